@@ -65,6 +65,9 @@ def correct(
     remarks, most = receipt.remarks, None if everything else MOST_LINES
 
     def tell(screen: Screen) -> None:
+        if not remarks["entries"]:
+            screen.line(f"There is nothing to correct: {remarks['change']}.")
+            return
         screen.line(f"Correction: {remarks['change']}.", "strong")
         for sentence in remarks["consequences"][:most]:
             screen.line(sentence, "alarm")

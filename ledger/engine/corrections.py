@@ -8,6 +8,7 @@ from ledger.engine.reading import Point, command_of
 from ledger.engine.records import Corrected
 from ledger.events.base import Event
 from ledger.events.catalogue import EVENTS
+from ledger.rules.clock import Advance
 from ledger.rules.command import Changes, Command, Remarks
 from ledger.rules.milestones import MarkCorrection
 from ledger.rules.references import Binding
@@ -48,6 +49,18 @@ class Version:
 Compare = Callable[[Version, Version], Remarks]
 
 
+@dataclass(frozen=True)
+class _Edit:
+    """A command to amend, or with no changes to drop. Only an advance can be in several parts."""
+
+    parts: list[Entry]
+    changes: Changes | None
+
+    @property
+    def command(self) -> Command:
+        return command_of(self.parts[-1])
+
+
 class NoLongerPossible(Refused):
     def __init__(self, entry: Entry, spelt: str, cause: Refused) -> None:
         was = f", first written as {entry.origin}," if entry.origin else ""
@@ -72,36 +85,47 @@ class _Retelling:
         self.old_head = Point.after(pen.head())
         self.old_line = self.log.line(self.old_head.entry)
         self.old_world = pen.worlds.take(self.old_head).world
-        self.to_drop = {self._correctable(number).number for number in correction.also_drop}
-        self.to_amend = {
-            self._correctable(number).number: changes
-            for number, changes in correction.also_amend.items()
-        }
+        # By the number of each one's first part.
+        self.edits: dict[int, _Edit] = {}
+        # What stands in for each later part of an edited advance. None is nothing.
+        self.later_parts: dict[int, Advance | None] = {}
         self.alarms: list[Event] = []
         self.told: list[Told] = []
         self.renumbered: dict[int, int | None] = {}
         self.releases: set[str] = set()
 
     def run(self, compare: Compare) -> Written:
-        if self.correction.insert is None:
-            target = self._correctable(self.correction.at)
-            start, kept_through = Point.after(self.log.entry(target.parent or 0)), target.number
+        asked = self.correction
+        if asked.insert is None:
+            edit = _Edit(self._parts_of(asked.at), None if asked.drop else asked.changes)
+            first = edit.parts[0]
+            start, kept_through = Point.after(self.log.entry(first.parent or 0)), first.number
+            self._plan_later_edits(kept_through, edit.parts)
+            if all(map(self._changes_nothing, (edit, *self.edits.values()))):
+                return self._nothing(f"entry {first.number} reads so already", compare)
             self.tip = start.entry
-            change = self._change(target, None if self.correction.drop else self.correction.changes)
+            change = self._change(edit)
         else:
             start = self._insertion_point()
             kept_through = start.entry.number - start.inside
+            self._plan_later_edits(kept_through, [])
+            idle = not self._rehearsed(start, asked.insert)[1]
+            if idle and all(map(self._changes_nothing, self.edits.values())):
+                return self._nothing(f"`{asked.insert.spelt()}` would do nothing there", compare)
             self.tip = self.pen.entry_ending_at(start)
-            change = self._insert(self.correction.insert)
-        self._require_later(kept_through)
+            change = self._insert(asked.insert)
 
         later = self.log.entries_of(self.old_line, after=kept_through)
         total = self.old_head.entry.number - kept_through
         for entry in reported(later, "Deciding again", total, self.pen.progress):
-            if entry.number in self.to_drop or entry.number in self.to_amend:
-                self._change(entry, self.to_amend.get(entry.number))
-            else:
+            if entry.number in self.edits:
+                self._change(self.edits[entry.number])
+            elif entry.number not in self.later_parts:
                 self._decide_again(entry, command_of(entry))
+            elif (rest := self.later_parts[entry.number]) and not rest.is_over(self._world()):
+                self._decide_again(entry, rest)
+            else:
+                self.renumbered[entry.number] = None
 
         alarming = [model for model in EVENTS if model.alarming]
         old_alarms = self.pen.reader.of_types(self.old_head, alarming, after=start.position)
@@ -110,10 +134,36 @@ class _Retelling:
         standing = Standing(self.tip.number, undo=self.stood.number)
         return replace(self.pen.note(Corrected(change=change), standing, remarks), told=self.told)
 
+    def _nothing(self, change: str, compare: Compare) -> Written:
+        self.tip, unchanged = self.old_head.entry, Version([], self.old_world)
+        return self.pen.nothing("correct", self._remarks(change) | compare(unchanged, unchanged))
+
+    def _rehearsed(self, start: Point, command: Command) -> tuple[Command, list[Event]]:
+        """A command as its entry would keep it, and its events, with nothing written."""
+        fold = self.pen.worlds.take(start)
+        command = self._bound(command, fold.world)
+        events = replace(self.pen, progress=silent).decide(fold, command).events
+        return command.as_kept(fold.world), events
+
+    def _changes_nothing(self, edit: _Edit) -> bool:
+        if (changes := edit.changes) is None:
+            return False
+        old, start = edit.command, Point.after(self.log.entry(edit.parts[0].parent or 0))
+        try:
+            world = self.pen.worlds.at(start)
+            new = self._bound(old.amended(world, changes), world)
+            if isinstance(new, Advance) and new != old and new.target(world) == edit.parts[-1].day:
+                # An entry keeps only the date reached, so a flag counts if it stops the clock.
+                new = self._rehearsed(start, new)[0]
+        except Refused:
+            return False
+        return new.encoded() == old.encoded()
+
     def _world(self) -> World:
         return self.pen.worlds.at(Point.after(self.tip))
 
-    def _correctable(self, number: str | int) -> Entry:
+    def _parts_of(self, number: str | int) -> list[Entry]:
+        """The whole of what an entry has become on this line."""
         if not str(number).isdecimal() or len(str(number)) > 30:
             raise Refused(f'Name the entry to correct by its number, not "{number}". See `log`.')
         asked = self.pen.points.numbered(int(number))
@@ -121,57 +171,63 @@ class _Retelling:
             asked = self.log.entry(asked.answer["entries"][0])
         if not asked.on_a_line:
             raise Refused(f"Entry {number} ({asked.kind}) is no game command. `undo` may help.")
-        entry = self.pen.points.successor(asked, self.old_line)
-        if entry is None:
+        if not (successors := self.pen.points.successors(asked, self.old_line)):
             raise Refused(
                 f"Entry {number} is not on the timeline {self.pen.timeline}: it was undone, "
                 "rewound or made elsewhere. `timeline list` shows the other lines."
             )
-        if entry.parent is None:
+        if asked.parent is None:
             raise Refused("The first entry fixes the calendar and the dice, and stays as it is.")
-        if entry.kind == MarkCorrection.kind:
-            was = "is the note of" if entry.kind == asked.kind else "was dropped by"
-            raise Refused(f"Entry {number} {was} a correction. --insert can add a command there.")
-        return entry
+        if parts := [each for each in successors if each.kind != MarkCorrection.kind]:
+            return parts
+        was = "is the note of" if asked.kind == MarkCorrection.kind else "was dropped by"
+        raise Refused(f"Entry {number} {was} a correction. --insert can add a command there.")
 
     def _insertion_point(self) -> Point:
         at, points, timeline = self.correction.at, self.pen.points, self.pen.timeline
         return points.carried_onto(timeline, points.resolve(at, timeline), at)
 
-    def _require_later(self, kept_through: int) -> None:
-        for number in (*self.to_drop, *self.to_amend):
-            if number <= kept_through:
+    def _plan_later_edits(self, kept_through: int, taken: list[Entry]) -> None:
+        asked, edited = self.correction, set(taken)
+        for number, changes in (dict.fromkeys(asked.also_drop) | dict(asked.also_amend)).items():
+            parts = self._parts_of(number)
+            if parts[0].number <= kept_through:
                 raise Refused(f"Entry {number} is not after the change. Correct it on its own.")
-            if number in self.to_drop and number in self.to_amend:
+            if edited & set(parts) or (changes is not None and number in asked.also_drop):
                 raise Refused(f"Entry {number} can be dropped or amended, but not both.")
+            edited.update(parts)
+            self.edits[parts[0].number] = _Edit(parts, changes)
 
-    def _bound(self, command: Command) -> Command:
+    def _bound(self, command: Command, world: World) -> Command:
         # Later entries keep the ids that they made, so new ones must come after all of those.
-        world = self._world()
         return command.bound(Binding(world, max(world.last_id, self.old_world.last_id)))
 
     def _insert(self, command: Command) -> str:
-        command = self._bound(command)
+        command = self._bound(command, self._world())
         spelt = command.named(self._world()).spelt()
         change = f"`{spelt}` was inserted on {self._world().date}"
         events = self._play(self.pen, command, tell=True)
         self._mark(change, events)
         return change
 
-    def _change(self, entry: Entry, changes: Changes | None) -> str:
-        """Amend an entry, or with no changes drop it."""
-        old = command_of(entry)
-        events = [logged.event for logged in self.pen.reader.within([entry.positions])]
+    def _change(self, edit: _Edit) -> str:
+        old, (entry, *rest), changes = edit.command, edit.parts, edit.changes
+        spans = (part.positions for part in edit.parts)
+        events = [logged.event for logged in self.pen.reader.within(spans)]
         was = f"entry {entry.number}, `{self._spelt(old)}`,"
         if changes is None:
             change = f"{was} was dropped"
             self.renumbered[entry.number] = None
+            self.later_parts |= dict.fromkeys(part.number for part in rest)
             self._mark(change, events, origin=entry.first_version)
             return change
-        new = self._bound(old.amended(self._world(), changes))
+        new = self._bound(old.amended(self._world(), changes), self._world())
         change = f"{was} now reads `{self._spelt(new)}`"
         if self._spelt(old) == self._spelt(new):
             change = f"{was} now has {listed(f'{flag}={text}' for flag, text in changes)}"
+        if rest and isinstance(new, Advance):
+            new, *later = new.cut_at(self._world(), [part.day for part in edit.parts[:-1]])
+            self.later_parts |= zip((part.number for part in rest), later, strict=True)
         self._mark(change, events + self._decide_again(entry, new, amended=True))
         return change
 

@@ -73,13 +73,30 @@ class Points:
         last = self._log.newest()
         raise NotFound(f"There is no entry {number}. They run from 1 to {last and last.number}.")
 
-    def successor(self, entry: Entry, line: Line) -> Entry | None:
-        """The entry itself if it is on the line, or else the version of it that is."""
+    def successors(self, entry: Entry, line: Line) -> list[Entry]:
+        """The entry itself if it is on the line, or else what it has become there.
+
+        That is several entries when something was inserted into an advance.
+        """
         if line.has(entry):
-            return entry
+            return [entry]
         first = entry.first_version
-        versions = [self._log.entry(first), *self._log.later_versions(first)]
-        return next((version for version in reversed(versions) if line.has(version)), None)
+        versions = list(
+            filter(line.has, [self._log.entry(first), *self._log.later_versions(first)])
+        )
+        if entry.origin is None or len(versions) < 2:
+            return versions
+        # It may itself have been only one of the parts, which all have the same origin.
+        days = self._days_of(entry)
+        within = [each for each in versions if not days.isdisjoint(self._days_of(each))]
+        return within or versions
+
+    def _days_of(self, entry: Entry) -> set[Day]:
+        return set(range(self._log.entry(entry.parent or 0).day, entry.day))
+
+    def successor(self, entry: Entry, line: Line) -> Entry | None:
+        """The last of its successors."""
+        return next(reversed(self.successors(entry, line)), None)
 
     def newer_version(self, entry: Entry, tip: Entry) -> Entry | None:
         """What a correction or a rewind has put in an entry's place on the line of `tip`."""
@@ -91,6 +108,8 @@ class Points:
             return Point.after(self.head(timeline))
         text = str(where).strip()
         name, at_sign, rest = text.partition("@")
+        if "@" in rest:
+            raise Refused("A point has one @ at most. Write TIMELINE@POINT, as in main@1203-05-01.")
         if at_sign:
             timeline = self.timeline(name)
             return self.carried_onto(timeline, self.resolve(rest, timeline), rest)

@@ -15,6 +15,7 @@ from ledger.values import limits
 from ledger.values.calendar import Day
 from ledger.values.dice import Dice
 from ledger.values.errors import Refused
+from ledger.values.fixed import within
 from ledger.values.numbers import Count
 from projections.world import World
 
@@ -77,6 +78,16 @@ class Advance(Command):
     def amended(self, world: World, changes: Changes) -> Self:
         respans = any(self.field_named(flag) in _SPANS for flag, _ in changes)
         return self.from_text({} if respans else self.model_dump(), changes)
+
+    def cut_at(self, world: World, days: Sequence[Day]) -> list[Self]:
+        """As several advances, which end on these days and then at its target, or sooner."""
+        target = self.target(world)
+        ends = (world.calendar.text(within(world.day, day, target)) for day in (*days, target))
+        return [self.model_copy(update={"to": end}) for end in ends]
+
+    def is_over(self, world: World) -> bool:
+        """Whether the clock has reached its date already."""
+        return world.calendar.parse(self.to or world.date) <= world.day
 
     def remarks(self, world: World) -> Remarks:
         if not (self.stop_on_shortfall or self.wait_for_orders):

@@ -169,3 +169,70 @@ def test_deciding_another_releases_entries_again_is_said(typo, monkeypatch):
 )
 def test_a_bad_correction_is_refused_with_the_cause(typo, command, cause):
     assert cause in typo.is_refused(command)
+
+
+@pytest.fixture
+def cut_advance(gm):
+    """Entry 4 has become two advances, with a credit between them. Wages are 100,000 a month."""
+    gm.play("""
+        faction add F --treasury 1000000
+        unit raise Pikes --faction F --men 100 --skill 10
+        advance --months 3
+        correct 1203-02-10 --insert "faction credit F 5"
+    """)
+    return gm
+
+
+@pytest.mark.parametrize(
+    ("change", "date", "paydays"),
+    [
+        ("months=3", "1203-04-01", 3),
+        ("months=4", "1203-05-01", 4),
+        ("months=2", "1203-03-01", 2),
+        ("months=1", "1203-02-01", 1),
+        ("days=3", "1203-01-04", 0),
+        ("--drop", "1203-01-01", 0),
+    ],
+)
+def test_an_old_number_means_the_whole_of_what_it_became(cut_advance, change, date, paydays):
+    cut_advance("correct 4", change)
+    assert (cut_advance.date(), cut_advance.treasury("F")) == (date, 1_000_005 - paydays * 100_000)
+    assert cut_advance("verify")["ok"]
+
+
+@pytest.mark.parametrize(
+    ("flag", "date"), [("--also-drop 4", "1203-01-01"), ("--also-amend 4:months=2", "1203-03-01")]
+)
+def test_so_does_the_number_of_a_later_entry(cut_advance, flag, date):
+    cut_advance(f"correct 3 men=50 {flag}")
+    assert cut_advance.date() == date
+
+
+def test_the_number_of_one_part_means_that_part_even_after_another_correction(cut_advance):
+    entries = cut_advance("log")["entries"]
+    first_part = next(e["entry"] for e in entries if e["command"] == "advance --to 1203-02-10")
+    cut_advance.play(f"correct 3 men=50 \n correct {first_part} days=5")
+    assert cut_advance.events("TreasuryAdjusted")[0]["date"] == "1203-01-06"
+    assert cut_advance.date() == "1203-04-01"
+
+
+@pytest.mark.parametrize(
+    "correction",
+    [
+        "3 men=55",
+        "3 faction=valdor skill=12.0 weapon=",
+        "4 to=1203-05-10",
+        "4 stop-on-shortfall=yes",
+        "2 treasury=2400000 --also-amend 3:men=55",
+        '1203-02-10 --insert "advance --days 0"',
+    ],
+)
+def test_a_correction_that_changes_nothing_writes_nothing(typo, correction):
+    assert typo(f"correct {correction}")["entry"] is None
+    assert "There is nothing to correct" in typo.reads(f"correct {correction}")
+    assert typo("verify")["entries"] == 4
+
+
+def test_one_real_change_among_idle_ones_is_made(typo):
+    typo("correct 2 treasury=2400000 --also-amend 3:men=60")
+    typo.has("Pikes", men=60)
