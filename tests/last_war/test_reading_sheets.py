@@ -112,3 +112,42 @@ def test_a_sheet_names_one_faction_and_one_turn(peace, text, message):
 
 def test_a_player_who_writes_attack_is_told_how_to(peace):
     assert '"move" it there' in str(peace.faults("attack Host"))
+
+
+@pytest.mark.parametrize(
+    "quote",
+    [
+        '[quote="Karsk"]\ndeclare war: Karsk\nmove Host: Ford\n[/quote]',
+        "[QUOTE=Karsk, post: 5][quote]declare war: Karsk[/quote]\nmove Host: Ford[/QUOTE]",
+        "> declare war: Karsk\n>move Host: Ford",
+        "&gt; 1. declare war: Karsk\n[b]> > move Host: Ford[/b]",
+    ],
+)
+def test_quoted_orders_are_left_out_and_the_check_says_so(peace, quote):
+    sheet = peace.write(f"{HEAD}{quote}\n-> defend Host")
+    check = peace.campaign.check_orders(sheet)
+    assert [order.text for order in check.orders] == ["defend Host"]
+    assert [each.message.endswith("is quoted, and was left out.") for each in check.warnings] == [
+        True
+    ] * 2
+    assert len(peace("orders submit", sheet)["warnings"]) == 2
+    assert peace.campaign.turn_status().sheets[0].orders == ["defend Host"]
+
+
+@pytest.mark.parametrize("opening", ["[quote]", ">>> as you said"])
+def test_a_quote_that_is_never_closed_takes_the_rest_of_the_sheet(peace, opening):
+    assert read(peace, f"{HEAD}defend Host\n{opening}\ndeclare war: Karsk") == ["defend Host"]
+
+
+def test_a_quoted_header_does_not_say_whose_sheet_it_is(peace):
+    assert read(peace, f"[quote]faction: Karsk[/quote]\n{HEAD}defend Host") == ["defend Host"]
+
+
+def test_a_head_count_in_a_plan_is_true_or_refused(peace):
+    peace.muster("Bows", "Valdor", "Vale", men=3_000, kind="archers")
+    # One troop type fills all three sectors.
+    assert peace.faults("deploy Bows: centre=1.000 archers") == ""
+    assert "would have 1,000 archers, not 500" in peace.faults("deploy Bows: centre=500 archers")
+    assert "not 500" in peace.is_refused('army deploy Bows "centre=500 archers"')
+    peace.enlist("Bows", "More", men=600, kind="archers")
+    assert peace.faults("split Bows: Van = More|deploy Van: left=200 archers") == ""

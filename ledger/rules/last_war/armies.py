@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import count
+from typing import Self
 
 from ledger.events.postures import ArmyDeployed, ArmyHandedOver, MageAssigned
 from ledger.events.realm import ArmyFormed, UnitJoinedArmy, UnitLeftArmy
@@ -10,11 +11,11 @@ from ledger.rules.last_war import settings
 from ledger.rules.last_war.allegiance import master
 from ledger.rules.last_war.clashes import is_pinned, is_sheltered
 from ledger.rules.last_war.hosts import has_any_skill
-from ledger.rules.last_war.plans import plan_from
+from ledger.rules.last_war.plans import plan_from, require_true_head_counts
 from ledger.rules.last_war.ways import barrier
 from ledger.rules.last_war.year import Year, repostured
 from ledger.rules.realm.armies import break_up, units_of
-from ledger.rules.references import ArmyRef, CharacterRef, FactionRef
+from ledger.rules.references import ArmyRef, Binding, CharacterRef, FactionRef
 from ledger.values.calendar import Day
 from ledger.values.dice import Dice
 from ledger.values.errors import Refused
@@ -93,6 +94,12 @@ class Deploy(Command):
 
     army: ArmyRef
     plan: Sequence[tuple[str, str]] = []
+
+    def bound(self, binding: Binding) -> Self:
+        world = binding.world
+        units = units_of(world, world.armies.find(self.army))
+        require_true_head_counts(self.plan, units, world.house_rules)
+        return super().bound(binding)
 
     def decide(self, world: World, dice: Dice) -> Events:
         army, plan = world.armies.find(self.army), plan_from(self.plan, world.house_rules)

@@ -4,7 +4,7 @@ import html
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from ledger.values import limits
 from ledger.values.errors import NotFound, unknown
@@ -15,14 +15,15 @@ T = TypeVar("T", bound=Thing)
 
 # Only real tags go, so that a name such as "Guard [elite]" keeps its brackets.
 _TAGS = (
-    "b|i|u|list|ol|ul|color|colour|size|font|quote|spoiler|code|icode|plain|center|left|right|"
+    "b|i|u|list|ol|ul|color|colour|size|font|spoiler|code|icode|plain|center|left|right|"
     "justify|indent|heading|h[1-6]|hr|br|url|user|table|tr|td"
 )
 _TAG = re.compile(rf"\[/?(?:{_TAGS})(?:[= ][^\[\]]{{0,300}})?\]|\[/(?:\*|li)\]|\*\*|__|`", re.I)
 _ITEM = re.compile(r"\[(?:\*|li)\]", re.I)
 _LINK = re.compile(r"\[url=[\"']?([^\[\]\"']+)[\"']?\]", re.I)
 _STRUCK = re.compile(r"\[(s|strike)\].{0,2000}?\[/\1\]|~~.{0,2000}?~~", re.I | re.S)
-_BULLET = re.compile(r"^(?:[-*+•·◦▪‣\u2013\u2014>]\s*|[(#]?[0-9]{1,3}\s*[.):°-]*\s*|[a-z]\)\s*)+")
+_QUOTE_TAG = re.compile(r"\[(/?)quote(?:[= ][^\]\n]{0,300})?\]", re.I)
+_BULLET = re.compile(r"^(?:[-*+•·◦▪‣\u2013\u2014]>?\s*|[(#]?[0-9]{1,3}\s*[.):°-]*\s*|[a-z]\)\s*)+")
 _COST = re.compile(r"\s*\([0-9](?:[.,][0-9])?\)(?=\s|:|$)")
 _INVISIBLE = re.compile(r"[\u200b\u2060\ufeff\xad]|\x1b\[[0-9;]*m")
 _BREAK = re.compile(
@@ -35,16 +36,37 @@ def _unmarked(text: str) -> str:
     return " ".join(text.split())
 
 
-def lines_of(text: str) -> Iterator[tuple[int, str]]:
-    """Each line that says something, with its number. What was struck through says nothing."""
-    text = _STRUCK.sub(lambda struck: "\n" * struck[0].count("\n"), text)
+class Line(NamedTuple):
+    number: int
+    text: str
+    # Whether the player is only quoting it, and so not ordering it.
+    quoted: bool
+
+
+def _passages(text: str) -> Iterator[Line]:
+    """Each row, cut where a quote begins or ends. Quotes nest, and one left open runs on."""
+    depth, quoted_to_the_end = 0, False
     for number, row in enumerate(text.split("\n"), 1):
+        # On Discord, this quotes all the rest of a message.
+        quoted_to_the_end |= _unmarked(row).startswith(">>> ")
+        first, *rest = _QUOTE_TAG.split(row)
+        yield Line(number, first, depth > 0 or quoted_to_the_end)
+        for closes, passage in zip(rest[::2], rest[1::2], strict=True):
+            depth = max(0, depth - 1) if closes else depth + 1
+            yield Line(number, passage, depth > 0 or quoted_to_the_end)
+
+
+def lines_of(text: str) -> Iterator[Line]:
+    """Each line that says something. What was struck through says nothing."""
+    text = _STRUCK.sub(lambda struck: "\n" * struck[0].count("\n"), text)
+    for number, row, quoted in _passages(text):
         if row.lstrip().startswith("```"):
             continue
         for item in _ITEM.split(_LINK.sub(r" \1 ", row)):
             line = _BULLET.sub("", _unmarked(item))
+            quoted |= line.startswith(">")
             if any(map(str.isalnum, line)) and not line.startswith("#"):
-                yield number, line
+                yield Line(number, line.lstrip("> "), quoted)
 
 
 def without_cost(text: str) -> str:

@@ -1,21 +1,25 @@
 """Battle plans: the six slots, each sector's targets, and the tactic."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 
 from ledger.events.postures import Plan
 from ledger.rules.last_war import settings
 from ledger.rules.upkeep.sheet import troop_type
 from ledger.values.errors import Refused, unknown
+from ledger.values.fixed import shares
 from ledger.values.names import checked_note, folded
 from ledger.values.settings import HouseRules
 from ledger.values.wording import listed
+from projections.world import Unit
 
 SECTORS = ("centre", "left", "right")
 SLOTS = (*SECTORS, *(f"{sector} reserve" for sector in SECTORS))
 FACING = {"centre": "centre", "left": "right", "right": "left"}
 
 _FIELDS = (*SLOTS, *(f"{sector} attacks" for sector in SECTORS), "tactic", "prisoners", "notes")
+_HEAD_COUNT = re.compile(r"^[0-9.,]+ ")
 _WORDS = {
     "center": "centre", "centro": "centre", "sinistra": "left", "destra": "right",
     "riserva": "reserve", "attacca": "attacks", "tattica": "tactic", "prigionieri": "prisoners",
@@ -81,9 +85,8 @@ def plan_from(pairs: Iterable[tuple[str, str]], rules: HouseRules) -> Plan:
     except ValueError as error:
         raise Refused(f"The note {error}.") from error
     return Plan(
-        # A head count before the type, as in "3000 archers", is the player's own reckoning.
         slots={
-            slot: folded(troop_type(_english(re.sub(r"^[0-9.,]+ ", "", given[slot])), rules))
+            slot: folded(troop_type(_english(_HEAD_COUNT.sub("", given[slot])), rules))
             for slot in SLOTS
             if slot in given
         },
@@ -112,3 +115,24 @@ def slots_for(plan: Plan, men_by_type: Mapping[str, int]) -> dict[str, str]:
         if by_size and sector not in map(sector_of, slots):
             slots[sector] = max(by_size, key=men_in_a_slot)
     return {slot: slots[slot] for slot in SLOTS if slot in slots}
+
+
+def require_true_head_counts(
+    pairs: Sequence[tuple[str, str]], units: Iterable[Unit], rules: HouseRules
+) -> None:
+    """A plan keeps only the troop type of "3000 archers", so the slot must come to that many."""
+    men_by_type: Counter[str] = Counter()
+    for unit in units:
+        men_by_type[folded(unit.type)] += unit.men
+    plan = plan_from(pairs, rules)
+    slots = slots_for(plan, men_by_type)
+    for name, value in pairs:
+        if (slot := _standard(name)) in SLOTS and (count := _HEAD_COUNT.match(value.strip())):
+            troops = plan.slots[slot]
+            alike = {each: 1 for each in slots if slots[each] == troops}
+            men = shares(men_by_type[troops], alike).get(slot, 0)
+            if re.sub(r"[., ]", "", count[0]) != str(men):
+                raise Refused(
+                    f"The {slot} would have {men:,} {troops}, not {count[0].strip()}: a troop type "
+                    "is spread evenly over its slots. Leave out the number, or split the army."
+                )

@@ -1,7 +1,8 @@
 """From the text of an order sheet to orders. It looks only at what the faction itself has."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -10,7 +11,8 @@ from ledger.events.orders import Order
 from ledger.rules.last_war.actions import ACTIONS, MARCHES, VERBS, Action
 from ledger.rules.last_war.allegiance import armies_of
 from ledger.rules.last_war.pasting import Finder, lines_of, plain_words, without_cost
-from ledger.rules.last_war.plans import pairs_in, plan_from
+from ledger.rules.last_war.plans import pairs_in, plan_from, require_true_head_counts
+from ledger.rules.realm.armies import units_of
 from ledger.rules.references import Binding
 from ledger.values import limits
 from ledger.values.errors import Refused, unknown
@@ -51,6 +53,7 @@ class Draft:
     # The number and the text of the line that each order came from.
     lines: list[tuple[int, str]] = field(default_factory=list)
     faults: list[Remark] = field(default_factory=list)
+    left_out: list[Remark] = field(default_factory=list)
     # For an army whose march could not be read, how many orders came before that.
     astray: dict[int, int] = field(default_factory=dict)
 
@@ -58,9 +61,13 @@ class Draft:
 def read_sheet(text: str, binding: Binding, kept_ids: Mapping[str, int] | None = None) -> Draft:
     """`kept_ids` has the ids that an earlier version of the sheet gave to its new armies."""
     draft, world = Draft(), binding.world
-    lines = list(lines_of(text))
-    if len(lines) > limits.LINES_IN_ONE_SHEET:
+    pasted = list(lines_of(text))
+    if len(pasted) > limits.LINES_IN_ONE_SHEET:
         raise Refused(f"An order sheet can have {limits.LINES_IN_ONE_SHEET:,} lines.")
+    lines = [(number, line) for number, line, quoted in pasted if not quoted]
+    for number, line, _ in (each for each in pasted if each.quoted):
+        shown = printable(line[: limits.NAME_LENGTH])
+        draft.left_out.append(Remark(number, shown, f'"{shown}" is quoted, and was left out.'))
 
     def attempt(number: int, line: str, read: Callable[[str], None]) -> None:
         try:
@@ -117,6 +124,9 @@ class _Reader:
         # The army that the line being read would move.
         self.marching: int | None = None
         self.own = armies_of(self.world, faction.id)
+        # The army of the line being read, and each army's units as the lines so far leave them.
+        self.army = 0
+        self.units = defaultdict(list, {a.id: list(units_of(self.world, a)) for a in self.own})
         have = f"Its armies are {listed(army.name for army in self.own)}."
         self.armies: Finder[Thing] = Finder(f"army of {faction.name} named", self.own, have)
 
@@ -149,14 +159,22 @@ class _Reader:
             if not rest:
                 raise self._incomplete(action)
             army, rest = self.armies.leading(rest)
+            self.army = army.id
             self.marching = army.id if action.name in MARCHES else None
         rest = "" if not without_cost(f"({rest}") else rest
         if not rest and ":" in action.form and "[:" not in action.form:
             raise self._incomplete(action)
         fields, details = self._READERS.get(action.name, _Reader._place)(self, rest)
+        if action.name == "reorganise" and "target" in fields:
+            self._transfer(fields["target"], fields.get("units"))
         subject = f"{action.name} {army.name}" if army else action.name
         text = f"{subject}: {details}" if details else subject
         return Order(action=action.name, text=text, army=army.id if army else None, **fields)
+
+    def _transfer(self, target: int, named: Collection[int] | None) -> None:
+        moving = [unit for unit in self.units[self.army] if named is None or unit.id in named]
+        self.units[self.army] = [unit for unit in self.units[self.army] if unit not in moving]
+        self.units[target] += moving
 
     @staticmethod
     def _incomplete(action: Action) -> Refused:
@@ -233,7 +251,9 @@ class _Reader:
         return {"amount": int(food[1])}, food[1]
 
     def _plan(self, rest: str) -> Details:
-        plan = plan_from(pairs_in(rest), self.world.house_rules)
+        pairs, rules = pairs_in(rest), self.world.house_rules
+        require_true_head_counts(pairs, self.units[self.army], rules)
+        plan = plan_from(pairs, rules)
         return {"plan": plan}, str(plan)
 
     def _tactic(self, rest: str) -> Details:

@@ -27,15 +27,15 @@ class Checked:
 
 
 class FaultySheet(Refused):
-    def __init__(self, faults: Sequence[Remark]) -> None:
+    def __init__(self, faults: Sequence[Remark], left_out: Sequence[Remark] = ()) -> None:
         super().__init__(
             f"The sheet has {counted(len(faults), 'fault')}, so it was not taken. "
             "Mend it, and submit it again."
         )
-        self._faults = faults
+        self._remarks = [*left_out, *faults]
 
     def details(self) -> list[str]:
-        return list(map(str, self._faults))
+        return list(map(str, self._remarks))
 
 
 def _wrong_year(world: World, turn: int) -> str:
@@ -50,14 +50,14 @@ def check_sheet(text: str, binding: Binding, kept: Sequence[Order] = ()) -> Chec
     if draft.turn not in (None, world.year):
         faults.append(Remark(0, "", _wrong_year(world, draft.turn or 0)))
     if not draft.faction:
-        return Checked(draft, None, faults, [])
+        return Checked(draft, None, faults, draft.left_out)
     found = review(world, draft.faction.id, draft.orders, draft.astray)
 
     def placed(remarks: list[tuple[int | None, str]]) -> list[Remark]:
         return [Remark(*((0, "") if at is None else draft.lines[at]), text) for at, text in remarks]
 
     faults = sorted(faults + placed(found.faults), key=lambda fault: fault.line)
-    return Checked(draft, found, faults, placed(found.warnings))
+    return Checked(draft, found, faults, draft.left_out + placed(found.warnings))
 
 
 class SubmitOrders(Command):
@@ -69,6 +69,7 @@ class SubmitOrders(Command):
     faction: FactionRef = 0
     turn: int = 0
     orders: Sequence[Order] = []
+    _left_out: tuple[str, ...] = ()
 
     def bound(self, binding: Binding) -> Self:
         if self.sheet is None:
@@ -76,8 +77,10 @@ class SubmitOrders(Command):
         checked = check_sheet(self.sheet, binding, self.orders)
         draft = checked.draft
         if checked.faults or not draft.faction:
-            raise FaultySheet(checked.faults)
-        return type(self)(faction=draft.faction.id, turn=binding.world.year, orders=draft.orders)
+            raise FaultySheet(checked.faults, draft.left_out)
+        read = type(self)(faction=draft.faction.id, turn=binding.world.year, orders=draft.orders)
+        read._left_out = tuple(map(str, draft.left_out))
+        return read
 
     def decide(self, world: World, dice: Dice) -> Events:
         faction = world.factions.find(self.faction)
@@ -96,7 +99,8 @@ class SubmitOrders(Command):
 
     def remarks(self, world: World) -> Remarks:
         found = review(world, world.factions.find(self.faction).id, self.orders)
-        warnings = [
+        warnings = list(self._left_out)
+        warnings += [
             text if index is None else f"Order {index + 1}: {text}"
             for index, text in found.warnings
         ]
