@@ -1,3 +1,12 @@
+import os
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
 from tests.gm import GM
 from tests.gurps.conftest import MUSTER
 
@@ -37,3 +46,26 @@ def test_an_open_battle_is_forecast_from_where_it_stands(ford):
     assert odds["attacker_wins"] == 1
     assert odds["defender_losses"]["least"] >= 480
     assert ford("battle show") == before
+
+
+@pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="it reads /proc")
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])
+def test_the_workers_end_with_the_forecast(hosts, ending):
+    program = (
+        "import sys; from ledger import Campaign\n"
+        "Campaign.open(sys.argv[1], progress=lambda *_: print(flush=True))"
+        ".forecast_battle(['Pikes'], ['Guard'], runs=10**6, workers=2)"
+    )
+    command = [sys.executable, "-c", program, hosts.location]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, start_new_session=True) as forecast:
+        try:
+            children = Path(f"/proc/{forecast.pid}/task/{forecast.pid}/children")
+            while len(children.read_text().split()) < 2:
+                assert forecast.stdout.readline()
+            forecast.send_signal(ending)
+            # The workers share its standard output, which so ends only when they have.
+            forecast.communicate(timeout=60)
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(forecast.pid, signal.SIGKILL)
+    assert forecast.returncode == -ending
