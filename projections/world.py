@@ -9,7 +9,10 @@ from ledger.events.realm import Land
 from ledger.events.sheets import Value
 from ledger.values.calendar import Calendar, Day, gregorian
 from ledger.values.dice import Say
+from ledger.values.errors import Refused, unknown
 from ledger.values.fixed import Fixed
+from ledger.values.names import folded
+from ledger.values.wording import listed
 from projections.battlefields.states import BattleState
 from projections.last_war.state import LastWar
 from projections.register import Register, T, Thing
@@ -185,6 +188,21 @@ class World:
 
     def active_units(self) -> Iterator[Unit]:
         return (unit for unit in self.units.values() if unit.men or unit.wounded)
+
+    def thing_named(self, name: str) -> Thing:
+        """Of whatever kind. One that is present comes before one that is gone."""
+        registers = (self.units, self.factions, self.characters, self.armies, self.regions)
+        things: list[Thing] = [
+            each for kind in (*registers, self.battles) for each in kind.values()
+        ]
+        alike = [thing for thing in things if folded(thing.name) == folded(name)]
+        latest = {each.noun: each for each in [each for each in alike if not each.gone] or alike}
+        if len(latest) > 1:
+            ids = listed((f"{each.id} for the {noun}" for noun, each in latest.items()), "or")
+            raise Refused(f'Several things are named "{name}". Give an id: {ids}.')
+        if not latest:
+            raise unknown("thing named", name, (thing.name for thing in things))
+        return latest.popitem()[1]
 
     def enrol(self, register: Register[T], thing: T) -> None:
         register.add(thing)

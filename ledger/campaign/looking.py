@@ -24,10 +24,12 @@ class Looking(Base):
         """The raw state, with ids and millionths. It is the caller's own to keep or change."""
         return self._engine.worlds.take(self._engine.point(at)).world
 
-    def events_of(self, thing: int, at: Where = None) -> list[Event]:
-        """The raw events about whatever has this id, oldest first."""
-        engine = self._engine
-        return [logged.event for logged in engine.reader.about(engine.point(at), thing)]
+    def events_of(self, thing: Ref, at: Where = None) -> list[Event]:
+        """The raw events about a thing of any kind, oldest first."""
+        engine, point = self._engine, self._engine.point(at)
+        if isinstance(thing, str):
+            thing = engine.worlds.at(point).thing_named(thing).id
+        return [logged.event for logged in engine.reader.about(point, thing)]
 
     def unit(self, unit: Ref, at: Where = None) -> reports.sheets.UnitSheet:
         world = self._engine.world(at)

@@ -9,6 +9,7 @@ from ledger.rules.milestones import MarkCorrection, StartCampaign
 from ledger.rules.registry import SYSTEMS
 from ledger.rules.rolls import Reroll, SetRoll
 from ledger.rules.rosters import ImportRoster
+from ledger.rules.upkeep.treasuries import require_countable_treasuries
 from ledger.values.dice import Dice
 from ledger.values.errors import unknown
 from ledger.values.stored import Catalogue
@@ -39,6 +40,8 @@ def game_command(kind: str) -> type[Command]:
 def play(world: World, command: Command, seed: str) -> Events:
     """Decide a bound command, folding each event into the world as it comes."""
     dice = Dice(seed, world.says)
+    treasuries = {faction.id: faction.treasury for faction in world.factions.values()}
     events = command.decide(world, dice)
     yield from folding(world, sparing_open_battles(world, events) if world.open_battles else events)
     yield from folding(world, consequences(world, world.day, dice, SYSTEMS))
+    require_countable_treasuries(world, treasuries)

@@ -3,6 +3,8 @@
 NAME_LENGTH = 200
 NOTE_LENGTH = 2_000
 COINS = 10**15
+# The SQL views hold numbers up to about nine times this.
+TREASURY = 10**18
 COUNT = 10**9
 LEVEL = 1_000
 LAST_YEAR = 99_999

@@ -1,8 +1,11 @@
 """Factions and their money."""
 
+from collections.abc import Mapping
+
 from ledger.events.factions import FactionAdded, IncomeSet, TreasuryAdjusted
 from ledger.rules.command import Command, Events
 from ledger.rules.references import FactionRef, NewId
+from ledger.values import limits
 from ledger.values.dice import Dice
 from ledger.values.errors import Refused
 from ledger.values.names import Name
@@ -16,6 +19,16 @@ def require_funds(faction: Faction, cost: int, purpose: str, otherwise: str = ""
             f"{purpose} takes {cost:,}, and {faction.name} has {faction.treasury:,}. "
             f"Credit it {cost - faction.treasury:,} more{otherwise}."
         )
+
+
+def require_countable_treasuries(world: World, before: Mapping[int, int]) -> None:
+    """One that an earlier release let pass the limit may stay there, but not grow."""
+    for faction in world.factions.values():
+        if faction.treasury > max(limits.TREASURY, before.get(faction.id, 0)):
+            raise Refused(
+                f"{faction.name} would have {faction.treasury:,} coins, and a treasury holds "
+                f"{limits.TREASURY:,} at most. Debit it, or lower its income."
+            )
 
 
 class AddFaction(Command):
