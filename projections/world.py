@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ledger.events.battles import Side
 from ledger.events.realm import Land
@@ -189,12 +189,13 @@ class World:
     def active_units(self) -> Iterator[Unit]:
         return (unit for unit in self.units.values() if unit.men or unit.wounded)
 
+    def registers(self) -> list[Register[Any]]:
+        things = self.units, self.factions, self.characters, self.armies, self.regions
+        return [*things, self.battles, self.last_war.routes]
+
     def thing_named(self, name: str) -> Thing:
         """Of whatever kind. One that is present comes before one that is gone."""
-        registers = (self.units, self.factions, self.characters, self.armies, self.regions)
-        things: list[Thing] = [
-            each for kind in (*registers, self.battles) for each in kind.values()
-        ]
+        things: list[Thing] = [each for kind in self.registers() for each in kind.values()]
         alike = [thing for thing in things if folded(thing.name) == folded(name)]
         latest = {each.noun: each for each in [each for each in alike if not each.gone] or alike}
         if len(latest) > 1:

@@ -12,6 +12,14 @@ from ledger.values.model import validated
 
 
 class Warring(Base):
+    @staticmethod
+    def commands() -> dict[str, type[rules.command.Command]]:
+        return rules.rulebook.game_commands()
+
+    @staticmethod
+    def command_groups() -> dict[str, str]:
+        return {}
+
     def battle(self, battle: Ref | None = None, at: Where = None) -> reports.battles.BattleStory:
         """The latest battle, or the latest of that name, with its every step and roll."""
         return reports.battles.story_of(self._engine, self._engine.point(at), battle)

@@ -24,6 +24,11 @@ class Watching(Base):
     def timeline_names(self) -> list[str]:
         return self._engine.points.timelines()
 
+    def names(self, at: Where = None) -> dict[str, list[str]]:
+        """The names in use, by the kind of thing: "unit", "faction", "region" and so on."""
+        registers = self._engine.world(at).registers()
+        return {kind.noun: [thing.name for thing in kind.present()] for kind in registers}
+
     def pulse(self) -> int:
         """A number that grows whenever anything is written, on any timeline."""
         return self._engine.log.cover_so_far().last_entry

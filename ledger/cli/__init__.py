@@ -1,1 +1,10 @@
 """The command line: parse, call `Campaign`, print."""
+
+from typing import TYPE_CHECKING
+
+from ledger.values.on_demand import modules_of
+
+if TYPE_CHECKING:
+    from ledger.cli import declared
+else:
+    __getattr__ = modules_of(__name__)

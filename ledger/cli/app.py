@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache
-from importlib import import_module
 from typing import Annotated, Any, cast
 
 import typer
 from typer.core import TyperGroup
 
+from ledger import cli
+from ledger.campaign import Campaign
 from ledger.cli.invocation import Invocation
 from ledger.cli.options import option
 from ledger.values.errors import Refused
@@ -18,7 +19,6 @@ _SINGLE = {
     "starting.starting": "demo init",
     "importing.importing": "import",
     "scripts.scripts": "run",
-    "table_rules.clock": "advance",
     "looking.looking": "status log entry history forecast",
     "replaying.replaying": "replay",
     "auditing.auditing": "why query",
@@ -28,54 +28,88 @@ _SINGLE = {
     "correcting.correcting": "correct",
     "keeping.keeping": "verify rebuild backup export restore recover",
 }
+# For each group, the Typer that holds its commands other than game commands, which are declared.
 _GROUPS = {
     "faction": "factions.factions",
     "character": "factions.characters",
     "unit": "units.units",
     "battle": "battles.battles",
-    **{system: f"{system}.{system}" for system in ("gurps", "chronicle", "mahar", "empire")},
     "region": "realm.regions",
     "army": "realm.armies",
-    "siege": "sieges.sieges",
-    "state": "states.states",
-    "route": "states.routes",
-    "orders": "turns.orders",
-    "turn": "turns.turns",
-    "ruling": "rulings.rulings",
     "rule": "table_rules.rules",
     "dice": "table_rules.dice",
     "timeline": "time_travel.timelines",
     "audit": "auditing.audits",
     "schedule": "schedules.schedules",
+    "siege": "states.sieges",
+    "state": "states.states",
+    "route": "states.routes",
+    "ruling": "states.rulings",
+    "orders": "turns.orders",
+    "turn": "turns.turns",
+    "empire": "empire.empire",
 }
-_HOMES = {name: home for home, names in _SINGLE.items() for name in names.split()} | _GROUPS
+_ABOUT = {
+    "timeline": "What-if timelines, and the lines left behind.",
+    "audit": "Ready-made reports on money and losses.",
+    "schedule": "Advance the game clock by the real one.",
+}
+_HOMES = {name: home for home, names in _SINGLE.items() for name in names.split()}
 
 
 @cache
-def _group_in(home: str) -> TyperGroup:
+def _written_in(home: str) -> TyperGroup:
     module, name = home.split(".")
     holder = typer.Typer(add_completion=False, rich_markup_mode=None)
-    holder.add_typer(getattr(import_module(f"ledger.cli.{module}"), name), name=name)
+    holder.add_typer(getattr(getattr(cli, module), name), name=name)
     group = typer.main.get_group(holder).commands[name]
     assert isinstance(group, TyperGroup)
     return group
 
 
 class _Commands(Mapping[str, Any]):
-    """Each is imported and built when it is asked for. Building all would double the start-up."""
+    """What can follow some words. Each is built when it is asked for, to keep the start quick."""
+
+    def __init__(self, *words: str) -> None:
+        self._words = words
+        self._built: dict[str, Any] = {}
+
+    def _written(self) -> Mapping[str, Any]:
+        home = _GROUPS.get(" ".join(self._words))
+        return _written_in(home).commands if home else {}
+
+    def _build(self, name: str) -> Any:
+        words = (*self._words, name)
+        if (kind := " ".join(words)) in _HOMES:
+            return _written_in(_HOMES[kind]).commands[kind]
+        if name in self._written():
+            return self._written()[name]
+        if kind not in _GROUPS and (model := Campaign.commands().get(kind)):
+            return cli.declared.command_line_of(model)
+        if kind not in _GROUPS and not _Commands(*words):
+            raise KeyError(name)
+        return _Group(words)
 
     def __getitem__(self, name: str) -> Any:
-        group = _group_in(_HOMES[name])
-        if name not in _GROUPS:
-            return group.commands[name]
-        group.name = name
-        return group
+        if name not in self._built:
+            self._built[name] = self._build(name)
+        return self._built[name]
 
     def __iter__(self) -> Iterator[str]:
-        return iter(_HOMES)
+        depth, kinds = len(self._words), [*_HOMES, *_GROUPS, *Campaign.commands()]
+        under = (words for words in map(str.split, kinds) if words[:depth] == [*self._words])
+        names = [words[depth] for words in under if len(words) > depth]
+        return iter(dict.fromkeys([*names, *self._written()]))
 
     def __len__(self) -> int:
-        return len(_HOMES)
+        return sum(1 for _ in self)
+
+
+class _Group(TyperGroup):
+    def __init__(self, words: tuple[str, ...]) -> None:
+        about = _ABOUT.get(words[0]) or Campaign.command_groups().get(" ".join(words))
+        super().__init__(name=words[-1], help=about, no_args_is_help=True, rich_markup_mode=None)
+        self.commands = cast(Any, _Commands(*words))
 
 
 class _Root(TyperGroup):
@@ -84,7 +118,7 @@ class _Root(TyperGroup):
         self.commands = cast(Any, _Commands())
 
 
-app = typer.Typer(cls=_Root, no_args_is_help=True, add_completion=False, rich_markup_mode=None)
+app = typer.Typer(cls=_Root, no_args_is_help=True, rich_markup_mode=None)
 
 
 def _print_release(context: typer.Context, asked: bool) -> None:

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from ledger.cli.invocation import Invocation, Reply
-from ledger.cli.kinds import Reading, group
+from ledger.cli.kinds import Reading
 from ledger.cli.looking import show_corrections
 from ledger.cli.options import (
     Everything,
@@ -29,7 +29,7 @@ from ledger.values.names import printable
 from ledger.values.wording import counted, figure
 
 auditing = typer.Typer()
-audits = group("Ready-made reports on money and losses.")
+audits = typer.Typer()
 
 _STEPS_SHOWN = 60
 _ROWS_SHOWN = 1_000

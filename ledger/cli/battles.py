@@ -2,21 +2,18 @@
 
 import os
 from pathlib import Path
-from typing import Annotated, cast
+from typing import Annotated
 
 import typer
 
-from ledger import commands
 from ledger.cli.invocation import Invocation, Reply
-from ledger.cli.kinds import Game, Reading, group
-from ledger.cli.options import NewName, argument, flag, named_values, option
+from ledger.cli.kinds import Reading
+from ledger.cli.options import argument, flag, named_values, option
 from ledger.cli.screen import Screen
-from ledger.cli.steps import Step, add_step, show_situation
+from ledger.cli.situations import show_situation
 from ledger.cli.stories import tell_all
-from ledger.events.battles import Side
-from ledger.files.text import read_text
 
-battles = group("Battles and their aftermath.")
+battles = typer.Typer()
 
 Attackers = Annotated[list[str] | None, option("UNIT", "Once for each attacker.", "--attacker")]
 Defenders = Annotated[list[str] | None, option("UNIT", "Once for each defender.", "--defender")]
@@ -31,73 +28,6 @@ Generals = Annotated[
     ),
 ]
 _GENERAL = "--general UNIT=CHARACTER"
-
-
-@battles.command(cls=Game)
-def record(
-    name: NewName,
-    loss: Annotated[list[str] | None, option("UNIT=MEN", "Once for each unit; 0 will do.")] = None,
-    routed: Annotated[list[str] | None, option("UNIT", "It left its wounded behind.")] = None,
-    winner: Annotated[str | None, option("FACTION", "Who won.")] = None,
-) -> commands.Command:
-    """Enter the result of a battle fought at the table."""
-    losses = named_values(loss, "--loss UNIT=MEN")
-    return commands.RecordBattle(name=name, loss=losses, routed=routed or [], winner=winner)
-
-
-def _map_text(context: typer.Context, file: Path | None) -> str | None:
-    return None if file is None else read_text(Invocation.of(context).input_file(file))
-
-
-@battles.command(cls=Step)
-def begin(
-    context: typer.Context,
-    name: NewName,
-    attackers: Attackers = None,
-    defenders: Defenders = None,
-    system: SystemName = "gurps",
-    map_file: MapFile = None,
-    generals: Generals = None,
-) -> commands.Command:
-    """Open a battle, to be played step by step with its system's commands."""
-    return commands.BeginBattle(
-        name=name,
-        attacker=attackers or [],
-        defender=defenders or [],
-        system=system,
-        map=_map_text(context, map_file),
-        general=named_values(generals, _GENERAL),
-    )
-
-
-@battles.command(cls=Step)
-def fight(
-    context: typer.Context,
-    name: NewName,
-    attackers: Attackers = None,
-    defenders: Defenders = None,
-    system: SystemName = "gurps",
-    map_file: MapFile = None,
-    generals: Generals = None,
-    side: Annotated[str | None, option("SIDE", "Lead only the attackers or defenders.")] = None,
-    stop: Annotated[bool, flag("--stop", "Give the command back to the players.")] = False,
-) -> commands.Command:
-    """Have the automatic commander fight a battle. With no units, it takes over an open one."""
-    return commands.FightBattle(
-        name=name,
-        attacker=attackers or [],
-        defender=defenders or [],
-        system=system,
-        map=_map_text(context, map_file),
-        general=named_values(generals, _GENERAL),
-        side=cast(Side | None, side),
-        stop=stop,
-    )
-
-
-add_step(
-    battles, commands.EndBattle, winner=("SIDE", "attackers or defenders. By default, a draw.")
-)
 
 
 @battles.command(cls=Reading)

@@ -5,15 +5,13 @@ from typing import Annotated
 import typer
 
 from ledger.cli.invocation import Invocation, Reply
-from ledger.cli.kinds import Reading, group
+from ledger.cli.kinds import Reading
 from ledger.cli.options import FactionName, argument, flag, named_values, option
 from ledger.cli.screen import Screen
-from ledger.cli.steps import add_step
 from ledger.reports.empire import Supposing
-from ledger.rules.empire.system import EMPIRE
 from ledger.values.wording import listed
 
-empire = group("Bataille Empire: the order of battle, groups, modifiers and results.")
+empire = typer.Typer()
 
 _FLANK, _COUNTERED = "The enemy is taken in the flank or rear.", "The enemy counter-charges."
 Units = Annotated[list[str], argument("UNIT...")]
@@ -89,21 +87,3 @@ def modifiers(
                 screen.line(f"  {value:+} {cause}")
 
     return Reply({"units": found}, show)
-
-
-for command in EMPIRE.commands:
-    add_step(
-        empire,
-        command,
-        flank=_FLANK,
-        countered=_COUNTERED,
-        pursue="Pursue if it wins, as an impetuous unit must.",
-        halt="Pull up short instead.",
-        losses=("N", "Points of cohesion lost."),
-        attritions=("N", "Half losses."),
-        disorder="It is in disorder.",
-        eliminated="It is eliminated.",
-        fall_back="Fall back to do so, at no cost.",
-        place="X,Y,FACING",
-        formation=("FORMATION", "line or column."),
-    )

@@ -10,11 +10,8 @@ from typer.core import TyperCommand
 
 from ledger.cli.documents import as_dict
 from ledger.cli.invocation import Invocation, Reply
-from ledger.cli.receipts import receipt_reply
 from ledger.cli.screen import Screen
-from ledger.engine.receipts import Receipt
 from ledger.engine.records import MAIN
-from ledger.rules.command import Command
 from ledger.values.errors import Refused
 
 
@@ -100,22 +97,6 @@ class Writing(Plain):
     shared: ClassVar[tuple[str, ...]] = ("why", "dry_run", "once_key", "json")
 
 
-class Game(Writing):
-    """Its function returns a game command, which is then played."""
-
-    gives_commands = True
-
-    def invoke(self, ctx: Any) -> Reply | Command:
-        command: Command = super().invoke(ctx)
-        call = Invocation.of(ctx)
-        if call.only_parse:
-            return command
-        return self.reply(call, command, call.campaign.execute(command, **call.how))
-
-    def reply(self, call: Invocation, command: Command, receipt: Receipt) -> Reply:
-        return receipt_reply(receipt)
-
-
 class Alone(Plain):
     scriptable = False
 
@@ -135,8 +116,4 @@ class Ticking(Alone):
 
 
 def group(help_text: str) -> typer.Typer:
-    return typer.Typer(help=help_text, no_args_is_help=True, rich_markup_mode=None)
-
-
-# Lets "-5" through as an argument, to be refused for what it is rather than as an unknown flag.
-SIGNED = {"ignore_unknown_options": True}
+    return typer.Typer(help=help_text)

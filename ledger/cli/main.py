@@ -12,6 +12,7 @@ from typing import Any, TextIO
 
 import typer
 
+from ledger.cli import completion
 from ledger.cli.app import app
 from ledger.cli.documents import as_json
 from ledger.cli.invocation import Invocation, Reply
@@ -122,4 +123,6 @@ def run(arguments: Sequence[str]) -> int:
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         _reconfigure(stream)
+    if instruction := os.environ.get(completion.VARIABLE):
+        sys.exit(completion.complete(root_command(), instruction))
     sys.exit(run(sys.argv[1:]))

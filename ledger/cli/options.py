@@ -5,16 +5,21 @@ from typing import Annotated, Any
 
 import typer
 
+from ledger.cli.completion import Offers, completing
 from ledger.rules.command import split_pair
 from ledger.values.errors import Refused
 
 
-def argument(metavar: str, help_text: str | None = None) -> Any:
-    return typer.Argument(metavar=metavar, help=help_text, show_default=False)
+def argument(metavar: str, help_text: str | None = None, *, offers: Offers = None) -> Any:
+    completion = completing(offers or metavar)
+    return typer.Argument(
+        metavar=metavar, help=help_text, show_default=False, autocompletion=completion
+    )
 
 
-def option(metavar: str, help_text: str, *names: str) -> Any:
-    return typer.Option(*names, metavar=metavar, help=help_text)
+def option(metavar: str, help_text: str, *names: str, offers: Offers = None) -> Any:
+    completion = completing(offers or metavar)
+    return typer.Option(*names, metavar=metavar, help=help_text, autocompletion=completion)
 
 
 def flag(name: str, help_text: str) -> Any:
@@ -22,16 +27,12 @@ def flag(name: str, help_text: str) -> Any:
 
 
 NewName = Annotated[str, argument("NAME")]
-UnitName = Annotated[str, argument("UNIT")]
 FactionName = Annotated[str, argument("FACTION")]
 ArmyName = Annotated[str, argument("ARMY")]
 RegionName = Annotated[str, argument("REGION")]
 OptionalUnit = Annotated[str | None, argument("UNIT")]
 UnitId = Annotated[int | None, option("N", "The unit with this id, living or not.", "--id")]
-OfFaction = Annotated[str, option("FACTION", "Whose it is.")]
-Assignments = Annotated[list[str], argument("FIELD=VALUE...")]
 Everything = Annotated[bool, flag("--all", "Show every line, however many there are.")]
-Stop = Annotated[bool, flag("--stop", "Take it back.")]
 WaitForOrders = Annotated[
     bool, flag("--wait-for-orders", "Stop at a year's end until every order sheet is in.")
 ]

@@ -1,38 +1,44 @@
-"""`state` and `route`."""
-
-from typing import Annotated
+"""Reading Last War's sieges, states, sea routes and rulings."""
 
 import typer
 
-from ledger import commands
 from ledger.cli.invocation import Invocation, Reply
-from ledger.cli.kinds import Game, Reading, group
+from ledger.cli.kinds import Reading
 from ledger.cli.options import (
-    Assignments,
     FactionName,
-    NewName,
-    OfFaction,
-    Stop,
-    argument,
-    assignments,
-    option,
+    RegionName,
 )
 from ledger.cli.screen import Screen
+from ledger.values.wording import figure
 
-states = group("Factions as states: tech, stability, wars and alliances.")
-routes = group("Sea routes, whose profit blockades cut and pirates take.")
-
-Other = Annotated[str, argument("OTHER")]
+sieges = typer.Typer()
 
 
-@states.command("set", cls=Game)
-def set_state(faction: FactionName, values: Assignments) -> commands.Command:
-    """Rule on a state.
+@sieges.command(cls=Reading)
+def odds(context: typer.Context, region: RegionName) -> Reply:
+    """Show the weights of a siege's next roll."""
+    call = Invocation.of(context)
+    sheet = call.campaign.siege_odds(region, call.at)
 
-    The fields are stability, honour, standing, rumours, tech, naval-tech, race, npc, slaves,
-    prisoners, prisoner-food and grudge=RACE=N.
-    """
-    return commands.SetState.from_text({"faction": faction}, assignments(values))
+    def show(screen: Screen) -> None:
+        screen.line(f"{sheet.region}, besieged by {sheet.besieger}: turn {sheet.turn}", "strong")
+        die = f"{sheet.resist} or less on a d{sheet.resist + sheet.surrender}"
+        screen.pairs(
+            {
+                "Men": f"{sheet.attackers:,} outside, {sheet.defenders:,} inside",
+                "Resist": f"{sheet.resist} ({figure(sheet.resist_from)})",
+                "Surrender": f"{sheet.surrender} ({figure(sheet.surrender_from)})",
+                "Holds": f"{sheet.chance_to_hold:.0%} of the time: {die}",
+                "Famine": f"{sheet.famine:,} food short" if sheet.famine else "none",
+                "Roll's key": sheet.key,
+            }
+        )
+
+    return Reply(sheet, show)
+
+
+states = typer.Typer()
+routes = typer.Typer()
 
 
 @states.command("show", cls=Reading)
@@ -46,59 +52,6 @@ def show_state(context: typer.Context, faction: FactionName) -> Reply:
         screen.fields(sheet, leave_out=("id", "name"))
 
     return Reply(sheet, show)
-
-
-@states.command(cls=Game)
-def war(faction: FactionName, other: Other) -> commands.Command:
-    """Put two factions at war, at no cost to either."""
-    return commands.RuleWar(faction=faction, other=other)
-
-
-@states.command(cls=Game)
-def peace(faction: FactionName, other: Other) -> commands.Command:
-    """End the war between two factions."""
-    return commands.RulePeace(faction=faction, other=other)
-
-
-@states.command(cls=Game)
-def ally(faction: FactionName, other: Other, stop: Stop = False) -> commands.Command:
-    """Make two factions allies."""
-    return commands.RuleAlliance(faction=faction, other=other, stop=stop)
-
-
-@states.command(cls=Game)
-def casus_belli(
-    faction: FactionName,
-    other: Other,
-    cause: Annotated[str, option("TEXT", "An insult, a spy's work...")] = "the GM's ruling",
-    stop: Stop = False,
-) -> commands.Command:
-    """Give a faction just cause for war on another."""
-    return commands.RuleCasusBelli(faction=faction, other=other, cause=cause, stop=stop)
-
-
-@states.command(cls=Game)
-def passage(faction: FactionName, other: Other, stop: Stop = False) -> commands.Command:
-    """Have a faction let another's armies cross its land."""
-    return commands.RulePassage(faction=faction, other=other, stop=stop)
-
-
-@routes.command("add", cls=Game)
-def add_route(
-    name: NewName,
-    faction: OfFaction,
-    port: Annotated[list[str], option("REGION", "Once for each end.")],
-    sea: Annotated[list[str] | None, option("REGION", "A sea that it crosses.")] = None,
-    profit: Annotated[int, option("N", "Coins that it brings each payday.")] = 0,
-) -> commands.Command:
-    """Open a sea route."""
-    return commands.OpenRoute(name=name, faction=faction, port=port, sea=sea or [], profit=profit)
-
-
-@routes.command(cls=Game)
-def close(route: Annotated[str, argument("ROUTE")]) -> commands.Command:
-    """Close a sea route."""
-    return commands.CloseRoute(route=route)
 
 
 @routes.command("list", cls=Reading)
@@ -120,3 +73,21 @@ def list_routes(context: typer.Context) -> Reply:
         )
 
     return Reply({"routes": sheets}, show)
+
+
+rulings = typer.Typer()
+
+
+@rulings.command("list", cls=Reading)
+def list_rulings(context: typer.Context) -> Reply:
+    """List the modifiers and verdicts that are in force."""
+    call = Invocation.of(context)
+    sheets = call.campaign.rulings(call.at)
+
+    def show(screen: Screen) -> None:
+        if not sheets:
+            screen.line("No modifier or verdict is in force.")
+            return
+        screen.table(("On", "Ruling"), ((sheet.name, sheet.ruling) for sheet in sheets))
+
+    return Reply({"rulings": sheets}, show)

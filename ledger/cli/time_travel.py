@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from ledger.cli.invocation import Invocation, Reply
-from ledger.cli.kinds import Plain, Writing, group
+from ledger.cli.kinds import Plain, Writing
 from ledger.cli.options import Everything, NewName, argument, option
 from ledger.cli.receipts import said
 from ledger.cli.screen import Screen
@@ -14,7 +14,7 @@ from ledger.engine.receipts import Receipt
 from ledger.reports.timelines import Timelines
 
 travelling = typer.Typer()
-timelines = group("What-if timelines, and the lines left behind.")
+timelines = typer.Typer()
 
 At = Annotated[str | None, option("POINT", "An entry, date or tag. By default, the head.", "--at")]
 

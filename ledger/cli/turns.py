@@ -5,18 +5,16 @@ from typing import Annotated
 
 import typer
 
-from ledger import commands
 from ledger.cli.invocation import Invocation, Reply
-from ledger.cli.kinds import Game, Reading, group
+from ledger.cli.kinds import Reading
 from ledger.cli.options import FactionName, argument, flag
 from ledger.cli.screen import Screen
 from ledger.cli.stories import tell_all
-from ledger.files.text import read_text
 from ledger.reports.turns import TurnStory
 from ledger.values.wording import counted, figure, listed
 
-orders = group("The players' order sheets for this year's turn.")
-turns = group("The yearly turn, which `advance` resolves at the year's end.")
+orders = typer.Typer()
+turns = typer.Typer()
 
 Sheet = Annotated[Path, argument("FILE")]
 Rolls = Annotated[bool, flag("--rolls", "Show every round and every roll too.")]
@@ -54,24 +52,6 @@ def check(context: typer.Context, file: Sheet) -> Reply:
         screen.line(f"The sheet {verdict}, and costs {cost}.", "strong")
 
     return Reply(found, show, exit_code=0 if found.ok else 1)
-
-
-@orders.command(cls=Game)
-def submit(context: typer.Context, file: Sheet) -> commands.Command:
-    """Hand in a sheet, in place of any earlier one."""
-    return commands.SubmitOrders(sheet=read_text(Invocation.of(context).input_file(file)))
-
-
-@orders.command(cls=Game)
-def withdraw(faction: FactionName) -> commands.Command:
-    """Take back a faction's sheet."""
-    return commands.WithdrawOrders(faction=faction)
-
-
-@orders.command(cls=Game)
-def strike(faction: FactionName, number: Annotated[int, argument("NUMBER")]) -> commands.Command:
-    """Strike one order from a sheet. Those after it move up."""
-    return commands.StrikeOrder(faction=faction, number=number)
 
 
 @turns.command(cls=Reading)

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from ledger.events.battles import SIDES, Side, SidesHandedOver
 from ledger.rules.command import Command, Events
+from ledger.rules.fields import doc, from_file
 from ledger.rules.fighting import AtTheTable, BattleRules, Setup, beginning
 from ledger.rules.references import BattleRef, CharacterRef, NewId, UnitRef
 from ledger.rules.registry import SYSTEMS
@@ -43,14 +44,23 @@ def sheet_in(system: str) -> type[Sheet]:
 
 class _Opening(Command):
     positional = ("name",)
+    plays_a_battle = True
 
-    name: Name
-    attacker: Sequence[UnitRef] = []
-    defender: Sequence[UnitRef] = []
-    system: str = "gurps"
+    name: Annotated[Name, doc("The battle's name.")]
+    attacker: Annotated[Sequence[UnitRef], doc("Once for each attacker.")] = []
+    defender: Annotated[Sequence[UnitRef], doc("Once for each defender.")] = []
+    system: Annotated[str, doc("The game whose rules decide it.", "GAME")] = "gurps"
     # The text of the map file.
-    map: Annotated[str, Field(max_length=limits.MAP_CHARACTERS)] | None = None
-    general: Sequence[tuple[UnitRef, CharacterRef]] = []
+    map: Annotated[
+        Annotated[str, Field(max_length=limits.MAP_CHARACTERS)] | None,
+        from_file("The field, for a game that uses a map."),
+    ] = None
+    general: Annotated[
+        Sequence[tuple[UnitRef, CharacterRef]],
+        doc(
+            "Who leads a unit. By default, an army's commander leads its largest.", "UNIT=CHARACTER"
+        ),
+    ] = []
     id: NewId = 0
 
     def given(self) -> dict[str, Any]:
@@ -92,6 +102,8 @@ class _Opening(Command):
 
 
 class BeginBattle(_Opening):
+    """Open a battle, to be played step by step with its game's commands."""
+
     kind = "battle begin"
 
     def decide(self, world: World, dice: Dice) -> Events:
@@ -100,12 +112,12 @@ class BeginBattle(_Opening):
 
 
 class FightBattle(_Opening):
-    """With no units, it takes over the open battle of that name."""
+    """Have the automatic commander fight a battle. With no units, it takes over an open one."""
 
     kind = "battle fight"
 
-    side: Side | None = None
-    stop: bool = False
+    side: Annotated[Side | None, doc("Lead only this side.")] = None
+    stop: Annotated[bool, doc("Give the command back to the players.")] = False
 
     def decide(self, world: World, dice: Dice) -> Events:
         takes_over = world.open_battles or world.battles.named(self.name)
@@ -129,9 +141,10 @@ class EndBattle(Command):
 
     kind = "battle end"
     positional = ("battle",)
+    plays_a_battle = True
 
-    battle: BattleRef | None = None
-    winner: Side | None = None
+    battle: Annotated[BattleRef | None, doc("Which battle, if several are open.")] = None
+    winner: Annotated[Side | None, doc("The side that won. By default, a draw.")] = None
 
     def decide(self, world: World, dice: Dice) -> Events:
         battle = open_battle(world, self.battle)
@@ -139,12 +152,18 @@ class EndBattle(Command):
 
 
 class SetSheet(Command):
+    """Set fields of a unit's profile in a game. An empty one follows from the unit again."""
+
     kind = "unit sheet"
     positional = ("unit", "values")
 
-    unit: UnitRef
-    values: Annotated[Sequence[tuple[str, str]], Field(min_length=1)]
-    system: str
+    unit: Annotated[UnitRef, doc("The unit.")]
+    values: Annotated[
+        Sequence[tuple[str, str]],
+        Field(min_length=1),
+        doc("The fields to set. `unit show --system` lists them.", "FIELD=VALUE"),
+    ]
+    system: Annotated[str, doc("The game.", "GAME")]
 
     def decide(self, world: World, dice: Dice) -> Events:
         unit = world.units.find(self.unit)

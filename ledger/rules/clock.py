@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict
-from typing import Self
+from typing import Annotated, Self
 
 from ledger.events.campaign import ClockAdvanced
 from ledger.rules.command import Changes, Command, Events, Remarks
+from ledger.rules.fields import doc
 from ledger.rules.fighting import still_open
 from ledger.rules.references import Binding
 from ledger.rules.registry import SYSTEMS
@@ -23,18 +24,25 @@ _SPANS = ("days", "months", "years", "to")
 
 
 class Advance(Command):
-    kind = "advance"
+    """Let time pass: healing, wages, training and the yearly turn."""
 
-    days: Count | None = None
-    months: Count | None = None
-    years: Count | None = None
-    to: str | None = None
-    stop_on_shortfall: bool = False
-    wait_for_orders: bool = False
+    kind = "advance"
+    one_of = _SPANS
+
+    days: Annotated[Count | None, doc("So many days.")] = None
+    months: Annotated[Count | None, doc("So many months.")] = None
+    years: Annotated[Count | None, doc("So many years.")] = None
+    to: Annotated[str | None, doc("Up to this day.", "DATE")] = None
+    stop_on_shortfall: Annotated[bool, doc("Stop the day before a payday that cannot be met.")] = (
+        False
+    )
+    wait_for_orders: Annotated[bool, doc("Stop at a year's end until every order sheet is in.")] = (
+        False
+    )
 
     def target(self, world: World) -> Day:
-        if sum(getattr(self, span) is not None for span in _SPANS) != 1:
-            raise Refused("Give exactly one of --days, --months, --years and --to.")
+        if fault := self.choice_fault():
+            raise Refused(fault)
         calendar, today = world.calendar, world.day
         if self.to is not None:
             target = calendar.parse(self.to)

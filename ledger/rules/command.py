@@ -3,9 +3,10 @@
 import shlex
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, ClassVar, Self, get_args, get_origin
+from typing import Any, ClassVar, Self
 
 from ledger.events.base import Event
+from ledger.rules.fields import Parameter
 from ledger.rules.references import Binding, Naming
 from ledger.values.dice import Dice
 from ledger.values.errors import Refused, unknown
@@ -28,6 +29,25 @@ class Command(Stored):
     positional: ClassVar[tuple[str, ...]] = ()
     # Whether the other fields are written FIELD=VALUE.
     assigns: ClassVar[bool] = False
+    # Flags of which exactly one must be given.
+    one_of: ClassVar[tuple[str, ...]] = ()
+    # Whether its answer says where its battle then stands.
+    plays_a_battle: ClassVar[bool] = False
+    # Whether only Warledger itself gives it.
+    internal: ClassVar[bool] = False
+
+    @classmethod
+    def parameters(cls) -> dict[str, Parameter]:
+        """The fields that someone gives, by name: its arguments first, and then its flags."""
+        names = dict.fromkeys([*cls.positional, *cls.model_fields])
+        every = (Parameter(name, cls.model_fields[name]) for name in names)
+        return {each.name: each for each in every if each.is_asked_for}
+
+    def choice_fault(self) -> str | None:
+        """What is wrong, unless exactly one of `one_of` is given."""
+        if self.one_of and sum(getattr(self, name) is not None for name in self.one_of) != 1:
+            return f"Give exactly one of {listed(f'--{name}' for name in self.one_of)}."
+        return None
 
     @abstractmethod
     def decide(self, world: World, dice: Dice) -> Events:
@@ -103,12 +123,12 @@ class Command(Stored):
         restarted: set[str] = set()
         for flag, text in changes:
             field = cls.field_named(flag)
-            shapes = set(shapes_of(cls.model_fields[field].annotation))
+            parameter = Parameter(field, cls.model_fields[field])
             if not text:
                 merged.pop(field, None)
-            elif tuple in shapes:
+            elif parameter.is_pair:
                 merged[field] = _with_pair(merged.get(field, ()), text)
-            elif Sequence in shapes:
+            elif parameter.several:
                 merged[field] = [*(merged[field] if field in restarted else ()), text]
                 restarted.add(field)
             else:
@@ -126,13 +146,6 @@ def split_pair(text: str, form: str) -> tuple[str, str]:
     if not equals or not name.strip():
         raise Refused(f'Write {form}, not "{text}".')
     return name.strip(), value.strip()
-
-
-def shapes_of(annotation: object) -> Iterator[object]:
-    """Every container in a type, however deep."""
-    yield get_origin(annotation)
-    for argument in get_args(annotation):
-        yield from shapes_of(argument)
 
 
 def _with_pair(pairs: Sequence[tuple[Any, Any]], text: str) -> list[tuple[Any, Any]]:

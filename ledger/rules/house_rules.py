@@ -1,9 +1,10 @@
 """Changing a setting from today on."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from ledger.events.campaign import HouseRuleSet
 from ledger.rules.command import Command, Events
+from ledger.rules.fields import doc
 from ledger.rules.registry import SYSTEMS
 from ledger.values.dice import Dice
 from ledger.values.errors import unknown
@@ -21,11 +22,13 @@ def setting_named(name: str) -> Setting[Any]:
 
 
 class SetRule(Command):
+    """Change a setting from today on."""
+
     kind = "rule set"
     positional = ("name", "value")
 
-    name: str
-    value: Note
+    name: Annotated[str, doc("A setting, as `rule list` names it.")]
+    value: Annotated[Note, doc("Its new value.")]
 
     def decide(self, world: World, dice: Dice) -> Events:
         setting = setting_named(self.name)

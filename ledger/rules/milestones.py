@@ -1,7 +1,10 @@
 """The two commands that Warledger gives itself."""
 
+from typing import Annotated
+
 from ledger.events.campaign import CampaignStarted, EntryCorrected
 from ledger.rules.command import Command, Events
+from ledger.rules.fields import doc
 from ledger.values.calendar import Calendar
 from ledger.values.dice import Dice
 from ledger.values.errors import Refused
@@ -10,12 +13,15 @@ from projections.world import World
 
 
 class StartCampaign(Command):
-    kind = "init"
+    """Start a campaign."""
 
-    name: Name
-    start: str
-    calendar: Calendar
-    seed_hash: str
+    kind = "init"
+    internal = True
+
+    name: Annotated[Name, doc("The campaign's name.")]
+    start: Annotated[str, doc("Its first day.")]
+    calendar: Annotated[Calendar, doc("The calendar of all its dates.")]
+    seed_hash: Annotated[str, doc("The hash of its dice seed.")]
 
     def given(self) -> dict[str, str]:
         return {"start": self.start, "name": self.name}
@@ -32,10 +38,13 @@ class StartCampaign(Command):
 
 
 class MarkCorrection(Command):
-    kind = "correction"
+    """Note on a line that its past was changed here."""
 
-    change: str
-    touched: tuple[int, ...]
+    kind = "correction"
+    internal = True
+
+    change: Annotated[str, doc("What was changed.")]
+    touched: Annotated[tuple[int, ...], doc("The ids of what the changed entry concerned.")]
 
     def spelt(self) -> str:
         return f"correction: {self.change}"

@@ -4,8 +4,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, StrictInt, ValidationInfo
+from pydantic import (
+    AfterValidator,
+    GetCoreSchemaHandler,
+    GetJsonSchemaHandler,
+    StrictInt,
+    ValidationInfo,
+)
+from pydantic_core import CoreSchema, core_schema
 
+from ledger.rules.fields import Referring, filled_in
 from projections.register import Register
 from projections.world import World
 
@@ -42,33 +50,40 @@ def unit_or_character(world: World, reference: int | str) -> Register[Any]:
     return world.characters if is_character else world.units
 
 
-def _either(reference: int | str, info: ValidationInfo) -> int | str:
-    if isinstance(info.context, Binding):
-        return info.context.refer(unit_or_character(info.context.world, reference), reference)
-    return reference
+@dataclass(frozen=True)
+class Refers(Referring):
+    """Makes a field name a thing: `Annotated[StrictInt | str, Refers("ship", ships_of)]`."""
 
+    # Where such things are, given the name or the id that is looked for.
+    among: Callable[[World, int | str], Register[Any]]
 
-def _among(register: Callable[[World], Register[Any]]) -> AfterValidator:
-    def resolve(reference: int | str, info: ValidationInfo) -> int | str:
+    def _resolve(self, reference: int | str, info: ValidationInfo) -> int | str:
         if isinstance(info.context, Binding):
-            return info.context.refer(register(info.context.world), reference)
+            return info.context.refer(self.among(info.context.world, reference), reference)
         return reference
 
-    return AfterValidator(resolve)
+    def __get_pydantic_core_schema__(
+        self, source: Any, handler: GetCoreSchemaHandler
+    ) -> CoreSchema:
+        return core_schema.with_info_after_validator_function(self._resolve, handler(source))
+
+    def __get_pydantic_json_schema__(
+        self, schema: CoreSchema, handler: GetJsonSchemaHandler
+    ) -> dict[str, Any]:
+        return handler(schema) | {"x-refers-to": self.noun}
 
 
 def _allocate(given: int, info: ValidationInfo) -> int:
     return info.context.new_id() if not given and isinstance(info.context, Binding) else given
 
 
-FactionRef = Annotated[StrictInt | str, _among(lambda world: world.factions)]
-CharacterRef = Annotated[StrictInt | str, _among(lambda world: world.characters)]
-UnitRef = Annotated[StrictInt | str, _among(lambda world: world.units)]
-RegionRef = Annotated[StrictInt | str, _among(lambda world: world.regions)]
-ArmyRef = Annotated[StrictInt | str, _among(lambda world: world.armies)]
-RouteRef = Annotated[StrictInt | str, _among(lambda world: world.last_war.routes)]
-BattleRef = Annotated[StrictInt | str, _among(lambda world: world.battles)]
+FactionRef = Annotated[StrictInt | str, Refers("faction", lambda world, _: world.factions)]
+CharacterRef = Annotated[StrictInt | str, Refers("character", lambda world, _: world.characters)]
+UnitRef = Annotated[StrictInt | str, Refers("unit", lambda world, _: world.units)]
+RegionRef = Annotated[StrictInt | str, Refers("region", lambda world, _: world.regions)]
+ArmyRef = Annotated[StrictInt | str, Refers("army", lambda world, _: world.armies)]
+BattleRef = Annotated[StrictInt | str, Refers("battle", lambda world, _: world.battles)]
+UnitOrCharacterRef = Annotated[StrictInt | str, Refers("unit or character", unit_or_character)]
 
-UnitOrCharacterRef = Annotated[StrictInt | str, AfterValidator(_either)]
 # Left at 0 by whoever gives the command, and filled in when it is bound.
-NewId = Annotated[int, AfterValidator(_allocate)]
+NewId = Annotated[int, AfterValidator(_allocate), filled_in("The id of what it makes.")]

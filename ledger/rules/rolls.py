@@ -1,10 +1,12 @@
 """The GM's say in a roll to come: a physical die, or a fresh roll."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
 from ledger.events.campaign import RerollOrdered, RollTyped
 from ledger.rules.clock import pass_time
 from ledger.rules.command import Command, Events
+from ledger.rules.fields import doc
 from ledger.rules.registry import SYSTEMS
 from ledger.rules.system import ComingRoll
 from ledger.values import limits
@@ -64,11 +66,13 @@ def _coming_roll(world: World, dice: Dice, key: str) -> ComingRoll:
 
 
 class SetRoll(Command):
+    """Type in what a physical die showed, for a roll to come."""
+
     kind = "dice set"
     positional = ("key", "value")
 
-    key: Note
-    value: Positive
+    key: Annotated[Note, doc("The roll's key, as `dice list` gives it.")]
+    value: Annotated[Positive, doc("What the die showed.")]
 
     def decide(self, world: World, dice: Dice) -> Events:
         roll = _coming_roll(world, dice, self.key)
@@ -78,10 +82,12 @@ class SetRoll(Command):
 
 
 class Reroll(Command):
+    """Have a roll to come turn out afresh."""
+
     kind = "dice reroll"
     positional = ("key",)
 
-    key: Note
+    key: Annotated[Note, doc("The roll's key, as `dice list` gives it.")]
 
     def decide(self, world: World, dice: Dice) -> Events:
         key = _coming_roll(world, dice, self.key).key

@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from typing import Self
+from typing import Annotated, Self
 
 from ledger.events.payday import PayWithheld
 from ledger.events.units import Body
 from ledger.rules.battles import SHEETS, SetSheet, sheet_in
 from ledger.rules.command import Changes, Command, Events, Remarks
+from ledger.rules.fields import doc
 from ledger.rules.references import Binding
 from ledger.rules.upkeep import bodies
 from ledger.rules.upkeep.characters import AddCharacter, SetSkills
@@ -31,13 +32,13 @@ Cell = int | str | None
 class RosterRow(RaiseUnit):
     """A unit as a roster gives it, perhaps with a past."""
 
-    men: Count
-    wounded: Count = 0
-    morale: bodies.Morale | None = None
-    condition: Share = 1
-    drill: Modifier = 0
-    withheld: bool = False
-    free: bool = True
+    men: Annotated[Count, doc("How many are fit.")]
+    wounded: Annotated[Count, doc("How many are wounded.")] = 0
+    morale: Annotated[bodies.Morale | None, doc("By default, half their Skill.")] = None
+    condition: Annotated[Share, doc("Of their equipment, from 0 to 1.")] = 1
+    drill: Annotated[Modifier, doc("Movement gained by drill.")] = 0
+    withheld: Annotated[bool, doc("Whether their pay is withheld.")] = False
+    free: Annotated[bool, doc("Charge nothing for kit, mounts or bounty.")] = True
 
     def require_size(self, world: World) -> None:
         """One that has seen service, as its Morale shows, may have shrunk below the smallest."""
@@ -70,21 +71,26 @@ def parted(fields: Mapping[str, Cell]) -> tuple[RosterRow, dict[str, list[tuple[
 
 
 class ImportRoster(Command):
-    kind = "import"
+    """Take in the units and characters of one file."""
 
-    source: str
+    kind = "import"
+    internal = True
+
+    source: Annotated[str, doc("The file's name.")]
     # Rows are kept bare, since a model for each would take several times the memory.
-    columns: tuple[str, ...] = ()
-    rows: Sequence[tuple[Cell, ...]] = []
-    characters: Sequence[AddCharacter] = []
+    columns: Annotated[tuple[str, ...], doc("The field that each cell of a row holds.")] = ()
+    rows: Annotated[Sequence[tuple[Cell, ...]], doc("The new units.")] = []
+    characters: Annotated[Sequence[AddCharacter], doc("The new characters.")] = []
     # What the file changes of the units and characters that were there already.
-    rulings: Sequence[SetUnit] = []
-    sheets: Sequence[SetSheet] = []
-    skills: Sequence[SetSkills] = []
-    pay: Sequence[WithholdPay] = []
+    rulings: Annotated[Sequence[SetUnit], doc("Changes to units that were there already.")] = []
+    sheets: Annotated[Sequence[SetSheet], doc("Changes to their profiles.")] = []
+    skills: Annotated[
+        Sequence[SetSkills], doc("Changes to characters that were there already.")
+    ] = []
+    pay: Annotated[Sequence[WithholdPay], doc("Changes to whose pay is withheld.")] = []
     # Filled in when it is bound: the factions that the world lacks, and the first row's id.
-    factions: Sequence[AddFaction] = []
-    first_id: int = 0
+    factions: Annotated[Sequence[AddFaction], doc("The factions that the campaign lacked.")] = []
+    first_id: Annotated[int, doc("The id of the first row's unit.")] = 0
 
     def bound(self, binding: Binding) -> Self:
         founded = {folded(faction.name): faction for faction in self.factions}

@@ -25,14 +25,13 @@ COMMANDS: Catalogue[Command] = Catalogue(
 )
 
 
+def game_commands() -> dict[str, type[Command]]:
+    """Those that a GM may give, by their words on the command line."""
+    return {each.kind: each for each in COMMANDS if not each.internal}
+
+
 def game_command(kind: str) -> type[Command]:
-    """One that a GM may give, by its words on the command line."""
-    known = {
-        each.kind: each
-        for each in COMMANDS
-        if each not in (StartCampaign, MarkCorrection, ImportRoster)
-    }
-    if kind not in known:
+    if kind not in (known := game_commands()):
         raise unknown("command", kind, known)
     return known[kind]
 

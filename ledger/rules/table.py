@@ -2,12 +2,16 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import Annotated, ClassVar
+
+from pydantic import AfterValidator
 
 from ledger.rules.command import Command, Events
+from ledger.rules.fields import doc
 from ledger.rules.fighting import BattleRules, battle_of
 from ledger.values.dice import Dice, TableDice
 from ledger.values.errors import Refused
+from ledger.values.names import folded
 from ledger.values.wording import listed
 from projections.world import Battle, World
 
@@ -32,6 +36,7 @@ def open_battle(world: World, reference: int | str | None, system: str | None = 
 class TableAction(Command):
     """One step of an open battle. The automatic commander then plays on as far as it can."""
 
+    plays_a_battle = True
     rules: ClassVar[BattleRules]
     # Whether physical dice that the step leaves over go to whatever is rolled after it.
     passes_dice_on: ClassVar[bool] = False
@@ -57,5 +62,16 @@ class TableAction(Command):
         thrown.require_all_used()
 
 
-# Physical dice, as NAME=TOTAL.
-Thrown = Sequence[tuple[str, str]]
+def _gathered(rolls: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:
+    """A name that is given twice stands for two rolls, which a correction must find as one pair."""
+    totals: dict[str, list[tuple[str, str]]] = {}
+    for name, total in rolls:
+        totals.setdefault(folded(name), []).append((name, total))
+    return [(same[0][0], ",".join(total for _, total in same)) for same in totals.values()]
+
+
+Thrown = Annotated[
+    Sequence[tuple[str, str]],
+    AfterValidator(_gathered),
+    doc("A physical die. NAME is a whole part of its key; give several as 4,2.", "NAME=TOTAL"),
+]

@@ -1,12 +1,9 @@
 """A Chronicle war in a bare world, played with the lines that a GM types but with no database."""
 
-from collections.abc import Sequence
-
 import pytest
 
 from ledger.files.scripts import words_of
 from ledger.rules.chronicle.situation import situation
-from ledger.rules.command import shapes_of
 from ledger.rules.rulebook import COMMANDS
 from ledger.values.errors import Refused
 from projections.freezing import freeze, thaw
@@ -26,7 +23,7 @@ def parsed(line, **fields):
             is_flag = model.model_fields[model.field_named(word)].annotation is bool
             changes.append((word, "yes" if is_flag else next(words)))
         elif positional:
-            several = Sequence in shapes_of(model.model_fields[positional[0]].annotation)
+            several = model.parameters()[positional[0]].several
             changes.append((positional[0] if several else positional.pop(0), word))
         else:
             changes.append(tuple(word.split("=")))

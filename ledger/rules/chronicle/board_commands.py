@@ -3,7 +3,7 @@
 import re
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
 from ledger.events.epic_clashes import Square
 from ledger.rules.chronicle import attacks, leaders, moving
@@ -11,6 +11,7 @@ from ledger.rules.chronicle.board import Epic
 from ledger.rules.chronicle.harm import Bearing
 from ledger.rules.chronicle.map_commands import InChronicle
 from ledger.rules.command import Events
+from ledger.rules.fields import doc
 from ledger.rules.references import CharacterRef, UnitOrCharacterRef, UnitRef, unit_or_character
 from ledger.values.dice import Dice
 from ledger.values.errors import Refused
@@ -34,7 +35,7 @@ class _OnTheBoard(InChronicle):
     takes_its_turn: ClassVar[bool] = True
     needs_a_character: ClassVar[bool] = False
 
-    piece: UnitOrCharacterRef
+    piece: Annotated[UnitOrCharacterRef, doc("The troop or the character.", "PIECE")]
 
     @abstractmethod
     def do(self, epic: Epic, piece: int) -> Events: ...
@@ -54,8 +55,11 @@ class _OnTheBoard(InChronicle):
 class _Going(_OnTheBoard):
     positional = ("piece", "square")
 
-    square: str
-    attach: UnitRef | None = None
+    square: Annotated[str, doc("Where it goes.", "X,Y")]
+    attach: Annotated[
+        UnitRef | None,
+        doc("The troop that a character goes with, if several are in reach.", "TROOP"),
+    ] = None
 
     def chosen(self, epic: Epic, piece: int) -> int | None:
         if self.attach is not None and piece not in epic.heroes:
@@ -78,7 +82,7 @@ class ChronicleMove(_Going):
 
     kind = "chronicle move"
 
-    resist: Sequence[CharacterRef] = []
+    resist: Annotated[Sequence[CharacterRef], doc("An attached character who stays behind.")] = []
 
     def do(self, epic: Epic, piece: int) -> Events:
         resisting = [epic.world.characters.find(each).id for each in self.resist]
@@ -91,11 +95,11 @@ class ChronicleAttack(_OnTheBoard):
     kind = "chronicle attack"
     positional = ("piece", "target")
 
-    target: UnitOrCharacterRef
-    assist: Sequence[UnitRef] = []
-    integrity: Count | None = None
-    give_way: bool = False
-    manoeuvre: bool = False
+    target: Annotated[UnitOrCharacterRef, doc("The enemy troop or character.", "TARGET")]
+    assist: Annotated[Sequence[UnitRef], doc("Once for each troop that assists.", "TROOP")] = []
+    integrity: Annotated[Count | None, doc("The Integrity points that the target accepts.")] = None
+    give_way: Annotated[bool, doc("The target drops a state instead of taking damage.")] = False
+    manoeuvre: Annotated[bool, doc("Knock down or disarm the soldier before him.")] = False
 
     def do(self, epic: Epic, piece: int) -> Events:
         target = unit_or_character(epic.world, self.target).find(self.target).id
@@ -143,8 +147,8 @@ class ChronicleCoordinate(_OnTheBoard):
     positional = ("piece", "troop")
     needs_a_character = True
 
-    troop: UnitRef
-    attack: UnitRef | None = None
+    troop: Annotated[UnitRef, doc("The troop that is ordered.", "TROOP")]
+    attack: Annotated[UnitRef | None, doc("The enemy to attack.", "TROOP")] = None
 
     def do(self, epic: Epic, piece: int) -> Events:
         target = None if self.attack is None else _troop(epic, self.attack)
@@ -158,7 +162,7 @@ class ChronicleMotivate(_OnTheBoard):
     positional = ("piece", "troop")
     needs_a_character = True
 
-    troop: UnitRef
+    troop: Annotated[UnitRef, doc("The troop that is addressed.", "TROOP")]
 
     def do(self, epic: Epic, piece: int) -> Events:
         return leaders.motivate(epic, piece, _troop(epic, self.troop))
@@ -171,7 +175,7 @@ class ChronicleDemotivate(_OnTheBoard):
     positional = ("piece", "troop")
     needs_a_character = True
 
-    troop: Sequence[UnitRef] = []
+    troop: Annotated[Sequence[UnitRef], doc("The enemy troops.", "TROOP")] = []
 
     def do(self, epic: Epic, piece: int) -> Events:
         return leaders.demotivate(epic, piece, [_troop(epic, each) for each in self.troop])
@@ -196,7 +200,7 @@ class ChronicleMerge(_OnTheBoard):
     positional = ("piece", "troop")
     takes_its_turn = False
 
-    troop: UnitRef
+    troop: Annotated[UnitRef, doc("The troop that remains.", "TROOP")]
 
     def do(self, epic: Epic, piece: int) -> Events:
         if not epic.board.round:

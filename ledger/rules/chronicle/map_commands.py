@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import Literal
+from typing import Annotated, Literal
 
 from ledger.events.chronicle import CompanyRuled, Troop
 from ledger.rules.chronicle import clashes, epics, orders
@@ -10,6 +10,7 @@ from ledger.rules.chronicle.battle import CHRONICLE_BATTLE
 from ledger.rules.chronicle.board import Epic
 from ledger.rules.chronicle.war import War, named
 from ledger.rules.command import Events
+from ledger.rules.fields import doc
 from ledger.rules.references import BattleRef, CharacterRef
 from ledger.rules.table import TableAction, Thrown
 from ledger.values.dice import Dice
@@ -24,7 +25,7 @@ class InChronicle(TableAction):
     # The consequences of an epic clash are rolled right after its last step.
     passes_dice_on = True
 
-    battle: BattleRef | None = None
+    battle: Annotated[BattleRef | None, doc("Which battle, if several are open.")] = None
     roll: Thrown = []
 
 
@@ -50,15 +51,15 @@ class ChronicleInitiative(_OnTheMap):
 
 
 class ChronicleOrder(_OnTheMap):
-    """Order a company to advance, hold, withdraw, switch or abandon. The roll is order."""
+    """Give a company its order for the turn. The roll is order."""
 
     kind = "chronicle order"
     positional = ("company", "order")
 
-    company: str
-    order: orders.Verb
-    front: str | None = None
-    situation: Sequence[orders.Declared] = []
+    company: Annotated[str, doc("The company.")]
+    order: Annotated[orders.Verb, doc("What it is to do.")]
+    front: Annotated[str | None, doc("The front to switch to.")] = None
+    situation: Annotated[Sequence[orders.Declared], doc("Something that bears on the order.")] = []
 
     def do(self, war: War) -> Events:
         name = named("company", self.company, war.companies)
@@ -69,7 +70,7 @@ class ChronicleOrder(_OnTheMap):
 class _AtAnArea(_OnTheMap):
     positional = ("area",)
 
-    area: str | None = None
+    area: Annotated[str | None, doc("Where, if several clashes are due.")] = None
 
     def due(self, war: War) -> str:
         orders.require_the_map(war)
@@ -87,8 +88,17 @@ class ChronicleClash(_AtAnArea):
 
     kind = "chronicle clash"
 
-    damage: Sequence[tuple[str, Count]] = []
-    toll: Sequence[tuple[CharacterRef, clashes.Toll]] = []
+    damage: Annotated[
+        Sequence[tuple[str, Count]],
+        doc("A share of a company's PA. Put it in quotes.", "STRIKER>TARGET=N"),
+    ] = []
+    toll: Annotated[
+        Sequence[tuple[CharacterRef, clashes.Toll]],
+        doc(
+            "What the clash costs a leader: fatigue, which is the default, injury or wound.",
+            "CHARACTER=TOLL",
+        ),
+    ] = []
 
     def do(self, war: War) -> Events:
         area = self.due(war)
@@ -114,7 +124,10 @@ class ChronicleEpic(_AtAnArea):
 
     kind = "chronicle epic"
 
-    player: CharacterRef | None = None
+    player: Annotated[
+        CharacterRef | None,
+        doc("Who burns a Destiny point. With none, it is the narrator's choice."),
+    ] = None
 
     def do(self, war: War) -> Events:
         player = None if self.player is None else war.world.characters.find(self.player).id
@@ -122,16 +135,18 @@ class ChronicleEpic(_AtAnArea):
 
 
 class ChronicleRuling(_OnTheMap):
-    """Rule on a company's area, damage or standing (fighting or gone)."""
+    """Rule on how a company stands."""
 
     kind = "chronicle set"
     positional = ("company",)
     assigns = True
 
-    company: str
-    area: str | None = None
-    damage: Count | None = None
-    standing: Literal["fighting", "gone"] | None = None
+    company: Annotated[str, doc("The company.")]
+    area: Annotated[str | None, doc("Where it is.")] = None
+    damage: Annotated[Count | None, doc("The damage that it has taken.")] = None
+    standing: Annotated[
+        Literal["fighting", "gone"] | None, doc("Whether it is still in the war.")
+    ] = None
 
     def do(self, war: War) -> Events:
         name = named("company", self.company, war.companies)

@@ -2,13 +2,14 @@
 
 import re
 from abc import abstractmethod
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
 from ledger.events.empire import Formation, Place
 from ledger.rules.command import Events
 from ledger.rules.empire.battle import EMPIRE_BATTLE
 from ledger.rules.empire.combat import Table, harmed
 from ledger.rules.empire.groups import CLEARANCE, gap
+from ledger.rules.fields import doc
 from ledger.rules.references import UnitRef
 from ledger.rules.table import TableAction, Thrown
 from ledger.values.dice import Dice
@@ -30,7 +31,7 @@ class _OnTheTable(TableAction):
     rules = EMPIRE_BATTLE
     positional: ClassVar[tuple[str, ...]] = ("unit",)
 
-    unit: UnitRef
+    unit: Annotated[UnitRef, doc("The unit.")]
 
     @abstractmethod
     def do(self, table: Table, unit: int) -> Events: ...
@@ -46,9 +47,9 @@ class EmpireCombat(_OnTheTable):
     kind = "empire combat"
     positional = ("unit", "target")
 
-    target: UnitRef
-    flank: bool = False
-    pursue: bool = False
+    target: Annotated[UnitRef, doc("The enemy.")]
+    flank: Annotated[bool, doc("The enemy is taken in the flank or rear.")] = False
+    pursue: Annotated[bool, doc("Pursue if it wins, as an impetuous unit must.")] = False
     roll: Thrown = []
 
     def do(self, table: Table, unit: int) -> Events:
@@ -61,8 +62,8 @@ class EmpireCharge(EmpireCombat):
 
     kind = "empire charge"
 
-    countered: bool = False
-    halt: bool = False
+    countered: Annotated[bool, doc("The enemy counter-charges.")] = False
+    halt: Annotated[bool, doc("Pull up short instead.")] = False
 
     def do(self, table: Table, unit: int) -> Events:
         target, regiment = table.on_the_table(self.target), table.figures[unit]
@@ -90,10 +91,10 @@ class EmpireResult(_OnTheTable):
 
     kind = "empire result"
 
-    losses: Rank = 0
-    attritions: Rank = 0
-    disorder: bool = False
-    eliminated: bool = False
+    losses: Annotated[Rank, doc("Points of cohesion lost.")] = 0
+    attritions: Annotated[Rank, doc("Half losses.")] = 0
+    disorder: Annotated[bool, doc("It is in disorder.")] = False
+    eliminated: Annotated[bool, doc("It is eliminated.")] = False
 
     def do(self, table: Table, unit: int) -> Events:
         halves = 2 * self.losses + self.attritions
@@ -108,7 +109,7 @@ class EmpireReform(_OnTheTable):
 
     kind = "empire reform"
 
-    fall_back: bool = False
+    fall_back: Annotated[bool, doc("Fall back to do so, at no cost.")] = False
 
     def do(self, table: Table, unit: int) -> Events:
         return table.reform(unit, self.fall_back)
@@ -120,8 +121,10 @@ class EmpirePlace(_OnTheTable):
     kind = "empire place"
     positional = ("unit", "place")
 
-    place: str | None = None
-    formation: Formation | None = None
+    place: Annotated[
+        str | None, doc("Its centre in centimetres, and its facing in degrees.", "X,Y,FACING")
+    ] = None
+    formation: Annotated[Formation | None, doc("Its formation.")] = None
 
     def do(self, table: Table, unit: int) -> Events:
         if not (self.place or self.formation):

@@ -8,6 +8,7 @@ from pydantic import Field as Bounds
 
 from ledger.events.hex_battles import FigureRuled, Manner
 from ledger.rules.command import Events
+from ledger.rules.fields import doc
 from ledger.rules.gurps import actions, attacks
 from ledger.rules.gurps.actions import Act
 from ledger.rules.gurps.battle import HEX_BATTLE
@@ -34,7 +35,7 @@ class HexTurn(_InHexes):
     kind = "gurps turn"
     positional = ("battle",)
 
-    battle: BattleRef | None = None
+    battle: Annotated[BattleRef | None, doc("Which battle, if several are open.")] = None
     roll: Thrown = []
 
     def act(self, world: World, battle: Battle, dice: Dice) -> Events:
@@ -44,9 +45,13 @@ class HexTurn(_InHexes):
 class _Action(_InHexes):
     positional: ClassVar[tuple[str, ...]] = ("unit",)
 
-    unit: UnitRef
-    phase: Face | None = None
-    spend: Sequence[Face] = []
+    unit: Annotated[UnitRef, doc("The unit that acts.")]
+    phase: Annotated[
+        Face | None, doc("Act in this phase: early, for dice whose sum exceeds it, or late.")
+    ] = None
+    spend: Annotated[
+        Sequence[Face], doc("Pay with this die. By default, with the cheapest.", "DIE")
+    ] = []
 
     @abstractmethod
     def do(self, act: Act) -> Events: ...
@@ -62,8 +67,12 @@ class HexMove(_Action):
     kind = "gurps move"
     positional = ("unit", "hex")
 
-    hex: Annotated[Sequence[str], Bounds(min_length=1, max_length=100)]
-    run: bool = False
+    hex: Annotated[
+        Sequence[str],
+        Bounds(min_length=1, max_length=100),
+        doc("Where it goes, after any hexes on the way."),
+    ]
+    run: Annotated[bool, doc("One more Speed, for a point of fatigue.")] = False
 
     def do(self, act: Act) -> Events:
         return actions.move(act, list(map(act.field.ground.hex_named, self.hex)), self.run)
@@ -99,8 +108,8 @@ class HexReload(_Action):
 class _Strike(_Action):
     positional = ("unit", "target")
 
-    target: UnitRef
-    ally: Sequence[UnitRef] = []
+    target: Annotated[UnitRef, doc("The enemy.")]
+    ally: Annotated[Sequence[UnitRef], doc("Once for each unit that joins in.")] = []
     roll: Thrown = []
 
     def _strike(self, act: Act, manner: Manner) -> Events:
@@ -127,7 +136,7 @@ class HexShoot(_Strike):
 
     kind = "gurps shoot"
 
-    at_will: bool = False
+    at_will: Annotated[bool, doc("Half the damage, with no reloading.")] = False
 
     def do(self, act: Act) -> Events:
         return self._strike(act, "fire at will" if self.at_will else "volley")
@@ -139,8 +148,11 @@ class HexHold(_InHexes):
     kind = "gurps hold"
     positional = ("unit",)
 
-    unit: UnitRef
-    until: Annotated[Whole, Bounds(ge=0, le=5)] | None = None
+    unit: Annotated[UnitRef, doc("The unit that waits.")]
+    until: Annotated[
+        Annotated[Whole, Bounds(ge=0, le=5)] | None,
+        doc("The phase to wait for: by default the next. With 0 the dice lapse."),
+    ] = None
 
     def act(self, world: World, battle: Battle, dice: Dice) -> Events:
         field = Field(world, battle, dice)
@@ -153,10 +165,10 @@ class HexStrategy(_Action):
 
     kind = "gurps strategy"
 
-    attack: Count = 0
-    defence: Count = 0
-    speed: Count = 0
-    movement: Count = 0
+    attack: Annotated[Count, doc("The bonus to Attack, at a point each.")] = 0
+    defence: Annotated[Count, doc("The bonus to Defence, at a point each.")] = 0
+    speed: Annotated[Count, doc("The bonus to Speed, at a point each.")] = 0
+    movement: Annotated[Count, doc("The bonus to Movement, at two points each.")] = 0
 
     def do(self, act: Act) -> Events:
         return self._assign(act.field, act)
@@ -173,18 +185,20 @@ class HexStrategy(_Action):
 
 
 class HexRuling(_InHexes):
-    """Rule on a unit's hex, men, fatigue, loaded or standing (fighting, routed or out)."""
+    """Rule on how a unit stands on the hexes."""
 
     kind = "gurps set"
     positional = ("unit",)
     assigns = True
 
-    unit: UnitRef
-    hex: str | None = None
-    men: Count | None = None
-    fatigue: Count | None = None
-    loaded: bool | None = None
-    standing: Literal["fighting", "routed", "out"] | None = None
+    unit: Annotated[UnitRef, doc("The unit.")]
+    hex: Annotated[str | None, doc("Where it stands.")] = None
+    men: Annotated[Count | None, doc("How many it has left.")] = None
+    fatigue: Annotated[Count | None, doc("Its points of fatigue.")] = None
+    loaded: Annotated[bool | None, doc("Whether it can shoot without reloading.")] = None
+    standing: Annotated[
+        Literal["fighting", "routed", "out"] | None, doc("Whether it is still in the fight.")
+    ] = None
 
     def act(self, world: World, battle: Battle, dice: Dice) -> Events:
         field, unit = Field(world, battle, dice), world.units.find(self.unit)

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from itertools import count
-from typing import Self
+from typing import Annotated, Self
 
 from ledger.events.postures import ArmyDeployed, ArmyHandedOver, MageAssigned
 from ledger.events.realm import ArmyFormed, UnitJoinedArmy, UnitLeftArmy
 from ledger.rules.command import Command, Events
+from ledger.rules.fields import doc
 from ledger.rules.last_war import settings
 from ledger.rules.last_war.allegiance import master
 from ledger.rules.last_war.clashes import is_pinned, is_sheltered
@@ -89,11 +90,20 @@ def _partner(world: World, army: Army, target: int) -> Army:
 
 
 class Deploy(Command):
+    """Set an army's battle plan."""
+
     kind = "army deploy"
     positional = ("army", "plan")
 
-    army: ArmyRef
-    plan: Sequence[tuple[str, str]] = []
+    army: Annotated[ArmyRef, doc("The army.")]
+    plan: Annotated[
+        Sequence[tuple[str, str]],
+        doc(
+            "centre, left and right, each also with -reserve (a troop type) or -attacks "
+            "(the enemy's sectors); and tactic, prisoners and notes.",
+            "FIELD=VALUE",
+        ),
+    ] = []
 
     def bound(self, binding: Binding) -> Self:
         world = binding.world
@@ -107,11 +117,13 @@ class Deploy(Command):
 
 
 class AssignMage(Command):
+    """Give an army a Mage, or leave it without one."""
+
     kind = "army mage"
     positional = ("army",)
 
-    army: ArmyRef
-    mage: CharacterRef | None = None
+    army: Annotated[ArmyRef, doc("The army.")]
+    mage: Annotated[CharacterRef | None, doc("Its Mage.")] = None
 
     def decide(self, world: World, dice: Dice) -> Events:
         mage = None if self.mage is None else world.characters.find(self.mage)
@@ -119,11 +131,13 @@ class AssignMage(Command):
 
 
 class LendArmy(Command):
+    """Put an army under another faction's orders, or give it back."""
+
     kind = "army lend"
     positional = ("army",)
 
-    army: ArmyRef
-    to: FactionRef | None = None
+    army: Annotated[ArmyRef, doc("The army.")]
+    to: Annotated[FactionRef | None, doc("Who takes it. By default, its owner.")] = None
 
     def decide(self, world: World, dice: Dice) -> Events:
         army = world.armies.find(self.army)

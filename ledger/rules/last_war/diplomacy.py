@@ -1,6 +1,6 @@
 """War and peace, alliances, casus belli and passage: by order, and by the GM's ruling."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from ledger.events.conquests import RegionFreed
 from ledger.events.postures import ArmyHandedOver
@@ -15,6 +15,7 @@ from ledger.events.states import (
     WarDeclared,
 )
 from ledger.rules.command import Command, Events
+from ledger.rules.fields import doc
 from ledger.rules.last_war import settings
 from ledger.rules.last_war.allegiance import at_war, friends, summed
 from ledger.rules.last_war.states import changed
@@ -151,8 +152,8 @@ def alarm_neighbours(world: World, day: Day, faction: int, conquered: Region) ->
 class _Between(Command):
     positional = ("faction", "other")
 
-    faction: FactionRef
-    other: FactionRef
+    faction: Annotated[FactionRef, doc("The one faction.")]
+    other: Annotated[FactionRef, doc("The other.", "OTHER")]
 
     def parties(self, world: World) -> dict[str, int]:
         faction, other = world.factions.find(self.faction), world.factions.find(self.other)
@@ -162,6 +163,8 @@ class _Between(Command):
 
 
 class RuleWar(_Between):
+    """Put two factions at war, at no cost to either."""
+
     kind = "state war"
 
     def decide(self, world: World, dice: Dice) -> Events:
@@ -170,6 +173,8 @@ class RuleWar(_Between):
 
 
 class RulePeace(_Between):
+    """End the war between two factions."""
+
     kind = "state peace"
 
     def decide(self, world: World, dice: Dice) -> Events:
@@ -179,9 +184,11 @@ class RulePeace(_Between):
 
 
 class RuleAlliance(_Between):
+    """Make two factions allies."""
+
     kind = "state ally"
 
-    stop: bool = False
+    stop: Annotated[bool, doc("End the alliance.")] = False
 
     def decide(self, world: World, dice: Dice) -> Events:
         parties = self.parties(world)
@@ -194,10 +201,12 @@ class RuleAlliance(_Between):
 
 
 class RuleCasusBelli(_Between):
+    """Give a faction just cause for war on another."""
+
     kind = "state casus-belli"
 
-    cause: Note = "the GM's ruling"
-    stop: bool = False
+    cause: Annotated[Note, doc("An insult, a spy's work or the like.", "TEXT")] = "the GM's ruling"
+    stop: Annotated[bool, doc("Take it away.")] = False
 
     def decide(self, world: World, dice: Dice) -> Events:
         if self.stop:
@@ -207,9 +216,11 @@ class RuleCasusBelli(_Between):
 
 
 class RulePassage(_Between):
+    """Have a faction let another's armies cross its land."""
+
     kind = "state passage"
 
-    stop: bool = False
+    stop: Annotated[bool, doc("Close its land again.")] = False
 
     def decide(self, world: World, dice: Dice) -> Events:
         yield (PassageRevoked if self.stop else PassageGranted)(

@@ -1,12 +1,13 @@
 """What the rules leave to the GM: modifiers, outcomes and plain words, all on record."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Annotated, Any
 
 from ledger.events.conquests import RegionScarsRuled
 from ledger.events.field_battles import LeaderFate
 from ledger.events.orders import Defeat, Modifier, ModifierSet, RulingNoted, Verdict, VerdictGiven
 from ledger.rules.command import Command, Events
+from ledger.rules.fields import doc
 from ledger.rules.last_war import settings
 from ledger.rules.last_war.fates import seal_fate
 from ledger.rules.last_war.plans import sector_named
@@ -32,11 +33,11 @@ _BEARS_ON = {
 
 
 class _About(Command):
-    unit: UnitRef | None = None
-    army: ArmyRef | None = None
-    character: CharacterRef | None = None
-    region: RegionRef | None = None
-    faction: FactionRef | None = None
+    unit: Annotated[UnitRef | None, doc("The unit that it concerns.")] = None
+    army: Annotated[ArmyRef | None, doc("The army that it concerns.")] = None
+    character: Annotated[CharacterRef | None, doc("The character that it concerns.")] = None
+    region: Annotated[RegionRef | None, doc("The region that it concerns.")] = None
+    faction: Annotated[FactionRef | None, doc("The faction that it concerns.")] = None
 
     def things(self, world: World) -> tuple[int, ...]:
         named: list[tuple[Register[Any], int | str | None]] = [
@@ -50,21 +51,27 @@ class _About(Command):
 
 
 class SetModifier(_About):
+    """Give one thing a modifier, in place of its last. With no values, the modifier goes."""
+
     kind = "ruling modifier"
     assigns = True
 
-    sector: str | None = None
-    this_turn: bool = False
-    superiority: Points = 0
-    offence: Points = 0
-    defence: Points = 0
-    lethality: Points = 0
-    survival: Points = 0
-    morale: Points = 0
-    fate: Points = 0
-    walls: Points = 0
-    gates: Points = 0
-    movement: Points = 0
+    sector: Annotated[
+        str | None, doc("Only for this sector of an army: centre, left or right.")
+    ] = None
+    this_turn: Annotated[bool, doc("It lapses when the turn ends.")] = False
+    superiority: Annotated[Points, doc("Added to Superiority.")] = 0
+    offence: Annotated[Points, doc("Added to Offence.")] = 0
+    defence: Annotated[Points, doc("Added to Defence.")] = 0
+    lethality: Annotated[Points, doc("Added to Lethality.")] = 0
+    survival: Annotated[Points, doc("Added to Survival.")] = 0
+    morale: Annotated[Points, doc("Added to Morale.")] = 0
+    fate: Annotated[Points, doc("Added to the weight of getting away after a defeat.")] = 0
+    walls: Annotated[
+        Points, doc("Levels of wall that a region gains, or that an attacker ignores.")
+    ] = 0
+    gates: Annotated[Points, doc("Above 0, cavalry can join an assault.")] = 0
+    movement: Annotated[Points, doc("More regions in a turn.")] = 0
 
     def decide(self, world: World, dice: Dice) -> Events:
         if len(things := self.things(world)) != 1:
@@ -87,25 +94,29 @@ class SetModifier(_About):
 
 
 class NoteRuling(_About):
+    """Put on record what became of a dungeon, deserters, a spy or a rumour."""
+
     kind = "ruling note"
     positional = ("text",)
 
-    text: Note
+    text: Annotated[Note, doc("The ruling.")]
 
     def decide(self, world: World, dice: Dice) -> Events:
         yield RulingNoted(day=world.day, text=self.text, about=self.things(world))
 
 
 class RuleBattle(Command):
+    """Say how this turn's first battle or assault in a region ends."""
+
     kind = "ruling battle"
     positional = ("region",)
 
-    region: RegionRef
-    winner: FactionRef | None = None
-    stalemate: bool = False
-    stop: bool = False
-    defeat: Defeat = "retreat"
-    loss: Sequence[tuple[UnitRef, Count]] = []
+    region: Annotated[RegionRef, doc("Where it is fought.")]
+    winner: Annotated[FactionRef | None, doc("Who wins.")] = None
+    stalemate: Annotated[bool, doc("Nobody wins.")] = False
+    stop: Annotated[bool, doc("Leave it to the dice again.")] = False
+    defeat: Annotated[Defeat, doc("How badly the other side is beaten.")] = "retreat"
+    loss: Annotated[Sequence[tuple[UnitRef, Count]], doc("A unit's losses.", "UNIT=MEN")] = []
 
     def decide(self, world: World, dice: Dice) -> Events:
         if (self.winner is not None) + self.stalemate + self.stop != 1:
@@ -124,12 +135,14 @@ class RuleBattle(Command):
 
 
 class RuleFate(Command):
+    """Rule on what has become of a character."""
+
     kind = "ruling fate"
     positional = ("character", "fate")
 
-    character: CharacterRef
-    fate: LeaderFate
-    by: FactionRef | None = None
+    character: Annotated[CharacterRef, doc("The character.")]
+    fate: Annotated[LeaderFate, doc("The character's fate.")]
+    by: Annotated[FactionRef | None, doc("The captor.")] = None
 
     def decide(self, world: World, dice: Dice) -> Events:
         captor = None if self.by is None else world.factions.find(self.by).id
@@ -137,12 +150,14 @@ class RuleFate(Command):
 
 
 class RuleScars(Command):
+    """Rule on what war has left on a region."""
+
     kind = "ruling region"
     positional = ("region",)
 
-    region: RegionRef
-    unrest: Count | None = None
-    ravaged: Count | None = None
+    region: Annotated[RegionRef, doc("The region.")]
+    unrest: Annotated[Count | None, doc("Its risk of revolt.")] = None
+    ravaged: Annotated[Count | None, doc("Turns until its income is whole.")] = None
 
     def decide(self, world: World, dice: Dice) -> Events:
         region = world.regions.find(self.region)

@@ -3,17 +3,20 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Field, StrictInt
 
 from ledger.events.conquests import RouteClosed, RouteOpened
 from ledger.rules.command import Command, Events
-from ledger.rules.references import FactionRef, NewId, RegionRef, RouteRef
+from ledger.rules.fields import doc
+from ledger.rules.references import FactionRef, NewId, Refers, RegionRef
 from ledger.values.dice import Dice
 from ledger.values.errors import Refused
 from ledger.values.names import Name
 from ledger.values.numbers import Coins
 from projections.last_war.state import Route
 from projections.world import Region, World
+
+RouteRef = Annotated[StrictInt | str, Refers("sea route", lambda world, _: world.last_war.routes)]
 
 
 def blockaded_ports(world: World) -> dict[int, int]:
@@ -38,14 +41,16 @@ def routes_in_reach(world: World, station: Region) -> list[Route]:
 
 
 class OpenRoute(Command):
+    """Open a sea route."""
+
     kind = "route add"
     positional = ("name",)
 
-    name: Name
-    faction: FactionRef
-    port: Annotated[Sequence[RegionRef], Field(min_length=2)]
-    sea: Sequence[RegionRef] = []
-    profit: Coins = 0
+    name: Annotated[Name, doc("Its name.")]
+    faction: Annotated[FactionRef, doc("Whose it is.")]
+    port: Annotated[Sequence[RegionRef], Field(min_length=2), doc("Once for each end.")]
+    sea: Annotated[Sequence[RegionRef], doc("A sea that it crosses.")] = []
+    profit: Annotated[Coins, doc("Coins that it brings each payday.")] = 0
     id: NewId = 0
 
     def decide(self, world: World, dice: Dice) -> Events:
@@ -67,10 +72,12 @@ class OpenRoute(Command):
 
 
 class CloseRoute(Command):
+    """Close a sea route."""
+
     kind = "route close"
     positional = ("route",)
 
-    route: RouteRef
+    route: Annotated[RouteRef, doc("The route.")]
 
     def decide(self, world: World, dice: Dice) -> Events:
         route = world.last_war.routes.find(self.route)

@@ -1,6 +1,7 @@
 """Passive sieges: laid by an army, rolled at each year's end, ended by a fall or a lifting."""
 
 from collections.abc import Iterable, Iterator
+from typing import Annotated
 
 from ledger.events.conquests import FamineStruck
 from ledger.events.sieges import (
@@ -12,6 +13,7 @@ from ledger.events.sieges import (
     UnitLostWithCity,
 )
 from ledger.rules.command import Command, Events
+from ledger.rules.fields import doc
 from ledger.rules.last_war import settings
 from ledger.rules.last_war.allegiance import at_war, fight_together, master
 from ledger.rules.last_war.fates import leaders_of, seal_fate
@@ -84,20 +86,24 @@ def lay(world: World, day: Day, army: Army, *, ordered: bool) -> SiegeLaid:
 
 
 class BeginSiege(Command):
+    """Have an army besiege the city of the region that it is in."""
+
     kind = "siege begin"
     positional = ("army",)
 
-    army: ArmyRef
+    army: Annotated[ArmyRef, doc("The besieger.")]
 
     def decide(self, world: World, dice: Dice) -> Events:
         yield lay(world, world.day, world.armies.find(self.army), ordered=False)
 
 
 class LiftSiege(Command):
+    """Have an army give up its siege."""
+
     kind = "siege lift"
     positional = ("army",)
 
-    army: ArmyRef
+    army: Annotated[ArmyRef, doc("The besieger.")]
 
     def decide(self, world: World, dice: Dice) -> Events:
         army = world.armies.find(self.army)

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from ledger.events.states import State, StateChanged, StateRuled
 from ledger.rules.command import Command, Events
+from ledger.rules.fields import doc
 from ledger.rules.references import FactionRef
 from ledger.values import limits
 from ledger.values.calendar import Day
@@ -41,23 +42,33 @@ def changed(
 
 
 class SetState(Command):
+    """Rule on a state."""
+
     kind = "state set"
     positional = ("faction",)
     assigns = True
 
-    faction: FactionRef
-    stability: Points | None = None
-    honour: Points | None = None
-    standing: Points | None = None
-    rumours: Count | None = None
-    tech: Tech | None = None
-    naval_tech: Tech | None = None
-    race: Name | None = None
-    npc: bool | None = None
-    slaves: Count | None = None
-    prisoners: Count | None = None
-    prisoner_food: Count | None = None
-    grudge: list[tuple[Name, Count]] | None = None
+    faction: Annotated[FactionRef, doc("The faction.")]
+    stability: Annotated[
+        Points | None, doc("0 is ordinary. Below that, revolts come more easily.")
+    ] = None
+    honour: Annotated[Points | None, doc("0 is ordinary.")] = None
+    standing: Annotated[
+        Points | None, doc("With neutrals and the GM's factions. 0 is ordinary.")
+    ] = None
+    rumours: Annotated[Count | None, doc("How many are spreading about it.")] = None
+    tech: Annotated[Tech | None, doc("Its military tech.")] = None
+    naval_tech: Annotated[Tech | None, doc("Its tech at sea.")] = None
+    race: Annotated[Name | None, doc("The race of its people.", "NAME")] = None
+    npc: Annotated[
+        bool | None, doc("Whether the GM plays it, so that no turn waits for its orders.")
+    ] = None
+    slaves: Annotated[Count | None, doc("How many it has.")] = None
+    prisoners: Annotated[Count | None, doc("How many it holds.")] = None
+    prisoner_food: Annotated[Count | None, doc("The food that it gives them.")] = None
+    grudge: Annotated[
+        list[tuple[Name, Count]] | None, doc("What a race holds against it.", "RACE=N")
+    ] = None
 
     def decide(self, world: World, dice: Dice) -> Events:
         faction = world.factions.find(self.faction).id

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import Annotated, Self
 
 from ledger.events.orders import Order, OrdersSubmitted, OrderStruck, OrdersWithdrawn
 from ledger.rules.command import Changes, Command, Events, Remarks
+from ledger.rules.fields import doc, filled_in, from_file
 from ledger.rules.last_war.checking import Review, review
 from ledger.rules.last_war.reading import Draft, Remark, read_sheet
 from ledger.rules.references import Binding, FactionRef
@@ -61,14 +62,20 @@ def check_sheet(text: str, binding: Binding, kept: Sequence[Order] = ()) -> Chec
 
 
 class SubmitOrders(Command):
-    """Give it the text of a sheet. Its entry keeps the orders as they were understood."""
+    """Hand in an order sheet, in place of any earlier one."""
 
     kind = "orders submit"
+    positional = ("sheet",)
 
-    sheet: str | None = None
-    faction: FactionRef = 0
-    turn: int = 0
-    orders: Sequence[Order] = []
+    sheet: Annotated[str | None, from_file("The order sheet.")] = None
+    faction: Annotated[FactionRef, filled_in("Whose sheet it is.")] = 0
+    turn: Annotated[int, filled_in("The year that it is for.")] = 0
+    orders: Annotated[
+        Sequence[Order],
+        filled_in(
+            "The orders as they were understood, which the entry keeps in place of the text."
+        ),
+    ] = []
     _left_out: tuple[str, ...] = ()
 
     def bound(self, binding: Binding) -> Self:
@@ -129,10 +136,12 @@ def sheet_of(world: World, faction: int) -> tuple[Order, ...]:
 
 
 class WithdrawOrders(Command):
+    """Take back a faction's order sheet."""
+
     kind = "orders withdraw"
     positional = ("faction",)
 
-    faction: FactionRef
+    faction: Annotated[FactionRef, doc("Whose sheet it is.")]
 
     def decide(self, world: World, dice: Dice) -> Events:
         faction = world.factions.find(self.faction).id
@@ -141,11 +150,13 @@ class WithdrawOrders(Command):
 
 
 class StrikeOrder(Command):
+    """Strike one order from a sheet. Those after it move up."""
+
     kind = "orders strike"
     positional = ("faction", "number")
 
-    faction: FactionRef
-    number: Positive
+    faction: Annotated[FactionRef, doc("Whose sheet it is.")]
+    number: Annotated[Positive, doc("The order's place on the sheet, from 1.")]
 
     def decide(self, world: World, dice: Dice) -> Events:
         faction = world.factions.find(self.faction)

@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from ledger.rules.command import Events
+from ledger.rules.fields import doc
 from ledger.rules.mahar.battle import MAHAR_BATTLE
 from ledger.rules.mahar.combat import Combat
 from ledger.rules.references import BattleRef, UnitRef
@@ -34,7 +35,7 @@ class MaharTurn(_InMahar):
     kind = "mahar turn"
     positional = ("battle",)
 
-    battle: BattleRef | None = None
+    battle: Annotated[BattleRef | None, doc("Which battle, if several are open.")] = None
     roll: Thrown = []
 
     def do(self, combat: Combat) -> Events:
@@ -42,9 +43,12 @@ class MaharTurn(_InMahar):
 
 
 class _Tested(_InMahar):
-    unit: UnitRef
+    unit: Annotated[UnitRef, doc("The unit that acts.")]
     roll: Thrown = []
-    result: Thrown = []
+    result: Annotated[
+        Sequence[tuple[str, str]],
+        doc("A margin, or failure, success or excellent, in place of a roll.", "TEST=RESULT"),
+    ] = []
 
     def actor(self, combat: Combat) -> int:
         return combat.require_turn(combat.taking_part(self.unit))
@@ -56,7 +60,7 @@ class MaharMelee(_Tested):
     kind = "mahar melee"
     positional = ("unit", "target")
 
-    target: UnitRef
+    target: Annotated[UnitRef, doc("The enemy.")]
 
     def do(self, combat: Combat) -> Events:
         return combat.melee(self.actor(combat), combat.taking_part(self.target))
@@ -68,7 +72,7 @@ class MaharShoot(_Tested):
     kind = "mahar shoot"
     positional = ("unit", "target")
 
-    target: Annotated[Sequence[UnitRef], Field(min_length=1)]
+    target: Annotated[Sequence[UnitRef], Field(min_length=1), doc("The enemies.")]
 
     def do(self, combat: Combat) -> Events:
         return combat.shoot(self.actor(combat), list(map(combat.taking_part, self.target)))
@@ -88,7 +92,7 @@ class MaharWait(_InMahar):
 
     kind = "mahar wait"
 
-    unit: UnitRef
+    unit: Annotated[UnitRef, doc("The unit that waits.")]
 
     def do(self, combat: Combat) -> Events:
         return combat.wait(combat.require_turn(combat.taking_part(self.unit)))
@@ -99,7 +103,7 @@ class MaharTreat(_InMahar):
 
     kind = "mahar treat"
 
-    unit: UnitRef
+    unit: Annotated[UnitRef, doc("The unit whose wounded are treated.")]
 
     def do(self, combat: Combat) -> Events:
         return combat.treat(combat.taking_part(self.unit))

@@ -14,6 +14,7 @@ from ledger.events.realm import (
     UnitLeftArmy,
 )
 from ledger.rules.command import Command, Events
+from ledger.rules.fields import doc
 from ledger.rules.references import ArmyRef, CharacterRef, FactionRef, NewId, RegionRef, UnitRef
 from ledger.rules.upkeep.bodies import active_unit
 from ledger.values.calendar import Day
@@ -77,14 +78,16 @@ def free_commander(
 
 
 class FormArmy(Command):
+    """Form an army."""
+
     kind = "army form"
     positional = ("name",)
 
-    name: Name
-    faction: FactionRef
-    region: RegionRef
-    unit: Units
-    commander: CharacterRef | None = None
+    name: Annotated[Name, doc("Its name.")]
+    faction: Annotated[FactionRef, doc("Whose it is.")]
+    region: Annotated[RegionRef, doc("Where it stands.")]
+    unit: Annotated[Units, doc("Once for each of its units.")]
+    commander: Annotated[CharacterRef | None, doc("Who commands it.")] = None
     id: NewId = 0
 
     def decide(self, world: World, dice: Dice) -> Events:
@@ -102,22 +105,26 @@ class FormArmy(Command):
 
 
 class AddToArmy(Command):
+    """Put units into an army."""
+
     kind = "army add"
     positional = ("army",)
 
-    army: ArmyRef
-    unit: Units
+    army: Annotated[ArmyRef, doc("The army.")]
+    unit: Annotated[Units, doc("Once for each unit that joins.")]
 
     def decide(self, world: World, dice: Dice) -> Events:
         return _enlist(world, world.armies.find(self.army), self.unit)
 
 
 class RemoveFromArmy(Command):
+    """Take units out of an army."""
+
     kind = "army remove"
     positional = ("army",)
 
-    army: ArmyRef
-    unit: Units
+    army: Annotated[ArmyRef, doc("The army.")]
+    unit: Annotated[Units, doc("Once for each unit that leaves.")]
 
     def decide(self, world: World, dice: Dice) -> Events:
         army = world.armies.find(self.army)
@@ -128,11 +135,13 @@ class RemoveFromArmy(Command):
 
 
 class MoveArmy(Command):
+    """Put an army in any region."""
+
     kind = "army move"
     positional = ("army", "region")
 
-    army: ArmyRef
-    region: RegionRef
+    army: Annotated[ArmyRef, doc("The army.")]
+    region: Annotated[RegionRef, doc("Where it is to stand.")]
 
     def decide(self, world: World, dice: Dice) -> Events:
         army, region = world.armies.find(self.army), world.regions.find(self.region)
@@ -144,11 +153,13 @@ class MoveArmy(Command):
 
 
 class AssignCommander(Command):
+    """Give an army a commander, or leave it without one."""
+
     kind = "army assign"
     positional = ("army",)
 
-    army: ArmyRef
-    commander: CharacterRef | None = None
+    army: Annotated[ArmyRef, doc("The army.")]
+    commander: Annotated[CharacterRef | None, doc("Who commands it.")] = None
 
     def decide(self, world: World, dice: Dice) -> Events:
         army = world.armies.find(self.army)
@@ -161,10 +172,12 @@ class AssignCommander(Command):
 
 
 class DisbandArmy(Command):
+    """Break up an army. Its units remain."""
+
     kind = "army disband"
     positional = ("army",)
 
-    army: ArmyRef
+    army: Annotated[ArmyRef, doc("The army.")]
 
     def decide(self, world: World, dice: Dice) -> Events:
         return break_up(world, world.day, world.armies.find(self.army))

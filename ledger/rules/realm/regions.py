@@ -7,6 +7,7 @@ from pydantic import Field
 
 from ledger.events.realm import Land, RegionAdded, RegionRuled
 from ledger.rules.command import Command, Events
+from ledger.rules.fields import doc
 from ledger.rules.realm.settings import TERRAINS
 from ledger.rules.references import FactionRef, NewId, RegionRef
 from ledger.values.dice import Dice
@@ -37,23 +38,27 @@ def _checked(land: Land) -> Land:
 
 
 class AddRegion(Command):
+    """Put a region on the map."""
+
     kind = "region add"
     positional = ("name",)
 
-    name: Name
-    owner: FactionRef | None = None
-    border: Sequence[RegionRef] = []
-    city: CityLevel | None = None
-    granary: bool = False
-    barracks: BarracksLevel = 0
-    port: bool = False
-    mountain: bool = False
-    food: Count = 0
-    population: Count = 0
-    income: Coins = 0
-    sea: bool = False
-    terrain: Name | None = None
-    race: Name | None = None
+    name: Annotated[Name, doc("Its name.")]
+    owner: Annotated[FactionRef | None, doc("Whose it is.")] = None
+    border: Annotated[Sequence[RegionRef], doc("A neighbour. Borders run both ways.")] = []
+    city: Annotated[
+        CityLevel | None, doc("Its city's level: 1 to 7, or 0 for a ruin.", "LEVEL")
+    ] = None
+    granary: Annotated[bool, doc("The city has a granary.")] = False
+    barracks: Annotated[BarracksLevel, doc("The level of its barracks.", "LEVEL")] = 0
+    port: Annotated[bool, doc("The city has a port.")] = False
+    mountain: Annotated[bool, doc("The region is mountainous.")] = False
+    food: Annotated[Count, doc("The food that it grows.")] = 0
+    population: Annotated[Count, doc("The food that it eats.")] = 0
+    income: Annotated[Coins, doc("Coins for its owner each payday.")] = 0
+    sea: Annotated[bool, doc("Only fleets can enter it.")] = False
+    terrain: Annotated[Name | None, doc("A row of the setting terrains.", "NAME")] = None
+    race: Annotated[Name | None, doc("Of its people; by default its owner's.", "NAME")] = None
     id: NewId = 0
 
     def decide(self, world: World, dice: Dice) -> Events:
@@ -70,28 +75,34 @@ class AddRegion(Command):
 
 
 class SetRegion(Command):
+    """Rule on a region."""
+
     kind = "region set"
     positional = ("region",)
     assigns = True
 
-    region: RegionRef
-    owner: FactionRef | None = None
-    unowned: bool = False
-    holder: FactionRef | None = None
-    garrison: bool | None = None
-    border: Sequence[RegionRef] | None = None
-    city: CityLevel | None = None
-    no_city: bool = False
-    granary: bool | None = None
-    barracks: BarracksLevel | None = None
-    port: bool | None = None
-    mountain: bool | None = None
-    food: Count | None = None
-    population: Count | None = None
-    income: Coins | None = None
-    sea: bool | None = None
-    terrain: Name | None = None
-    race: Name | None = None
+    region: Annotated[RegionRef, doc("The region.")]
+    owner: Annotated[FactionRef | None, doc("Whose it is, city and all.")] = None
+    unowned: Annotated[bool, doc("It is nobody's.")] = False
+    holder: Annotated[FactionRef | None, doc("Who holds its city.")] = None
+    garrison: Annotated[bool | None, doc("Whether its city has a garrison.")] = None
+    border: Annotated[
+        Sequence[RegionRef] | None, doc("A neighbour. Those given replace the old ones.")
+    ] = None
+    city: Annotated[
+        CityLevel | None, doc("Its city's level: 1 to 7, or 0 for a ruin.", "LEVEL")
+    ] = None
+    no_city: Annotated[bool, doc("It has no city.")] = False
+    granary: Annotated[bool | None, doc("Whether the city has a granary.")] = None
+    barracks: Annotated[BarracksLevel | None, doc("The level of its barracks.", "LEVEL")] = None
+    port: Annotated[bool | None, doc("Whether the city has a port.")] = None
+    mountain: Annotated[bool | None, doc("Whether the region is mountainous.")] = None
+    food: Annotated[Count | None, doc("The food that it grows.")] = None
+    population: Annotated[Count | None, doc("The food that it eats.")] = None
+    income: Annotated[Coins | None, doc("Coins for its owner each payday.")] = None
+    sea: Annotated[bool | None, doc("Whether only fleets can enter it.")] = None
+    terrain: Annotated[Name | None, doc("A row of the setting terrains.", "NAME")] = None
+    race: Annotated[Name | None, doc("The race of its people.", "NAME")] = None
 
     def decide(self, world: World, dice: Dice) -> Events:
         region = world.regions.find(self.region)

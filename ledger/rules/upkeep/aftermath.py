@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Annotated
 
 from ledger.events.battles import (
     BattleRecorded,
@@ -10,6 +11,7 @@ from ledger.events.battles import (
     WoundedRecovered,
 )
 from ledger.rules.command import Command, Events
+from ledger.rules.fields import doc
 from ledger.rules.references import FactionRef, NewId, UnitRef
 from ledger.rules.upkeep import bodies, settings, sheet
 from ledger.rules.upkeep.treasuries import require_funds
@@ -80,13 +82,17 @@ def rest(world: World, day: Day, dice: Dice) -> Events:
 
 
 class RecordBattle(Command):
+    """Enter the result of a battle fought at the table."""
+
     kind = "battle record"
     positional = ("name",)
 
-    name: Name
-    loss: Sequence[tuple[UnitRef, Count]] = []
-    routed: Sequence[UnitRef] = []
-    winner: FactionRef | None = None
+    name: Annotated[Name, doc("The battle's name.")]
+    loss: Annotated[
+        Sequence[tuple[UnitRef, Count]], doc("Each unit's losses; 0 will do.", "UNIT=MEN")
+    ] = []
+    routed: Annotated[Sequence[UnitRef], doc("A unit that left its wounded behind.")] = []
+    winner: Annotated[FactionRef | None, doc("Who won.")] = None
     id: NewId = 0
 
     def _losses(self, world: World) -> list[Loss]:
@@ -124,11 +130,13 @@ def men_to_reequip(unit: Unit) -> int:
 
 
 class Repair(Command):
+    """Replace a unit's worn equipment."""
+
     kind = "unit repair"
     positional = ("unit",)
 
-    unit: UnitRef
-    men: Positive | None = None
+    unit: Annotated[UnitRef, doc("The unit.")]
+    men: Annotated[Positive | None, doc("Re-equip only so many.")] = None
 
     def decide(self, world: World, dice: Dice) -> Events:
         unit = bodies.active_unit(world, self.unit)

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from ledger.events.factions import CharacterAdded, SkillsSet
 from ledger.rules.command import Command, Events
+from ledger.rules.fields import doc
 from ledger.rules.references import CharacterRef, FactionRef, NewId
 from ledger.values import limits
 from ledger.values.dice import Dice
@@ -28,12 +29,16 @@ def _levels(skills: Skills) -> dict[str, int]:
 
 
 class AddCharacter(Command):
+    """Add a trainer or a commander."""
+
     kind = "character add"
     positional = ("name",)
 
-    name: Name
-    faction: FactionRef
-    skill: Skills = Field(default_factory=list)
+    name: Annotated[Name, doc("The character's name.")]
+    faction: Annotated[FactionRef, doc("Whom the character serves.")]
+    skill: Annotated[
+        Skills, doc("leadership, strategy, weapon, running, riding or any other.", "NAME=LEVEL")
+    ] = Field(default_factory=list)
     id: NewId = 0
 
     def decide(self, world: World, dice: Dice) -> Events:
@@ -48,11 +53,13 @@ class AddCharacter(Command):
 
 
 class SetSkills(Command):
+    """Rule on a character's skills."""
+
     kind = "character set"
     positional = ("character", "skill")
 
-    character: CharacterRef
-    skill: Annotated[Skills, Field(min_length=1)]
+    character: Annotated[CharacterRef, doc("The character.")]
+    skill: Annotated[Skills, Field(min_length=1), doc("The skills to set.", "SKILL=LEVEL")]
 
     def decide(self, world: World, dice: Dice) -> Events:
         character = world.characters.find(self.character)

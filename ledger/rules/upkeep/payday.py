@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Annotated
 
 from ledger.events.factions import IncomeReceived, PayOrderSet
 from ledger.events.payday import MoraleRestored, PayResumed, PayWithheld, WagesMissed, WagesPaid
 from ledger.rules.command import Command, Events
+from ledger.rules.fields import doc
 from ledger.rules.references import FactionRef, UnitRef
 from ledger.rules.upkeep import bodies, settings, sheet
 from ledger.values.calendar import Day
@@ -119,11 +121,13 @@ def _leave_unpaid(world: World, day: Day, faction: Faction, unit: Unit, bill: in
 
 
 class SetPayOrder(Command):
+    """Pay these units first, and the rest in the order raised."""
+
     kind = "faction pay-order"
     positional = ("faction", "unit")
 
-    faction: FactionRef
-    unit: Sequence[UnitRef] = []
+    faction: Annotated[FactionRef, doc("Who pays.")]
+    unit: Annotated[Sequence[UnitRef], doc("The units to pay first, in order.")] = []
 
     def decide(self, world: World, dice: Dice) -> Events:
         faction = world.factions.find(self.faction)
@@ -136,11 +140,13 @@ class SetPayOrder(Command):
 
 
 class WithholdPay(Command):
+    """Leave a unit unpaid on purpose, from now on."""
+
     kind = "unit withhold"
     positional = ("unit",)
 
-    unit: UnitRef
-    stop: bool = False
+    unit: Annotated[UnitRef, doc("The unit.")]
+    stop: Annotated[bool, doc("Pay it again.")] = False
 
     def decide(self, world: World, dice: Dice) -> Events:
         unit = bodies.active_unit(world, self.unit)

@@ -1,7 +1,10 @@
 """Raising units, and recruiting men into them."""
 
+from typing import Annotated
+
 from ledger.events.units import Body, MenRecruited, UnitRaised
 from ledger.rules.command import Command, Events, Remarks
+from ledger.rules.fields import doc
 from ledger.rules.references import FactionRef, NewId, UnitRef
 from ledger.rules.upkeep import bodies, settings, sheet
 from ledger.rules.upkeep.bodies import Attribute, Mount
@@ -30,21 +33,29 @@ def _charge(world: World, faction: Faction, body: Body, mount: int) -> int:
 
 
 class RaiseUnit(Command):
+    """Raise a new unit."""
+
     kind = "unit raise"
     positional = ("name",)
 
-    name: Name
-    faction: FactionRef
-    men: Positive
-    skill: Attribute
-    strength: Attribute = 10
-    weapon: Modifier = 0
-    defence: Modifier = 0
-    armour: Level = 0
-    mount: Mount = 0
-    kit_price: Count = 0
-    type: Name = "light infantry"
-    free: bool = False
+    name: Annotated[Name, doc("Its name.")]
+    faction: Annotated[FactionRef, doc("Whose it is.")]
+    men: Annotated[Positive, doc("How many.")]
+    skill: Annotated[Attribute, doc("Their average Skill.")]
+    strength: Annotated[Attribute, doc("Their average Strength.")] = 10
+    weapon: Annotated[Modifier, doc("The weapon's modifier to Attack.")] = 0
+    defence: Annotated[Modifier, doc("The modifier to Defence, as from shields.")] = 0
+    armour: Annotated[Level, doc("The armour's average DR.")] = 0
+    mount: Annotated[Mount, doc("The mount's bonus to Speed, up to 3.")] = 0
+    kit_price: Annotated[Count, doc("The price of one man's equipment.")] = 0
+    type: Annotated[
+        Name,
+        doc(
+            "militia, light infantry, heavy infantry, archers, horse archers, cavalry, "
+            "firearms, ships, or one that a house rule adds."
+        ),
+    ] = "light infantry"
+    free: Annotated[bool, doc("Charge nothing for kit, mounts or bounty.")] = False
     id: NewId = 0
 
     def body(self, world: World) -> Body:
@@ -87,18 +98,26 @@ def _or_like(given: float | None, of_unit: Fixed) -> Fixed:
 
 
 class Recruit(Command):
+    """Add men to a unit. Its values become the average."""
+
     kind = "unit recruit"
     positional = ("unit",)
 
-    unit: UnitRef
-    men: Positive
-    skill: Attribute | None = None
-    strength: Attribute | None = None
-    weapon: Modifier | None = None
-    defence: Modifier | None = None
-    armour: Level | None = None
-    kit_price: Count | None = None
-    free: bool = False
+    unit: Annotated[UnitRef, doc("The unit that they join.")]
+    men: Annotated[Positive, doc("How many join.")]
+    skill: Annotated[Attribute | None, doc("Their Skill. By default, like the unit.")] = None
+    strength: Annotated[Attribute | None, doc("Their Strength. By default, like the unit.")] = None
+    weapon: Annotated[
+        Modifier | None, doc("Their weapon's modifier. By default, like the unit.")
+    ] = None
+    defence: Annotated[
+        Modifier | None, doc("Their modifier to Defence. By default, like the unit.")
+    ] = None
+    armour: Annotated[Level | None, doc("Their armour's DR. By default, like the unit.")] = None
+    kit_price: Annotated[
+        Count | None, doc("The price of one man's equipment. By default, like the unit.")
+    ] = None
+    free: Annotated[bool, doc("Charge nothing for kit, mounts or bounty.")] = False
 
     def decide(self, world: World, dice: Dice) -> Events:
         unit = bodies.active_unit(world, self.unit)

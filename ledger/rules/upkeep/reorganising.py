@@ -1,5 +1,7 @@
 """Splitting, merging, renaming and disbanding units."""
 
+from typing import Annotated
+
 from ledger.events.payday import PayWithheld
 from ledger.events.realm import UnitJoinedArmy
 from ledger.events.sheets import SheetChanged
@@ -12,6 +14,7 @@ from ledger.events.units import (
     UnitSplit,
 )
 from ledger.rules.command import Command, Events
+from ledger.rules.fields import doc
 from ledger.rules.references import NewId, UnitRef
 from ledger.rules.upkeep import bodies
 from ledger.values.dice import Dice
@@ -23,12 +26,14 @@ from projections.world import World
 
 
 class SplitUnit(Command):
+    """Form a new unit from part of another."""
+
     kind = "unit split"
     positional = ("unit",)
 
-    unit: UnitRef
-    men: Positive
-    name: Name
+    unit: Annotated[UnitRef, doc("The unit that gives the men.")]
+    men: Annotated[Positive, doc("How many fit men go. Wounded go in proportion.")]
+    name: Annotated[Name, doc("The new unit's name.", "NEW")]
     id: NewId = 0
 
     def decide(self, world: World, dice: Dice) -> Events:
@@ -80,11 +85,13 @@ class SplitUnit(Command):
 
 
 class MergeUnit(Command):
+    """Merge a unit into another of the same faction, type and mount."""
+
     kind = "unit merge"
     positional = ("unit",)
 
-    unit: UnitRef
-    into: UnitRef
+    unit: Annotated[UnitRef, doc("The unit that ends.")]
+    into: Annotated[UnitRef, doc("The unit that remains.")]
 
     def decide(self, world: World, dice: Dice) -> Events:
         unit, host = bodies.active_unit(world, self.unit), bodies.active_unit(world, self.into)
@@ -120,11 +127,13 @@ class MergeUnit(Command):
 
 
 class RenameUnit(Command):
+    """Give a unit a new name. It keeps its history."""
+
     kind = "unit rename"
     positional = ("unit", "new")
 
-    unit: UnitRef
-    new: Name
+    unit: Annotated[UnitRef, doc("The unit.")]
+    new: Annotated[Name, doc("Its new name.")]
 
     def decide(self, world: World, dice: Dice) -> Events:
         unit = world.units.find(self.unit)
@@ -136,10 +145,12 @@ class RenameUnit(Command):
 
 
 class DisbandUnit(Command):
+    """Send a unit home. Its name is then free again."""
+
     kind = "unit disband"
     positional = ("unit",)
 
-    unit: UnitRef
+    unit: Annotated[UnitRef, doc("The unit.")]
 
     def decide(self, world: World, dice: Dice) -> Events:
         unit = world.units.find(self.unit)

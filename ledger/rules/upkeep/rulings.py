@@ -1,7 +1,10 @@
 """The GM's ruling on a unit: any stored value can be set."""
 
+from typing import Annotated
+
 from ledger.events.units import WHOLE_FIELDS, Body, UnitRuled, UnitTransferred
 from ledger.rules.command import Command, Events, Remarks
+from ledger.rules.fields import doc
 from ledger.rules.references import FactionRef, UnitRef
 from ledger.rules.upkeep import bodies, sheet
 from ledger.rules.upkeep.bodies import Attribute, Morale, Mount
@@ -24,25 +27,27 @@ _DERIVED_FROM = {
 
 
 class SetUnit(Command):
+    """Rule on a unit's values."""
+
     kind = "unit set"
     positional = ("unit",)
     assigns = True
 
-    unit: UnitRef
-    men: Count | None = None
-    wounded: Count | None = None
-    skill: Attribute | None = None
-    strength: Attribute | None = None
-    weapon: Modifier | None = None
-    defence: Modifier | None = None
-    armour: Level | None = None
-    drill: Modifier | None = None
-    morale: Morale | None = None
-    condition: Share | None = None
-    kit_price: Count | None = None
-    mount: Mount | None = None
-    type: Name | None = None
-    faction: FactionRef | None = None
+    unit: Annotated[UnitRef, doc("The unit.")]
+    men: Annotated[Count | None, doc("How many are fit.")] = None
+    wounded: Annotated[Count | None, doc("How many are wounded.")] = None
+    skill: Annotated[Attribute | None, doc("Their average Skill.")] = None
+    strength: Annotated[Attribute | None, doc("Their average Strength.")] = None
+    weapon: Annotated[Modifier | None, doc("The weapon's modifier to Attack.")] = None
+    defence: Annotated[Modifier | None, doc("The modifier to Defence.")] = None
+    armour: Annotated[Level | None, doc("The armour's average DR.")] = None
+    drill: Annotated[Modifier | None, doc("Movement gained by drill.")] = None
+    morale: Annotated[Morale | None, doc("From 1 to 10.")] = None
+    condition: Annotated[Share | None, doc("Of their equipment, from 0 to 1.")] = None
+    kit_price: Annotated[Count | None, doc("The price of one man's equipment.")] = None
+    mount: Annotated[Mount | None, doc("The mount's bonus to Speed, up to 3.")] = None
+    type: Annotated[Name | None, doc("The troop type.")] = None
+    faction: Annotated[FactionRef | None, doc("The faction that it goes over to.")] = None
 
     @classmethod
     def field_named(cls, flag: str) -> str:

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Annotated
 
 from ledger.events.training import TrainingBegan, TrainingEnded, TrainingSettled, TrainingWasted
 from ledger.rules.command import Command, Events
+from ledger.rules.fields import doc
 from ledger.rules.references import CharacterRef, UnitRef
 from ledger.rules.upkeep import bodies, settings, sheet
 from ledger.values.calendar import Day
@@ -65,14 +67,18 @@ class _Exercise:
 
 
 class Train(Command):
+    """Set a unit to train. It is settled at each month's start."""
+
     kind = "unit train"
     positional = ("unit",)
 
-    unit: UnitRef
-    trainer: Sequence[CharacterRef] = []
-    months: Positive | None = None
-    drill: bool = False
-    stop: bool = False
+    unit: Annotated[UnitRef, doc("The unit.")]
+    trainer: Annotated[
+        Sequence[CharacterRef], doc("Who teaches it. Several pool their Leadership.")
+    ] = []
+    months: Annotated[Positive | None, doc("How long. By default, until stopped or capped.")] = None
+    drill: Annotated[bool, doc("Raise Movement rather than Skill.")] = False
+    stop: Annotated[bool, doc("End the unit's training.")] = False
 
     def decide(self, world: World, dice: Dice) -> Events:
         unit = bodies.active_unit(world, self.unit)

@@ -1,9 +1,11 @@
 """Factions and their money."""
 
 from collections.abc import Mapping
+from typing import Annotated
 
 from ledger.events.factions import FactionAdded, IncomeSet, TreasuryAdjusted
 from ledger.rules.command import Command, Events
+from ledger.rules.fields import doc
 from ledger.rules.references import FactionRef, NewId
 from ledger.values import limits
 from ledger.values.dice import Dice
@@ -32,12 +34,14 @@ def require_countable_treasuries(world: World, before: Mapping[int, int]) -> Non
 
 
 class AddFaction(Command):
+    """Add a faction."""
+
     kind = "faction add"
     positional = ("name",)
 
-    name: Name
-    treasury: Coins = 0
-    income: Coins = 0
+    name: Annotated[Name, doc("Its name.")]
+    treasury: Annotated[Coins, doc("Coins to begin with.")] = 0
+    income: Annotated[Coins, doc("Coins that arrive each payday.")] = 0
     id: NewId = 0
 
     def decide(self, world: World, dice: Dice) -> Events:
@@ -48,11 +52,13 @@ class AddFaction(Command):
 
 
 class Credit(Command):
+    """Put coins into a treasury."""
+
     kind = "faction credit"
     positional = ("faction", "amount")
 
-    faction: FactionRef
-    amount: Coins
+    faction: Annotated[FactionRef, doc("Who receives them.")]
+    amount: Annotated[Coins, doc("How many coins.")]
 
     def decide(self, world: World, dice: Dice) -> Events:
         faction = world.factions.find(self.faction)
@@ -60,11 +66,13 @@ class Credit(Command):
 
 
 class Debit(Command):
+    """Take coins out of a treasury."""
+
     kind = "faction debit"
     positional = ("faction", "amount")
 
-    faction: FactionRef
-    amount: Coins
+    faction: Annotated[FactionRef, doc("Who pays them.")]
+    amount: Annotated[Coins, doc("How many coins.")]
 
     def decide(self, world: World, dice: Dice) -> Events:
         faction = world.factions.find(self.faction)
@@ -73,13 +81,15 @@ class Debit(Command):
 
 
 class SetFaction(Command):
+    """Rule on a faction's treasury or income."""
+
     kind = "faction set"
     positional = ("faction",)
     assigns = True
 
-    faction: FactionRef
-    treasury: Coins | None = None
-    income: Coins | None = None
+    faction: Annotated[FactionRef, doc("The faction.")]
+    treasury: Annotated[Coins | None, doc("The coins that it has.")] = None
+    income: Annotated[Coins | None, doc("Coins that arrive each payday.")] = None
 
     def decide(self, world: World, dice: Dice) -> Events:
         faction = world.factions.find(self.faction)

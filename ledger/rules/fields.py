@@ -1,0 +1,67 @@
+"""Describing a command's fields. Help, flags, schemas and the reference are made from these."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, get_args, get_origin
+
+from pydantic import Field
+from pydantic.fields import FieldInfo
+
+
+def doc(description: str, placeholder: str | None = None) -> Any:
+    """Describe a field: `men: Annotated[Positive, doc("How many.")]`.
+
+    The placeholder stands for its value in help, where its type does not suggest a good one.
+    """
+    extra: Any = placeholder and {"x-placeholder": placeholder}
+    return Field(description=description, json_schema_extra=extra)
+
+
+def from_file(description: str) -> Any:
+    """Describe a field that holds a file's text. The command line takes the file's path."""
+    extra: Any = {"x-placeholder": "FILE", "contentMediaType": "text/plain"}
+    return Field(description=description, json_schema_extra=extra)
+
+
+def filled_in(description: str) -> Any:
+    """Describe a field that Warledger fills in, and that nobody is asked for."""
+    return Field(description=description, json_schema_extra={"readOnly": True})
+
+
+@dataclass(frozen=True)
+class Referring:
+    """Marks a field whose value names a thing of this kind, such as "unit"."""
+
+    noun: str
+
+
+def _parts_of(annotation: object) -> Iterator[object]:
+    """A type, and every type, container and marker in it, however deep."""
+    yield from (annotation, get_origin(annotation))
+    if get_origin(annotation) is not Literal:
+        for argument in get_args(annotation):
+            yield from _parts_of(argument)
+
+
+class Parameter:
+    """A command's field, as someone who gives the command sees it."""
+
+    def __init__(self, name: str, field: FieldInfo) -> None:
+        self.name, self.flag = name, name.replace("_", "-")
+        self.description = field.description or ""
+        self.required = field.is_required()
+        self.default = None if self.required else field.get_default(call_default_factory=True)
+        extra = field.json_schema_extra if isinstance(field.json_schema_extra, dict) else {}
+        self.is_asked_for = not extra.get("readOnly")
+        self.is_file = "contentMediaType" in extra
+        self.placeholder = str(extra.get("x-placeholder", ""))
+
+        parts = [*_parts_of(field.annotation), *field.metadata]
+        self.several = any(part is Sequence or part is list for part in parts)
+        self.is_pair = self.several and tuple in parts
+        self.refers_to = next((part.noun for part in parts if isinstance(part, Referring)), None)
+        literals = (part for part in parts if get_origin(part) is Literal)
+        self.choices: list[str] = [choice for each in literals for choice in get_args(each)]
+        plain = () if self.is_pair or self.refers_to else (bool, int, float)
+        # The type of one value. A pair and a name are text.
+        self.type: type = next((kind for kind in plain if kind in parts), str)
