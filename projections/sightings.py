@@ -16,15 +16,11 @@ def sighting(world: World, unit: Unit, region: int | None) -> Sighting:
     return Sighting(world.day, unit.name, unit.faction, unit.type, unit.men, region)
 
 
-def _sides_of(world: World, army: Army) -> set[int | None]:
-    return {army.faction, world.last_war.posture(army.id).lent_to}
-
-
 def onlookers(world: World, region: Region) -> set[int | None]:
     """Whoever rules a region, or has troops in it."""
     present = {region.owner, region.holder}
     for army in (world.armies[each] for each in region.armies):
-        present |= _sides_of(world, army) if army.units else set()
+        present |= {army.faction, army.lent_to} if army.units else set()
     return present
 
 
@@ -42,7 +38,7 @@ def _meet(world: World, army: Army, region: Region, units: Iterable[int]) -> Non
     _note(world, onlookers(world, region), units, region.id)
     for other in (world.armies[each] for each in region.armies if each != army.id):
         if other.faction != army.faction and army.units:
-            _note(world, _sides_of(world, army), other.units, region.id)
+            _note(world, {army.faction, army.lent_to}, other.units, region.id)
 
 
 @sightings.on(ArmyMoved)

@@ -1,19 +1,12 @@
 """What a faction, or the public, may see. Every player-facing output goes through `seen`."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
-from typing import overload
+from string import Formatter
+from typing import Any, overload
 
-from ledger.events import (
-    battles,
-    campaign,
-    conquests,
-    field_battles,
-    postures,
-    sieges,
-    states,
-    units,
-)
-from ledger.events.base import Event, FactionEvent, Names
+from ledger.events.audience import EVERYONE
+from ledger.events.base import Event, Names
 from projections.sightings import onlookers, sighting
 from projections.world import Faction, Region, Sighting, Unit, World
 
@@ -26,69 +19,52 @@ class Viewer:
 
 GM, PUBLIC = Viewer(is_gm=True), Viewer()
 
-_COMMON_KNOWLEDGE = (
-    campaign.CampaignStarted
-    | campaign.HouseRuleSet
-    | battles.BattleRecorded
-    | conquests.RegionFreed
-    | states.WarDeclared
-    | states.PeaceMade
-    | states.AllianceMade
-    | states.AllianceEnded
-)
+
+class _Outline(Formatter):
+    """Fills a sentence from an event's fields, and from nothing else of it."""
+
+    def __init__(self, event: Event, names: Names) -> None:
+        self._event, self._names = event, names
+
+    def get_value(self, key: int | str, args: object, kwargs: object) -> Any:
+        return getattr(self._event, str(key))
+
+    def convert_field(self, value: Any, conversion: str | None) -> Any:
+        return self._names[value] if conversion == "n" else value
 
 
-def _outline(event: Event, names: Names) -> str | None:
-    """What anyone on the map could tell: no money, no head counts, no odds and no army's name."""
-    match event:
-        case sieges.SiegeLaid(region=region, faction=faction):
-            return f"{names[faction]} laid siege to {names[region]}."
-        case sieges.SiegeLeft(region=region, lifted=True):
-            return f"The siege of {names[region]} was lifted."
-        case sieges.SiegeRolled(region=region, held=True):
-            return f"{names[region]} held out against its siege."
-        case sieges.CityFell(region=region, faction=faction):
-            return f"The city of {names[region]} fell to {names[faction]}."
-        case conquests.RegionConquered(region=region, faction=faction):
-            return f"{names[faction]} conquered {names[region]}."
-        case conquests.RegionRavaged(region=region, faction=faction, act=act):
-            return f"{names[faction]} {act} {names[region]}."
-        case conquests.FamineStruck(region=region):
-            return f"There was famine in {names[region]}."
+def _factions_behind(world: World, thing: int) -> Collection[int]:
+    if thing in world.battles:
+        return world.battles[thing].factions
+    if thing in world.armies:
+        return (world.armies[thing].faction, *world.armies[thing].borrowers)
+    owned = world.units.get(thing) or world.characters.get(thing)
+    return (owned.faction if owned else thing,)
+
+
+def _is_among(viewer: Viewer, world: World, event: Event, fields: str) -> bool:
+    if fields == EVERYONE:
+        return True
+    values = (getattr(event, field) for field in fields.split())
+    things = (each for value in values for each in (value if isinstance(value, tuple) else [value]))
+    return viewer.faction is not None and any(
+        viewer.faction in _factions_behind(world, thing) for thing in things
+    )
+
+
+def is_told_all(viewer: Viewer, world: World, event: Event) -> bool:
+    return viewer.is_gm or _is_among(viewer, world, event, event.audience.all)
+
+
+def _told(viewer: Viewer, world: World, event: Event, names: Names) -> str | None:
+    if is_told_all(viewer, world, event):
+        return (event if viewer.is_gm else event.without_dice()).tell(names)
+    audience = event.audience
+    if audience.when and not getattr(event, audience.when):
+        return None
+    if _is_among(viewer, world, event, audience.outline):
+        return _Outline(event.without_dice(), names).format(audience.says)
     return None
-
-
-def without_dice(text: str, event: Event) -> str:
-    """A telling less its rolls, which show their keys and whether the GM typed them in."""
-    rolls = list(map(str, event.dice()))
-    for aside in ("; ".join(rolls), *rolls) if rolls else ():
-        text = text.replace(f" ({aside})", "").replace(f"; {aside}", "").replace(aside, "a roll")
-    return text
-
-
-def _own_account(event: Event, names: Names) -> str:
-    if isinstance(event, postures.ReactionFired):
-        # The name of another's army is never learnt.
-        return f"{names[event.army]} set out to meet an invader in {names[event.region]}."
-    return without_dice(event.tell(names), event)
-
-
-def _takes_part(faction: int | None, world: World, event: Event) -> bool:
-    match event:
-        case field_battles.HostDrawnUp() | field_battles.SectorStruck():
-            # These give away a side's plan and its modifiers, which are orders and rulings.
-            return False
-        case battles.BattleDetail(battle=battle) | battles.CasualtiesTaken(battle=battle):
-            return faction in world.battles[battle].factions
-        case sieges.SiegeRolled(parties=parties):
-            return faction == event.faction or faction in parties
-        case states.PassageGranted(other=other) | states.PassageRevoked(other=other):
-            return faction in (event.faction, other)
-        case units.UnitTransferred(left=left):
-            return faction in (event.faction, left)
-        case field_battles.CharacterFated(captor=captor) | field_battles.MenLost(captor=captor):
-            return faction is not None and faction in (event.faction, captor)
-    return isinstance(event, FactionEvent) and event.faction == faction
 
 
 def _seen_unit(faction: int | None, world: World, unit: Unit) -> Unit | Sighting | None:
@@ -114,10 +90,11 @@ def seen(
     matter: Event | Unit | Faction | Region,
     names: Names | None = None,
 ) -> object:
-    """What a viewer may know of something. Whatever is not named here stays with the GM.
+    """What a viewer may know of something.
 
-    Of an event, its telling. Of a unit, the unit itself or how it stood when last met. Of a faction
-    or a region, whether its private affairs are open; its name and its owner always are.
+    Of an event, as much as its audience allows, in a sentence. Of a unit, the unit itself or how
+    it stood when last met. Of a faction or a region, whether its private affairs are open; its name
+    and its owner always are.
     """
     match matter:
         case Faction():
@@ -126,9 +103,4 @@ def seen(
             return viewer.is_gm or (viewer.faction is not None and viewer.faction == matter.owner)
         case Unit():
             return matter if viewer.is_gm else _seen_unit(viewer.faction, world, matter)
-    names = names or world.names
-    if viewer.is_gm or isinstance(matter, _COMMON_KNOWLEDGE):
-        return matter.tell(names)
-    if _takes_part(viewer.faction, world, matter):
-        return _own_account(matter, names)
-    return _outline(matter, names)
+    return _told(viewer, world, matter, names or world.names)

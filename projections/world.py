@@ -116,6 +116,9 @@ class Army(Thing):
     region: int
     commander: int | None
     units: list[int] = field(default_factory=list)
+    # The faction that has it on loan, and all that ever had, which so know its name.
+    lent_to: int | None = None
+    borrowers: tuple[int, ...] = ()
 
 
 @dataclass(slots=True, kw_only=True)

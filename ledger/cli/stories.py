@@ -8,9 +8,7 @@ from ledger.cli.screen import Screen
 from ledger.events.base import Event
 from ledger.events.battles import WoundedRecovered
 from ledger.events.factions import IncomeReceived
-from ledger.events.orders import TurnBegan
 from ledger.events.payday import WagesMissed, WagesPaid
-from ledger.events.sieges import CityFell
 from ledger.values.wording import counted, men
 from projections.narration import Happening
 
@@ -90,7 +88,7 @@ def tell_briefly(screen: Screen, happenings: Sequence[Happening]) -> None:
 def _tell_the_first(
     screen: Screen, lines: Sequence[tuple[Happening, str]], happenings: Sequence[Happening]
 ) -> None:
-    turns = any(isinstance(happening.data, TurnBegan) for happening in happenings)
+    turns = any(happening.type == "TurnBegan" for happening in happenings)
     for happening, text in lines[:MOST_LINES]:
         tell_line(screen, happening, text)
     if len(lines) > MOST_LINES:
@@ -106,9 +104,9 @@ def _raise_alarms(screen: Screen, alarms: Sequence[Happening]) -> None:
     seen: Counter[str] = Counter()
     for alarm in alarms:
         seen[alarm.type] += 1
-        if seen[alarm.type] <= most or isinstance(alarm.data, CityFell):
+        if seen[alarm.type] <= most or alarm.data.headline:
             tell_line(screen, alarm, alarm.text)
-    for kind in {alarm.type: None for alarm in alarms if not isinstance(alarm.data, CityFell)}:
+    for kind in {alarm.type: None for alarm in alarms if not alarm.data.headline}:
         if seen[kind] > most:
             screen.line(f"... and {seen[kind] - most:,} more: see `log --type {kind}`.", "alarm")
 

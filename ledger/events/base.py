@@ -2,10 +2,11 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
+from ledger.events.audience import Audience
 from ledger.values.calendar import Day
-from ledger.values.dice import Roll
+from ledger.values.dice import Roll, veiled
 from ledger.values.stored import Stored
 
 Names = Mapping[int, str]
@@ -15,12 +16,22 @@ CAMPAIGN = 0
 
 
 class Event(Stored):
+    """A fact that followed from a command. Its class name is its stored type."""
+
+    # It has no default, so that nobody is told anything by oversight.
+    audience: ClassVar[Audience]
     # The rule behind the event, in a few words.
     rule: ClassVar[str] = "the GM's word"
     # Whether the GM must not miss it.
     alarming: ClassVar[bool] = False
     # Whether it is told only to those who ask for every step.
     detail: ClassVar[bool] = False
+    # The chapter of a report that tells it, if any does.
+    chapter: ClassVar[str | None] = None
+    # For one that a report counts in its first lines: the words after 1, and after any other count.
+    headline: ClassVar[tuple[str, str] | None] = None
+    # What the time slider marks it as.
+    mark: ClassVar[str | None] = None
 
     day: Day
 
@@ -43,6 +54,18 @@ class Event(Stored):
     def dice(self) -> tuple[Roll, ...]:
         """The rolls that decided it."""
         return ()
+
+    def without_dice(self) -> Self:
+        """The event with no key to any roll, nor whether the GM typed it in."""
+        return veiled(self) if self.dice() else self
+
+    def is_news(self) -> bool:
+        """Whether it is worth a sentence in its chapter."""
+        return True
+
+    def occupied_army(self) -> int | None:
+        """The army that it moves or ties down, which so cannot be in an open battle."""
+        return None
 
     def matter(self) -> tuple[object, ...]:
         """What stays the same when a correction changes only the event's figures."""

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from ledger.events.audience import COMBATANTS, OWN_FACTION, PUBLIC_NEWS
 from ledger.events.base import Event, Names, Payment, UnitEvent
 from ledger.values.fixed import ONE, Fixed, shown
 from ledger.values.wording import listed, men
@@ -26,6 +27,8 @@ class BattleDetail(Event):
 
 
 class BattleBegan(BattleDetail):
+    audience = COMBATANTS
+
     name: str
     # What the keys of its dice are made from.
     key: str
@@ -40,6 +43,8 @@ class BattleBegan(BattleDetail):
 
 
 class SidesHandedOver(BattleDetail):
+    audience = COMBATANTS
+
     # The sides that the automatic commander leads from now on.
     automatic: tuple[Side, ...]
 
@@ -49,6 +54,9 @@ class SidesHandedOver(BattleDetail):
 
 
 class BattleRecorded(Event):
+    audience = PUBLIC_NEWS
+    mark = "battle"
+
     battle: int
     name: str
     factions: tuple[int, ...]
@@ -59,13 +67,18 @@ class BattleRecorded(Event):
     def subjects(self) -> tuple[int, ...]:
         return (self.battle, *self.factions)
 
-    def tell(self, names: Names) -> str:
+    def verdict(self, names: Names) -> str:
+        """The end of a sentence that says that it was fought."""
         winner = self.victors if self.winner is None else names[self.winner]
         winner = f"the {winner}" if self.winner is None and winner in SIDES else winner
-        return f"{self.name} was fought{f', and {winner} won' if winner else ''}."
+        return f", and {winner} won" if winner else ""
+
+    def tell(self, names: Names) -> str:
+        return f"{self.name} was fought{self.verdict(names)}."
 
 
 class CasualtiesTaken(UnitEvent):
+    audience = COMBATANTS
     rule = "the aftermath of a battle"
 
     battle: int
@@ -101,6 +114,7 @@ class CasualtiesTaken(UnitEvent):
 
 
 class WoundedRecovered(UnitEvent):
+    audience = OWN_FACTION
     rule = "a resting unit gets one hit point back each day"
 
     recovered: int
@@ -117,6 +131,8 @@ class WoundedRecovered(UnitEvent):
 
 
 class EquipmentRepaired(UnitEvent, Payment):
+    audience = OWN_FACTION
+    chapter = "In camp"
     rule = "repair costs the kit price of each man re-equipped"
     heading = "repairs"
 
@@ -124,6 +140,9 @@ class EquipmentRepaired(UnitEvent, Payment):
     roll: int
     condition_before: Fixed
     condition: Fixed
+
+    def is_news(self) -> bool:
+        return bool(self.men)
 
     def tell(self, names: Names) -> str:
         if not self.men:

@@ -1,5 +1,6 @@
 """Events of the campaign as a whole: its start, its clock, house rules, dice and corrections."""
 
+from ledger.events.audience import GM_ONLY, PUBLIC_NEWS
 from ledger.events.base import CAMPAIGN, Event, Names
 from ledger.values.calendar import Calendar
 from ledger.values.wording import counted
@@ -11,6 +12,8 @@ class CampaignEvent(Event):
 
 
 class CampaignStarted(CampaignEvent):
+    audience = PUBLIC_NEWS
+
     name: str
     calendar: Calendar
     seed_hash: str
@@ -22,6 +25,7 @@ class CampaignStarted(CampaignEvent):
 class ClockAdvanced(Event):
     """Ends every advance, so that days on which nothing happened pass too."""
 
+    audience = GM_ONLY
     detail = True
 
     days: int
@@ -34,6 +38,9 @@ class ClockAdvanced(Event):
 
 
 class HouseRuleSet(CampaignEvent):
+    audience = PUBLIC_NEWS
+    chapter = "Rulings"
+
     setting: str
     before: str
     value: str
@@ -43,6 +50,8 @@ class HouseRuleSet(CampaignEvent):
 
 
 class RollTyped(CampaignEvent):
+    audience = GM_ONLY
+
     key: str
     value: int
 
@@ -51,6 +60,8 @@ class RollTyped(CampaignEvent):
 
 
 class RerollOrdered(CampaignEvent):
+    audience = GM_ONLY
+
     key: str
     rerolls: int
 
@@ -60,6 +71,8 @@ class RerollOrdered(CampaignEvent):
 
 class EntryCorrected(CampaignEvent):
     """Marks the place on a line where the past was changed. It changes nothing itself."""
+
+    audience = GM_ONLY
 
     change: str
     # The subjects of the entry, as it was and as it is now.

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from ledger.events.audience import COMBATANTS, Audience
 from ledger.events.base import Names
 from ledger.events.battles import BattleDetail, Side
 from ledger.values.dice import Roll
@@ -115,6 +116,8 @@ class WarEvent(BattleDetail):
 
 
 class WarMapLaidOut(WarEvent):
+    audience = COMBATANTS
+
     areas: dict[str, Area]
     fronts: dict[str, Front]
     holders: dict[str, Side]
@@ -124,6 +127,7 @@ class WarMapLaidOut(WarEvent):
 
 
 class WarTurnBegan(WarEvent):
+    audience = COMBATANTS
     rule = "a front's initiative is its best commander's Warfare (Strategy)"
 
     turn: int
@@ -139,6 +143,7 @@ class WarTurnBegan(WarEvent):
 
 
 class CompanyOrdered(WarEvent):
+    audience = Audience(all="troops")
     rule = "an order is Warfare (Command) against the company's Indiscipline"
 
     company: str
@@ -147,6 +152,10 @@ class CompanyOrdered(WarEvent):
     causes: dict[str, int] = {}
     test: Test | None = None
     outcome: str
+
+    @property
+    def troops(self) -> tuple[int, ...]:
+        return tuple(troop for each in self.companies.values() for troop in each.troops)
 
     def dice(self) -> tuple[Roll, ...]:
         return (self.test.roll,) if self.test else ()
@@ -158,6 +167,7 @@ class CompanyOrdered(WarEvent):
 
 
 class AreaTaken(WarEvent):
+    audience = COMBATANTS
     rule = "an area takes a whole turn, and the attackers sack the start area that they take"
     detail = False
 
@@ -170,6 +180,7 @@ class AreaTaken(WarEvent):
 
 
 class ClashFought(WarEvent):
+    audience = COMBATANTS
     rule = "each company takes the enemy's PA, and those with impetus strike first"
 
     area: str
@@ -183,6 +194,7 @@ class ClashFought(WarEvent):
 
 
 class ClashEnded(WarEvent):
+    audience = COMBATANTS
     rule = "a quick clash costs each troop a point of Wear, and each leader a point of his own"
 
     def tell(self, names: Names) -> str:
@@ -198,6 +210,7 @@ class ClashEnded(WarEvent):
 
 
 class CompanyRuled(WarEvent):
+    audience = COMBATANTS
     rule = "the GM's ruling"
 
     ruled: dict[str, str]
@@ -209,6 +222,7 @@ class CompanyRuled(WarEvent):
 
 
 class ConsequenceRolled(WarEvent):
+    audience = Audience(all="unit")
     rule = "after an epic clash each troop rolls on the table of consequences"
     detail = False
 

@@ -1,8 +1,9 @@
 """Events of what war does to regions and to the sea routes between them."""
 
+from ledger.events.audience import EVERYONE, GM_ONLY, OWN_FACTION, PUBLIC_NEWS, Audience
 from ledger.events.base import Event, FactionEvent, Names, Payment
 from ledger.events.realm import Land
-from ledger.values.dice import Roll
+from ledger.values.dice import Roll, aside
 from ledger.values.model import Model
 from ledger.values.wording import counted, listed
 
@@ -30,6 +31,8 @@ class Scarred(Event):
 
 
 class RegionConquered(Scarred, FactionEvent):
+    audience = Audience(all="faction", outline=EVERYONE, says="{faction!n} conquered {region!n}.")
+    chapter = "Sieges and conquests"
     rule = "a region changes owner when its city and then its countryside are taken"
     alarming = True
 
@@ -46,6 +49,8 @@ class RegionConquered(Scarred, FactionEvent):
 
 
 class RegionRavaged(Scarred, Payment):
+    audience = Audience(all="faction", outline=EVERYONE, says="{faction!n} {act} {region!n}.")
+    chapter = "Sieges and conquests"
     heading = "loot"
     rule = "loot depends on the region's wealth and a roll, and shrinks with each repeat"
 
@@ -68,12 +73,14 @@ class RegionRavaged(Scarred, Payment):
         return (
             f"{names[self.army]} {self.act} {names[self.region]}"
             + (f", taking {listed(taken)}" if taken else "")
-            + (f" ({self.roll})." if self.roll else ".")
+            + f"{aside(self.roll)}."
             + (f" Its population is now {self.land.population:,}." if self.population_lost else "")
         )
 
 
 class FamineStruck(Scarred):
+    audience = Audience(outline=EVERYONE, says="There was famine in {region!n}.")
+    chapter = "Sieges and conquests"
     rule = "a besieged region lives on its own food"
 
     shortfall: int
@@ -87,6 +94,7 @@ class FamineStruck(Scarred):
 
 
 class RegionHealed(Scarred):
+    audience = GM_ONLY
     rule = "ravage and unrest fade by one each turn"
     detail = True
 
@@ -96,6 +104,7 @@ class RegionHealed(Scarred):
 
 
 class RegionScarsRuled(Scarred):
+    audience = GM_ONLY
     rule = "the GM's ruling"
 
     def tell(self, names: Names) -> str:
@@ -106,6 +115,7 @@ class RegionScarsRuled(Scarred):
 
 
 class RevoltRolled(FactionEvent):
+    audience = OWN_FACTION
     rule = "a restless region with no army of its master in it may revolt"
 
     region: int
@@ -122,13 +132,15 @@ class RevoltRolled(FactionEvent):
         outcome = "rose" if self.roll.value >= self.revolts_from else "did not rise"
         return (
             f"{names[self.region]} {outcome} against {names[self.faction]}, "
-            f"as it would on {self.revolts_from} or more ({self.roll})."
+            f"as it would on {self.revolts_from} or more{aside(self.roll)}."
         )
 
 
 class RegionFreed(FactionEvent):
     """The faction has lost its hold on the region, or on just its city."""
 
+    audience = PUBLIC_NEWS
+    chapter = "Sieges and conquests"
     rule = "a conqueror who is driven out must start over"
     alarming = True
 
@@ -145,6 +157,8 @@ class RegionFreed(FactionEvent):
 
 
 class RouteEvent(FactionEvent):
+    audience = OWN_FACTION
+
     route: int
 
     def subjects(self) -> tuple[int, ...]:

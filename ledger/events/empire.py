@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from ledger.events.audience import COMBATANTS
 from ledger.events.base import Names
 from ledger.events.battles import BattleDetail, Side
 from ledger.values.dice import Roll
@@ -73,6 +74,8 @@ class Throw(Model):
 
 
 class EmpireEvent(BattleDetail):
+    audience = COMBATANTS
+
     figures: dict[int, Regiment]
 
 

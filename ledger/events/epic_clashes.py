@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from ledger.events.audience import COMBATANTS, Audience
 from ledger.events.base import Names
 from ledger.events.battles import Side
 from ledger.events.chronicle import Test, WarEvent
@@ -59,6 +60,7 @@ class BoardEvent(WarEvent):
 
 
 class EpicBegan(BoardEvent):
+    audience = COMBATANTS
     rule = "a player about to lose a quick clash may burn a Destiny point for an epic one"
     detail = False
 
@@ -74,6 +76,7 @@ class EpicBegan(BoardEvent):
 
 
 class RoundBegan(BoardEvent):
+    audience = COMBATANTS
     rule = "at a round's end a troop with no leader attached loses 1 Morale"
 
     round: int
@@ -94,6 +97,8 @@ class RoundBegan(BoardEvent):
 
 
 class PieceMoved(BoardEvent):
+    audience = COMBATANTS
+
     piece: int
     verb: Literal["was placed", "moved", "fled", "waited"]
 
@@ -107,6 +112,8 @@ class PieceMoved(BoardEvent):
 class PieceTested(BoardEvent):
     """An attack, an order, a speech or a test of Will."""
 
+    audience = Audience(all="witnesses")
+
     piece: int
     # In the past tense, as in "attacked".
     deed: str
@@ -114,6 +121,11 @@ class PieceTested(BoardEvent):
     test: Test
     effect: str
     troops: tuple[int, ...] = ()
+
+    @property
+    def witnesses(self) -> int:
+        """An order is heard only by its own side."""
+        return self.piece if self.deed == "coordinated" else self.battle
 
     def dice(self) -> tuple[Roll, ...]:
         return (self.test.roll,)
@@ -128,6 +140,7 @@ class PieceTested(BoardEvent):
 
 
 class TroopsMerged(BoardEvent):
+    audience = COMBATANTS
     rule = "merging two similar troops removes Integrity points"
 
     unit: int
@@ -142,6 +155,7 @@ class TroopsMerged(BoardEvent):
 
 
 class HeroFell(BoardEvent):
+    audience = COMBATANTS
     rule = "when a leader dies, every allied troop tests Will against 3 and his Status"
     detail = False
 
@@ -152,6 +166,7 @@ class HeroFell(BoardEvent):
 
 
 class EpicEnded(BoardEvent):
+    audience = COMBATANTS
     rule = "a turn has at most one event of war consequences for a house"
     detail = False
 

@@ -1,10 +1,12 @@
 """Events of factions, their treasuries and their characters."""
 
+from ledger.events.audience import OWN_FACTION
 from ledger.events.base import FactionEvent, Names, Payment
 from ledger.values.wording import listed
 
 
 class FactionAdded(Payment):
+    audience = OWN_FACTION
     heading = "opening treasury"
 
     name: str
@@ -18,6 +20,8 @@ class FactionAdded(Payment):
 
 
 class IncomeSet(FactionEvent):
+    audience = OWN_FACTION
+
     income: int
 
     def tell(self, names: Names) -> str:
@@ -25,6 +29,7 @@ class IncomeSet(FactionEvent):
 
 
 class IncomeReceived(Payment):
+    audience = OWN_FACTION
     rule = "income arrives each payday"
     heading = "income"
 
@@ -41,6 +46,7 @@ class IncomeReceived(Payment):
 
 
 class TreasuryAdjusted(Payment):
+    audience = OWN_FACTION
     heading = "credits and debits"
 
     def tell(self, names: Names) -> str:
@@ -49,6 +55,8 @@ class TreasuryAdjusted(Payment):
 
 
 class PayOrderSet(FactionEvent):
+    audience = OWN_FACTION
+
     first: tuple[int, ...]
 
     def tell(self, names: Names) -> str:
@@ -59,6 +67,8 @@ class PayOrderSet(FactionEvent):
 
 
 class CharacterEvent(FactionEvent):
+    audience = OWN_FACTION
+
     character: int
     skills: dict[str, int]
 

@@ -2,10 +2,11 @@
 
 from typing import Literal
 
+from ledger.events.audience import COMBATANTS, GM_ONLY, Audience
 from ledger.events.base import FactionEvent, Names, UnitEvent
 from ledger.events.battles import BattleDetail, Side
 from ledger.events.orders import Defeat
-from ledger.values.dice import Roll
+from ledger.values.dice import Roll, aside
 from ledger.values.fixed import Fixed, shown
 from ledger.values.model import Model
 from ledger.values.wording import listed, men
@@ -23,6 +24,8 @@ class Slot(Model):
 
 
 class HostDrawnUp(BattleDetail):
+    audience = GM_ONLY
+
     side: Side
     slots: tuple[Slot, ...]
     tactic: str
@@ -45,6 +48,7 @@ class RoundEvent(BattleDetail):
 
 
 class SectorStruck(RoundEvent):
+    audience = GM_ONLY
     rule = "damage goes by men, the edge in hitting and in killing, and a roll"
 
     slot: str
@@ -67,6 +71,7 @@ class SectorStruck(RoundEvent):
 
 
 class SectorTested(RoundEvent):
+    audience = COMBATANTS
     rule = "a sector that has lost enough men may break, and its reserve steps in"
 
     slot: str
@@ -86,11 +91,13 @@ class SectorTested(RoundEvent):
             return f"{sector} was wiped out."
         return (
             f"{sector} {'broke' if self.broke else 'held'} with {self.lost:,} of {self.of:,} "
-            f"lost, needing a roll of {self.holds_up_to} or less ({self.roll})."
+            f"lost, needing a roll of {self.holds_up_to} or less{aside(self.roll)}."
         )
 
 
 class MoraleTested(RoundEvent):
+    # What it takes to pass includes the GM's modifiers.
+    audience = Audience(outline="battle", says="Round {round}: the {side} {outcome}.")
     rule = "morale is tech / 4 against 1 and the penalties; each failure rolls again"
 
     passes_up_to: int
@@ -100,15 +107,19 @@ class MoraleTested(RoundEvent):
     def dice(self) -> tuple[Roll, ...]:
         return self.rolls
 
+    @property
+    def outcome(self) -> str:
+        return f"failed their morale, a {self.defeat}" if self.defeat else "kept their morale"
+
     def tell(self, names: Names) -> str:
-        outcome = f"failed their morale, a {self.defeat}" if self.defeat else "kept their morale"
         return (
-            f"Round {self.round}: the {self.side} {outcome}, needing a roll of "
-            f"{self.passes_up_to} or less ({'; '.join(map(str, self.rolls))})."
+            f"Round {self.round}: the {self.side} {self.outcome}, needing a roll of "
+            f"{self.passes_up_to} or less{aside(*self.rolls)}."
         )
 
 
 class FieldDecided(BattleDetail):
+    audience = COMBATANTS
     detail = False
 
     rounds: int
@@ -123,6 +134,8 @@ class FieldDecided(BattleDetail):
 
 
 class FateRolled(BattleDetail):
+    # An army's name is its own side's secret, and the weights include the GM's modifiers.
+    audience = Audience(outline="who", says="The fate of {who!n}{part}: {fate}.")
     rule = "the fates of the beaten are rolled by weight"
 
     who: int
@@ -135,13 +148,19 @@ class FateRolled(BattleDetail):
     def dice(self) -> tuple[Roll, ...]:
         return (self.roll,)
 
+    @property
+    def part(self) -> str:
+        return f", regiment {self.regiment}" if self.regiment else ""
+
     def tell(self, names: Names) -> str:
-        who = names[self.who] + (f", regiment {self.regiment}" if self.regiment else "")
         weights = listed(f"{weight} {fate}" for fate, weight in self.weights.items())
-        return f"The fate of {who}, at {weights}: {self.fate} ({self.roll})."
+        who = f"{names[self.who]}{self.part}"
+        return f"The fate of {who}, at {weights}: {self.fate}{aside(self.roll)}."
 
 
 class CharacterFated(FactionEvent):
+    audience = Audience(all="faction captor")
+    chapter = "The beaten"
     rule = FateRolled.rule
     alarming = True
 
@@ -161,6 +180,8 @@ class CharacterFated(FactionEvent):
 class MenLost(UnitEvent):
     """Men who left the roll for good, other than as casualties."""
 
+    audience = Audience(all="faction captor")
+    chapter = "The beaten"
     rule = "prisoners and deserters are soldiers no more"
     alarming = True
 

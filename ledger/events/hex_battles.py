@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from ledger.events.audience import COMBATANTS, Audience
 from ledger.events.base import Names
 from ledger.events.battles import BattleDetail, Side
 from ledger.values.dice import Roll
@@ -60,6 +61,8 @@ class HexEvent(BattleDetail):
 
 
 class FieldLaidOut(HexEvent):
+    audience = COMBATANTS
+
     # One letter for each hex.
     rows: tuple[str, ...]
     fighters: dict[int, Fighter]
@@ -70,6 +73,7 @@ class FieldLaidOut(HexEvent):
 
 
 class HexTurnBegan(HexEvent):
+    audience = COMBATANTS
     rule = "a unit rolls an action die for every two points of Movement"
 
     turn: int
@@ -97,6 +101,7 @@ class Action(HexEvent):
 
 
 class HexesCrossed(Action):
+    audience = COMBATANTS
     rule = "entering a hex costs Speed by its terrain"
 
     path: tuple[Hex, ...]
@@ -109,6 +114,8 @@ class HexesCrossed(Action):
 
 
 class ActionSpent(Action):
+    audience = COMBATANTS
+
     on: Literal["prepare", "rest", "reload", "hold"]
 
     def tell(self, names: Names) -> str:
@@ -124,6 +131,7 @@ class ActionSpent(Action):
 
 
 class PointsAssigned(Action):
+    audience = Audience(all="unit")
     rule = "a general has Strategy − 10 points, and moving one takes a phase"
 
     phases_left: int
@@ -138,6 +146,7 @@ class PointsAssigned(Action):
 
 
 class AttackMade(Action):
+    audience = COMBATANTS
     rule = "every attack costs both sides a point of fatigue"
 
     allies: tuple[int, ...]
@@ -151,6 +160,7 @@ class AttackMade(Action):
 
 
 class BlowStruck(HexEvent):
+    audience = COMBATANTS
     rule = "damage less Resistance, at least 1, and 1 more for every 2 points of margin"
 
     striker: int
@@ -189,6 +199,7 @@ class BlowStruck(HexEvent):
 
 
 class FieldLeft(HexEvent):
+    audience = COMBATANTS
     rule = "a unit routs at morale 0, and is out when it falls below the lowest Class"
     detail = False
 
@@ -200,6 +211,7 @@ class FieldLeft(HexEvent):
 
 
 class FigureRuled(HexEvent):
+    audience = COMBATANTS
     rule = "the GM's ruling"
 
     unit: int

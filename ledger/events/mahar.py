@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from ledger.events.audience import COMBATANTS
 from ledger.events.base import Names
 from ledger.events.battles import BattleDetail, Side
 from ledger.values.dice import Roll
@@ -52,6 +53,8 @@ class Trial(Model):
 
 
 class MaharEvent(BattleDetail):
+    audience = COMBATANTS
+
     figures: dict[int, Band]
 
 

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from ledger.events.audience import GM_ONLY, OWN_FACTION
 from ledger.events.base import Event, FactionEvent, Names
 from ledger.events.postures import Plan
 from ledger.values.dice import Roll
@@ -31,6 +32,8 @@ class Order(Model):
 
 
 class SheetEvent(FactionEvent):
+    audience = OWN_FACTION
+
     turn: int
 
 
@@ -50,6 +53,8 @@ class OrdersWithdrawn(SheetEvent):
 
 
 class OrderEvent(SheetEvent):
+    chapter = "Orders that came to nothing"
+
     # Its place on the sheet, from 1.
     priority: int
     text: str
@@ -77,6 +82,8 @@ class OrderSkipped(OrderEvent):
 
 
 class TurnEvent(Event):
+    audience = GM_ONLY
+
     turn: int
 
     def subjects(self) -> tuple[int, ...]:
@@ -122,6 +129,7 @@ class Verdict(Model):
 
 
 class VerdictGiven(Event):
+    audience = GM_ONLY
     rule = "the GM's ruling"
 
     region: int
@@ -153,6 +161,7 @@ class Modifier(Model):
 
 
 class ModifierSet(Event):
+    audience = GM_ONLY
     rule = "the GM's ruling"
 
     thing: int
@@ -166,6 +175,8 @@ class ModifierSet(Event):
 
 
 class RulingNoted(Event):
+    audience = GM_ONLY
+    chapter = "Rulings"
     rule = "the GM's ruling"
 
     text: str

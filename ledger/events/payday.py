@@ -1,11 +1,13 @@
 """Events of pay, and of its absence."""
 
+from ledger.events.audience import OWN_FACTION
 from ledger.events.base import Names, Payment, UnitEvent
 from ledger.values.fixed import Fixed, shown
 from ledger.values.wording import men
 
 
 class WagesPaid(UnitEvent, Payment):
+    audience = OWN_FACTION
     rule = "a unit is paid for its whole roll each payday"
     heading = "wages"
 
@@ -24,6 +26,8 @@ class WagesPaid(UnitEvent, Payment):
 
 
 class WagesMissed(UnitEvent):
+    audience = OWN_FACTION
+    mark = "missed payday"
     rule = "an unpaid unit loses men and Morale"
     alarming = True
 
@@ -56,6 +60,7 @@ class WagesMissed(UnitEvent):
 
 
 class MoraleRestored(UnitEvent):
+    audience = OWN_FACTION
     rule = "by house rule, pay wins back Morale lost to missed pay"
 
     gain: Fixed
@@ -69,10 +74,14 @@ class MoraleRestored(UnitEvent):
 
 
 class PayWithheld(UnitEvent):
+    audience = OWN_FACTION
+
     def tell(self, names: Names) -> str:
         return f"The pay of {names[self.unit]} is withheld from now on."
 
 
 class PayResumed(UnitEvent):
+    audience = OWN_FACTION
+
     def tell(self, names: Names) -> str:
         return f"{names[self.unit]} is to be paid again."

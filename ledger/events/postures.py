@@ -2,9 +2,10 @@
 
 from typing import Literal
 
+from ledger.events.audience import OWN_FACTION, Audience
 from ledger.events.base import Names
 from ledger.events.realm import ArmyEvent
-from ledger.values.dice import Roll
+from ledger.values.dice import Roll, aside
 from ledger.values.model import Model
 
 
@@ -44,6 +45,8 @@ class Posture(Model):
 
 
 class Postured(ArmyEvent):
+    audience = OWN_FACTION
+
     posture: Posture
 
 
@@ -53,6 +56,7 @@ class ArmyDeployed(Postured):
 
 
 class DefenceTakenUp(Postured):
+    chapter = "On the march"
     rule = "a defending army stays put, and trades Offence and Lethality for safety"
 
     region: int
@@ -63,6 +67,7 @@ class DefenceTakenUp(Postured):
 
 
 class BlockadeLaid(Postured):
+    chapter = "At sea"
     rule = "a blockade closes a port and cuts its sea routes"
 
     port: int
@@ -72,6 +77,7 @@ class BlockadeLaid(Postured):
 
 
 class PiracyBegan(Postured):
+    chapter = "At sea"
     rule = "pirates block a sea route and take its profit"
 
     route: int
@@ -110,6 +116,8 @@ class ArmyHandedOver(Postured):
 
 
 class MarchForced(ArmyEvent):
+    # What it takes to pass includes the GM's modifiers.
+    audience = Audience(outline="faction", says="{army!n} {outcome}.")
     rule = "a forced march takes a morale test"
 
     roll: Roll
@@ -122,12 +130,21 @@ class MarchForced(ArmyEvent):
     def dice(self) -> tuple[Roll, ...]:
         return (self.roll,)
 
+    @property
+    def outcome(self) -> str:
+        return "forced its march" if self.passed else "refused a forced march"
+
     def tell(self, names: Names) -> str:
-        outcome = "forced its march" if self.passed else "refused a forced march"
-        return f"{names[self.army]} {outcome}, needing {self.passes_up_to} or less ({self.roll})."
+        needed = f"needing {self.passes_up_to} or less{aside(self.roll)}"
+        return f"{names[self.army]} {self.outcome}, {needed}."
 
 
 class ReactionFired(ArmyEvent):
+    # The name of another's army is never learnt.
+    audience = Audience(
+        outline="faction", says="{army!n} set out to meet an invader in {region!n}."
+    )
+    chapter = "On the march"
     rule = "a reaction marches to meet an invader"
 
     invader: int

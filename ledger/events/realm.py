@@ -1,5 +1,6 @@
 """Events of the map: regions, and the armies that stand in them."""
 
+from ledger.events.audience import GM_ONLY, OWN_FACTION
 from ledger.events.base import Event, FactionEvent, Names, UnitEvent
 from ledger.values.model import Model
 from ledger.values.wording import listed
@@ -29,6 +30,8 @@ class Land(Model):
 
 
 class RegionEvent(Event):
+    audience = GM_ONLY
+
     region: int
     owner: int | None = None
     land: Land
@@ -69,6 +72,8 @@ class ArmyEvent(FactionEvent):
 
 
 class ArmyFormed(ArmyEvent):
+    audience = OWN_FACTION
+
     name: str
     region: int
     commander: int | None = None
@@ -79,9 +84,15 @@ class ArmyFormed(ArmyEvent):
 
 
 class ArmyMoved(ArmyEvent):
+    audience = OWN_FACTION
+    chapter = "On the march"
+
     left: int
     region: int
     retreating: bool = False
+
+    def occupied_army(self) -> int:
+        return self.army
 
     def tell(self, names: Names) -> str:
         verb = "fell back" if self.retreating else "moved"
@@ -89,6 +100,8 @@ class ArmyMoved(ArmyEvent):
 
 
 class CommanderAssigned(ArmyEvent):
+    audience = OWN_FACTION
+
     commander: int | None = None
 
     def tell(self, names: Names) -> str:
@@ -97,11 +110,15 @@ class CommanderAssigned(ArmyEvent):
 
 
 class ArmyDisbanded(ArmyEvent):
+    audience = OWN_FACTION
+
     def tell(self, names: Names) -> str:
         return f"{names[self.army]} was broken up."
 
 
 class Posting(UnitEvent):
+    audience = OWN_FACTION
+
     army: int
 
     def subjects(self) -> tuple[int, ...]:

@@ -1,5 +1,6 @@
 """Changes to a unit's sheet in one of the battle systems."""
 
+from ledger.events.audience import OWN_FACTION
 from ledger.events.base import Names, UnitEvent
 from ledger.values.dice import Roll
 from ledger.values.wording import listed
@@ -12,6 +13,7 @@ def worded(value: Value) -> str:
 
 
 class SheetChanged(UnitEvent):
+    audience = OWN_FACTION
     rule = "a unit keeps a sheet for each battle system"
 
     system: str

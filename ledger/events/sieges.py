@@ -1,13 +1,16 @@
 """Events of passive sieges."""
 
+from ledger.events.audience import EVERYONE, GM_ONLY, Audience
 from ledger.events.base import Event, FactionEvent, Names
 from ledger.events.units import Emptied
-from ledger.values.dice import Roll
+from ledger.values.dice import Roll, aside
 from ledger.values.wording import counted, men
 
 
 class SiegeEvent(FactionEvent):
     """The faction is the besieger. It shows in the history of everyone on either side."""
+
+    chapter = "Sieges and conquests"
 
     region: int
     parties: tuple[int, ...]
@@ -20,10 +23,18 @@ class SiegeEvent(FactionEvent):
 
 
 class SiegeLaid(SiegeEvent):
+    audience = Audience(
+        all="faction", outline=EVERYONE, says="{faction!n} laid siege to {region!n}."
+    )
+    mark = "siege"
+
     army: int
     famine: int
     # Whether an order laid it, so that orders must keep it up.
     ordered: bool
+
+    def occupied_army(self) -> int:
+        return self.army
 
     def tell(self, names: Names) -> str:
         famine = f" The region is {self.famine:,} food short, and in famine." * bool(self.famine)
@@ -31,6 +42,11 @@ class SiegeLaid(SiegeEvent):
 
 
 class SiegeLeft(SiegeEvent):
+    # The army may be an ally's, whose name the besieger must not learn.
+    audience = Audience(
+        all="army", outline=EVERYONE, says="The siege of {region!n} was lifted.", when="lifted"
+    )
+
     army: int
     # Whether it was the last besieging army.
     lifted: bool
@@ -42,6 +58,13 @@ class SiegeLeft(SiegeEvent):
 
 
 class SiegeRolled(SiegeEvent):
+    audience = Audience(
+        all="faction holder",
+        outline=EVERYONE,
+        says="{region!n} held out against its siege.",
+        when="held",
+    )
+    mark = "siege"
     rule = "a besieged city holds with chance resist / (resist + surrender)"
 
     turn: int
@@ -54,6 +77,10 @@ class SiegeRolled(SiegeEvent):
     held: bool
     famine: int
 
+    @property
+    def holder(self) -> tuple[int, ...]:
+        return self.parties[:1]
+
     def dice(self) -> tuple[Roll, ...]:
         return (self.roll,)
 
@@ -61,11 +88,16 @@ class SiegeRolled(SiegeEvent):
         return (
             f"{names[self.region]} {'held' if self.held else 'surrendered'} in turn {self.turn} "
             f"of its siege, at resist {sum(self.resist.values())} "
-            f"to surrender {sum(self.surrender.values())} ({self.roll})."
+            f"to surrender {sum(self.surrender.values())}{aside(self.roll)}."
         )
 
 
 class CityFell(SiegeEvent):
+    audience = Audience(
+        all="faction", outline=EVERYONE, says="The city of {region!n} fell to {faction!n}."
+    )
+    headline = ("city fell", "cities fell")
+    mark = "siege"
     rule = "a fallen city loses its garrison and every army inside"
     alarming = True
 
@@ -83,6 +115,7 @@ class CityFell(SiegeEvent):
 
 
 class UnitLostWithCity(Emptied):
+    chapter = "Sieges and conquests"
     rule = CityFell.rule
     alarming = True
 
@@ -98,6 +131,7 @@ class UnitLostWithCity(Emptied):
 
 
 class GarrisonRaised(Event):
+    audience = GM_ONLY
     rule = "a captured city has a new garrison after a year"
 
     region: int

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from ledger.events.audience import OWN_FACTION, PUBLIC_NEWS, Audience
 from ledger.events.base import FactionEvent, Names
 from ledger.values.model import Model
 from ledger.values.wording import listed
@@ -31,6 +32,8 @@ class State(Model):
 
 
 class StateEvent(FactionEvent):
+    audience = OWN_FACTION
+
     state: State
 
 
@@ -45,10 +48,15 @@ class StateRuled(StateEvent):
 
 
 class StateChanged(StateEvent):
+    chapter = "Name and standing"
     rule = "what a state does changes its name and its stability"
 
     cause: str
     by: dict[str, int]
+
+    def is_news(self) -> bool:
+        """Prisoners are told with their battle."""
+        return set(self.by) != {"prisoners"}
 
     def tell(self, names: Names) -> str:
         changes = ", ".join(f"{field.replace('_', ' ')} {by:+,}" for field, by in self.by.items())
@@ -56,6 +64,7 @@ class StateChanged(StateEvent):
 
 
 class RevenueAssessed(FactionEvent):
+    audience = OWN_FACTION
     rule = "regions, sea routes, piracy and slaves add to each payday's income"
 
     sources: dict[str, int]
@@ -73,6 +82,8 @@ class Dealing(FactionEvent):
 
 
 class WarDeclared(Dealing):
+    audience = PUBLIC_NEWS
+    chapter = "War and peace"
     alarming = True
 
     manner: Literal["with a casus belli", "in public", "by surprise", "by the GM's ruling"]
@@ -82,11 +93,17 @@ class WarDeclared(Dealing):
 
 
 class PeaceMade(Dealing):
+    audience = PUBLIC_NEWS
+    chapter = "War and peace"
+
     def tell(self, names: Names) -> str:
         return f"{names[self.faction]} and {names[self.other]} made peace."
 
 
 class AllianceMade(Dealing):
+    audience = PUBLIC_NEWS
+    chapter = "War and peace"
+
     terms: str | None = None
 
     def tell(self, names: Names) -> str:
@@ -95,11 +112,17 @@ class AllianceMade(Dealing):
 
 
 class AllianceEnded(Dealing):
+    audience = PUBLIC_NEWS
+    chapter = "War and peace"
+
     def tell(self, names: Names) -> str:
         return f"{names[self.faction]} ended its alliance with {names[self.other]}."
 
 
 class CasusBelliGained(Dealing):
+    audience = OWN_FACTION
+    chapter = "War and peace"
+
     cause: str
 
     def tell(self, names: Names) -> str:
@@ -107,15 +130,23 @@ class CasusBelliGained(Dealing):
 
 
 class CasusBelliLost(Dealing):
+    audience = OWN_FACTION
+
     def tell(self, names: Names) -> str:
         return f"{names[self.faction]} no longer has a casus belli against {names[self.other]}."
 
 
 class PassageGranted(Dealing):
+    audience = Audience(all="faction other")
+    chapter = "War and peace"
+
     def tell(self, names: Names) -> str:
         return f"{names[self.faction]} lets the armies of {names[self.other]} cross its land."
 
 
 class PassageRevoked(Dealing):
+    audience = Audience(all="faction other")
+    chapter = "War and peace"
+
     def tell(self, names: Names) -> str:
         return f"{names[self.faction]} closed its land to the armies of {names[self.other]}."

@@ -1,5 +1,6 @@
 """Events of training and drill."""
 
+from ledger.events.audience import OWN_FACTION
 from ledger.events.base import Names, UnitEvent
 from ledger.values.calendar import Day
 from ledger.values.fixed import Fixed, shown
@@ -7,6 +8,8 @@ from ledger.values.wording import counted, listed
 
 
 class TrainingBegan(UnitEvent):
+    audience = OWN_FACTION
+
     trainers: tuple[int, ...]
     drilling: bool
     months: int | None = None
@@ -22,6 +25,7 @@ class TrainingBegan(UnitEvent):
 
 
 class TrainingMonth(UnitEvent):
+    audience = OWN_FACTION
     rule = "full spans of training days become points, up to the trainer's level"
 
     carried: int
@@ -67,6 +71,8 @@ class TrainingWasted(TrainingMonth):
 
 
 class TrainingEnded(UnitEvent):
+    audience = OWN_FACTION
+
     reason: str
 
     def tell(self, names: Names) -> str:

@@ -1,5 +1,6 @@
 """Events that make, reshape and end units."""
 
+from ledger.events.audience import OWN_FACTION, Audience
 from ledger.events.base import CAMPAIGN, Names, Payment, UnitEvent
 from ledger.values.fixed import Fixed, shown
 from ledger.values.model import Model
@@ -38,6 +39,8 @@ WHOLE_FIELDS = (*HEAD_COUNTS, "kit_price")
 
 class Mustered(UnitEvent):
     """An event that leaves a unit with a new body of men."""
+
+    audience = OWN_FACTION
 
     body: Body
 
@@ -83,6 +86,7 @@ class UnitRaised(Founded, Payment):
 
 
 class MenRecruited(Blended, Payment):
+    chapter = "In camp"
     heading = "recruits"
 
     def tell(self, names: Names) -> str:
@@ -131,6 +135,7 @@ class UnitSplit(Mustered):
 
 
 class UnitDetached(Founded):
+    chapter = "In camp"
     rule = UnitSplit.rule
 
     other: int
@@ -143,6 +148,9 @@ class UnitDetached(Founded):
 
 
 class UnitRenamed(UnitEvent):
+    audience = OWN_FACTION
+    chapter = "In camp"
+
     before: str
     name: str
 
@@ -154,6 +162,7 @@ class UnitRenamed(UnitEvent):
 
 
 class UnitRuled(Mustered):
+    chapter = "Rulings"
     rule = "the GM's ruling"
 
     type: str
@@ -167,6 +176,8 @@ class UnitRuled(Mustered):
 
 
 class UnitTransferred(UnitEvent):
+    audience = Audience(all="faction left")
+    chapter = "In camp"
     rule = UnitRuled.rule
 
     left: int
@@ -181,16 +192,22 @@ class UnitTransferred(UnitEvent):
 class Emptied(UnitEvent):
     """Everyone on the roll left it."""
 
+    audience = OWN_FACTION
+
     men: int
     wounded: int
 
 
 class UnitDisbanded(Emptied):
+    chapter = "In camp"
+
     def tell(self, names: Names) -> str:
         return f"{names[self.unit]} was disbanded: {men(self.men + self.wounded)} went home."
 
 
 class UnitMerged(Emptied):
+    chapter = "In camp"
+
     into: int
 
     def tell(self, names: Names) -> str:
@@ -198,6 +215,8 @@ class UnitMerged(Emptied):
 
 
 class UnitDestroyed(UnitEvent):
+    audience = OWN_FACTION
+    chapter = "The beaten"
     rule = "a unit with nobody on its roll is destroyed"
     alarming = True
 

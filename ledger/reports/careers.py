@@ -14,7 +14,7 @@ from ledger.reports.outlooks import MetUnit, met_unit
 from ledger.reports.sheets import UnitSheet, unit_sheet
 from ledger.values.calendar import Day
 from ledger.values.errors import NotFound
-from projections.visibility import Viewer, seen
+from projections.visibility import Viewer, is_told_all, seen
 from projections.world import Sighting, World
 
 _CHARTED = ("men", "morale", "condition", "wages")
@@ -77,11 +77,11 @@ def _told(lines: list[HistoryLine], viewer: Viewer) -> Iterator[CareerLine]:
 def _seen_by(viewer: Viewer, world: World, lines: list[HistoryLine]) -> Iterator[HistoryLine]:
     """What may be known only in outline is told so, and without what it changed."""
     for line in lines:
-        text = seen(viewer, world, line.data)
-        if text == line.data.tell(world.names):
+        if is_told_all(viewer, world, line.data) and not line.data.dice():
             yield line
-        elif text:
-            yield replace(line, text=text, changes={})
+        elif text := seen(viewer, world, line.data):
+            whole = is_told_all(viewer, world, line.data)
+            yield replace(line, text=text, changes=line.changes if whole else {})
 
 
 def career_of(engine: Engine, point: Point, unit: int, viewer: Viewer) -> Career:

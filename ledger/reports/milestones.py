@@ -4,18 +4,10 @@ from dataclasses import dataclass
 
 from ledger.engine.engine import Engine
 from ledger.engine.reading import Point
-from ledger.events.base import Event
-from ledger.events.battles import BattleRecorded
-from ledger.events.payday import WagesMissed
-from ledger.events.sieges import CityFell, SiegeLaid, SiegeRolled
+from ledger.events.catalogue import EVENTS
 from ledger.reports.telling import Teller
 from projections.visibility import Viewer, seen
 
-_KINDS: dict[type[Event], str] = {
-    BattleRecorded: "battle",
-    **dict.fromkeys((SiegeLaid, SiegeRolled, CityFell), "siege"),
-    WagesMissed: "missed payday",
-}
 # Marks of one kind that lie closer than this share of the campaign become one.
 _RESOLUTION = 150
 
@@ -42,9 +34,10 @@ class Milestones:
 def milestones_of(engine: Engine, head: Point, viewer: Viewer) -> Milestones:
     teller, first = Teller(engine, head), engine.reader.start.day
     world, marks = engine.worlds.at(head), dict[tuple[str, int], Mark]()
-    for position, _, event in engine.reader.of_types(head, _KINDS):
+    marked = [model for model in EVENTS if model.mark]
+    for position, _, event in engine.reader.of_types(head, marked):
         if text := seen(viewer, world, event, teller.reach(position).names):
-            kind, date = _KINDS[type(event)], teller.narrator.date(event.day)
+            kind, date = event.mark or "", teller.narrator.date(event.day)
             slot = kind, (event.day - first) * _RESOLUTION // max(1, head.day - first)
             if slot in marks:
                 marks[slot].more += 1

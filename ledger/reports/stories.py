@@ -8,7 +8,7 @@ from itertools import compress, groupby
 from ledger.engine.engine import Engine
 from ledger.reports.outlooks import Outlook, outlook_of
 from ledger.reports.spans import Span
-from ledger.reports.story_notes import CHAPTERS, Notes, notes_on
+from ledger.reports.story_notes import AFTER_BATTLES, BEFORE_BATTLES, Notes, notes_on
 from ledger.reports.story_parts import Chart, Section, Story, Table
 from ledger.values.fixed import divide_up, shown
 from ledger.values.wording import a_few, counted, listed, men
@@ -141,7 +141,7 @@ def _map(now: Outlook) -> Iterator[Section]:
 def _lead(notes: Notes, now: Outlook) -> str:
     headlines = {
         f"{counted(len(notes.battles), 'battle was', 'battles were')} fought": notes.battles,
-        f"{counted(notes.fallen_cities, 'city', 'cities')} fell": notes.fallen_cities,
+        **{counted(count, *words): count for words, count in notes.headlines.items()},
         f"{men(notes.deserters.total())} deserted": notes.deserters,
     }
     news = [headline for headline, happened in headlines.items() if happened]
@@ -160,8 +160,8 @@ def story_of(engine: Engine, span: Span, viewer: Viewer) -> Story:
         summary = list(_in_camp(notes)) if title == "In camp" else []
         return Section(title, [*summary, *_paragraphs(notes.chapters[title], span)])
 
-    chapters = list(map(chapter, CHAPTERS))
-    told = [*chapters[:3], *_battles(notes), *chapters[3:]]
+    later = [*AFTER_BATTLES, *sorted(notes.chapters.keys() - {*BEFORE_BATTLES, *AFTER_BATTLES})]
+    told = [*map(chapter, BEFORE_BATTLES), *_battles(notes), *map(chapter, later)]
     sections = [section for section in told if section.paragraphs]
     sections += (*_treasury(notes, now), *_forces(now, before | notes.first_muster), *_map(now))
     return Story(f"{now.name}: {span.title}", _lead(notes, now), sections)

@@ -6,46 +6,26 @@ from dataclasses import dataclass, field
 from ledger.engine.engine import Engine
 from ledger.events import (
     battles,
-    conquests,
     field_battles,
-    orders,
     payday,
-    postures,
     realm,
-    sieges,
-    states,
     training,
     units,
 )
 from ledger.events.base import Event, Names, Payment
-from ledger.events.campaign import HouseRuleSet
 from ledger.events.factions import FactionAdded
 from ledger.reports.spans import Span
 from ledger.reports.story_parts import Section, Table
 from ledger.reports.telling import Teller
 from ledger.values.wording import listed
-from projections.visibility import Viewer, seen, without_dice
+from projections.visibility import Viewer, seen
 
-CHAPTERS: dict[str, tuple[type[Event], ...]] = {
-    "War and peace": (
-        *(states.WarDeclared, states.PeaceMade, states.AllianceMade, states.AllianceEnded),
-        *(states.CasusBelliGained, states.PassageGranted, states.PassageRevoked),
-    ),
-    "On the march": (realm.ArmyMoved, postures.ReactionFired, postures.DefenceTakenUp),
-    "At sea": (postures.BlockadeLaid, postures.PiracyBegan),
-    "Sieges and conquests": (
-        *(sieges.SiegeEvent, sieges.UnitLostWithCity, conquests.RegionConquered),
-        *(conquests.RegionRavaged, conquests.RegionFreed, conquests.FamineStruck),
-    ),
-    "The beaten": (field_battles.CharacterFated, field_battles.MenLost, units.UnitDestroyed),
-    "Name and standing": (states.StateChanged,),
-    "Orders that came to nothing": (orders.OrderSkipped, orders.OrderStruck),
-    "In camp": (
-        *(units.MenRecruited, units.UnitDetached, units.UnitMerged, units.UnitRenamed),
-        *(units.UnitDisbanded, units.UnitTransferred, battles.EquipmentRepaired),
-    ),
-    "Rulings": (HouseRuleSet, orders.RulingNoted, units.UnitRuled),
-}
+# In the order told. A chapter that an event names and that is not here comes after these.
+BEFORE_BATTLES = ("War and peace", "On the march", "At sea")
+AFTER_BATTLES = (
+    *("Sieges and conquests", "The beaten", "Name and standing"),
+    *("Orders that came to nothing", "In camp", "Rulings"),
+)
 
 
 @dataclass
@@ -69,20 +49,16 @@ class Notes:
     beaten: defaultdict[int, list[str]] = field(default_factory=lambda: defaultdict(list))
     deserters: Counter[str] = field(default_factory=Counter)
     gains: Counter[tuple[str, str]] = field(default_factory=Counter)
-    fallen_cities: int = 0
+    headlines: Counter[tuple[str, str]] = field(default_factory=Counter)
 
     def take(self, event: Event, date: str, text: str, names: Names) -> None:
         match event:
             case field_battles.MenLost(battle=int(battle)):
                 self.beaten[battle].append(text)
                 return
-            case battles.EquipmentRepaired(men=0):
-                return
-            case states.StateChanged() if set(event.by) == {"prisoners"}:
-                return
             case battles.BattleRecorded():
-                outcome = text.removeprefix(f"{event.name} was fought")
-                self._battle(event.battle, names).paragraphs.append(f"Fought on {date}{outcome}")
+                fought = f"Fought on {date}{event.verdict(names)}."
+                self._battle(event.battle, names).paragraphs.append(fought)
             case battles.CasualtiesTaken() if table := self._battle(event.battle, names).table:
                 self.tolls[event.battle][names[event.faction]] += event.losses
                 who = names[event.unit], names[event.faction], event.men + event.losses
@@ -94,11 +70,11 @@ class Notes:
                 self.deserters[names[event.unit]] += event.deserters
             case training.TrainingSettled(gain=gain) if gain:
                 self.gains[names[event.unit], "Movement" if event.drilling else "Skill"] += gain
-        self.fallen_cities += isinstance(event, sieges.CityFell)
-        for chapter, kinds in CHAPTERS.items():
-            if isinstance(event, kinds):
-                text = self._whole_march(event, names) or text
-                self.chapters[chapter].append((date, text))
+        if event.headline:
+            self.headlines[event.headline] += 1
+        if event.chapter and event.is_news():
+            text = self._whole_march(event, names) or text
+            self.chapters[event.chapter].append((date, text))
 
     def _battle(self, battle: int, names: Names) -> Section:
         losses = Table(("Unit", "Faction", "Men", "Lost", "Dead", "Routed"), [])
@@ -140,7 +116,7 @@ def notes_on(engine: Engine, span: Span, viewer: Viewer) -> Notes:
         ):
             notes.book(event, narrator.date(event.day))
         if not isinstance(event, payday.WagesPaid) and (
-            text := seen(viewer, world, event, narrator.names)
+            text := seen(viewer, world, event.without_dice(), narrator.names)
         ):
-            notes.take(event, narrator.date(event.day), without_dice(text, event), narrator.names)
+            notes.take(event, narrator.date(event.day), text, narrator.names)
     return notes

@@ -4,9 +4,8 @@ from collections.abc import Iterable
 
 from ledger.events.base import Event
 from ledger.events.battles import CasualtiesTaken, EquipmentRepaired
-from ledger.events.realm import ArmyMoved, Posting
+from ledger.events.realm import Posting
 from ledger.events.sheets import SheetChanged
-from ledger.events.sieges import SiegeLaid
 from ledger.events.training import TrainingBegan
 from ledger.events.units import Emptied, Mustered
 from ledger.rules.command import Events
@@ -26,8 +25,8 @@ _OF_UNITS = (
 
 
 def _disturbed(world: World, event: Event) -> Iterable[int]:
-    if isinstance(event, ArmyMoved | SiegeLaid):
-        return world.armies[event.army].units
+    if army := event.occupied_army():
+        return world.armies[army].units
     return (event.unit,) if isinstance(event, _OF_UNITS) else ()
 
 

@@ -5,6 +5,7 @@ import struct
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from hashlib import sha256, shake_256
+from typing import Any
 
 from ledger.values.errors import Refused
 from ledger.values.model import Model
@@ -24,10 +25,29 @@ class Roll(Model):
     faces: tuple[int, ...] | None = None
 
     def __str__(self) -> str:
+        if not self.key:
+            return "a roll"
         verb = "typed in" if self.typed else "rerolled" if self.rerolls else "rolled"
         die = "a " if self.dice is None else self.dice
         best = "" if self.kept is None else f"the best {self.kept} of "
         return f"{verb} {self.value} on {best}{die}d{self.sides}, key {self.key}"
+
+
+def veiled(value: Any) -> Any:
+    """A copy in which every roll, however deep, has only its die and what it showed."""
+    if isinstance(value, Roll):
+        return value.model_copy(update={"key": "", "typed": False, "rerolls": 0})
+    if isinstance(value, Model):
+        return value.model_copy(update={name: veiled(each) for name, each in value})
+    if isinstance(value, dict):
+        return {key: veiled(each) for key, each in value.items()}
+    return type(value)(map(veiled, value)) if isinstance(value, tuple | list) else value
+
+
+def aside(*rolls: Roll | None) -> str:
+    """Rolls in brackets, to follow a sentence. Veiled ones say nothing."""
+    known = [str(roll) for roll in rolls if roll and roll.key]
+    return f" ({'; '.join(known)})" if known else ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -66,6 +66,10 @@ def _end(world: World, event: TurnEnded) -> None:
 @orders.on(Postured)
 def _posture(world: World, event: Postured) -> None:
     world.last_war.postures[event.army] = event.posture
+    army = world.armies[event.army]
+    army.lent_to = event.posture.lent_to
+    if army.lent_to and army.lent_to not in army.borrowers:
+        army.borrowers += (army.lent_to,)
 
 
 @orders.on(ArmyMoved)
