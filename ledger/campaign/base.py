@@ -7,6 +7,7 @@ from typing import Self
 
 from ledger.engine.engine import Engine
 from ledger.engine.points import Where
+from ledger.store.backend import replaced_meanwhile
 
 Ref = int | str
 File = str | Path
@@ -14,10 +15,23 @@ File = str | Path
 
 class Base:
     def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+        self._opened = engine
+        # How often it has found another campaign, or an older copy, at its location.
+        self.times_reopened = 0
+
+    @property
+    def _engine(self) -> Engine:
+        """The engine of the campaign that is at the location now."""
+        old = self._opened
+        if old.log.is_replaced() and not old.log.database.is_closed:
+            backend = old.log.database.backend
+            self._opened = Engine.open(backend, old.chosen_timeline, old.author, old.progress)
+            self.times_reopened += 1
+            old.log.database.close(replaced_meanwhile(backend.label))
+        return self._opened
 
     def close(self) -> None:
-        self._engine.log.database.close()
+        self._opened.log.database.close()
 
     def __enter__(self) -> Self:
         return self
@@ -28,7 +42,7 @@ class Base:
     @property
     def label(self) -> str:
         """Its path, or its URL without the password."""
-        return self._engine.log.database.backend.label
+        return self._opened.log.database.backend.label
 
     @property
     def timeline(self) -> str:
@@ -41,9 +55,10 @@ class Base:
     @contextmanager
     def on(self, timeline: str) -> Iterator[None]:
         """Use another timeline for a while, without switching to it."""
-        engine, before = self._engine, self._engine.chosen_timeline
+        engine = self._engine
+        before = engine.chosen_timeline
         engine.chosen_timeline = engine.points.timeline(timeline)
         try:
             yield
         finally:
-            engine.chosen_timeline = before
+            self._opened.chosen_timeline = before

@@ -10,9 +10,10 @@ from ledger import engine, files
 from ledger.campaign.base import Base, File
 from ledger.engine.engine import Engine
 from ledger.engine.receipts import How, Receipt
-from ledger.store.backend import Location, backend_at
+from ledger.store.backend import Location
 from ledger.store.backups import back_up
-from ledger.store.opening import open_log
+from ledger.store.locations import backend_at
+from ledger.store.waiting import Stopping, never
 from ledger.values.calendar import Calendar, gregorian
 from ledger.values.model import validated
 from ledger.values.progress import Progress, silent
@@ -27,14 +28,13 @@ class Keeping(Base):
         timeline: str | None = None,
         author: str | None = None,
         progress: Progress = silent,
+        stopping: Stopping = never,
     ) -> Self:
-        """Open a SQLite file or a PostgreSQL URL. An older format is backed up and migrated."""
-        log = open_log(backend_at(location))
-        try:
-            return cls(Engine(log, timeline, author, progress))
-        except BaseException:
-            log.database.close()
-            raise
+        """Open a SQLite file or a PostgreSQL URL. An older format is backed up and migrated.
+
+        A wait for a lock is given up once `stopping()` is true.
+        """
+        return cls(Engine.open(backend_at(location, stopping), timeline, author, progress))
 
     @classmethod
     def create(

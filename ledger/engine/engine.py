@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
 from hashlib import sha256
-from typing import Unpack
+from typing import Self, Unpack
 
 from pydantic_core import to_json
 
@@ -18,7 +18,9 @@ from ledger.engine.receipts import How, Receipt
 from ledger.engine.records import MAIN, NothingToDo, Rewound
 from ledger.engine.worlds import Fold, Worlds
 from ledger.rules.milestones import StartCampaign
+from ledger.store.backend import Backend
 from ledger.store.log import Log
+from ledger.store.opening import open_log
 from ledger.store.rows import Entry
 from ledger.values.dice import seed_hash
 from ledger.values.errors import Conflict, Damaged, Refused
@@ -69,6 +71,21 @@ class Engine:
         self.chosen_timeline = None if timeline is None else self.points.timeline(timeline)
         # The receipts so far of the batch that is open, if one is.
         self.batched: list[Receipt] | None = None
+
+    @classmethod
+    def open(
+        cls,
+        backend: Backend,
+        timeline: str | None = None,
+        author: str | None = None,
+        progress: Progress = silent,
+    ) -> Self:
+        log = open_log(backend)
+        try:
+            return cls(log, timeline, author, progress)
+        except BaseException:
+            log.database.close()
+            raise
 
     @property
     def timeline(self) -> str:

@@ -8,7 +8,7 @@ from ledger.engine.engine import Engine
 from ledger.engine.receipts import How, Receipt
 from ledger.rules.milestones import StartCampaign
 from ledger.store.backend import Backend
-from ledger.store.opening import founding, open_log
+from ledger.store.opening import creating_log, open_log
 from ledger.values.calendar import Calendar
 from ledger.values.dice import seed_hash
 from ledger.values.errors import LedgerError
@@ -33,7 +33,7 @@ def found(backend: Backend, opening: Opening, author: str | None, **how: Unpack[
         calendar=opening.calendar,
         seed_hash=seed_hash(seed),
     )
-    with founding(backend, seed, keep=not how.get("dry_run")) as log:
+    with creating_log(backend, seed, keep=not how.get("dry_run")) as log:
         return Engine(log, author=author).start(command, opening, **how)
 
 

@@ -124,5 +124,5 @@ class Reader:
 
     def mend(self, repair: Callable[[], None]) -> None:
         """Repair a cache if that can be done at once. A reader never waits or fails for it."""
-        with suppress(Unavailable), self.log.database.transaction(wait=False):
+        with suppress(Unavailable), self.log.transaction(wait=False):
             repair()

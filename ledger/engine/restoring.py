@@ -11,7 +11,7 @@ from ledger.engine.verification import rebuild
 from ledger.store.backend import Backend
 from ledger.store.chain import BrokenChain, Chain
 from ledger.store.log import Log, newer_format
-from ledger.store.opening import founding
+from ledger.store.opening import creating_log
 from ledger.store.rows import Entry, EventRow
 from ledger.store.salvage import salvaging
 from ledger.values.dice import seed_hash
@@ -69,10 +69,10 @@ def restore(
 ) -> Restored:
     if transfer.format > FORMAT:
         raise newer_format(transfer.format)
-    with founding(backend, transfer.seed, keep=keep) as log:
+    with creating_log(backend, transfer.seed, keep=keep) as log:
         for entry, rows in checked(transfer, progress):
             log.put(entry, rows)
-        log.note_end()
+        log.store_end()
         engine = Engine(log, progress=progress)
         if seed_hash(transfer.seed) != engine.reader.start.seed_hash:
             raise Refused("The dice seed is not the one that this campaign began with.")

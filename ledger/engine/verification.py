@@ -50,12 +50,12 @@ def verify(engine: Engine) -> Verdict:
             raise Damaged("its dice seed is not the one that it began with")
         verdict.problems += _wrong_snapshots(engine, stretches)
         verdict.problems += _wrong_index(engine, chain.events)
-        if faults := database.backend.physical_faults(database.connection):
+        if faults := database.physical_faults():
             raise Damaged(f"its file has faults ({faults[0]})")
     except Damaged as error:
         verdict.first_bad_entry = error.entry if isinstance(error, BrokenChain) else None
         verdict.problems.insert(0, str(error))
-    if missing := _GUARDS - database.backend.triggers(database.connection):
+    if missing := _GUARDS - database.triggers():
         verdict.warnings.append(
             f"The triggers {listed(sorted(missing))} are gone, so other programs can change the "
             "log. An export and a restore bring them back."
@@ -134,7 +134,7 @@ class Rebuilt:
 
 def rebuild(engine: Engine) -> Rebuilt:
     log = engine.log
-    with log.database.transaction():
+    with log.transaction():
         chain = Chain()
         stretches = _stretches(checked_entries(log, log.cover_so_far(), chain))
         make_caches(log.database, indexed=False)

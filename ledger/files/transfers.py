@@ -10,7 +10,8 @@ from ledger.files.jsonl import reading_jsonl
 from ledger.files.text import unreadable
 from ledger.store.backend import Backend
 from ledger.store.opening import open_log
-from ledger.store.sqlite import MAGIC, SQLite, copy_with_journal
+from ledger.store.sqlite import SQLite
+from ledger.store.sqlite_files import MAGIC, copy_with_side_files
 from ledger.values.errors import Damaged, Refused
 from ledger.values.progress import Progress
 
@@ -19,7 +20,7 @@ from ledger.values.progress import Progress
 def _reading_backup(path: Path) -> Iterator[Transfer]:
     """From a copy, since opening a backup of an older format would migrate it."""
     with TemporaryDirectory() as folder:
-        log = open_log(SQLite(copy_with_journal(path, folder)))
+        log = open_log(SQLite(copy_with_side_files(path, folder)))
         with closing(log.database):
             yield transfer_of(log)
 

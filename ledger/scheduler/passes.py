@@ -11,8 +11,9 @@ from ledger.scheduler import webhooks
 from ledger.scheduler.schedules import HALTED, schedules_in
 from ledger.scheduler.summaries import summary_of
 from ledger.scheduler.ticking import ScheduleRun, awaited_by, catch_up, is_due
-from ledger.store.backend import Location, backend_at
+from ledger.store.backend import Location
 from ledger.store.backups import back_up_in_rotation
+from ledger.store.locations import backend_at
 from ledger.store.opening import open_log
 from ledger.values.errors import LedgerError
 from ledger.values.limits import KEPT_BACKUPS
@@ -101,7 +102,7 @@ def visit(
     """Never raises, so that one broken campaign cannot stop the others."""
     label = "a campaign"
     try:
-        backend = backend_at(location)
+        backend = backend_at(location, stopping)
         label = backend.label
         log = open_log(backend)
         with closing(log.database):

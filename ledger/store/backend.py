@@ -1,50 +1,90 @@
-"""What differs between the databases that a campaign can live in."""
+"""What differs between the databases that a campaign can live in.
+
+A `driver` is the connection of sqlite3 or psycopg itself, beneath SQLAlchemy's.
+"""
 
 import os
-import re
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
+from enum import Enum, auto
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, Engine, Table
+from sqlalchemy import Engine, Table
 
-from ledger.values.errors import LedgerError, Refused
+from ledger.values.errors import Conflict, LedgerError
 
 Location = str | os.PathLike[str]
+
+
+class Staleness(Enum):
+    """How far a connection can be trusted, now that other programs have had their turn."""
+
+    UNCHANGED = auto()
+    CHECK_CONTENTS = auto()
+    RECONNECT = auto()
+
+
+def replaced_meanwhile(label: str) -> Conflict:
+    return Conflict(
+        f"{label} was replaced, moved or removed while in use. Nothing was written. "
+        "Look at what is there now, and then repeat this."
+    )
 
 
 class Backend(ABC):
     # How messages name the campaign. It never holds a password.
     label: str
-    # The statements that clear `campaign.indexed` when the subject index is tampered with.
-    index_watch: Sequence[str]
+    # The schema that every statement names, where the database has schemas.
+    schema: str | None = None
+    # The triggers that clear `campaign.indexed` when the subject index is tampered with.
+    index_triggers: Sequence[str]
+    # Whether a commit that raised an error, yet can be read back, is surely on disk.
+    visible_means_durable: bool
 
     @abstractmethod
     def engine(self) -> Engine:
         """An engine that leaves it to us to begin and end transactions."""
 
     @abstractmethod
-    def prepare(self, connection: Connection) -> None:
+    def prepare(self, driver: Any) -> None:
         """Set up a new connection."""
 
     @abstractmethod
-    def tables(self, connection: Connection) -> set[str]: ...
+    def staleness(self, driver: Any) -> Staleness:
+        """Asked between transactions. Whatever the driver has cached in error is dropped."""
 
     @abstractmethod
-    def triggers(self, connection: Connection) -> set[str]: ...
+    def is_disconnected(self, driver: Any) -> bool: ...
 
     @abstractmethod
-    def begin(self, connection: Connection, *, wait: bool) -> None:
-        """Begin a transaction that holds the write lock."""
+    def tables(self, driver: Any) -> set[str]: ...
 
     @abstractmethod
-    def in_transaction(self, connection: Connection) -> bool: ...
+    def triggers(self, driver: Any) -> set[str]: ...
+
+    @abstractmethod
+    def begin(self, driver: Any, *, wait: bool) -> int | None:
+        """Begin a transaction that holds the write lock. Returns its id, if it has one."""
+
+    @abstractmethod
+    def begin_snapshot(self, driver: Any) -> None:
+        """Begin a transaction that only reads, and sees no later commit."""
+
+    @abstractmethod
+    def commit(self, driver: Any) -> None: ...
+
+    @abstractmethod
+    def may_have_committed(self, driver: Any, transaction: int | None) -> bool:
+        """False if it was surely rolled back. Raises `Unavailable` while it is still open."""
+
+    @abstractmethod
+    def in_transaction(self, driver: Any) -> bool: ...
 
     @abstractmethod
     def insert(self, driver: Any, table: Table, rows: Sequence[tuple[Any, ...]]) -> None:
-        """Insert whole rows by the fastest way that the driver's own connection has."""
+        """Insert whole rows in the driver's fastest way, within a transaction."""
 
     @abstractmethod
     def explain(self, error: BaseException) -> LedgerError | None:
@@ -59,25 +99,8 @@ class Backend(ABC):
         """A folder for this campaign's rotating backups and no other's."""
 
     @abstractmethod
-    def reserved(self, *, keep: bool) -> AbstractContextManager[None]:
-        """Claim the place of a new campaign, and give it up again unless one is made and kept."""
+    def reserved(self, was_created: Callable[[], bool]) -> AbstractContextManager[None]:
+        """Claim the place of a new campaign, and free it again unless one was created."""
 
-    def physical_faults(self, connection: Connection) -> list[str]:
+    def physical_faults(self, driver: Any) -> list[str]:
         return []
-
-
-def backend_at(location: Location) -> Backend:
-    from ledger.store.sqlite import SQLite
-
-    text = os.fspath(location)
-    scheme = re.match(r"([a-z][a-z0-9+]+)://", text, re.IGNORECASE)
-    if scheme and scheme[1].lower() in ("postgres", "postgresql", "postgresql+psycopg"):
-        from ledger.store.postgres import PostgreSQL
-
-        return PostgreSQL(text)
-    if text.startswith("sqlite:///"):
-        return SQLite(Path(text.removeprefix("sqlite:///")))
-    if scheme or not text or re.search(r"\bpassword=|:.*@", text[2:]):
-        # It is not repeated here, since it may hold a password.
-        raise Refused("A campaign is a file's path, or a URL that begins with postgresql://.")
-    return SQLite(Path(text))

@@ -1,5 +1,6 @@
 """Backups. From either database, a backup is a SQLite campaign file that opens as it is."""
 
+import os
 import time
 from collections.abc import Iterator
 from contextlib import closing, suppress
@@ -14,8 +15,9 @@ from ledger.store.caches import make_caches
 from ledger.store.database import Database
 from ledger.store.migrating import migrate
 from ledger.store.schema import campaign
-from ledger.store.sqlite import SQLite, journal_of
-from ledger.values.errors import Refused, Unavailable
+from ledger.store.sqlite import SQLite
+from ledger.store.sqlite_files import require_no_side_files
+from ledger.values.errors import Unavailable
 from ledger.values.limits import KEPT_BACKUPS
 from ledger.values.paths import whole_file
 
@@ -25,25 +27,27 @@ _ABANDONED_AFTER_SECONDS = 24 * 3600
 
 def back_up(source: Database, path: Path) -> None:
     """Copy what is committed. A connection of its own lets the caller hold the write lock."""
-    if journal_of(path).exists():
-        raise Refused(f"{journal_of(path)} would spoil a backup at {path}. Choose another path.")
+    require_no_side_files(path)
     with whole_file(path) as partial, closing(Database(source.backend)) as reader:
         if isinstance(reader.backend, SQLite):
             _vacuum_into(reader, partial, path)
         else:
-            _copy_tables(reader, partial)
+            with reader.snapshot():
+                _copy_tables(reader, partial)
 
 
 def _vacuum_into(reader: Database, partial: Path, path: Path) -> None:
     try:
         reader.connection.exec_driver_sql("VACUUM INTO ?", (str(partial.resolve()),))
     except Unavailable as error:
+        if error.__cause__ is None:
+            # The wait for a lock ended, which is no fault of the path.
+            raise
         raise Unavailable(f"{path} cannot be written: {error.__cause__}.") from error
 
 
 def _copy_tables(reader: Database, path: Path) -> None:
     """The tables are reflected, because a backup before a migration has those of an old format."""
-    reader.connection.exec_driver_sql("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
     ((revision,),) = reader.rows(select(table("alembic_version", column("version_num"))))
     path.touch()
     with closing(Database(SQLite(path))) as copy, copy.transaction():
@@ -67,6 +71,8 @@ def back_up_in_rotation(
     source: Database, occasion: str, within: Path | None = None, keep: int = KEPT_BACKUPS
 ) -> Path:
     """Add a backup, and only then drop the oldest ones that were made on the same occasion."""
+    if within is None and (chosen := os.environ.get("WARLEDGER_BACKUPS")):
+        within = Path(chosen)
     folder = source.backend.backup_folder(within)
     ((last_hash,),) = source.rows(select(campaign.c.last_hash))
     state = sha256(str(last_hash).encode()).hexdigest()[:12]
@@ -83,13 +89,16 @@ def back_up_in_rotation(
             # Windows keeps a file that is open. It goes at a later turn.
             with suppress(FileNotFoundError, PermissionError):
                 old.unlink()
-        _sweep_abandoned(folder)
+        _remove_abandoned(folder)
     except OSError as error:
-        raise Unavailable(f"No backup can be made in {folder}: {error.strerror}.") from error
+        raise Unavailable(
+            f"No backup can be made in {folder}: {error.strerror}. "
+            "Name another folder in WARLEDGER_BACKUPS."
+        ) from error
     return path
 
 
-def _sweep_abandoned(folder: Path) -> None:
+def _remove_abandoned(folder: Path) -> None:
     """Remove the half-written backups of processes that were killed."""
     for partial in folder.glob("*.partial*"):
         with suppress(FileNotFoundError, PermissionError):

@@ -42,16 +42,16 @@ def caches_exist(tables: Collection[str]) -> bool:
 
 
 def make_caches(database: Database, *, indexed: bool) -> None:
-    """Start both caches empty. Only of an empty log is an empty index the whole index."""
+    """Create both caches empty. Pass `indexed` only if the log is empty too."""
     CACHES.drop_all(database.connection)
     CACHES.create_all(database.connection)
-    for statement in database.backend.index_watch:
+    for statement in database.backend.index_triggers:
         database.connection.exec_driver_sql(statement)
     database.run(campaign.update().values(indexed=indexed))
 
 
 class SubjectIndex:
-    """Which events are about which thing."""
+    """The positions of the events about each unit, faction or other subject."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -89,7 +89,7 @@ class Snapshot(NamedTuple):
 
 
 class Snapshots:
-    """Frozen worlds. One from another edition of the projections is never seen."""
+    """Saved worlds. Those of another edition of the projections are ignored."""
 
     def __init__(self, database: Database, edition: bytes) -> None:
         self._database = database
@@ -100,12 +100,12 @@ class Snapshots:
         return zlib.compress(world, 1)
 
     @staticmethod
-    def _seal(position: int, entry_hash: str, packed: bytes) -> bytes:
+    def _checksum(position: int, entry_hash: str, packed: bytes) -> bytes:
         return sha256(f"{position} {entry_hash}".encode() + packed).digest()
 
     def save(self, position: int, entry_hash: str, packed: bytes) -> None:
         self._database.run(snapshots.delete().where(snapshots.c.position == position))
-        row = (position, self._edition, self._seal(position, entry_hash, packed), packed)
+        row = (position, self._edition, self._checksum(position, entry_hash, packed), packed)
         self._database.insert(snapshots, iter([row]))
 
     def within(self, span: range) -> Iterator[Snapshot]:
@@ -115,7 +115,9 @@ class Snapshots:
             _LATEST_SNAPSHOT, first=span.start, last=last, edition=self._edition
         ):
             position, seal, packed, entry_hash = row
-            sound = isinstance(packed, bytes) and seal == self._seal(position, entry_hash, packed)
+            sound = isinstance(packed, bytes) and seal == self._checksum(
+                position, entry_hash, packed
+            )
             yield Snapshot(position, zlib.decompress(packed) if sound else None)
             last = position - 1
 

@@ -30,7 +30,7 @@ class Line:
         )
 
     def spans(self, after: int, through: int) -> list[range]:
-        """Its positions between two others."""
+        """The line's event positions after one position and up to another."""
         spans = (
             range(max(stretch.first_position, after + 1), min(stretch.last_position, through) + 1)
             for stretch in self.stretches
@@ -47,7 +47,7 @@ class Line:
 
 
 def stretches_query() -> ClauseElement:
-    """From the entry `tip` back to the first, a stretch at a step."""
+    """The query for the stretches of the line that ends with the entry `tip`."""
     first, last = entries.alias("first"), entries.alias("last")
     stretch = select(
         first.c.number.label("first_entry"),

@@ -1,7 +1,7 @@
 """Appending to the log, and reading it."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from itertools import chain
@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ClauseElement, bindparam, select
 
+from ledger.store.backend import replaced_meanwhile
 from ledger.store.database import Database
 from ledger.store.lines import Line, Stretch, stretches_query
 from ledger.store.rows import ChainedHash, Entry
@@ -47,13 +48,13 @@ _EVENTS = (
 _BODIES = _EVENTS.with_only_columns(events.c.kind, events.c.version, events.c.body)
 _EVENTS_OF_KINDS = _EVENTS.where(events.c.kind.in_(bindparam("kinds", expanding=True)))
 _COVER = select(*(column for column in campaign.c if column.name != "id"))
-_NOTE_END = campaign.update().values(last_entry=bindparam("number"), last_hash=bindparam("hash"))
+_STORE_END = campaign.update().values(last_entry=bindparam("number"), last_hash=bindparam("hash"))
 
 LAST_NUMBER = 2**62
 
 
 class Cover(NamedTuple):
-    """What is kept beside the log."""
+    """The one row of the table `campaign`: the format, the dice seed and where the log ends."""
 
     format: int
     seed: str
@@ -64,7 +65,7 @@ class Cover(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Draft:
-    """What a writer says of an entry. The log adds its number, its place and its hash."""
+    """An entry to be appended. The log adds its number, its place and its hash."""
 
     timeline: str
     command: Stored
@@ -97,6 +98,44 @@ class Log:
         self._appending = False
         # Known while appending, since the write lock keeps everyone else out.
         self._end: Entry | None = None
+        # A log serves one history: the one that it last saw, with whatever is appended to that.
+        self._seen = self.cover()
+        self._replaced = False
+
+    def is_replaced(self) -> bool:
+        """Whether the location now holds no campaign, another one, or an older copy."""
+        database = self.database
+        if not (self._replaced or database.depth or database.is_closed):
+            database.refresh()
+            if database.needs_check:
+                with suppress(Refused):
+                    self._require_same_history()
+        return self._replaced
+
+    def _require_same_history(self) -> None:
+        seen = self._seen
+        try:
+            cover = self.cover()
+            same = (cover.format, cover.seed) == (seen.format, seen.seed)
+            if same and cover.last_hash != seen.last_hash:
+                entry = self.numbered(seen.last_entry)
+                same = entry is not None and entry.hash == seen.last_hash
+        except (Refused, Damaged):
+            # Opening it afresh says what is wrong.
+            same = False
+        if self._replaced or not same:
+            self._replaced = True
+            raise replaced_meanwhile(self.database.backend.label)
+        self._seen, self.database.needs_check = cover, False
+
+    @contextmanager
+    def transaction(self, *, keep: bool = True, wait: bool = True) -> Iterator[None]:
+        """A transaction that is refused if the campaign has been replaced."""
+        outermost = not self.database.depth
+        with self.database.transaction(keep=keep, wait=wait):
+            if outermost:
+                self._require_same_history()
+            yield
 
     def cover(self) -> Cover:
         if row := self.database.row(_COVER):
@@ -104,9 +143,9 @@ class Log:
         raise Damaged("its dice seed is gone")
 
     def cover_so_far(self) -> Cover:
-        """The end is noted once a transaction, so inside one it must be brought up to date."""
+        """The cover, counting the entries that the open transaction has appended."""
         if self._appending:
-            self.note_end()
+            self.store_end()
         return self.cover()
 
     @contextmanager
@@ -116,15 +155,17 @@ class Log:
             with self._nested(keep):
                 yield
             return
-        with self.database.transaction(keep=keep):
+        with self.transaction(keep=keep):
             start = self._end = self._checked_end()
             self._appending = True
             try:
                 yield
                 if self._end != start:
-                    self.note_end()
+                    self.finish_appending()
             finally:
                 self._appending = False
+        if keep and (end := self._end):
+            self._seen = self._seen._replace(last_entry=end.number, last_hash=end.hash)
 
     @contextmanager
     def _nested(self, keep: bool) -> Iterator[None]:
@@ -138,16 +179,19 @@ class Log:
             self._end = end
 
     def _checked_end(self) -> Entry | None:
-        cover, end = self.cover(), self.newest()
-        if cover.format > FORMAT:
-            raise newer_format(cover.format)
+        cover, end = self._seen, self.newest()
         if cover.last_hash != (end.hash if end else ""):
             raise Damaged(f"its log should end with entry {cover.last_entry}, and does not")
         return end
 
-    def note_end(self) -> None:
+    def store_end(self) -> None:
         if end := self.newest():
-            self.database.run(_NOTE_END, number=end.number, hash=end.hash)
+            self.database.run(_STORE_END, number=end.number, hash=end.hash)
+
+    def finish_appending(self) -> None:
+        """The last step of a transaction that has appended entries."""
+        self.store_end()
+        self.database.appended = self.newest()
 
     def append(self, draft: Draft, facts: Sequence[Stored]) -> Entry:
         end = self.newest()
@@ -222,7 +266,7 @@ class Log:
         return self._entries(_OLDEST_FIRST.where(entries.c.topic == topic))
 
     def records_of(self, timeline: str) -> list[Entry]:
-        """Its entries that lie on no line."""
+        """A timeline's entries that lie on no line, such as undos, tags and ticks."""
         off_line = entries.c.stretch.is_(None)
         return self._entries(_OLDEST_FIRST.where(entries.c.timeline == timeline, off_line))
 
@@ -233,7 +277,7 @@ class Log:
         return self._entries(_OLDEST_FIRST.where(entries.c.number.in_(childless)))
 
     def step_to(self, standing: Entry) -> Entry:
-        """The entry that brought a timeline to a standing. Later records only repeat that."""
+        """The first entry that left its timeline with this head and this step to undo."""
         same = (entries.c.timeline == standing.timeline) & (entries.c.head == standing.head)
         after = (entries.c.undo == standing.undo) & (entries.c.number > (standing.undo or 0))
         return self._entry(_OLDEST_FIRST.where(same, after).limit(1)) or standing
@@ -254,7 +298,7 @@ class Log:
         raise Damaged(f"entry {number} is missing")
 
     def signatures(self, numbers: Collection[int]) -> dict[int, tuple[str, str | None, int | None]]:
-        """The author, the reason and the first number of each of these entries."""
+        """The author, the reason and the origin of each of these entries, by number."""
         wanted = sorted(numbers)
         pages = (
             wanted[at : at + _NUMBERS_AT_ONCE] for at in range(0, len(wanted), _NUMBERS_AT_ONCE)
@@ -286,7 +330,7 @@ class Log:
         return self._entry(_FIRST_AFTER, stretch=stretch.first_entry, day=day)
 
     def every_event(self) -> Iterator[Sequence[Any]]:
-        """Whatever is stored, gaps and all. Events come in the shape of an `EventRow`."""
+        """Every stored event, in the shape of an `EventRow`, without checking for gaps."""
         after = 0
         while page := self.database.rows(_EVENTS.limit(_PAGE), first=after + 1, last=LAST_NUMBER):
             yield from page

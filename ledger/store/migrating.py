@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ledger.store.database import Database
 
-# Alembic keeps the migration in hand in module globals, so threads must take turns.
+# Alembic keeps the running migration in module globals, so threads must take turns.
 _ALEMBIC = threading.Lock()
 
 
@@ -18,11 +18,18 @@ def scripts_folder() -> Path:
 
 
 def migrate(database: Database, revision: str = "head") -> None:
-    """Bring the tables to a revision, within the caller's transaction."""
-    from alembic import command
-    from alembic.config import Config
+    """Bring the tables to a revision, within the caller's transaction.
 
-    config = Config(attributes={"connection": database.connection})
-    config.set_main_option("script_location", str(scripts_folder()).replace("%", "%%"))
-    with _ALEMBIC:
-        command.upgrade(config, revision)
+    It does not go through env.py, which cannot be entered twice, and whose backup migrates too.
+    """
+    from alembic.migration import MigrationContext
+    from alembic.operations import Operations
+    from alembic.script import ScriptDirectory
+
+    scripts = ScriptDirectory(scripts_folder())
+    context = MigrationContext.configure(database.connection, opts={"transactional_ddl": True})
+    with _ALEMBIC, Operations.context(context):
+        newest_first = list(scripts.iterate_revisions(revision, context.get_current_revision()))
+        for script in reversed(newest_first):
+            script.module.upgrade()
+            context.stamp(scripts, script.revision)

@@ -1,7 +1,7 @@
-"""Making a campaign's database, and opening one of any format up to ours."""
+"""Creating a campaign's database, and opening one of this or an older format."""
 
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
 
 from sqlalchemy import select
 
@@ -19,13 +19,13 @@ _VERSION_TABLE = "alembic_version"
 
 
 @contextmanager
-def founding(backend: Backend, seed: str, *, keep: bool = True) -> Iterator[Log]:
+def creating_log(backend: Backend, seed: str, *, keep: bool = True) -> Iterator[Log]:
     """A new, empty log. It comes to exist only if the block that fills it succeeds."""
-    with (
-        backend.reserved(keep=keep),
-        closing(Database(backend)) as database,
-        database.transaction(keep=keep),
-    ):
+    database: Database | None = None
+    with ExitStack() as stack:
+        stack.enter_context(backend.reserved(lambda: bool(database and database.may_have_appended)))
+        database = stack.enter_context(closing(Database(backend)))
+        stack.enter_context(database.transaction(keep=keep))
         if database.tables() & {*LOG.tables, *CACHES.tables, _VERSION_TABLE}:
             raise Refused(
                 f"{backend.label} holds a campaign or other tables already, and is never "
@@ -37,24 +37,30 @@ def founding(backend: Backend, seed: str, *, keep: bool = True) -> Iterator[Log]
         make_caches(database, indexed=True)
         log = Log(database)
         yield log
-        log.note_end()
+        log.finish_appending()
+
+
+def require_campaign(database: Database) -> set[str]:
+    """Returns its tables."""
+    if not {campaign.name, _VERSION_TABLE} <= (tables := database.tables()):
+        raise database.backend.missing()
+    return tables
 
 
 def open_log(backend: Backend) -> Log:
     database = Database(backend)
     try:
-        tables = database.tables()
-        if not {campaign.name, _VERSION_TABLE} <= tables:
-            raise backend.missing()
+        tables = require_campaign(database)
         if _format(database) < FORMAT:
-            _upgrade(database)
+            with upgrading(database):
+                migrate(database)
         elif not caches_exist(tables):
             with database.transaction():
                 make_caches(database, indexed=False)
+        return Log(database)
     except BaseException:
         database.close()
         raise
-    return Log(database)
 
 
 def _format(database: Database) -> int:
@@ -67,11 +73,17 @@ def _format(database: Database) -> int:
     return found
 
 
-def _upgrade(database: Database) -> None:
+@contextmanager
+def upgrading(
+    database: Database, reached_head: Callable[[], bool] = lambda: True
+) -> Iterator[None]:
+    """The transaction that migrations run in: a backup first, and the new format number last."""
     with database.transaction():
         # Someone else may have done it while we waited for the lock.
-        if (found := _format(database)) < FORMAT:
+        outdated = (found := _format(database)) < FORMAT
+        if outdated:
             back_up_in_rotation(database, f"before-format-{found + 1}")
-            migrate(database)
+        yield
+        if outdated and reached_head():
             make_caches(database, indexed=False)
             database.run(campaign.update().values(format=FORMAT))

@@ -1,33 +1,57 @@
-"""A campaign as one PostgreSQL schema."""
+"""A campaign as one PostgreSQL schema.
 
-from collections.abc import Iterator, Sequence
+Behind a pooler, each transaction may run in another server session. So nothing is ever set for
+the session: a query names its schema, and a transaction makes its own settings.
+"""
+
+import os
+import re
+import time
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from sqlalchemy import Connection, Engine, NullPool, Table, create_engine, make_url
+from sqlalchemy import Engine, NullPool, Table, create_engine
 from sqlalchemy.exc import ArgumentError
 
-from ledger.store.backend import Backend
+from ledger.store.backend import Backend, Staleness
+from ledger.store.postgres_urls import read_url, unreadable_url
+from ledger.store.waiting import Stopping, locked_too_long, never, require_time_to_wait
 from ledger.values import limits
 from ledger.values.errors import Damaged, LedgerError, NotFound, Refused, Unavailable
 
 try:
     import psycopg
     from psycopg import errors, sql
+    from psycopg.pq import TransactionStatus
 except ImportError as error:
     raise Refused(
         'PostgreSQL needs the extra "postgres". In a clone, run: pip install ".[postgres]"'
     ) from error
 
-_LONGEST_IDENTIFIER = 63
-_SECRET_OPTIONS = ("password", "sslpassword")
+# A URL may set its own. With these, a server that has gone silent is given up within a minute.
+_CONNECTION_DEFAULTS = {
+    "connect_timeout": 10,
+    "keepalives_idle": 20,
+    "keepalives_interval": 10,
+    "keepalives_count": 4,
+    "tcp_user_timeout": 60_000,
+}
+_LOCK_ATTEMPT = "500ms"
+_LONGEST_FOLDER_NAME = 200
+
+
+def _quoted(name: str) -> str:
+    return sql.Identifier(name).as_string()
 
 
 class PostgreSQL(Backend):
-    index_watch = (
+    schema: str
+    visible_means_durable = True
+    index_triggers = (
         "CREATE OR REPLACE FUNCTION distrust_index() RETURNS trigger LANGUAGE plpgsql "
         "SET search_path FROM CURRENT AS $$ BEGIN UPDATE campaign SET indexed = false; "
         "RETURN NULL; END $$",
@@ -35,103 +59,142 @@ class PostgreSQL(Backend):
         "FOR EACH STATEMENT EXECUTE FUNCTION distrust_index()",
     )
 
-    def __init__(self, text: str) -> None:
-        unreadable = Refused(
-            "The URL cannot be read. Write postgresql://USER:PASSWORD@HOST:PORT/DATABASE"
-            "?schema=NAME, with %40 for an @ in the password."
-        )
-        try:
-            url = make_url(text)
-        except (ArgumentError, ValueError):
-            raise unreadable from None
-        if "@" in f"{url.host}{url.database}":
-            raise unreadable
-        self.schema = url.normalized_query.get("schema", ["public"])[-1]
-        if len(self.schema.encode()) > _LONGEST_IDENTIFIER or not self.schema.isprintable():
-            raise Refused(f"A schema's name is at most {_LONGEST_IDENTIFIER} bytes of plain text.")
-        public = url.set(drivername="postgresql").difference_update_query(_SECRET_OPTIONS)
-        self.label = public.render_as_string(hide_password=True)
-        self._url = url.set(drivername="postgresql+psycopg").difference_update_query(["schema"])
-        self._founding = False
+    def __init__(self, text: str, stopping: Stopping = never) -> None:
+        self._url, self.schema, self.label = read_url(text)
+        self._stopping = stopping
+        self._role = self._url.username or "ROLE"
+        self._database = self._url.database or self._role
+        self._creating = False
+        self._lock = int.from_bytes(sha256(self.schema.encode()).digest()[:8], signed=True)
+        self._choose_schema = f"SET LOCAL search_path = {_quoted(self.schema)}"
 
     def engine(self) -> Engine:
-        patience = {} if "connect_timeout" in self._url.query else {"connect_timeout": 10}
-        return create_engine(
-            self._url,
-            poolclass=NullPool,
-            isolation_level="AUTOCOMMIT",
-            connect_args={"client_encoding": "utf8", **patience},
-        )
+        defaults: dict[str, object] = {**_CONNECTION_DEFAULTS}
+        if "," in ",".join(self._url.normalized_query.get("host", ())):
+            # The first host that answers may be a standby.
+            defaults["target_session_attrs"] = "read-write"
+        options = {name: value for name, value in defaults.items() if name not in self._url.query}
+        try:
+            return create_engine(
+                self._url,
+                poolclass=NullPool,
+                isolation_level="AUTOCOMMIT",
+                connect_args={"client_encoding": "utf8", "prepare_threshold": None, **options},
+            )
+        except (ArgumentError, ValueError):
+            raise unreadable_url() from None
 
-    def prepare(self, connection: Connection) -> None:
-        connection.exec_driver_sql(
-            "SELECT set_config('search_path', quote_ident(%s), false),"
-            " set_config('lock_timeout', %s, false),"
-            # A commit must be on disk when it returns; a stricter setting is left alone.
-            " CASE current_setting('synchronous_commit') WHEN 'off'"
-            " THEN set_config('synchronous_commit', 'on', false) END",
-            (self.schema, f"{limits.LOCK_WAIT_SECONDS}s"),
-        )
+    def prepare(self, driver: Any) -> None:
+        self._role, self._database, process, usable = driver.execute(
+            "SELECT current_user, current_database(), pg_backend_pid(),"
+            " (SELECT has_schema_privilege(oid, 'USAGE') FROM pg_namespace WHERE nspname = %s)",
+            (self.schema,),
+        ).fetchone()
+        if usable is False:
+            rights = "USAGE, CREATE" if self._creating else "USAGE"
+            raise self._needs_grant(f"{rights} ON SCHEMA {_quoted(self.schema)}")
+        # Prepared statements are faster, but collide behind a pooler, which makes up a process id.
+        if process == driver.info.backend_pid:
+            driver.prepare_threshold = 5
 
-    def tables(self, connection: Connection) -> set[str]:
+    def staleness(self, driver: Any) -> Staleness:
+        # Only a query can tell whether the schema has been dropped and filled again.
+        return Staleness.CHECK_CONTENTS
+
+    def is_disconnected(self, driver: Any) -> bool:
+        return bool(driver.closed)
+
+    def tables(self, driver: Any) -> set[str]:
         query = "SELECT tablename FROM pg_tables WHERE schemaname = %s"
-        return set(connection.exec_driver_sql(query, (self.schema,)).scalars())
+        return {name for (name,) in driver.execute(query, (self.schema,))}
 
-    def triggers(self, connection: Connection) -> set[str]:
+    def triggers(self, driver: Any) -> set[str]:
         query = (
             "SELECT tgname FROM pg_trigger JOIN pg_class ON pg_class.oid = tgrelid"
             " JOIN pg_namespace ON pg_namespace.oid = relnamespace"
             " WHERE nspname = %s AND tgenabled <> 'D'"
         )
-        return set(connection.exec_driver_sql(query, (self.schema,)).scalars())
+        return {name for (name,) in driver.execute(query, (self.schema,))}
 
-    def begin(self, connection: Connection, *, wait: bool) -> None:
-        # READ COMMITTED, so that what is read after the wait for the lock is the newest.
-        connection.exec_driver_sql("BEGIN ISOLATION LEVEL READ COMMITTED")
-        lock = (int.from_bytes(sha256(self.schema.encode()).digest()[:8], signed=True),)
-        if wait:
-            connection.exec_driver_sql("SELECT pg_advisory_xact_lock(%s::bigint)", lock)
-        elif not connection.exec_driver_sql(
-            "SELECT pg_try_advisory_xact_lock(%s::bigint)", lock
-        ).scalar():
-            raise Unavailable(f"Another program is writing to {self.label}.")
-        if self._founding:
-            self._require_unicode(connection)
-            self._create_schema(connection)
+    def begin(self, driver: Any, *, wait: bool) -> int:
+        began = time.monotonic()
+        while (transaction := self._try_to_begin(driver, wait)) is None:
+            driver.execute("ROLLBACK")
+            if not wait:
+                raise Unavailable(f"Another program is writing to {self.label}.")
+            require_time_to_wait(self.label, began, self._stopping)
+        if self._creating:
+            self._require_unicode(driver)
+            self._create_schema(driver)
+        return transaction
 
-    def _require_unicode(self, connection: Connection) -> None:
-        if (encoding := connection.exec_driver_sql("SHOW server_encoding").scalar()) != "UTF8":
+    def _try_to_begin(self, driver: Any, wait: bool) -> int | None:
+        """The transaction's id, or None if the lock is taken. It is all one round trip."""
+        statements = (
+            # So that what is read after the wait for the lock is the newest.
+            "BEGIN ISOLATION LEVEL READ COMMITTED",
+            self._choose_schema,
+            f"SET LOCAL lock_timeout = '{_LOCK_ATTEMPT if wait else '1ms'}'",
+            f"SELECT pg_advisory_xact_lock('{self._lock}'::bigint)",
+            f"SET LOCAL lock_timeout = '{limits.LOCK_WAIT_SECONDS}s'",
+            # A commit must be on disk when it returns; a stricter setting is left alone.
+            "SELECT txid_current(), CASE current_setting('synchronous_commit') WHEN 'off'"
+            " THEN set_config('synchronous_commit', 'on', true) END",
+        )
+        try:
+            cursor = driver.execute("; ".join(statements), prepare=False)
+        except errors.LockNotAvailable:
+            return None
+        return int(cursor.set_result(-1).fetchone()[0])
+
+    def begin_snapshot(self, driver: Any) -> None:
+        driver.execute(f"BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; {self._choose_schema}")
+
+    def commit(self, driver: Any) -> None:
+        if driver.info.transaction_status == TransactionStatus.INERROR:
+            # COMMIT would roll back, and report no error.
+            raise Unavailable(f"A statement failed at {self.label}. Nothing was written.")
+        driver.execute("COMMIT")
+
+    def may_have_committed(self, driver: Any, transaction: int | None) -> bool:
+        try:
+            (status,) = driver.execute("SELECT txid_status(%s::bigint)", (transaction,)).fetchone()
+        except errors.InvalidParameterValue:
+            # The server crashed before anything of it was on disk, so its id is in the future.
+            return False
+        if status == "in progress":
+            raise Unavailable(f"The commit at {self.label} has not ended yet.")
+        return bool(status != "aborted")
+
+    def _require_unicode(self, driver: Any) -> None:
+        (encoding,) = driver.execute("SHOW server_encoding").fetchone()
+        if encoding != "UTF8":
             raise Refused(
                 f"The database of {self.label} is in {encoding}, which cannot hold every name. "
                 "Use one that was created with ENCODING 'UTF8'."
             )
 
-    def _create_schema(self, connection: Connection) -> None:
+    def _create_schema(self, driver: Any) -> None:
         # Even IF NOT EXISTS needs a right that the owner of a ready-made schema may lack.
         query = "SELECT 1 FROM pg_namespace WHERE nspname = %s"
-        if not connection.exec_driver_sql(query, (self.schema,)).first():
-            statement = sql.SQL("CREATE SCHEMA {}").format(sql.Identifier(self.schema))
-            connection.exec_driver_sql(statement.as_string().replace("%", "%%"))
+        if not driver.execute(query, (self.schema,)).fetchone():
+            driver.execute(f"CREATE SCHEMA {_quoted(self.schema)}")
 
     @contextmanager
-    def reserved(self, *, keep: bool) -> Iterator[None]:
-        # The schema is made in the founding transaction, and so goes with its rollback.
-        self._founding = True
+    def reserved(self, was_created: Callable[[], bool]) -> Iterator[None]:
+        # The schema is made in the first transaction, and so goes with its rollback.
+        self._creating = True
         try:
             yield
         finally:
-            self._founding = False
+            self._creating = False
 
-    def in_transaction(self, connection: Connection) -> bool:
-        if connection.invalidated:
-            return False
-        driver = connection.connection.driver_connection
-        assert isinstance(driver, psycopg.Connection)
-        status = driver.info.transaction_status
-        return status in (status.INTRANS, status.INERROR)
+    def in_transaction(self, driver: Any) -> bool:
+        status = driver.pgconn.transaction_status
+        return status in (TransactionStatus.INTRANS, TransactionStatus.INERROR)
 
     def insert(self, driver: Any, table: Table, rows: Sequence[tuple[Any, ...]]) -> None:
-        statement = sql.SQL("COPY {} FROM STDIN").format(sql.Identifier(table.name))
+        statement = sql.SQL("COPY {} FROM STDIN").format(sql.Identifier(self.schema, table.name))
         with driver.cursor() as cursor, cursor.copy(statement) as copy:
             for row in rows:
                 copy.write_row(row)
@@ -141,13 +204,35 @@ class PostgreSQL(Backend):
             return None
         cause = str(error).strip().partition("\n")[0].rstrip(".")
         if isinstance(error, errors.LockNotAvailable):
-            return Unavailable(
-                f"Another program has kept {self.label} locked for "
-                f"{limits.LOCK_WAIT_SECONDS} seconds. Try again when it has finished."
-            )
+            return locked_too_long(self.label)
+        if isinstance(error, errors.InsufficientPrivilege):
+            return self._denied(cause)
+        if "CONNECT privilege" in str(error):
+            return self._needs_grant(f"CONNECT ON DATABASE {_quoted(self._database)}")
         if isinstance(error, errors.DataCorrupted | errors.IndexCorrupted | errors.UndefinedTable):
             return Damaged(f"PostgreSQL says of {self.label}: {cause}")
         return Unavailable(f"PostgreSQL at {self.label} says: {cause}.")
+
+    def _denied(self, cause: str) -> Unavailable:
+        """Only the message says what was denied, and the server may be set to another language."""
+        schema = _quoted(self.schema)
+        grants = {
+            "database": f"CREATE ON DATABASE {_quoted(self._database)}",
+            "schema": f"USAGE, CREATE ON SCHEMA {schema}",
+            "table": f"SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA {schema}",
+        }
+        if denied := re.match("permission denied for (database|schema|table) ", cause):
+            return self._needs_grant(grants[denied[1]])
+        return Unavailable(
+            f"PostgreSQL at {self.label} says: {cause}. Connect as the role that owns the "
+            f"campaign's tables, or have it granted: GRANT that_role TO {_quoted(self._role)};"
+        )
+
+    def _needs_grant(self, grant: str) -> Unavailable:
+        return Unavailable(
+            f"The role {self._role} lacks a right at {self.label}. "
+            f"Have the owner run: GRANT {grant} TO {_quoted(self._role)};"
+        )
 
     def missing(self) -> LedgerError:
         return NotFound(
@@ -159,5 +244,19 @@ class PostgreSQL(Backend):
         url, query = self._url, self._url.normalized_query
         host = ",".join(query.get("host", [url.host or "local"]))
         port = ",".join(query.get("port", [str(url.port or 5432)]))
-        place = f"{host}-{port}-{url.database}-{self.schema}"
-        return (within or Path()) / f"{quote(place, safe='')}.backups"
+        name = quote(f"{host}-{port}-{url.database}-{self.schema}", safe="")
+        if len(name) > _LONGEST_FOLDER_NAME:
+            name = f"{name[:_LONGEST_FOLDER_NAME]}-{sha256(name.encode()).hexdigest()[:8]}"
+        return (within or _user_data_folder() / "warledger" / "backups") / f"{name}.backups"
+
+
+def _user_data_folder() -> Path:
+    if chosen := os.environ.get("LOCALAPPDATA" if os.name == "nt" else "XDG_DATA_HOME"):
+        return Path(chosen)
+    try:
+        return Path.home() / ".local" / "share"
+    except RuntimeError:
+        raise Unavailable(
+            "No backup can be made, since this user has no home folder. "
+            "Name a folder in WARLEDGER_BACKUPS."
+        ) from None

@@ -65,14 +65,14 @@ class EventRow(NamedTuple):
 
 
 class ChainedHash:
-    """Of an entry, the hash before it, and its events as they pass."""
+    """The hash of an entry, its events and the hash of the entry before it."""
 
     def __init__(self, previous_hash: str, entry: Entry) -> None:
         self._digest = sha256(previous_hash.encode())
         self._digest.update(json.dumps(entry[:-1], separators=(",", ":")).encode())
 
     def add(self, events: Iterable[Sequence[Any]]) -> None:
-        """They are in the shape of an `EventRow`."""
+        """Take in more events, each in the shape of an `EventRow`."""
         update = self._digest.update
         for position, number, kind, version, body in events:
             update(f"\n{position} {number} {kind} {version} {body}".encode())

@@ -16,7 +16,7 @@ from typing import Any
 from ledger.store import schema
 from ledger.store.log import Cover
 from ledger.store.rows import Entry, EventRow
-from ledger.store.sqlite import MAGIC, copy_with_journal, journal_of
+from ledger.store.sqlite_files import MAGIC, copy_with_side_files, journal_of, merge_wal
 from ledger.values.errors import NotFound, Refused
 
 _USUAL_PAGE_SIZE = 4096
@@ -67,7 +67,7 @@ class Salvage:
         free = self._free_pages() if has_header else set()
         for page in range(2, -(-len(data) // self._page_size) + 1):
             if page not in free:
-                self._survey(self._start_of(page))
+                self._index_cells(self._start_of(page))
 
     def _start_of(self, page: int) -> int:
         return (page - 1) * self._page_size
@@ -76,7 +76,7 @@ class Salvage:
         return int.from_bytes(self._data[at : at + size])
 
     def _free_pages(self) -> set[int]:
-        """They may still hold rows of a transaction that was rolled back."""
+        """The pages not in use, which may still hold rows that were rolled back."""
         free: set[int] = set()
         trunk = self._integer(32)
         while trunk and trunk not in free:
@@ -86,7 +86,7 @@ class Salvage:
             trunk = self._integer(start)
         return free
 
-    def _survey(self, start: int) -> None:
+    def _index_cells(self, start: int) -> None:
         if self._data[start] != _TABLE_LEAF:
             return
         for nth in range(min(self._integer(start + 3, 2), self._page_size // 2)):
@@ -146,7 +146,8 @@ def salvaging(path: Path) -> Iterator[Salvage]:
     if not path.is_file():
         raise NotFound(f"There is no file at {path}.")
     with TemporaryDirectory() as folder:
-        copy = copy_with_journal(path, folder)
+        copy = copy_with_side_files(path, folder)
+        merge_wal(copy)
         if journal_of(copy).exists():
             with suppress(sqlite3.Error), closing(sqlite3.connect(copy)) as connection:
                 connection.execute("PRAGMA schema_version")

@@ -1,74 +1,53 @@
 """A campaign as one SQLite file."""
 
 import os
-import re
-import shutil
 import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from hashlib import sha256
 from itertools import chain
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, Engine, NullPool, Table, create_engine
+from sqlalchemy import Engine, NullPool, Table, create_engine
 
-from ledger.store.backend import Backend
-from ledger.values import limits
+from ledger.store.backend import Backend, Staleness, replaced_meanwhile
+from ledger.store.sqlite_driver import Driver, error_code
+from ledger.store.sqlite_files import require_no_side_files, state_of
+from ledger.store.waiting import Stopping, never
 from ledger.values.errors import Damaged, LedgerError, NotFound, Refused, Unavailable
 from ledger.values.paths import new_file
 
-MAGIC = b"SQLite format 3\0"
 # Many rows to a statement go in twice as fast. Every SQLite allows this many variables.
 _VARIABLES = 500
 
 
-def uri_of(path: PurePath) -> str:
-    """SQLite refuses a host in a URI, so that of a Windows share goes into the path."""
-    return re.sub("^file://(?!/)", "file:////", path.as_uri())
-
-
-def journal_of(path: Path) -> Path:
-    """A write that was cut short leaves one, and the next reader rolls it back into the file."""
-    return path.with_name(f"{path.name}-journal")
-
-
-def copy_with_journal(path: Path, folder: str) -> Path:
-    copy = Path(shutil.copyfile(path, Path(folder, path.name)))
-    with suppress(FileNotFoundError):
-        shutil.copyfile(journal_of(path), journal_of(copy))
-    return copy
-
-
 class SQLite(Backend):
-    index_watch = tuple(
+    # The error may have come from the very call that puts the commit on disk.
+    visible_means_durable = False
+    index_triggers = tuple(
         f"CREATE TRIGGER subjects_watch_{change} AFTER {change} ON subjects "
         "BEGIN UPDATE campaign SET indexed = 0 WHERE indexed; END"
         for change in ("update", "delete")
     )
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, stopping: Stopping = never) -> None:
+        # Absolute, so that it stays the same file if the program changes its working folder.
+        self.path = path.absolute()
         self.label = str(path)
-        self._has_written = False
+        self._stopping = stopping
 
-    def _connect(self) -> sqlite3.Connection:
+    def _connect(self) -> Driver:
         if not self.path.is_file():
             raise self.missing()
-        # mode=rw, because SQLite would otherwise create a file that has just gone missing.
-        return sqlite3.connect(
-            f"{uri_of(self.path.resolve())}?mode=rw",
-            uri=True,
-            timeout=limits.LOCK_WAIT_SECONDS,
-            isolation_level=None,
-        )
+        return Driver(self.path, self.label, self._stopping)
 
     def engine(self) -> Engine:
         return create_engine(
             "sqlite://", creator=self._connect, poolclass=NullPool, isolation_level="AUTOCOMMIT"
         )
 
-    def prepare(self, connection: Connection) -> None:
+    def prepare(self, driver: Driver) -> None:
         # The rollback journal keeps the campaign in one file. With it, a commit is the journal's
         # deletion, which only EXTRA makes proof against a power cut.
         for pragma in (
@@ -77,42 +56,44 @@ class SQLite(Backend):
             "fullfsync = ON",
             "cache_size = -8000",
         ):
-            connection.exec_driver_sql(f"PRAGMA {pragma}")
+            driver.execute(f"PRAGMA {pragma}")
 
-    def _named(self, connection: Connection, kind: str) -> set[str]:
+    def staleness(self, driver: Driver) -> Staleness:
+        return driver.staleness()
+
+    def is_disconnected(self, driver: Driver) -> bool:
+        return False
+
+    def _names(self, driver: Driver, kind: str) -> set[str]:
         query = "SELECT name FROM sqlite_master WHERE type = ?"
-        return set(connection.exec_driver_sql(query, (kind,)).scalars())
+        return {name for (name,) in driver.execute(query, (kind,))}
 
-    def tables(self, connection: Connection) -> set[str]:
-        return self._named(connection, "table")
+    def tables(self, driver: Driver) -> set[str]:
+        return self._names(driver, "table")
 
-    def triggers(self, connection: Connection) -> set[str]:
-        return self._named(connection, "trigger")
+    def triggers(self, driver: Driver) -> set[str]:
+        return self._names(driver, "trigger")
 
     def _writable(self) -> bool:
         # The mode is looked at too, so that a protected file is safe from the superuser.
         return os.access(self.path, os.W_OK) and bool(self.path.stat().st_mode & 0o222)
 
-    def begin(self, connection: Connection, *, wait: bool) -> None:
+    def begin(self, driver: Driver, *, wait: bool) -> None:
         if not self._writable():
-            raise self._read_only()
-        if not self._has_written:
-            self._has_written = True
-            # Another program may have left the file in WAL mode, or may still hold it so.
-            with suppress(Unavailable):
-                connection.exec_driver_sql("PRAGMA journal_mode = DELETE").close()
-        if wait:
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-            return
-        connection.exec_driver_sql("PRAGMA busy_timeout = 0")
-        try:
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-        finally:
-            connection.exec_driver_sql(f"PRAGMA busy_timeout = {limits.LOCK_WAIT_SECONDS * 1000}")
+            raise self._read_only() if state_of(self.path) else self.missing()
+        driver.begin_writing(wait=wait)
 
-    def in_transaction(self, connection: Connection) -> bool:
-        driver = connection.connection.driver_connection
-        return driver is not None and driver.in_transaction
+    def begin_snapshot(self, driver: Driver) -> None:
+        driver.execute("BEGIN")
+
+    def commit(self, driver: Driver) -> None:
+        driver.commit_writing()
+
+    def may_have_committed(self, driver: Driver, transaction: int | None) -> bool:
+        return True
+
+    def in_transaction(self, driver: Driver) -> bool:
+        return driver.in_transaction
 
     def insert(self, driver: Any, table: Table, rows: Sequence[tuple[Any, ...]]) -> None:
         marks, each = f"({', '.join('?' * len(table.columns))})", _VARIABLES // len(table.columns)
@@ -133,12 +114,11 @@ class SQLite(Backend):
             return Refused("A number is too large to be stored.")
         if not isinstance(error, sqlite3.Error) or isinstance(error, sqlite3.ProgrammingError):
             return None
-        match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+        if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_READONLY_DBMOVED:
+            return replaced_meanwhile(self.label)
+        match error_code(error):
             case sqlite3.SQLITE_BUSY:
-                return Unavailable(
-                    f"Another program has kept {self.label} locked for "
-                    f"{limits.LOCK_WAIT_SECONDS} seconds. Try again when it has finished."
-                )
+                return Unavailable(f"Another program is writing to {self.label}.")
             case sqlite3.SQLITE_READONLY:
                 return self._read_only()
             case sqlite3.SQLITE_FULL:
@@ -165,18 +145,22 @@ class SQLite(Backend):
 
     def backup_folder(self, within: Path | None) -> Path:
         if within is None:
-            return self.path.with_name(f"{self.path.name}.backups")
+            return Path(f"{self.label}.backups")
         # Many campaigns are called campaign.db.
         place = sha256(os.fsencode(self.path.resolve())).hexdigest()[:8]
         return within / f"{self.path.name}-{place}.backups"
 
     @contextmanager
-    def reserved(self, *, keep: bool) -> Iterator[None]:
-        with new_file(self.path):
+    def reserved(self, was_created: Callable[[], bool]) -> Iterator[None]:
+        require_no_side_files(self.path)
+        with new_file(Path(self.label)):
+            pass
+        try:
             yield
-        if not keep:
-            self.path.unlink()
+        finally:
+            if not was_created():
+                self.path.unlink(missing_ok=True)
 
-    def physical_faults(self, connection: Connection) -> list[str]:
-        found = connection.exec_driver_sql("PRAGMA integrity_check(3)").scalars()
-        return [" ".join(fault.split()) for fault in found if fault != "ok"]
+    def physical_faults(self, driver: Driver) -> list[str]:
+        found = driver.execute("PRAGMA integrity_check(3)").fetchall()
+        return [" ".join(fault.split()) for (fault,) in found if fault != "ok"]

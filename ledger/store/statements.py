@@ -15,12 +15,18 @@ _KEPT = 64
 
 
 class Statements:
-    def __init__(self, dialect: Dialect) -> None:
+    def __init__(self, dialect: Dialect, schema: str | None) -> None:
         self._dialect = dialect
+        self._schemas = {None: schema} if schema else None
         self._compiled = lru_cache(_KEPT)(self._compile)
 
     def _compile(self, statement: ClauseElement) -> SQLCompiler:
-        compiled = statement.compile(dialect=self._dialect, column_keys=[])
+        compiled = statement.compile(
+            dialect=self._dialect,
+            column_keys=[],
+            schema_translate_map=self._schemas,
+            render_schema_translate=bool(self._schemas),
+        )
         assert isinstance(compiled, SQLCompiler)
         return compiled
 

@@ -48,3 +48,7 @@ def unknown(what: str, given: str, known: Iterable[str], otherwise: str = "") ->
     ]
     advice = f'Did you mean "{spellings[near[0]]}"?' if near else otherwise
     return NotFound(f'There is no {what} "{given}". {advice}'.rstrip())
+
+
+class Unconfirmed(LedgerError):
+    """Something was written, or may have been. The message says how to find out."""

@@ -3,7 +3,7 @@
 A campaign belongs to one thread, so every route is `async` and runs whole on the server's own.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,7 +14,7 @@ from fastapi import Depends, Query, Request
 
 from ledger.campaign import Campaign
 from ledger.reports.milestones import Milestones
-from ledger.values.errors import Refused, Unavailable
+from ledger.values.errors import Refused
 from ledger.values.model import refusing
 from ledger.web.news import News
 from projections.visibility import Viewer
@@ -29,17 +29,29 @@ class Desk:
         self._campaign: Campaign | None = None
         self._milestones: dict[tuple[int, Viewer], Milestones] = {}
         self.news: dict[str, News] = {}
+        # Whether the server has been told to stop, and so should wait for no lock.
+        self.stopping: Callable[[], bool] = lambda: False
+        self._times_reopened = self._last_pulse = self._pulse_offset = 0
 
     @contextmanager
     def campaign(self, timeline: str | None = None) -> Iterator[Campaign]:
-        self._campaign = campaign = self._campaign or Campaign.open(self._location)
-        try:
-            with campaign.on(timeline or self._timeline or campaign.timeline), refusing():
-                yield campaign
-        except Unavailable:
-            # A database server may have restarted, so the next request connects afresh.
-            self.close()
-            raise
+        if self._campaign is None:
+            self._campaign = Campaign.open(self._location, stopping=self.stopping)
+        campaign = self._campaign
+        with campaign.on(timeline or self._timeline or campaign.timeline), refusing():
+            # So that what was kept of a replaced campaign is gone before anything is added.
+            self.pulse(campaign)
+            yield campaign
+
+    def pulse(self, campaign: Campaign) -> int:
+        """It grows with every write, and when the file is replaced, so that open pages redraw."""
+        entries = campaign.pulse()
+        if campaign.times_reopened != self._times_reopened:
+            self._times_reopened = campaign.times_reopened
+            self._milestones, self.news = {}, {}
+            self._pulse_offset = self._last_pulse + 1 - entries
+        self._last_pulse = entries + self._pulse_offset
+        return self._last_pulse
 
     def milestones(self, campaign: Campaign, viewer: Viewer) -> Milestones:
         """They take a look at the whole line, so they are kept while the slider is dragged."""
@@ -79,7 +91,7 @@ class Visit:
             at = self.point
             if self.day is not None:
                 at = campaign.date_of(self.day) if self.day < campaign.day_of() else None
-            yield Look(self, campaign, at, campaign.pulse(), campaign.head())
+            yield Look(self, campaign, at, self.desk.pulse(campaign), campaign.head())
 
 
 @dataclass

@@ -40,6 +40,7 @@ def serve(desk: Desk, host: str, port: int | None, announce: Callable[[str], obj
         # An access log would hold the token.
         config = uvicorn.Config(war_room(desk, guard), log_level="warning", access_log=False)
         server = uvicorn.Server(config)
+        desk.stopping = lambda: server.should_exit
         # uvicorn raises a signal again once it has stopped, and that would be a failing exit.
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, lambda *_: setattr(server, "should_exit", True))

@@ -11,9 +11,10 @@ from alembic.migration import MigrationContext
 
 from ledger.commands import Credit, Debit
 from ledger.store import schema
-from ledger.store.backend import backend_at
+from ledger.store.locations import backend_at
 from ledger.store.opening import open_log
 from ledger.values.errors import Refused
+from ledger.values.release import FORMAT
 from tests.gm import GM
 from tests.store.tampering import sql, without_guards
 
@@ -86,8 +87,9 @@ def test_the_database_itself_refuses_to_change_the_log(either, statement):
 
 def test_the_migrations_make_the_tables_that_the_queries_expect(either):
     log = open_log(backend_at(either.location))
-    context = MigrationContext.configure(log.database.connection)
-    differences = compare_metadata(context, [schema.LOG, schema.CACHES])
+    with log.transaction():
+        context = MigrationContext.configure(log.database.connection)
+        differences = compare_metadata(context, [schema.LOG, schema.CACHES])
     log.database.close()
     assert [each for each in differences if each[0] != "remove_index"] == []
 
@@ -199,7 +201,7 @@ def test_a_bad_export_restores_nothing(war, new_location, damage):
     lines = {
         "cut": lines[:-1],
         "changed": [line.replace("Karsk", "Kursk") for line in lines],
-        "newer": [lines[0].replace('format": 1', 'format": 999'), *lines[1:]],
+        "newer": [lines[0].replace(f'format": {FORMAT}', 'format": 999'), *lines[1:]],
         "rubbish": [*lines[:3], "[1]", *lines[3:]],
     }[damage]
     Path("bad.jsonl").write_text("\n".join(lines))

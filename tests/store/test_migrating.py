@@ -27,6 +27,7 @@ def upgrade():
 def next_release(either, monkeypatch):
     """Makes this release pass for the one after it."""
     either("faction add Valdor --treasury 5")
+    monkeypatch.setenv("WARLEDGER_BACKUPS", ".")
     ((previous,),) = sql(either, "SELECT version_num FROM alembic_version")
 
     def install(ending):

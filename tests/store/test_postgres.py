@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 import psycopg
 import pytest
 
-from ledger.store.backend import backend_at
+from ledger.store.locations import backend_at
 from tests.gm import GM, warledger
 
 

@@ -8,7 +8,7 @@ from pathlib import Path, PureWindowsPath
 
 import pytest
 
-from ledger.store.sqlite import uri_of
+from ledger.store.sqlite_driver import uri_of
 from tests.gm import GM
 from tests.scheduler.test_ticking import DAILY, day
 from tests.store.tampering import sql
