@@ -79,6 +79,8 @@ class PostgreSQL(Backend):
                 self._url,
                 poolclass=NullPool,
                 isolation_level="AUTOCOMMIT",
+                # No column is an hstore, and looking that type up takes a transaction.
+                use_native_hstore=False,
                 connect_args={"client_encoding": "utf8", "prepare_threshold": None, **options},
             )
         except (ArgumentError, ValueError):
@@ -154,7 +156,7 @@ class PostgreSQL(Backend):
         if driver.info.transaction_status == TransactionStatus.INERROR:
             # COMMIT would roll back, and report no error.
             raise Unavailable(f"A statement failed at {self.label}. Nothing was written.")
-        driver.execute("COMMIT")
+        driver.execute("COMMIT", prepare=False)
 
     def may_have_committed(self, driver: Any, transaction: int | None) -> bool:
         try:
