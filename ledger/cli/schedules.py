@@ -151,6 +151,8 @@ def list_schedules(
                         for run in sheet.past_runs[-runs:]
                     ),
                 )
+            for failure in sheet.failed_posts[-runs:]:
+                screen.line(f"{_time(failure.failed_at)}: {failure.cause}", "warning")
 
     return Reply({"schedules": sheets}, show)
 
@@ -245,4 +247,7 @@ def _passes_reply(passes: "list[Pass]", dry_run: bool) -> Reply:
         ],
     }
     warnings = errors + [warning for done in passes for warning in done.warnings]
-    return Reply(document, show, exit_code=int(bool(errors)), warnings=warnings)
+    # Exit 1 promises that nothing was written.
+    written = not dry_run and any(run.entry or run.unconfirmed for run in runs)
+    exit_code = 0 if not errors else 3 if written else 1
+    return Reply(document, show, exit_code=exit_code, warnings=warnings)

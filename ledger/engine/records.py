@@ -152,9 +152,24 @@ class Ticked(ScheduleRecord):
         return f"tick of {self.name} due {self.due}: {self.outcome}"
 
 
+class PostFailed(ScheduleRecord):
+    """A run's summary that did not reach its webhook, or may not have."""
+
+    kind = "post failed"
+
+    schedule: int
+    # The last entry of that run.
+    entry: int
+    # Only ever shown. It holds no part of the webhook's address.
+    cause: str
+
+    def spelt(self) -> str:
+        return f"post of {self.name} failed: {self.cause}"
+
+
 RECORDS: Catalogue[Record] = Catalogue(
     [
         *(Undone, Redone, Rewound, Tagged, Forked, Switched, BatchEnded, Corrected, NothingToDo),
-        *(ScheduleAdded, SchedulePaused, ScheduleResumed, ScheduleRemoved, Ticked),
+        *(ScheduleAdded, SchedulePaused, ScheduleResumed, ScheduleRemoved, Ticked, PostFailed),
     ]
 )

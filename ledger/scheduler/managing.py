@@ -1,7 +1,7 @@
 """Adding, pausing, resuming, removing and listing schedules."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import islice, takewhile
 from typing import Literal
@@ -10,6 +10,7 @@ from ledger.engine.engine import Engine
 from ledger.engine.pen import Pen, Written
 from ledger.engine.reading import record_of
 from ledger.engine.records import (
+    PostFailed,
     ScheduleAdded,
     ScheduleChanged,
     SchedulePaused,
@@ -54,7 +55,7 @@ def step_of(plan: ScheduleAdded) -> Advance:
     return Advance(**plan.model_dump(include=set(Advance.model_fields)))
 
 
-def _checked(plan: SchedulePlan, now: datetime) -> ScheduleAdded:
+def _validated_record(plan: SchedulePlan, now: datetime) -> ScheduleAdded:
     if (plan.cron is None) == (plan.every is None):
         raise Refused("Say when it ticks with exactly one of --cron and --every.")
     if sum(span is not None for span in (plan.days, plan.months, plan.years)) != 1:
@@ -75,7 +76,7 @@ def _checked(plan: SchedulePlan, now: datetime) -> ScheduleAdded:
 
 
 def add(pen: Pen, plan: SchedulePlan, now: datetime) -> Written:
-    record = _checked(plan, now)
+    record = _validated_record(plan, now)
     if any(folded(each.plan.name) == folded(plan.name) for each in schedules_in(pen.reader.log)):
         raise Refused(f'The schedule "{plan.name}" exists already. Choose another name.')
     step_of(record).target(pen.world())
@@ -89,7 +90,7 @@ def add(pen: Pen, plan: SchedulePlan, now: datetime) -> Written:
             "Choose a later --since."
         )
     coming = next(times_after(record, max(now, datetime.fromisoformat(record.since))))
-    remarks = {"schedule": record.name, "due": due, "next": _local(coming, record)}
+    remarks = {"schedule": record.name, "due": due, "next": _local_time(coming, record)}
     return pen.note(record, remarks=remarks, topic=SCHEDULES)
 
 
@@ -113,6 +114,14 @@ class PastRun:
 
 
 @dataclass(frozen=True, kw_only=True)
+class FailedPost:
+    # The last entry of the run that it would have told of.
+    entry: int
+    failed_at: str
+    cause: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class ScheduleSheet:
     id: int
     name: str
@@ -130,9 +139,10 @@ class ScheduleSheet:
     due: int
     next_runs: list[str]
     past_runs: list[PastRun]
+    failed_posts: list[FailedPost] = field(default_factory=list)
 
 
-def _local(moment: datetime, plan: ScheduleAdded) -> str:
+def _local_time(moment: datetime, plan: ScheduleAdded) -> str:
     return moment.astimezone(zone_named(plan.timezone)).isoformat()
 
 
@@ -140,8 +150,8 @@ def _past_runs(engine: Engine, schedule: Schedule) -> list[PastRun]:
     return [
         PastRun(
             entry=entry.number,
-            due=_local(datetime.fromisoformat(tick.due), schedule.plan),
-            ran_at=_local(datetime.fromisoformat(entry.recorded_at), schedule.plan),
+            due=_local_time(datetime.fromisoformat(tick.due), schedule.plan),
+            ran_at=_local_time(datetime.fromisoformat(entry.recorded_at), schedule.plan),
             outcome=tick.outcome,
             ticks=tick.ticks,
             date=engine.reader.calendar.text(entry.day),
@@ -151,10 +161,22 @@ def _past_runs(engine: Engine, schedule: Schedule) -> list[PastRun]:
     ]
 
 
-def _sheet(engine: Engine, schedule: Schedule, now: datetime, ahead: int) -> ScheduleSheet:
+def _failed_posts(engine: Engine, schedule: Schedule) -> list[FailedPost]:
+    return [
+        FailedPost(
+            entry=failure.entry,
+            failed_at=_local_time(datetime.fromisoformat(entry.recorded_at), schedule.plan),
+            cause=failure.cause,
+        )
+        for entry in engine.log.on_topic(schedule.failed_posts_topic)
+        for failure in [record_of(entry, PostFailed)]
+    ]
+
+
+def _describe(engine: Engine, schedule: Schedule, now: datetime, ahead: int) -> ScheduleSheet:
     plan = schedule.plan
     cutoff = schedule.paused_at or now
-    due = takewhile(lambda at: at <= cutoff, schedule.unsettled())
+    due = takewhile(lambda at: at <= cutoff, schedule.pending_times())
     coming = times_after(plan, max(now, datetime.fromisoformat(plan.since)))
     ((span, count),) = plan.model_dump(
         include={"days", "months", "years"}, exclude_none=True
@@ -173,10 +195,13 @@ def _sheet(engine: Engine, schedule: Schedule, now: datetime, ahead: int) -> Sch
         webhook_env=plan.webhook_env,
         private_summaries=plan.private_summaries,
         due=sum(1 for _ in islice(due, limits.TICKS_IN_ONE_RUN)),
-        next_runs=[] if schedule.paused_at else [_local(at, plan) for at in islice(coming, ahead)],
+        next_runs=[]
+        if schedule.paused_at
+        else [_local_time(at, plan) for at in islice(coming, ahead)],
         past_runs=_past_runs(engine, schedule),
+        failed_posts=_failed_posts(engine, schedule),
     )
 
 
 def schedule_sheets(engine: Engine, now: datetime, ahead: int) -> list[ScheduleSheet]:
-    return [_sheet(engine, schedule, now, ahead) for schedule in schedules_in(engine.log)]
+    return [_describe(engine, schedule, now, ahead) for schedule in schedules_in(engine.log)]

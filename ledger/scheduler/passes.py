@@ -1,20 +1,23 @@
 """One pass over one campaign: back it up if anything is due, apply that, and prepare the posts."""
 
-from collections.abc import Callable
-from contextlib import closing, nullcontext
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 
 from ledger.engine.engine import Engine
+from ledger.engine.records import PostFailed
 from ledger.scheduler import webhooks
-from ledger.scheduler.schedules import HALTED, schedules_in
+from ledger.scheduler.schedules import HALTED, Schedule, schedules_in
 from ledger.scheduler.summaries import summary_of
-from ledger.scheduler.ticking import ScheduleRun, awaited_by, catch_up, is_due
-from ledger.store.backend import Location
+from ledger.scheduler.ticking import ScheduleRun, catch_up, is_due, missing_orders
+from ledger.store.backend import Backend, Location, replaced_meanwhile
 from ledger.store.backups import back_up_in_rotation
 from ledger.store.locations import backend_at
-from ledger.store.opening import open_log
+from ledger.store.rows import Entry
+from ledger.store.waiting import Stopping, never
 from ledger.values.errors import LedgerError
 from ledger.values.limits import KEPT_BACKUPS
 
@@ -32,6 +35,9 @@ class RunOptions:
 class Post:
     variable: str
     message: str
+    # Names the thread, if the webhook is a forum's.
+    title: str = "Warledger"
+    record_failure: Callable[[str], None] | None = field(default=None, repr=False, compare=False)
 
 
 @dataclass(kw_only=True)
@@ -53,25 +59,69 @@ class Pass:
         return own + [f"{run.schedule}: {run.error}" for run in self.runs if run.error]
 
     def deliver(self) -> None:
-        """Upkeep has been committed by now, so a failed post can neither block nor repeat it."""
+        """Send the posts. The ticks are committed, so no failure can block or repeat one."""
         for each in self.posts:
             try:
-                webhooks.post(each.variable, each.message)
+                webhooks.post(each.variable, each.message, title=each.title)
             except LedgerError as error:
                 self.warnings.append(str(error))
+                self._record_failure(each, str(error))
+
+    def _record_failure(self, post: Post, cause: str) -> None:
+        try:
+            if post.record_failure:
+                post.record_failure(cause)
+        except LedgerError as error:
+            self.warnings.append(f"The failed post could not be noted in the campaign: {error}")
+
+
+# Posts may be sent from another thread, after the pass has closed its campaign.
+_OpenEngine = Callable[[], AbstractContextManager[Engine]]
+
+
+@contextmanager
+def _opened(backend: Backend) -> Iterator[Engine]:
+    engine = Engine.open(backend)
+    with closing(engine.log.database):
+        yield engine
+
+
+def _record_failed_post(
+    open_engine: _OpenEngine, schedule: Schedule, last_entry: Entry, cause: str
+) -> None:
+    with open_engine() as engine, engine.log.writing():
+        if engine.log.numbered(last_entry.number) != last_entry:
+            raise replaced_meanwhile(engine.log.database.backend.label)
+        name = schedule.plan.name
+        record = PostFailed(name=name, schedule=schedule.id, entry=last_entry.number, cause=cause)
+        pen = replace(engine.pen(schedule.timeline), author=f"schedule {name}")
+        pen.note(record, topic=schedule.failed_posts_topic)
+
+
+def _posts_of(
+    run: ScheduleRun, schedules: list[Schedule], engine: Engine, open_engine: _OpenEngine
+) -> list[Post]:
+    if not (run.webhook_env and run.entry and (run.events or run.halted or run.waiting_for)):
+        return []
+    world, entry = engine.world(run.entry), engine.log.entry(run.entry)
+    schedule = next((each for each in schedules if each.plan.name == run.schedule), None)
+    record = partial(_record_failed_post, open_engine, schedule, entry) if schedule else None
+    return [Post(run.webhook_env, summary_of(run, world), f"{run.date}: {world.name}", record)]
 
 
 def pass_over(
     engine: Engine,
     options: RunOptions,
     now: datetime | None = None,
-    stopping: Callable[[], bool] = lambda: False,
+    stopping: Stopping = never,
+    open_engine: _OpenEngine | None = None,
 ) -> Pass:
+    """Apply what is due in an open campaign."""
     now, database = now or datetime.now(UTC), engine.log.database
     schedules = schedules_in(engine.log)
     waiting = [schedule.plan.name for schedule in schedules if schedule.state == HALTED]
     done = Pass(campaign=database.backend.label, waiting=waiting)
-    done.missing_orders = [name for each in schedules for name in awaited_by(engine, each)]
+    done.missing_orders = [name for each in schedules for name in missing_orders(engine, each)]
     if not any(is_due(engine, schedule, now) for schedule in schedules):
         return done
     if options.keep_backups and not options.dry_run:
@@ -83,30 +133,29 @@ def pass_over(
             done.warnings.append(str(error))
     with engine.log.writing(keep=False) if options.dry_run else nullcontext():
         done.runs = catch_up(engine, now, why=options.why, stopping=stopping)
-    for run in done.runs:
-        if (
-            run.webhook_env
-            and (run.events or run.halted or run.waiting_for)
-            and not options.dry_run
-        ):
-            done.posts.append(Post(run.webhook_env, summary_of(run, engine.world(run.entry))))
+    for run in () if options.dry_run else done.runs:
+        try:
+            done.posts += _posts_of(
+                run, schedules, engine, open_engine or (lambda: nullcontext(engine))
+            )
+        except LedgerError as error:
+            done.warnings.append(f"No summary of {run.schedule} could be made: {error}")
     return done
 
 
-def visit(
+def open_and_pass_over(
     location: Location,
     options: RunOptions,
     now: datetime | None = None,
-    stopping: Callable[[], bool] = lambda: False,
+    stopping: Stopping = never,
 ) -> Pass:
-    """Never raises, so that one broken campaign cannot stop the others."""
+    """Apply what is due at a location. It never raises, so a broken campaign stops no other."""
     label = "a campaign"
     try:
         backend = backend_at(location, stopping)
         label = backend.label
-        log = open_log(backend)
-        with closing(log.database):
-            return pass_over(Engine(log), options, now, stopping)
+        with _opened(backend) as engine:
+            return pass_over(engine, options, now, stopping, partial(_opened, backend))
     except LedgerError as error:
         return Pass(campaign=label, error=str(error))
     except Exception as error:

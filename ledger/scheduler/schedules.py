@@ -1,4 +1,4 @@
-"""Schedules, as their records leave them. There is no job store: the log is all that is kept."""
+"""The state of each schedule, read from its records in the log. There is no job store."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -41,6 +41,10 @@ class Schedule:
         return f"ticks:{self.id}"
 
     @property
+    def failed_posts_topic(self) -> str:
+        return f"failed posts:{self.id}"
+
+    @property
     def unfinished(self) -> bool:
         return self.last_tick is not None and self.last_tick.outcome in (HALTED, WAITING)
 
@@ -53,8 +57,8 @@ class Schedule:
         halted = self.unfinished and self.last_entry and self.last_entry.number > self.resumed_in
         return HALTED if halted else "active"
 
-    def unsettled(self) -> Iterator[datetime]:
-        """The times of its ticks that have no record yet, past and future."""
+    def pending_times(self) -> Iterator[datetime]:
+        """The times of the ticks that have no record yet, past and future."""
         settled = datetime.fromisoformat(self.last_tick.due if self.last_tick else self.plan.since)
         for paused, resumed in self.pauses:
             for moment in times_after(self.plan, settled):
@@ -64,7 +68,7 @@ class Schedule:
             settled = max(settled, resumed)
         yield from times_after(self.plan, settled)
 
-    def change(self, entry: Entry, record: ScheduleChanged) -> None:
+    def apply(self, entry: Entry, record: ScheduleChanged) -> None:
         at = datetime.fromisoformat(record.at)
         if isinstance(record, SchedulePaused):
             self.paused_at = at
@@ -83,7 +87,7 @@ def schedules_in(log: Log) -> list[Schedule]:
             case ScheduleRemoved() as removal:
                 del schedules[removal.schedule]
             case ScheduleChanged() as change:
-                schedules[change.schedule].change(entry, change)
+                schedules[change.schedule].apply(entry, change)
     for schedule in schedules.values():
         if last := log.newest_on(schedule.topic):
             schedule.last_entry, schedule.last_tick = last, record_of(last, Ticked)

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 
 from apscheduler.schedulers.background import BackgroundScheduler
 
-from ledger.scheduler.passes import Pass, RunOptions, visit
+from ledger.scheduler.passes import Pass, RunOptions, open_and_pass_over
 from ledger.store.backend import Location
 from ledger.values.limits import POLL_SECONDS
 from ledger.values.names import printable
@@ -26,24 +26,24 @@ class Worker:
         self._faults: dict[Location, list[str]] = {}
 
     def stop(self) -> None:
-        """Finish the tick in hand, and start no other. Safe from a signal handler."""
+        """Finish the running tick, and wait for no lock. Safe from a signal handler."""
         self._stopping = True
 
     def run_once(self, now: datetime | None = None) -> list[Pass]:
-        passes = [self._visit(campaign, now) for campaign in self._campaigns]
+        passes = [self._run_pass(campaign, now) for campaign in self._campaigns]
         for done in passes:
             done.deliver()
         return passes
 
     def serve(self, poll_seconds: float = POLL_SECONDS) -> None:
-        """Until `stop`. APScheduler only wakes each campaign: what is due comes from its log."""
+        """Run until `stop`. APScheduler only wakes us: what is due comes from each log."""
         # A thread for each, so that campaigns that wait for a lock hold up no other.
         threads = {"type": "threadpool", "max_workers": max(1, len(self._campaigns))}
         scheduler = BackgroundScheduler(timezone=UTC, executors={"default": threads})
         with ThreadPoolExecutor(thread_name_prefix="posts") as posts:
             for campaign in self._campaigns:
                 scheduler.add_job(
-                    self._serve_one,
+                    self._run_and_log,
                     "interval",
                     args=(campaign, posts),
                     seconds=poll_seconds,
@@ -61,11 +61,11 @@ class Worker:
                 scheduler.shutdown(wait=True)
         logger.info("Stopped.")
 
-    def _visit(self, campaign: Location, now: datetime | None = None) -> Pass:
-        return visit(campaign, self._options, now, lambda: self._stopping)
+    def _run_pass(self, campaign: Location, now: datetime | None = None) -> Pass:
+        return open_and_pass_over(campaign, self._options, now, lambda: self._stopping)
 
-    def _serve_one(self, campaign: Location, posts: ThreadPoolExecutor) -> None:
-        done = self._visit(campaign)
+    def _run_and_log(self, campaign: Location, posts: ThreadPoolExecutor) -> None:
+        done = self._run_pass(campaign)
         for run in done.runs:
             if run.entry:
                 _log(logging.INFO, done, [run.summary()])

@@ -1,4 +1,4 @@
-"""What a run tells the table, as one Discord message."""
+"""A run's summary for the players, as one Discord message."""
 
 from ledger.engine.records import MAIN
 from ledger.scheduler.ticking import ScheduleRun

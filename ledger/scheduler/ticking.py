@@ -1,6 +1,5 @@
 """Applying what is due. Each tick is decided under the write lock, and commits with its events."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from itertools import takewhile
@@ -13,8 +12,9 @@ from ledger.rules.upkeep.payday import Shortfall
 from ledger.scheduler.managing import step_of
 from ledger.scheduler.schedules import HALTED, WAITING, Schedule, schedules_in
 from ledger.scheduler.timing import stamp
+from ledger.store.waiting import Stopping, never
 from ledger.values import limits
-from ledger.values.errors import Damaged, LedgerError
+from ledger.values.errors import Damaged, LedgerError, Unconfirmed
 from ledger.values.wording import counted, listed
 from projections.narration import Happening
 
@@ -39,6 +39,8 @@ class ScheduleRun:
     waiting_for: list[str] = field(default_factory=list)
     events: list[Happening] = field(default_factory=list)
     error: str | None = None
+    # Whether the tick that met the error may have been written all the same.
+    unconfirmed: bool = False
 
     def summary(self) -> str:
         timeline = "" if self.timeline == MAIN else f" on {self.timeline}"
@@ -51,8 +53,8 @@ class ScheduleRun:
         return f"{done} The date is {self.date}.{lacks}{waits}"
 
 
-def awaited_by(engine: Engine, schedule: Schedule) -> list[str]:
-    """Whose orders it waits for. It waits no more once the GM has moved the clock."""
+def missing_orders(engine: Engine, schedule: Schedule) -> list[str]:
+    """The factions whose orders a schedule waits for. None, once the GM has moved the clock."""
     if schedule.state != WAITING or not schedule.last_entry:
         return []
     world = engine.world(schedule.timeline)
@@ -61,15 +63,17 @@ def awaited_by(engine: Engine, schedule: Schedule) -> list[str]:
 
 def is_due(engine: Engine, schedule: Schedule, now: datetime) -> bool:
     if schedule.state == WAITING:
-        return not awaited_by(engine, schedule)
-    return schedule.state == "active" and (schedule.unfinished or next(schedule.unsettled()) <= now)
+        return not missing_orders(engine, schedule)
+    return schedule.state == "active" and (
+        schedule.unfinished or next(schedule.pending_times()) <= now
+    )
 
 
-def _missed(schedule: Schedule, now: datetime) -> list[datetime]:
+def _ticks_to_skip(schedule: Schedule, now: datetime) -> list[datetime]:
     """The due ticks that its catch-up policy passes over."""
     if schedule.plan.catch_up == "all":
         return []
-    due = list(takewhile(lambda at: at <= now, schedule.unsettled()))
+    due = list(takewhile(lambda at: at <= now, schedule.pending_times()))
     too_late = schedule.plan.catch_up == "none" and now - due[-1] > GRACE
     return due if too_late else due[:-1]
 
@@ -96,8 +100,8 @@ def _advance(
     return replace(advanced, entry=advanced.entry or noted.entry), tick
 
 
-def _finish(pen: Pen, schedule: Schedule) -> tuple[Written, Ticked]:
-    """Take a halted tick the rest of its way, unless the GM has moved the clock off that way."""
+def _continue_halted_tick(pen: Pen, schedule: Schedule) -> tuple[Written, Ticked]:
+    """Advance to a halted tick's target, unless the GM has rewound before the halt or passed it."""
     halt, entry = schedule.last_tick, schedule.last_entry
     if not (halt and halt.target and entry):
         raise Damaged(f"a halted tick of {schedule.plan.name} has no target")
@@ -109,7 +113,7 @@ def _finish(pen: Pen, schedule: Schedule) -> tuple[Written, Ticked]:
     return _record(pen, schedule, key, due=halt.due, ticks=0, outcome="settled by the GM")
 
 
-def _take_step(
+def _apply_next_tick(
     engine: Engine, schedule_id: int, now: datetime, why: str | None
 ) -> tuple[Written, Ticked] | None:
     with engine.log.writing():
@@ -121,15 +125,15 @@ def _take_step(
             engine.pen(schedule.timeline, why=why), author=f"schedule {schedule.plan.name}"
         )
         if schedule.unfinished:
-            return _finish(pen, schedule)
-        if missed := _missed(schedule, now):
+            return _continue_halted_tick(pen, schedule)
+        if missed := _ticks_to_skip(schedule, now):
             due = stamp(missed[-1])
             return _record(pen, schedule, due, due=due, ticks=len(missed), outcome="skipped")
-        due = stamp(next(schedule.unsettled()))
+        due = stamp(next(schedule.pending_times()))
         return _advance(pen, schedule, step_of(schedule.plan), due, due, ticks=1)
 
 
-def _count(run: ScheduleRun, engine: Engine, written: Written, tick: Ticked) -> None:
+def _add_to_run(run: ScheduleRun, engine: Engine, written: Written, tick: Ticked) -> None:
     if tick.outcome == "skipped":
         run.skipped += tick.ticks
     else:
@@ -147,20 +151,25 @@ def catch_up(
     now: datetime,
     *,
     why: str | None = None,
-    stopping: Callable[[], bool] = lambda: False,
+    stopping: Stopping = never,
 ) -> list[ScheduleRun]:
     """Apply all that is due, in the order in which it fell due. A failing tick stays due."""
     runs: dict[int, ScheduleRun] = {}
     failed: set[int] = set()
     for _ in range(limits.TICKS_IN_ONE_RUN):
-        due = [
-            each
-            for each in schedules_in(engine.log)
-            if each.id not in failed and is_due(engine, each, now)
-        ]
+        try:
+            schedules = (each for each in schedules_in(engine.log) if each.id not in failed)
+            due = [each for each in schedules if is_due(engine, each, now)]
+        except LedgerError as error:
+            if not runs:
+                raise
+            # Raising would hide the ticks that have been written.
+            last = next(reversed(runs.values()))
+            last.error = last.error or str(error)
+            break
         if not due or stopping():
             break
-        schedule = min(due, key=lambda each: (not each.unfinished, next(each.unsettled())))
+        schedule = min(due, key=lambda each: (not each.unfinished, next(each.pending_times())))
         run = runs.setdefault(
             schedule.id,
             ScheduleRun(
@@ -171,9 +180,9 @@ def catch_up(
             ),
         )
         try:
-            if step := _take_step(engine, schedule.id, now, why):
-                _count(run, engine, *step)
+            if step := _apply_next_tick(engine, schedule.id, now, why):
+                _add_to_run(run, engine, *step)
         except LedgerError as error:
-            run.error = str(error)
+            run.error, run.unconfirmed = str(error), isinstance(error, Unconfirmed)
             failed.add(schedule.id)
     return [run for run in runs.values() if run.entry or run.error]

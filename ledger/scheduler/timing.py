@@ -22,7 +22,7 @@ _YEARS = range(1970, 3000)
 
 @cache
 def _zone_names() -> dict[str, str]:
-    """Those that every machine knows. Its own list may have others, such as "localtime"."""
+    """The zones of tzdata, by lower-case name. A machine's own list has some that others lack."""
     names = files("tzdata").joinpath("zones").read_text(encoding="utf-8").split()
     return {name.lower(): name for name in names}
 
@@ -45,7 +45,7 @@ def interval_text(seconds: int) -> str:
 
 
 def parse_time(text: str, zone: ZoneInfo) -> datetime:
-    """A time with no offset is on the zone's own clock."""
+    """Read an ISO time as UTC. One with no offset is taken to be in this zone."""
     try:
         moment = datetime.fromisoformat(text)
     except ValueError:
@@ -89,7 +89,7 @@ def _next_by_cron(cron: Cron, zone: ZoneInfo, moment: datetime) -> datetime:
 
 
 def times_after(schedule: ScheduleAdded, moment: datetime) -> Iterator[datetime]:
-    """In UTC, without end. Whether a schedule is paused is not looked at here."""
+    """Every tick time after a moment, in UTC and without end. Pauses are ignored."""
     moment = moment.astimezone(UTC).replace(microsecond=0)
     if schedule.cron is not None:
         cron, zone = Cron(schedule.cron), zone_named(schedule.timezone)

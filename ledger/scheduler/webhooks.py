@@ -2,32 +2,61 @@
 
 import json
 import os
+import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from http import HTTPStatus
 from http.client import HTTPException, InvalidURL
+from typing import NamedTuple
 from urllib.error import HTTPError, URLError
+from urllib.parse import parse_qsl, urlencode, urlsplit
 from urllib.request import HTTPRedirectHandler, Request, build_opener
 
 from ledger.values.errors import Unavailable
+from ledger.values.names import printable
 from ledger.values.release import RELEASE
 
 _WAITS = (0.5, 1.0, 2.0)
 _LONGEST_WAIT = 30.0
 _TIMEOUT = 10.0
 _SUPPRESS_EMBEDS = 4
+# Without a version Discord uses an old one, which gives `retry_after` in milliseconds.
+_API = "/api/v10/webhooks/"
+_ANY_API = re.compile(r"^/api(?:/v[0-9]+)?/webhooks/")
+_FORUM_NEEDS_A_THREAD = 220001
+_LONGEST_THREAD_NAME = 100
+_LONGEST_REASON = 200
 # Discord may block an agent that is not named in this form.
 _HEADERS = {"Content-Type": "application/json", "User-Agent": f"DiscordBot (Warledger, {RELEASE})"}
 
 
-def _asked_wait(error: HTTPError) -> float | None:
-    """Discord gives it in the body, to the millisecond, and rounded in a header."""
-    with suppress(ValueError, KeyError, TypeError, OSError, HTTPException):
-        return float(json.loads(error.read(10_000))["retry_after"])
-    with suppress(ValueError):
-        return float(error.headers.get("Retry-After", ""))
-    return None
+class _Rejection(NamedTuple):
+    status: int
+    # Discord's own number and words for the error.
+    code: object
+    reason: str
+    retry_after: float
+
+
+def _read_rejection(error: HTTPError) -> _Rejection:
+    body, retry_after = {}, 0.0
+    with error, suppress(ValueError, TypeError, RecursionError, OSError, HTTPException):
+        body = {**json.loads(error.read(10_000))}
+    # Discord gives the wait in the body, to the millisecond, and rounded in a header.
+    with suppress(ValueError, TypeError, OverflowError):
+        retry_after = float(body.get("retry_after") or error.headers.get("Retry-After", ""))
+    return _Rejection(error.code, body.get("code"), str(body.get("message", "")), retry_after)
+
+
+def _without_secrets(text: str, address: str) -> str:
+    """A server's error may repeat the address that it was asked for."""
+    parts = urlsplit(address)
+    pieces = [*parts.path.split("/"), *(value for _, value in parse_qsl(parts.query))]
+    secrets = {piece for piece in pieces if len(piece) > 3 and piece != "webhooks"}
+    for secret in sorted(secrets, key=len, reverse=True):
+        text = text.replace(secret, "***")
+    return printable(text)[:_LONGEST_REASON].rstrip(".")
 
 
 class _NoRedirects(HTTPRedirectHandler):
@@ -37,36 +66,66 @@ class _NoRedirects(HTTPRedirectHandler):
         return None
 
 
-def _request(address: str, message: str) -> Request:
+def _request(address: str, message: str, thread_name: str | None) -> Request:
     body = {"content": message, "allowed_mentions": {"parse": []}, "flags": _SUPPRESS_EMBEDS}
+    if thread_name:
+        body["thread_name"] = thread_name[:_LONGEST_THREAD_NAME]
+    parts = urlsplit(address)
     # Unless it is told to wait, Discord reports no error for a message that it did not save.
-    confirmed = f"{address}{'&' if '?' in address else '?'}wait=true"
-    return Request(confirmed, json.dumps(body).encode(), _HEADERS)
+    query = urlencode(dict(parse_qsl(parts.query)) | {"wait": "true"})
+    pinned = parts._replace(path=_ANY_API.sub(_API, parts.path), query=query, fragment="")
+    return Request(pinned.geturl(), json.dumps(body).encode(), _HEADERS)
 
 
-def post(variable: str, message: str, sleep: Callable[[float], object] = time.sleep) -> None:
+def _send(address: str, message: str, title: str) -> _Rejection | None:
+    """One attempt. A forum takes no loose message, so there it starts a thread with this title."""
+    for thread_name in (None, title):
+        try:
+            request = _request(address, message, thread_name)
+            build_opener(_NoRedirects).open(request, timeout=_TIMEOUT).close()
+        except HTTPError as error:
+            rejection = _read_rejection(error)
+            if rejection.code != _FORUM_NEEDS_A_THREAD:
+                break
+        else:
+            return None
+    return rejection
+
+
+def post(
+    variable: str,
+    message: str,
+    sleep: Callable[[float], object] = time.sleep,
+    *,
+    title: str = "Warledger",
+) -> None:
+    """Post to the address in an environment variable, or raise `Unavailable` with the cause."""
     address = os.environ.get(variable, "").strip()
     if not address.startswith(("https://", "http://")):
         raise Unavailable(f"The environment variable {variable} holds no webhook address.")
     for wait in (*_WAITS, None):
-        asked = None
+        asked = 0.0
         try:
-            build_opener(_NoRedirects).open(_request(address, message), timeout=_TIMEOUT).close()
-        except HTTPError as error:
-            with error:
-                cause, asked = f"it answered {error.code}", _asked_wait(error)
-            if error.code < 500 and error.code != HTTPStatus.TOO_MANY_REQUESTS:
-                break
-        except (URLError, InvalidURL, ValueError):
-            cause = "it could not be reached"
-        except (OSError, HTTPException):
+            rejection = _send(address, message, title)
+        except URLError as error:
+            cause = f"it could not be reached ({_without_secrets(str(error.reason), address)})"
+        except (InvalidURL, ValueError):
+            cause = "its address is not a valid URL"
+            break
+        except (OSError, HTTPException) as error:
             # It was sent, so another try might post it twice.
             raise Unavailable(
-                f"The webhook in {variable} gave no answer, so the summary may not be posted."
+                f"The webhook in {variable} gave no answer "
+                f"({_without_secrets(str(error), address)}), so the summary may not be posted."
             ) from None
         else:
-            return
-        if wait is None or not 0 <= (asked or 0) <= _LONGEST_WAIT:
+            if rejection is None:
+                return
+            reason, asked = _without_secrets(rejection.reason, address), rejection.retry_after
+            cause = f"it answered {rejection.status}" + (f" ({reason})" if reason else "")
+            if rejection.status < 500 and rejection.status != HTTPStatus.TOO_MANY_REQUESTS:
+                break
+        if wait is None or not 0 <= asked <= _LONGEST_WAIT:
             break
-        sleep(max(wait, asked or 0))
+        sleep(max(wait, asked))
     raise Unavailable(f"The summary was not posted to the webhook in {variable}: {cause}.")

@@ -3,4 +3,4 @@
 RELEASE = "0.1.0"
 
 # Raise it with any new table, column, stored type or stored version.
-FORMAT = 1
+FORMAT = 2

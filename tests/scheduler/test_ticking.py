@@ -175,7 +175,7 @@ def test_one_broken_campaign_does_not_stop_the_rest(valdor):
     outcome = warledger(
         "schedule", "run", "--once", "--json", "broken.db", "missing.db", valdor.location
     )
-    assert (outcome.code, len(json.loads(outcome.out)["errors"])) == (1, 2)
+    assert (outcome.code, len(json.loads(outcome.out)["errors"])) == (3, 2)
     assert valdor.date() == "1203-02-01"
 
 

@@ -1,5 +1,6 @@
 import json
 import os
+import socket
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from ledger.scheduler import webhooks
+from ledger.scheduler.service import Worker
 from ledger.values.errors import Unavailable
 from tests.scheduler.test_ticking import DAILY, day, run
 
@@ -16,7 +18,7 @@ YEARLY = DAILY.replace("--months", "--years") + " --webhook-env WAR_HOOK"
 
 @pytest.fixture
 def hook(monkeypatch):
-    """A webhook on loopback. It gives the statuses in `answers`, then 204."""
+    """A webhook on loopback. It gives the statuses in `answers`, each perhaps with a body, then 204."""
 
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
@@ -25,11 +27,16 @@ def hook(monkeypatch):
             server.paths.append(self.path)
             if status is None:
                 return
+            status, body = status if isinstance(status, tuple) else (status, None)
             self.send_response(status)
             self.send_header("Location", "/elsewhere")
             self.end_headers()
             if status == 429:
-                self.wfile.write(b'{"retry_after": 2.5}')
+                # Only from version 8 on is it in seconds.
+                in_milliseconds = self.path.startswith(("/api/webhooks", "/api/v6"))
+                body = {"retry_after": 2500 if in_milliseconds else 2.5}
+            if body:
+                self.wfile.write(json.dumps(body).encode())
 
         def do_GET(self):
             self.send_response(200)
@@ -122,6 +129,46 @@ def test_a_failed_post_neither_blocks_nor_repeats_upkeep_and_the_address_is_nowh
     assert (valdor.date(), len(hook.posts)) == ("1204-01-01", 1)
     assert SECRET not in repr(done)
     assert not any(SECRET.encode() in path.read_bytes() for path in Path().rglob("*.db"))
+
+
+@pytest.mark.parametrize("api", ["api", "api/v6", "api/v10"])
+def test_the_version_of_discords_api_is_pinned(hook, monkeypatch, api):
+    root = os.environ["WAR_HOOK"].removesuffix(SECRET)
+    monkeypatch.setenv("WAR_HOOK", f"{root}{api}/webhooks/12/{SECRET}?wait=false&thread_id=7")
+    hook.answers[:] = [429]
+    waits = []
+    webhooks.post("WAR_HOOK", "hello", waits.append)
+    assert hook.paths == [f"/api/v10/webhooks/12/{SECRET}?wait=true&thread_id=7"] * 2
+    assert waits == [2.5]
+
+
+def test_in_a_forum_a_summary_starts_a_thread(valdor, hook):
+    hook.answers[:] = [(400, {"code": 220001, "message": "A forum needs a thread"})]
+    valdor(YEARLY)
+    assert run(valdor, day(1)).warnings == []
+    assert [post.get("thread_name") for post in hook.posts] == [None, "1204-01-01: The campaign"]
+
+
+@pytest.mark.parametrize("by_a_worker", [False, True])
+def test_the_cause_of_a_failed_post_is_kept_in_the_log(either, hook, by_a_worker):
+    hook.answers[:] = [(404, {"code": 10015, "message": f"Unknown Webhook /{SECRET}\x1b"})]
+    either(YEARLY)
+    done = Worker([either.location]).run_once(day(1))[0] if by_a_worker else run(either, day(1))
+    (failure,) = either("schedule list")["schedules"][0]["failed_posts"]
+    assert failure["cause"].endswith("it answered 404 (Unknown Webhook /***\\x1b).")
+    assert (done.warnings, failure["entry"]) == ([failure["cause"]], 3)
+    assert "Unknown" in either.reads("schedule list")
+    assert "Unknown Webhook" in either("entry 5")["command"]
+    either("undo")
+    assert (either.date(), either("verify")["ok"]) == ("1203-01-01", True)
+
+
+def test_so_is_the_cause_of_a_webhook_being_out_of_reach(hook, monkeypatch):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        monkeypatch.setenv("WAR_HOOK", f"http://127.0.0.1:{closed.getsockname()[1]}/{SECRET}")
+        with pytest.raises(Unavailable, match=r"could not be reached .*refused"):
+            webhooks.post("WAR_HOOK", "hello", lambda _: None)
 
 
 def test_an_address_given_for_the_variable_is_refused_and_not_repeated(gm):
