@@ -20,7 +20,7 @@ from ledger.values.progress import Progress
 def _reading_backup(path: Path) -> Iterator[Transfer]:
     """From a copy, since opening a backup of an older format would migrate it."""
     with TemporaryDirectory() as folder:
-        log = open_log(SQLite(copy_with_side_files(path, folder)))
+        log = open_log(SQLite(copy_with_side_files(path, folder)), back_up=False)
         with closing(log.database):
             yield transfer_of(log)
 

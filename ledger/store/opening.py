@@ -47,12 +47,13 @@ def require_campaign(database: Database) -> set[str]:
     return tables
 
 
-def open_log(backend: Backend) -> Log:
+def open_log(backend: Backend, *, back_up: bool = True) -> Log:
+    """An older format is migrated. Only a throwaway copy may go without the backup."""
     database = Database(backend)
     try:
         tables = require_campaign(database)
         if _format(database) < FORMAT:
-            with upgrading(database):
+            with upgrading(database, back_up=back_up):
                 migrate(database)
         elif not caches_exist(tables):
             with database.transaction():
@@ -75,13 +76,13 @@ def _format(database: Database) -> int:
 
 @contextmanager
 def upgrading(
-    database: Database, reached_head: Callable[[], bool] = lambda: True
+    database: Database, reached_head: Callable[[], bool] = lambda: True, *, back_up: bool = True
 ) -> Iterator[None]:
     """The transaction that migrations run in: a backup first, and the new format number last."""
     with database.transaction():
         # Someone else may have done it while we waited for the lock.
         outdated = (found := _format(database)) < FORMAT
-        if outdated:
+        if outdated and back_up:
             back_up_in_rotation(database, f"before-format-{found + 1}")
         yield
         if outdated and reached_head():

@@ -7,6 +7,7 @@ import pytest
 from ledger.store import migrating
 from ledger.values.release import FORMAT
 from ledger.values.stored import Catalogue, Stored
+from tests.formats.test_formats import unpacked
 from tests.gm import GM
 from tests.store.tampering import sql
 
@@ -49,6 +50,12 @@ def test_an_older_campaign_is_backed_up_then_migrated(either, next_release):
     assert sql(either, "SELECT format, motto FROM campaign") == [(FORMAT + 1, None)]
     (backup,) = Path().glob(f"*.backups/before-format-{FORMAT + 1}-*.db")
     assert sql(GM(backup), "SELECT format, last_hash FROM campaign") == [(FORMAT, before["hash"])]
+
+
+def test_restoring_an_older_backup_leaves_no_backup_of_its_own(monkeypatch):
+    monkeypatch.setenv("WARLEDGER_BACKUPS", "backups")
+    GM("restored.db")("restore", unpacked(1, "campaign.db"))
+    assert {path.name for path in Path().iterdir()} == {"campaign.db", "restored.db"}
 
 
 def test_a_migration_that_fails_changes_nothing(either, next_release):
