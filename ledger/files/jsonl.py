@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter
 
 from ledger.engine.restoring import Transfer, checked
-from ledger.files.text import declared_encoding, unreadable
+from ledger.files.text import encoding_of, unreadable
 from ledger.store.rows import Entry, EventRow
 from ledger.values.errors import Refused
 from ledger.values.model import Model
@@ -75,7 +75,8 @@ def _entries(
 def reading_jsonl(path: Path) -> Iterator[Transfer]:
     try:
         with path.open("rb") as raw:
-            encoding = declared_encoding(raw.read(200)) or "utf-8"
+            # An export may be of any size, so only its start is looked at.
+            encoding = encoding_of(raw.read(2**16))
         file = path.open(encoding=encoding, errors="replace")
     except OSError as error:
         raise unreadable(path, error) from error

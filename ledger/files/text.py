@@ -1,20 +1,16 @@
 """Reading a text file however it was saved. Every kind of text file comes in through here."""
 
-import codecs
 import re
 from pathlib import Path
 
 from ledger.values import limits
 from ledger.values.errors import NotFound, Refused
 
-# UTF-32's marks begin with UTF-16's, so they come first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+# Old Windows programs end a file with Ctrl-Z.
+_END_MARK = "\x1a"
+# Windows may double the CR. The lookbehind keeps a long run of them from being scanned twice.
+_CRLF = re.compile(r"\r(?<!\r\r)\r*+\n")
 
 
 def unreadable(path: Path, error: OSError) -> Refused:
@@ -23,54 +19,37 @@ def unreadable(path: Path, error: OSError) -> Refused:
     return Refused(f"{path} cannot be read: {error.strerror}.")
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(limits.FILE_BYTES + 1)
+            data = file.read(limit + 1)
     except OSError as error:
         raise unreadable(path, error) from error
-    if len(data) > limits.FILE_BYTES:
-        raise Refused(f"{path} is larger than the limit of {limits.FILE_BYTES // 2**20} MB.")
+    if len(data) > limit:
+        raise Refused(f"{path} is larger than the limit of {limit // 2**20} MB.")
     return data
 
 
-def declared_encoding(start: bytes) -> str | None:
-    """What a byte-order mark says, or else the zeros that UTF-16 puts beside Latin letters."""
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return encoding
-    for zeros, encoding in ((start[1:200:2], "utf-16-le"), (start[0:200:2], "utf-16-be")):
-        if zeros.count(0) > len(zeros) / 2:
-            return encoding
-    return None
+def encoding_of(data: bytes) -> str:
+    # Imported here, since most commands read no file.
+    import chardet
+
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=limits.FILE_BYTES)
+    return found["encoding"] or "utf-8"
 
 
-def _decoded(data: bytes) -> str:
-    if encoding := declared_encoding(data):
-        return data.decode(encoding)
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        # Mostly UTF-8 with a few bad bytes is damage; read as Windows-1252 it would garble names.
-        salvaged = data.decode(errors="replace")
-        if len(re.findall(r"[^\x00-\x7f\ufffd]", salvaged)) >= salvaged.count("\ufffd"):
-            raise
-        return data.decode("cp1252")
-
-
-def read_text(path: Path) -> str:
-    return text_of(read_bytes(path), path)
+def read_text(path: Path, limit: int = limits.FILE_BYTES) -> str:
+    return text_of(read_bytes(path, limit), path)
 
 
 def text_of(data: bytes, path: Path) -> str:
-    """With every line ending in a plain newline."""
+    """Decode a file's bytes, and end every line with a plain newline."""
     try:
-        text = _decoded(data)
+        text = data.decode(encoding_of(data.removesuffix(_END_MARK.encode())))
     except UnicodeDecodeError:
         text = "\0"
     if "\0" in text:
         raise Refused(
             f"{path} is not text in UTF-8, UTF-16 or Windows-1252. Save it again as UTF-8 text."
         )
-    # Old Windows programs end a file with Ctrl-Z.
-    return re.sub(r"\r*\n|\r", "\n", text).lstrip("\ufeff").removesuffix("\x1a")
+    return _CRLF.sub("\n", text).replace("\r", "\n").lstrip("\ufeff").removesuffix(_END_MARK)

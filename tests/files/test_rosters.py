@@ -77,7 +77,7 @@ def test_columns_can_be_pointed_to_set_and_ignored_and_oversized_rows_split(gm):
         (b"\xd0\xcf\x11\xe0\xa1", "", "Save it as xlsx or CSV"),
         ("name,faction,men (thousands),skill\nA,B,12,10\n", "", "no column for men"),
         ("name,faction,tactics\nA,B,12\n", "", "--kind"),
-        (CLEAN.encode() + b"\xff", "", "not text"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "", "not text"),
     ],
 )
 def test_a_file_that_is_no_roster_is_refused_with_the_cause(gm, content, flags, cause):
