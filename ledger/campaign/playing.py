@@ -35,20 +35,25 @@ class Playing(Base):
     ) -> Receipt:
         """Units, characters or battle results from CSV, TSV or xlsx; or a GCS sheet."""
         engine, options = self._engine, options or files.forms.ImportOptions()
-        form, other_sheets = files.imports.form_of_file(
+        importer, other_worksheets = files.imports.read_import(
             Path(file), options, engine.world().house_rules
         )
         request, ignored = (
-            ("import", form.table.header, form.table.rows, options),
-            {"ignored_sheets": other_sheets},
+            (
+                "import",
+                importer.table.header,
+                importer.table.rows,
+                files.forms.identity_of(options),
+            ),
+            {"ignored_sheets": other_worksheets},
         )
 
         def act(pen: Pen) -> Written:
-            if not isinstance(form, files.battle_results.BattleResults):
-                command, remarks = form.plan(pen.world())
+            if not isinstance(importer, files.battle_results.BattleImport):
+                command, remarks = importer.plan(pen.world())
                 return pen.play(command, remarks | ignored)
-            play = partial(form.play, pen.world, self._execute_together)
-            return heads.batch(engine, pen, form.table.source, lambda: play() | ignored)
+            play = partial(importer.play, pen.world, self._execute_together)
+            return heads.batch(engine, pen, importer.table.source, lambda: play() | ignored)
 
         return engine.write(request, act, **how)
 
@@ -68,5 +73,8 @@ class Playing(Base):
     def import_scenario(self, file: File, **how: Unpack[How]) -> Receipt:
         """Each thing in it gets an entry of its own, and all are one transaction and one undo."""
         scenario = files.scenarios.Scenario(Path(file))
-        work = partial(scenario.play, self.execute, self._engine.progress)
+        engine = self._engine
+        work = partial(
+            scenario.play, self.execute, lambda: engine.world().house_rules, engine.progress
+        )
         return self.batch(scenario.source, work, script=scenario.text, **how)

@@ -15,6 +15,7 @@ from ledger.cli.stories import tell_briefly
 from ledger.engine.receipts import Receipt
 from ledger.files.forms import BadRow, ImportOptions
 from ledger.files.numerals import DecimalMark
+from ledger.values.errors import Refused
 from ledger.values.wording import a_few, counted, listed, men
 
 importing = typer.Typer()
@@ -32,8 +33,12 @@ _FOUNDINGS = {
 _MARKS: dict[str | None, DecimalMark] = {"point": ".", "comma": ","}
 _LISTS = {
     "ignored_columns": "Columns ignored",
-    "ignored_sheets": "Sheets ignored",
+    "ignored_sheets": "Worksheets ignored",
+    "unused_values": "No cell has what --value names",
     "left_alone": "Already in the campaign, and left alone",
+    "of_another_faction": "Of another faction in the campaign, so rename any that is a new one",
+    "told_apart": "Named with their faction, since another uses the same name",
+    "same_name": "Taken as separate battles, since other rows lie between their rows",
     "updated": "Changed by ruling",
     "new_factions": "New factions, with empty treasuries",
 }
@@ -60,19 +65,38 @@ def _table_reply(receipt: Receipt) -> Reply:
                 screen.line(f"{label}: {a_few(names, _NAMES_SHOWN)}.")
         things = counted(remarks["imported"], remarks["kind"].removesuffix("s"))
         size = f" with {men(remarks['men'])}" if "men" in remarks else ""
+        size += f" and {remarks['wounded']:,} wounded" if remarks.get("wounded") else ""
         skipped = f", and skipped {counted(len(remarks['bad_rows']), 'bad row')}"
         screen.line(f"Imported {things}{size}{skipped if remarks['bad_rows'] else ''}.")
 
     return receipt_reply(receipt, tell)
 
 
+def _replacements(texts: list[str]) -> dict[str, dict[str, str]]:
+    replacements: dict[str, dict[str, str]] = {}
+    for text in texts:
+        name, _, pair = text.partition(":")
+        old, equals, new = pair.rpartition("=")
+        if not equals:
+            raise Refused(f'Write --value FIELD:FROM=TO, not "{text}".')
+        replacements.setdefault(name.strip(), {})[old.strip()] = new.strip()
+    return replacements
+
+
 @importing.command("import", cls=Writing)
 def import_file(
     context: typer.Context,
     file: Annotated[Path, argument("FILE")],
-    column: Annotated[list[str] | None, option("HEADER=FIELD", "Read a column as a field.")] = None,
+    column: Annotated[
+        list[str] | None,
+        option("HEADER=FIELD", "Read a column as a field. Several for a name are joined."),
+    ] = None,
     values: Annotated[
         list[str] | None, option("FIELD=VALUE", "Give every row this value.", "--set")
+    ] = None,
+    replacements: Annotated[
+        list[str] | None,
+        option("FIELD:FROM=TO", "Read one value of a field as another.", "--value"),
     ] = None,
     split: Annotated[bool, flag("--split", "Divide an oversized row evenly.")] = False,
     skip_bad: Annotated[bool, flag("--skip-bad", "Take the good rows, and list the rest.")] = False,
@@ -88,7 +112,7 @@ def import_file(
         Literal["units", "characters", "battles"] | None,
         typer.Option(help="By default, what the header shows."),
     ] = None,
-    sheet: Annotated[str | None, option("NAME", "Which sheet of a workbook.")] = None,
+    sheet: Annotated[str | None, option("NAME", "Which worksheet of a workbook.")] = None,
 ) -> Reply:
     """Import units, characters or battle results from CSV, TSV or xlsx; a GCS sheet; or a scenario.
 
@@ -107,6 +131,7 @@ def import_file(
         dates=dates,
         kind=kind,
         sheet=sheet,
+        replacements=_replacements(replacements or []),
     )
     if file.suffix.lower() != ".toml":
         return _table_reply(call.campaign.import_file(call.input_file(file), options, **call.how))

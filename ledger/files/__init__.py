@@ -1,4 +1,4 @@
-"""The files that a GM brings and takes away."""
+"""Import and export: tables, scenarios, run files, calendars and whole campaigns."""
 
 from typing import TYPE_CHECKING
 

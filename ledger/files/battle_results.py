@@ -1,11 +1,11 @@
 """From a table of losses, one unit and battle to a row, to the battles that it records."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from ledger.files import dates
-from ledger.files.forms import Form
+from ledger.files.forms import TableImport
 from ledger.files.tables import Row
 from ledger.files.vocabulary import BATTLE_HEADINGS, YES_OR_NO, word_key
 from ledger.rules.clock import Advance
@@ -19,7 +19,7 @@ from ledger.values.numbers import Count
 from projections.world import World
 
 # Carries out both commands or neither, so that a refused battle moves no clock.
-Together = Callable[[Command, Command], object]
+ExecuteTogether = Callable[[Command, Command], object]
 
 
 class _Line(Model):
@@ -36,7 +36,14 @@ class _Battle:
     day: Day | None
     lines: list[tuple[Row, _Line]] = field(default_factory=list)
     # Half of a battle would be worse than none of it.
-    spoilt: bool = False
+    has_bad_row: bool = False
+
+    def continues_in(self, name: str, day: Day | None) -> bool:
+        return folded(name) == folded(self.name) and (day is None or self.day in (None, day))
+
+    @property
+    def key(self) -> tuple[str, Day | None]:
+        return folded(self.name), self.day
 
     def command(self) -> RecordBattle:
         lines = [line for _, line in self.lines]
@@ -51,25 +58,22 @@ class _Battle:
         )
 
 
-class BattleResults(Form):
+class BattleImport(TableImport):
     kind = "battles"
     headings = BATTLE_HEADINGS
     required = ("battle", "unit", "losses")
-    words = ("battle", "unit", "date", "routed", "winner")
+    text_fields = ("battle", "unit", "date", "routed", "winner")
 
     def _battles(self, calendar: Calendar) -> list[_Battle]:
-        """A row that leaves its battle and date empty belongs to the row above."""
-        at = self.columns.get("date", len(self.table.header))
-        written = (cell for row in self.table.rows for cell in row.cells[at : at + 1])
+        """Group adjacent rows of one name and date. An empty name or date is that above."""
+        written = (self.cell(row, "date") for row in self.table.rows if "date" in self.columns)
         order = self.options.dates or dates.order_of(written, calendar)
         battles: list[_Battle] = []
-        namesakes: defaultdict[str, list[_Battle]] = defaultdict(list)
         name = ""
         for row in self.rows():
-            at = self.columns.get("battle", len(row.cells))
-            name = "".join(row.cells[at : at + 1]) or self.values.get("battle") or name
+            name = self.cell(row, "battle") or name
             faults, day, line = len(self.bad), None, None
-            with self.checking(row):
+            with self.noting_faults(row):
                 fields = self.fields(row) | ({"battle": name} if name else {})
                 day = (
                     dates.day_of(fields.pop("date"), calendar, order) if "date" in fields else None
@@ -77,21 +81,21 @@ class BattleResults(Form):
                 if routed := fields.get("routed"):
                     fields["routed"] = YES_OR_NO.get(word_key(routed), routed)
                 line = validated(_Line, fields)
-            same = namesakes[folded(name)]
-            fitting = (each for each in reversed(same) if day is None or each.day in (None, day))
-            if not (battle := next(fitting, None)):
-                battles.append(battle := _Battle(name, day))
-                same.append(battle)
+            if not (battles and battles[-1].continues_in(name, day)):
+                battles.append(_Battle(name, day))
+            battle = battles[-1]
             battle.day = day if battle.day is None else battle.day
-            battle.spoilt |= len(self.bad) > faults
+            battle.has_bad_row |= len(self.bad) > faults
             battle.lines += [(row, line)] if line else []
         return battles
 
-    def _record(self, battle: _Battle, world: Callable[[], World], execute: Together) -> None:
+    def _record(
+        self, battle: _Battle, world: Callable[[], World], execute: ExecuteTogether
+    ) -> None:
         today, text = world().day, world().calendar.text
         day, faults = today if battle.day is None else battle.day, len(self.bad)
         for row, line in battle.lines:
-            with self.checking(row):
+            with self.noting_faults(row):
                 world().units.find(line.unit)
                 if line.winner:
                     world().factions.find(line.winner)
@@ -103,15 +107,28 @@ class BattleResults(Form):
             raise Refused(f"{text(day)} has not come yet. --advance lets the clock move on to it.")
         execute(Advance(to=text(day)), battle.command())
 
-    def play(self, world: Callable[[], World], execute: Together) -> Remarks:
+    def play(self, world: Callable[[], World], execute: ExecuteTogether) -> Remarks:
         today, imported = world().day, 0
-        fought = {(folded(b.name), day) for b in world().battles.values() for day in (b.day, None)}
-        for battle in sorted(self._battles(world().calendar), key=lambda b: b.day or today):
-            if (folded(battle.name), battle.day) in fought:
+        battles = self._battles(world().calendar)
+        in_file = Counter(battle.key for battle in battles)
+        fought = Counter(
+            (folded(each.name), day)
+            for each in world().battles.values()
+            for day in (each.day, None)
+        )
+        for battle in sorted(battles, key=lambda each: each.day or today):
+            if fought[battle.key] >= in_file[battle.key]:
                 self.left_alone.append(battle.name)
-            elif not battle.spoilt:
+            elif not battle.has_bad_row:
                 faults = len(self.bad)
-                with self.checking(battle.lines[0][0]):
+                with self.noting_faults(battle.lines[0][0]):
+                    if fought[battle.key]:
+                        raise Refused(
+                            f"The file has {in_file[battle.key]:,} battles named {battle.name}, "
+                            f"and the campaign has {fought[battle.key]:,} of them. "
+                            "Give a new one a name or a date of its own."
+                        )
                     self._record(battle, world, execute)
                 imported += len(self.bad) == faults
-        return self.remarks(imported)
+        repeated = {each.key: each.name for each in battles if in_file[each.key] > 1}
+        return self.remarks(imported) | {"same_name": list(repeated.values())}

@@ -1,13 +1,14 @@
 """Calendars from a TOML file of our own, or from a GURPS Character Sheet `.calendar` file."""
 
 import json
-import tomllib
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 
 from ledger.files.text import read_text
+from ledger.files.toml import parse_toml
+from ledger.values import limits
 from ledger.values.calendar import Calendar
 from ledger.values.errors import Refused
 from ledger.values.model import complaints
@@ -29,10 +30,10 @@ def _from_gcs(document: Any) -> dict[str, Any]:
 
 
 def read_calendar(path: Path) -> Calendar:
-    text = read_text(path)
+    text = read_text(path, limits.TOML_BYTES)
     try:
         is_json = text.lstrip().startswith("{")
-        fields = _from_gcs(json.loads(text)) if is_json else tomllib.loads(text)
+        fields = _from_gcs(json.loads(text)) if is_json else parse_toml(text, path)
         return Calendar.model_validate({"name": path.stem} | fields)
     except ValidationError as error:
         cause = complaints(error)

@@ -2,7 +2,8 @@
 
 import re
 
-from ledger.files.forms import Form, ImportOptions
+from ledger.files.forms import ImportOptions, TableImport
+from ledger.files.namesakes import Namesakes
 from ledger.files.numerals import is_dash, is_numeral
 from ledger.files.rosters import require_faction_name
 from ledger.files.tables import Row, Table
@@ -16,14 +17,15 @@ from ledger.values.names import folded
 from projections.world import World
 
 _NO_SKILLS = ("", "id", "#", "no", "no.", "age", "idade", "età", "âge", "year")
+_SKILL = re.compile(r"(.{1,200}?)[\s=:-]+([0-9]+)")
 _MONEY = re.compile("[$€£¥]")
 
 
-class Characters(Form):
+class CharacterImport(TableImport):
     kind = "characters"
     headings = CHARACTER_HEADINGS
     required = ("name", "faction")
-    words = ("name", "faction", "skills")
+    text_fields = ("name", "faction", "skills")
 
     @classmethod
     def named_field(cls, name: str) -> str:
@@ -36,16 +38,18 @@ class Characters(Form):
             cells = [cell for row in table.rows for cell in row.cells[at : at + 1] if cell]
             cells = [cell for cell in cells if not is_dash(cell)]
             skill = self.named_field(heading)
-            free = at not in self.columns.values() and skill not in {*self.values, *self.columns}
+            free = not self.is_used(at) and skill not in {*self.values, *self.columns}
             numbers = cells and all(map(is_numeral, cells))
             if free and numbers and not _MONEY.search(cells[0]) and skill not in _NO_SKILLS:
                 self.columns[skill] = at
 
-    def _character(self, row: Row) -> AddCharacter:
+    def _character(self, row: Row, namesakes: Namesakes) -> AddCharacter:
         fields = self.fields(row)
         who = {name: fields.pop(name) for name in self.required if name in fields}
+        if who.keys() >= {"name", "faction"}:
+            who["name"] = namesakes.name_for(who["name"], who["faction"])
         for item in filter(str.strip, re.split(r"[,;]", fields.pop("skills", ""))):
-            if not (found := re.fullmatch(r"(.+?)[\s=:-]+([0-9]+)", item.strip())):
+            if not (found := _SKILL.fullmatch(item.strip())):
                 raise Refused(f'Write skills as "leadership 12, riding 13", not "{item.strip()}".')
             fields[self.named_field(found[1])] = found[2]
         character = validated(AddCharacter, {**who, "skill": list(fields.items())})
@@ -55,11 +59,18 @@ class Characters(Form):
 
     def plan(self, world: World) -> tuple[ImportRoster, Remarks]:
         new, changes, updated = [], [], []
+
+        def faction_of(name: str) -> str | None:
+            character = world.characters.named(name)
+            return world.names[character.faction] if character else None
+
+        namesakes = Namesakes(self.names_and_factions(), faction_of)
         for row in self.rows():
-            with self.checking(row):
-                given = self._character(row)
+            with self.noting_faults(row):
+                given = self._character(row, namesakes)
                 if not (known := world.characters.named(given.name)):
                     new.append(given)
+                    namesakes.note_new(self.cell(row, "name"), given.name)
                     continue
                 side = world.names[known.faction]
                 if self.options.update and folded(side) != folded(str(given.faction)):
@@ -67,8 +78,9 @@ class Characters(Form):
                 skills = [(k, level) for k, level in given.skill if known.skills.get(k) != level]
                 if not (skills and self.options.update):
                     self.left_alone.append(given.name)
+                    namesakes.note_left_alone(given.name, str(given.faction))
                     continue
                 changes.append(SetSkills(character=known.id, skill=skills))
                 updated.append(known.name)
         command = ImportRoster(source=self.table.source, characters=new, skills=changes)
-        return command, self.remarks(len(new), updated)
+        return command, self.remarks(len(new), updated) | namesakes.remarks()

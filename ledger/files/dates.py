@@ -34,7 +34,7 @@ def _month(word: str, calendar: Calendar) -> int:
 
 
 def _without_weekday(text: str, calendar: Calendar) -> str:
-    """Unless it could be a month of this calendar, as "Sun" is of Sunsebb."""
+    """Drop a leading weekday, unless it could be a month here, as "Sun" is of Sunsebb."""
     first, _, rest = text.partition(" ")
     key = word_key(first)
     if key in WEEKDAYS and not any(word_key(m.name).startswith(key) for m in calendar.months):
@@ -77,7 +77,7 @@ def _days(cell: str, calendar: Calendar) -> dict[str, Day]:
 
 
 def order_of(cells: Iterable[str], calendar: Calendar) -> str | None:
-    """The order that the cells show, if some show one and none shows the other."""
+    """Tell dmy from mdy, if some cells fit only one order and none fits only the other."""
     shown: set[str] = set()
     for cell in set(cells):
         with suppress(Refused):

@@ -43,7 +43,33 @@ def _price(item: Any) -> Decimal:
     return (each + contents) * Decimal(str(item.get("quantity", 1)))
 
 
-class _Sheet:
+def _features(item: Any) -> Iterator[Any]:
+    """An item's own features, and those of its modifiers that are switched on, such as Fine."""
+    yield from item.get("features") or ()
+    for modifier in _walk(item.get("modifiers")):
+        if not modifier.get("disabled"):
+            yield from modifier.get("features") or ()
+
+
+def _quality_bonus(item: Any) -> int:
+    """What a weapon adds to its own damage, leaving out what goes by the die or in per cent."""
+    return sum(
+        int(feature.get("amount", 0))
+        for feature in _features(item)
+        if (feature.get("type"), feature.get("selection_type")) == ("weapon_bonus", "this_weapon")
+        and not any(map(feature.get, ("percent", "per_die", "per_level", "leveled")))
+    )
+
+
+def _is_defence_bonus(feature: Any) -> bool:
+    """Older files add it to Block. Current ones name the three defences in a condition."""
+    if feature.get("type") == "conditional_modifier":
+        situation = feature.get("situation", "").lower()
+        return all(defence in situation for defence in ("dodge", "parry", "block"))
+    return bool(feature.get("attribute") == "block")
+
+
+class _GcsCharacter:
     def __init__(self, document: Any) -> None:
         self.document = document
         self.attributes = {
@@ -53,7 +79,7 @@ class _Sheet:
         self.equipped = [each for each in _walk(document.get("equipment")) if each.get("equipped")]
 
     def levels(self) -> dict[str, int]:
-        """By name, the best of its specialisations."""
+        """Each skill's level by its name, taking the best of its specialisations."""
         levels: dict[str, int] = {}
         for skill in self.skills:
             name, level = (
@@ -62,11 +88,13 @@ class _Sheet:
             )
             if name and level > levels.get(name, 0):
                 levels[name] = level
-        if self.skills and not any("calc" in skill for skill in self.skills):
+        # A skill with no points is a placeholder, for which GCS computes nothing.
+        learnt = any("points" in skill for skill in self.skills)
+        if learnt and not any("calc" in skill for skill in self.skills):
             raise KeyError("calc")
         return levels
 
-    def best(self, tag: str) -> int | None:
+    def best_skill(self, tag: str) -> int | None:
         levels, tagged = self.levels(), set(_MELEE_WEAPONS if tag == "Melee Combat" else ())
         for skill in self.skills:
             is_technique = "default" in skill
@@ -74,7 +102,7 @@ class _Sheet:
                 tagged.add(folded(skill.get("name", "")))
         return max((levels[name] for name in tagged - _NO_WEAPON if name in levels), default=None)
 
-    def torso(self) -> int | None:
+    def torso_dr(self) -> int | None:
         settings = self.document.get("settings", {})
         body = settings.get("body_type") or settings.get("hit_locations") or {}
         for location in (each for each in body.get("locations", ()) if each.get("id") == "torso"):
@@ -83,9 +111,13 @@ class _Sheet:
         return None
 
     def weapon_modifier(self, missile: bool) -> int:
-        """Of the weapon that he is best with: its swing if it has one. Fixed dice add nothing."""
+        """The damage modifier of his best weapon, swung if it can be. Fixed dice add nothing."""
         uses = [
-            (use.get("calc", {}).get("level") or 0, damage.get("st") == "sw", int(adds))
+            (
+                use.get("calc", {}).get("level") or 0,
+                damage.get("st") == "sw",
+                int(adds) + _quality_bonus(item),
+            )
             for item in self.equipped
             for use in item.get("weapons", ())
             for damage in [use.get("damage", {})]
@@ -96,22 +128,25 @@ class _Sheet:
         ]
         return max(uses, default=(0, False, 0))[2]
 
-    def shield(self) -> int:
-        features = (feature for item in self.equipped for feature in item.get("features", ()))
-        return max((int(f["amount"]) for f in features if f.get("attribute") == "block"), default=0)
+    def shield_bonus(self) -> int:
+        bonuses = (
+            sum(int(each.get("amount", 0)) for each in _features(item) if _is_defence_bonus(each))
+            for item in self.equipped
+        )
+        return max(bonuses, default=0)
 
     def kit_price(self) -> int:
         return round(sum(map(_price, self.document.get("equipment") or ())))
 
-    def character(self) -> dict[str, object]:
-        own = {"weapon": self.best("Melee Combat"), "st": self.attributes["st"]}
-        own |= {"basic move": self.attributes.get("basic_move"), "dr": self.torso()}
+    def character_fields(self) -> dict[str, object]:
+        own = {"weapon": self.best_skill("Melee Combat"), "st": self.attributes["st"]}
+        own |= {"basic move": self.attributes.get("basic_move"), "dr": self.torso_dr()}
         skills = {k: v for k, v in self.levels().items() if k not in ("name", "faction", "skills")}
         return {**skills, **own}
 
-    def soldier(self, missile: bool) -> dict[str, object]:
+    def soldier_fields(self, missile: bool) -> dict[str, object]:
         skill, strength = (
-            self.best("Ranged Combat" if missile else "Melee Combat"),
+            self.best_skill("Ranged Combat" if missile else "Melee Combat"),
             self.attributes["st"],
         )
         move = self.attributes.get("basic_move")
@@ -119,8 +154,8 @@ class _Sheet:
             "skill": skill,
             "strength": strength,
             "weapon": self.weapon_modifier(missile),
-            "defence": self.shield(),
-            "armour": self.torso(),
+            "defence": self.shield_bonus(),
+            "armour": self.torso_dr(),
             "kit_price": self.kit_price(),
             # So that the unit's Movement is the sheet's Basic Move.
             "drill": move - (strength + skill / 2 + 3) / 4 if skill and move else 0,
@@ -133,7 +168,7 @@ def _cell(value: object) -> Exact:
     return Exact(f"{round(number, 6).normalize():f}")
 
 
-def table_of_sheet(path: Path, values: Mapping[str, str], as_unit: bool, missile: bool) -> Table:
+def read_gcs(path: Path, values: Mapping[str, str], as_unit: bool, missile: bool) -> Table:
     """`values` are the fields that the GM gives, which the sheet then need not."""
     try:
         document = json.loads(read_text(path))
@@ -144,9 +179,9 @@ def table_of_sheet(path: Path, values: Mapping[str, str], as_unit: bool, missile
             raise Refused(
                 f"{path} is in GCS format {version}, and Warledger reads 2 to 5. {advice}"
             )
-        sheet = _Sheet(document)
-        fields = sheet.soldier(missile) if as_unit else sheet.character()
-        if sheet.attributes["st"] is None:
+        character = _GcsCharacter(document)
+        fields = character.soldier_fields(missile) if as_unit else character.character_fields()
+        if character.attributes["st"] is None:
             raise KeyError("calc")
         cells = {printable(k): _cell(value) for k, value in fields.items() if value is not None}
         name = str(document.get("profile", {}).get("name") or "").strip() or path.stem

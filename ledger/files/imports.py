@@ -2,77 +2,82 @@
 
 from pathlib import Path
 
-from ledger.files.battle_results import BattleResults
-from ledger.files.characters import Characters
-from ledger.files.forms import Form, ImportOptions
-from ledger.files.gcs import table_of_sheet
-from ledger.files.rosters import Roster
+from ledger.files.battle_results import BattleImport
+from ledger.files.characters import CharacterImport
+from ledger.files.forms import ImportOptions, TableImport
+from ledger.files.gcs import read_gcs
+from ledger.files.rosters import UnitImport
 from ledger.files.tables import Table, read_tables
-from ledger.files.vocabulary import CHARACTER_WORDS, TROOP_TYPES, word_key
+from ledger.files.vocabulary import CHARACTER_WORDS, troop_type_for, word_key
 from ledger.rules.upkeep.settings import MISSILE_TYPES
 from ledger.values.errors import Refused, unknown
 from ledger.values.names import folded
 from ledger.values.settings import HouseRules
 from ledger.values.wording import listed
 
-AnyForm = Roster | Characters | BattleResults
-_FORMS: tuple[type[AnyForm], ...] = (Roster, Characters, BattleResults)
+AnyImport = UnitImport | CharacterImport | BattleImport
+_IMPORTS: tuple[type[AnyImport], ...] = (UnitImport, CharacterImport, BattleImport)
 _ONLY_OF_CHARACTERS = {"leadership", "strategy", "running", "riding", "skills"}
 
 
-def _fields(form: type[Form], table: Table, options: ImportOptions) -> set[str | None]:
-    return set(map(form.field_for, (*table.header, *options.columns.values(), *options.values)))
+def _fields(importer: type[TableImport], table: Table, options: ImportOptions) -> set[str | None]:
+    return set(map(importer.field_for, (*table.header, *options.columns.values(), *options.values)))
 
 
-def _form_of(table: Table, options: ImportOptions) -> type[AnyForm]:
+def _import_class(table: Table, options: ImportOptions) -> type[AnyImport]:
     if options.kind:
-        return next(form for form in _FORMS if form.kind == options.kind)
-    if "men" not in _fields(Roster, table, options) or "battle" in _fields(
-        BattleResults, table, options
+        return next(importer for importer in _IMPORTS if importer.kind == options.kind)
+    if "men" not in _fields(UnitImport, table, options) or "battle" in _fields(
+        BattleImport, table, options
     ):
-        if "losses" in _fields(BattleResults, table, options):
-            return BattleResults
-        named_so = not CHARACTER_WORDS.isdisjoint(map(word_key, table.header))
-        if named_so or _fields(Characters, table, options) & _ONLY_OF_CHARACTERS:
-            return Characters
-    return Roster
+        if "losses" in _fields(BattleImport, table, options):
+            return BattleImport
+        has_character_heading = not CHARACTER_WORDS.isdisjoint(map(word_key, table.header))
+        if has_character_heading or _fields(CharacterImport, table, options) & _ONLY_OF_CHARACTERS:
+            return CharacterImport
+    return UnitImport
 
 
-def _meant(tables: list[Table], options: ImportOptions) -> Table:
-    names = [table.sheet for table in tables if table.sheet]
+def _chosen_table(tables: list[Table], options: ImportOptions) -> Table:
+    names = [table.worksheet for table in tables if table.worksheet]
     if options.sheet:
-        for table in (each for each in tables if folded(each.sheet or "") == folded(options.sheet)):
+        for table in (
+            each for each in tables if folded(each.worksheet or "") == folded(options.sheet)
+        ):
             return table
-        raise unknown("sheet", options.sheet, names, f"The file has: {listed(names)}.")
+        raise unknown("worksheet", options.sheet, names, f"The file has: {listed(names)}.")
 
-    def lacking(table: Table) -> int:
-        form = _form_of(table, options)
-        return len(set(form.required) - _fields(form, table, options))
+    def missing_fields(table: Table) -> int:
+        importer = _import_class(table, options)
+        return len(set(importer.required) - _fields(importer, table, options))
 
-    if len(usable := [table.sheet or "" for table in tables if not lacking(table)]) > 1:
-        raise Refused(f"{tables[0].source} has the sheets {listed(usable)}. Pick one with --sheet.")
-    return min(tables, key=lacking)
+    if len(usable := [table.worksheet or "" for table in tables if not missing_fields(table)]) > 1:
+        raise Refused(
+            f"{tables[0].source} has the worksheets {listed(usable)}. Pick one with --sheet."
+        )
+    return min(tables, key=missing_fields)
 
 
-def form_of_file(
+def read_import(
     path: Path, options: ImportOptions, rules: HouseRules
-) -> tuple[AnyForm, list[str]]:
-    """The table that is meant, and the other sheets of its workbook."""
+) -> tuple[AnyImport, list[str]]:
+    """Read the table to import, and name the other worksheets of its workbook."""
     if path.suffix.lower() == ".gcs":
-        values = {Roster.field_for(name) or name: text for name, text in options.values.items()}
+        values = {UnitImport.field_for(name) or name: text for name, text in options.values.items()}
         as_unit = options.kind == "units" or "men" in values
         if "faction" not in values:
             raise Refused("A character sheet names no faction. Add --set faction=NAME.")
         troops = values.get("type", "")
-        missile = folded(TROOP_TYPES.get(word_key(troops), troops)) in map(
-            folded, MISSILE_TYPES(rules)
-        )
-        table = table_of_sheet(path, values, as_unit, missile)
-        return (Roster if as_unit else Characters)(table, options), []
+        missile = folded(troop_type_for(troops, rules)) in map(folded, MISSILE_TYPES(rules))
+        table = read_gcs(path, values, as_unit, missile)
+        return (UnitImport if as_unit else CharacterImport)(table, options), []
     chosen = set(map(word_key, options.columns)) - {""}
     tables = read_tables(
-        path, lambda cell: word_key(cell) in chosen or any(form.field_for(cell) for form in _FORMS)
+        path,
+        lambda cell: (
+            word_key(cell) in chosen or any(importer.field_for(cell) for importer in _IMPORTS)
+        ),
     )
-    table = _meant(tables, options)
-    others = [each.sheet for each in tables if each.sheet and each is not table]
-    return _form_of(table, options)(table, options), others
+    table = _chosen_table(tables, options)
+    others = [each.worksheet for each in tables if each.worksheet and each is not table]
+    return _import_class(table, options)(table, options), others

@@ -1,4 +1,4 @@
-"""A whole campaign as JSON lines: a cover, then each entry followed by its events.
+"""A whole campaign as JSON lines: a header, then each entry followed by its events.
 
 Commands and events stay the strings that were hashed, since parsing and writing them again
 could change a byte.
@@ -24,7 +24,7 @@ from ledger.values.progress import Progress
 T = TypeVar("T")
 
 
-class _Cover(Model, extra="ignore"):
+class _Header(Model, extra="ignore"):
     warledger_format: int
     seed: str
     last_entry: int
@@ -33,7 +33,7 @@ class _Cover(Model, extra="ignore"):
 
 def write_jsonl(transfer: Transfer, path: Path, progress: Progress) -> int:
     """Returns the number of events."""
-    cover = _Cover(
+    header = _Header(
         warledger_format=transfer.format,
         seed=transfer.seed,
         last_entry=transfer.last_entry,
@@ -41,7 +41,7 @@ def write_jsonl(transfer: Transfer, path: Path, progress: Progress) -> int:
     )
     events = 0
     with whole_file(path) as partial, partial.open("w", encoding="ascii", newline="\n") as file:
-        file.write(json.dumps(cover.model_dump()) + "\n")
+        file.write(json.dumps(header.model_dump()) + "\n")
         for entry, rows in checked(transfer, progress):
             file.write(json.dumps(entry._asdict()) + "\n")
             file.writelines(json.dumps(row._asdict()) + "\n" for row in rows)
@@ -82,11 +82,11 @@ def reading_jsonl(path: Path) -> Iterator[Transfer]:
         raise unreadable(path, error) from error
     with file:
         lines = ((number, text) for number, text in enumerate(file, 1) if text.strip(" \t\n\x1a"))
-        cover = _parsed(path, next(lines, (1, "")), TypeAdapter(_Cover))
+        header = _parsed(path, next(lines, (1, "")), TypeAdapter(_Header))
         yield Transfer(
-            cover.warledger_format,
-            cover.seed,
-            cover.last_entry,
-            cover.last_hash,
+            header.warledger_format,
+            header.seed,
+            header.last_entry,
+            header.last_hash,
             _entries(path, lines),
         )

@@ -62,13 +62,13 @@ def is_numeral(cell: str) -> bool:
 
 
 def is_dash(cell: str) -> bool:
-    """How people, and the accounting format, write that a cell has nothing in it."""
+    """Whether a cell is a dash, which people and the accounting format write for nothing."""
     return cell.strip("$€£¥R \xa0") in ("-", "\u2013", "\u2014")
 
 
 @dataclass(frozen=True)
 class Numerals:
-    """How one file writes its numbers."""
+    """Reads the numbers of one file, knowing which decimal mark it uses."""
 
     # The decimal mark that the GM names, and the one that the file's own cells show.
     given: DecimalMark | None = None
@@ -77,12 +77,12 @@ class Numerals:
     @classmethod
     def of(cls, cells: Iterable[str], given: DecimalMark | None) -> Self:
         typed = {cell for cell in cells if not (cell.isdecimal() or isinstance(cell, Exact))}
-        telling = (readings for readings in map(_readings, typed) if len(readings) == 1)
-        marks = {mark for readings in telling for mark in readings}
+        unambiguous = (readings for readings in map(_readings, typed) if len(readings) == 1)
+        marks = {mark for readings in unambiguous for mark in readings}
         return cls(given, marks.pop() if len(marks) == 1 else None)
 
     def plain(self, field: str, cell: str) -> str:
-        """A cell that is no number comes back as it is, for its field to refuse."""
+        """Write a cell in plain digits. Other text is returned for its field to refuse."""
         if (cell.isascii() and cell.isdecimal()) or isinstance(cell, Exact):
             return cell
         if field == "condition" and cell.endswith("%") and _readings(cell[:-1]):
@@ -90,14 +90,14 @@ class Numerals:
         readings = _readings(cell)
         if len(set(readings.values())) < 2:
             return next(iter(readings.values()), cell)
-        if mark := self.given or self._evident(field, readings):
+        if mark := self.given or self._likely_mark(field, readings):
             return readings[mark]
         raise Refused(
             f'{field.replace("_", "-")} "{cell}" could be {readings["."]} or {readings[","]}. '
             "Say which with --decimal point or --decimal comma."
         )
 
-    def _evident(self, field: str, readings: Mapping[DecimalMark, str]) -> DecimalMark | None:
+    def _likely_mark(self, field: str, readings: Mapping[DecimalMark, str]) -> DecimalMark | None:
         if field not in _COUNTS:
             return self.shown
         # Nobody has 1.500 of a man, and a Skill of 11.5 is no proof that 12.000 men are twelve.

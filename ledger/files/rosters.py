@@ -1,12 +1,14 @@
 """From a table of units to the one command that imports it."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import cache
 from itertools import count as counting
 
-from ledger.files.forms import Form
+from ledger.files.forms import TableImport
+from ledger.files.namesakes import Namesakes
 from ledger.files.tables import Row
-from ledger.files.vocabulary import TROOP_TYPES, UNIT_HEADINGS, YES_OR_NO, word_key
+from ledger.files.vocabulary import UNIT_HEADINGS, YES_OR_NO, troop_type_for, word_key
 from ledger.rules.battles import SHEETS, SetSheet
 from ledger.rules.command import Remarks
 from ledger.rules.rosters import Cell, ImportRoster, RosterRow, parted
@@ -40,6 +42,14 @@ def require_faction_name(name: str) -> None:
         raise Refused(f"Faction: {error}") from error
 
 
+def _require_within_limit(units: int) -> None:
+    if units > limits.UNITS_IN_ONE_IMPORT:
+        raise Refused(
+            f"That would be {units:,} units, and one import holds at most "
+            f"{limits.UNITS_IN_ONE_IMPORT:,}. Check the numbers of men, or divide the file."
+        )
+
+
 def _stored(unit: Unit, field: str, world: World) -> object:
     if field == "faction":
         return folded(world.names[unit.faction])
@@ -48,7 +58,7 @@ def _stored(unit: Unit, field: str, world: World) -> object:
 
 
 def _ruling(world: World, unit: Unit, row: RosterRow) -> Iterator[SetUnit]:
-    """Only what the file gives counts, and an empty cell changes nothing."""
+    """Yield a ruling for the values that the row changes. An empty cell changes nothing."""
     changes = {}
     for field in sorted(row.model_fields_set & set(SetUnit.model_fields)):
         value = getattr(row, field)
@@ -60,7 +70,7 @@ def _ruling(world: World, unit: Unit, row: RosterRow) -> Iterator[SetUnit]:
 
 
 def _require_raisable(world: World, fields: Mapping[str, Cell]) -> None:
-    """A battle sheet is checked on the unit to be, from which the rest of the sheet follows."""
+    """Check a row's profile in each game against the unit that the row would raise."""
     row, sheets = parted(fields)
     body = row.body(world).model_dump()
     unit = Unit(id=0, name=row.name, faction=0, type=row.type, mount=row.mount, **body)
@@ -68,11 +78,11 @@ def _require_raisable(world: World, fields: Mapping[str, Cell]) -> None:
         list(SHEETS[system].typed(unit, world.house_rules, world.day, values))
 
 
-class Roster(Form):
+class UnitImport(TableImport):
     kind = "units"
     headings = UNIT_HEADINGS
     required = ("name", "faction", "men", "skill")
-    words = ("name", "faction", "type", "withheld")
+    text_fields = ("name", "faction", "type", "withheld")
 
     @classmethod
     def field_for(cls, heading: str) -> str | None:
@@ -81,17 +91,17 @@ class Roster(Form):
     def is_number(self, name: str) -> bool:
         return super().is_number(name) and "." not in name
 
-    def _cleaned(self, row: Row, world: World) -> dict[str, str]:
+    def _unit_fields(self, row: Row, world: World) -> dict[str, str]:
         fields = self.fields(row)
         if troops := fields.get("type"):
             fields["type"] = sheet.troop_type(
-                TROOP_TYPES.get(word_key(troops), troops), world.house_rules
+                troop_type_for(troops, world.house_rules), world.house_rules
             )
         if withheld := fields.get("withheld"):
             fields["withheld"] = YES_OR_NO.get(word_key(withheld), withheld)
         return fields
 
-    def _parts(self, fields: dict[str, str], unit: RosterRow, world: World) -> list[dict[str, str]]:
+    def _split(self, fields: dict[str, str], unit: RosterRow, world: World) -> list[dict[str, str]]:
         largest, roll = settings.LARGEST_UNIT(world.house_rules), unit.men + unit.wounded
         if (count := divide_up(roll, largest)) <= 1:
             return [fields]
@@ -100,8 +110,7 @@ class Roster(Form):
                 f"{unit.name} has {roll:,} men, and a unit has at most {largest:,}. "
                 "--split divides it."
             )
-        if count > limits.UNITS_IN_ONE_IMPORT:
-            raise Refused(f"{unit.name} would make {count:,} units, which is too many.")
+        _require_within_limit(count)
         parts = []
         for nth in range(count):
             size, wounded = (
@@ -111,16 +120,23 @@ class Roster(Form):
             parts.append(fields | part | ({"wounded": str(wounded)} if unit.wounded else {}))
         return parts
 
-    def _checked(self, row: Row, world: World) -> tuple[RosterRow, list[dict[str, str]]]:
-        fields = self._cleaned(row, world)
-        whole, _ = parted(fields)
-        require_faction_name(str(whole.faction))
-        return whole, self._parts(fields, whole, world)
+    def _require_few_enough(self, world: World, known: Mapping[str, Unit]) -> None:
+        """Count the new units before any is built, since one row may split into very many."""
+        largest, counts = settings.LARGEST_UNIT(world.house_rules), dict[tuple[str, str], int]()
+        for row in self.rows():
+            # A row that cannot be counted is a bad row, and is reported later.
+            with suppress(Refused, ValueError):
+                men, wounded = int(self.number(row, "men")), int(self.number(row, "wounded") or 0)
+                count = max(1, divide_up(men + wounded, largest)) if self.options.split else 1
+                key = name, _ = folded(self.cell(row, "name")), folded(self.cell(row, "faction"))
+                if name not in known and max(men, wounded) <= limits.COUNT:
+                    counts[key] = max(count, counts.get(key, 0))
+        _require_within_limit(sum(counts.values()))
 
-    def _earlier(
+    def _imported_before(
         self, name: str, parts: list[dict[str, str]], known: Mapping[str, Unit]
     ) -> list[Unit]:
-        """What an earlier import made of the row, which may have been of another size then."""
+        """Find the units that an earlier import made of the row, perhaps at another size."""
         if unit := known.get(folded(name)):
             return [unit]
         if not self.options.split:
@@ -159,26 +175,45 @@ class Roster(Form):
         known, columns = _units_by_name(world), (*self.columns, *self.values)
         rows: list[tuple[Cell, ...]] = []
         updates: list[Update] = []
-        men, has_sheets = 0, any("." in column for column in columns)
+        men, wounded, has_sheets = 0, 0, any("." in column for column in columns)
+        self._require_few_enough(world, known)
+
+        def faction_of(name: str) -> str | None:
+            unit = known.get(folded(name))
+            if self.options.split and not unit:
+                unit = known.get(folded(f"{name} (1)"))
+            return world.names[unit.faction] if unit else None
+
+        namesakes = Namesakes(self.names_and_factions(), faction_of)
         for row in self.rows():
-            with self.checking(row):
-                whole, parts = self._checked(row, world)
-                if not (there := self._earlier(whole.name, parts, known)):
+            with self.noting_faults(row):
+                fields = self._unit_fields(row, world)
+                given, faction = fields.get("name", ""), fields.get("faction", "")
+                if given and faction:
+                    fields["name"] = namesakes.name_for(given, faction)
+                whole, _ = parted(fields)
+                require_faction_name(faction)
+                self.require_unclaimed(whole.name)
+                parts = self._split(fields, whole, world)
+                if there := self._imported_before(whole.name, parts, known):
+                    self.claim(row, whole.name)
+                    update = self.options.update
+                    changes = list(self._changes(world, there, parts)) if update else []
+                    updates += changes
+                    if not changes:
+                        self.left_alone.append(whole.name)
+                        namesakes.note_left_alone(whole.name, faction)
+                else:
                     if len(parts) > 1 or has_sheets:
                         for part in parts:
                             _require_raisable(world, part)
                     else:
                         whole.require_size(world)
                     self.claim(row, *dict.fromkeys((whole.name, *(p["name"] for p in parts))))
+                    namesakes.note_new(given, fields["name"])
                     rows += (tuple(map(part.get, columns)) for part in parts)
-                    men += sum(int(part["men"]) for part in parts)
-                    continue
-                self.claim(row, whole.name)
-                changes = list(self._changes(world, there, parts)) if self.options.update else []
-                updates += changes
-                self.left_alone += [whole.name] * (not changes)
-            if len(rows) > limits.UNITS_IN_ONE_IMPORT:
-                raise Refused(f"One import can hold {limits.UNITS_IN_ONE_IMPORT:,} units.")
+                    men, wounded = men + whole.men, wounded + whole.wounded
+            _require_within_limit(len(rows))
         updated = list(dict.fromkeys(world.units.find(each.unit).name for each in updates))
         command = ImportRoster(
             source=self.table.source,
@@ -188,11 +223,12 @@ class Roster(Form):
             sheets=[each for each in updates if isinstance(each, SetSheet)],
             pay=[each for each in updates if isinstance(each, WithholdPay)],
         )
-        return command, self.remarks(len(rows), updated) | {"men": men}
+        totals = {"men": men, "wounded": wounded}
+        return command, self.remarks(len(rows), updated) | namesakes.remarks() | totals
 
 
 def _units_by_name(world: World) -> dict[str, Unit]:
-    """Men who were renamed or merged are still here, and a second import must not double them."""
+    """Index units by name and by first name, so that no import doubles a renamed or merged one."""
     units = [unit for unit in world.units.values() if unit.gone != "disbanded"]
     once = {folded((*unit.former_names, unit.name)[0]): unit for unit in units}
     merged_first = sorted(units, key=lambda unit: not unit.gone)

@@ -1,6 +1,5 @@
 """A scenario in TOML: rules, factions, the map, characters, units and armies, as commands."""
 
-import tomllib
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
@@ -9,11 +8,15 @@ from typing import Any
 
 from ledger import commands as c
 from ledger.files.text import read_text
+from ledger.files.toml import parse_toml
+from ledger.files.vocabulary import troop_type_for
 from ledger.rules.battles import SHEETS
+from ledger.values import limits
 from ledger.values.errors import Refused, unknown
 from ledger.values.model import validated
 from ledger.values.names import folded, printable
 from ledger.values.progress import Progress, reported
+from ledger.values.settings import HouseRules
 from ledger.values.wording import counted, listed
 
 Fields = dict[str, Any]
@@ -32,8 +35,8 @@ _TIES: dict[str, type[c.Command]] = {
     "casus_belli": c.RuleCasusBelli,
     "grants_passage_to": c.RulePassage,
 }
-_OF_A_STATE = [key for key in c.SetState.model_fields if key != "faction"]
-_NAMING = (
+_STATE_FIELDS = [key for key in c.SetState.model_fields if key != "faction"]
+_NAME_FIELDS = (
     "name",
     "faction",
     "owner",
@@ -56,7 +59,7 @@ class FaultyScenario(Refused):
         return self._faults
 
 
-def _keyed(table: Mapping[str, Any]) -> Fields:
+def _with_standard_keys(table: Mapping[str, Any]) -> Fields:
     spellings: dict[str, str] = {}
     for given in table:
         key = folded(given).replace("-", "_").replace(" ", "_")
@@ -73,7 +76,7 @@ def _as_names(value: Any) -> Any:
     return str(value) if type(value) is int else value
 
 
-def _several(value: Any) -> list[Any]:
+def _as_list(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 
@@ -92,7 +95,7 @@ def _pairs(plan: Any) -> Any:
     """A list in a plan is a sector's targets, in order."""
     if not isinstance(plan, dict):
         return plan
-    return [(part, " > ".join(map(_setting_text, _several(plan[part])))) for part in plan]
+    return [(part, " > ".join(map(_setting_text, _as_list(plan[part])))) for part in plan]
 
 
 def _command(model: type[c.Command], fields: Fields) -> c.Command:
@@ -101,12 +104,19 @@ def _command(model: type[c.Command], fields: Fields) -> c.Command:
     return validated(model, fields)
 
 
+def _raise_unit(fields: Fields, rules: Callable[[], HouseRules]) -> c.Command:
+    """The rules are read late, since the scenario itself may add troop types."""
+    if isinstance(word := fields.get("type"), str):
+        fields = fields | {"type": troop_type_for(word, rules())}
+    return _command(c.RaiseUnit, fields | {"free": True})
+
+
 class Scenario:
     def __init__(self, path: Path) -> None:
-        self.source, self.text = printable(path.name), read_text(path)
+        self.source, self.text = printable(path.name), read_text(path, limits.TOML_BYTES)
         try:
-            self._sections = _keyed(tomllib.loads(self.text))
-        except (ValueError, RecursionError) as error:
+            self._sections = _with_standard_keys(parse_toml(self.text, path))
+        except ValueError as error:
             raise Refused(f"{path} is not valid TOML: {error}.") from error
         for name in (name for name in self._sections if name not in _SECTIONS):
             raise unknown("section of a scenario", name, _SECTIONS, f"It has {listed(_SECTIONS)}.")
@@ -114,9 +124,14 @@ class Scenario:
             raise Refused(f"{path} is empty.")
         self._failed: set[str] = set()
 
-    def play(self, execute: Callable[[c.Command], object], progress: Progress) -> None:
+    def play(
+        self,
+        execute: Callable[[c.Command], object],
+        rules: Callable[[], HouseRules],
+        progress: Progress,
+    ) -> None:
         faults = []
-        steps = [*self._rules(), *self._factions(), *self._regions(), *self._forces()]
+        steps = [*self._rules(), *self._factions(), *self._regions(), *self._forces(rules)]
         for label, make in reported(steps, "Importing", len(steps), progress):
             try:
                 execute(make())
@@ -130,8 +145,13 @@ class Scenario:
         items = self._sections.get(section, [])
         if not (isinstance(items, list) and all(isinstance(item, dict) for item in items)):
             raise Refused(f"In {self.source}, begin each {section} with the line [[{section}]].")
-        for nth, item in enumerate(map(_keyed, items), 1):
-            named = {key: _as_names(item[key]) for key in _NAMING if key in item}
+        if len(items) > limits.UNITS_IN_ONE_IMPORT:
+            raise Refused(
+                f"{self.source} has more than the limit of {limits.UNITS_IN_ONE_IMPORT:,} "
+                f"of [[{section}]]. Divide the file."
+            )
+        for nth, item in enumerate(map(_with_standard_keys, items), 1):
+            named = {key: _as_names(item[key]) for key in _NAME_FIELDS if key in item}
             yield f"{section} {item.get('name', f'number {nth}')}", item | named
 
     def _rules(self) -> Iterator[Step]:
@@ -145,8 +165,8 @@ class Scenario:
         later: list[Step] = []
         wars: set[frozenset[str]] = set()
         for label, fields in self._items("faction"):
-            ties = {key: _several(_as_names(fields.pop(key))) for key in _TIES if key in fields}
-            state = {key: fields.pop(key) for key in _OF_A_STATE if key in fields}
+            ties = {key: _as_list(_as_names(fields.pop(key))) for key in _TIES if key in fields}
+            state = {key: fields.pop(key) for key in _STATE_FIELDS if key in fields}
             yield label, partial(_command, c.AddFaction, fields)
             faction = {"faction": fields.get("name", "")}
             if state:
@@ -163,31 +183,31 @@ class Scenario:
         """A border to a region further down the file is drawn when that region is added."""
         items = list(self._items("region"))
         places = {folded(str(fields.get("name"))): nth for nth, (_, fields) in enumerate(items)}
-        owed: defaultdict[int, list[Any]] = defaultdict(list)
+        deferred: defaultdict[int, list[Any]] = defaultdict(list)
         for nth, (label, fields) in enumerate(items):
-            borders = owed[nth]
-            for border in _several(fields.get("border", [])):
+            borders = deferred[nth]
+            for border in _as_list(fields.get("border", [])):
                 if (place := places.get(folded(str(border)), nth)) <= nth:
                     borders.append(border)
                 elif "name" in fields:
-                    owed[place].append(fields["name"])
+                    deferred[place].append(fields["name"])
             yield label, partial(self._region, fields, borders)
         for label, fields in self._items("route"):
             yield label, partial(_command, c.OpenRoute, fields)
 
     def _region(self, fields: Fields, borders: list[Any]) -> c.Command:
         """One faulty region must not bring down its neighbours, and theirs, across the map."""
-        sound = [each for each in borders if folded(f"region {each}") not in self._failed]
-        return _command(c.AddRegion, fields | {"border": sound})
+        usable = [each for each in borders if folded(f"region {each}") not in self._failed]
+        return _command(c.AddRegion, fields | {"border": usable})
 
-    def _forces(self) -> Iterator[Step]:
+    def _forces(self, rules: Callable[[], HouseRules]) -> Iterator[Step]:
         for label, fields in self._items("character"):
             if isinstance(fields.get("skill"), dict):
                 fields["skill"] = list(fields["skill"].items())
             yield label, partial(_command, c.AddCharacter, fields)
         for label, fields in self._items("unit"):
             sheets = {system: fields.pop(system) for system in SHEETS if system in fields}
-            yield label, partial(_command, c.RaiseUnit, fields | {"free": True})
+            yield label, partial(_raise_unit, fields, rules)
             for system, values in sheets.items():
                 sheet = {"unit": fields.get("name", ""), "values": _pairs(values)}
                 yield label, partial(_command, c.SetSheet, sheet | {"system": system})

@@ -23,6 +23,8 @@ class ScriptLine:
 
 
 def words_of(text: str) -> list[str]:
+    if len(text) > limits.RUN_LINE_LENGTH:
+        raise Refused(f"It is longer than the limit of {limits.RUN_LINE_LENGTH:,} characters.")
     words = []
     for token in _TOKEN.finditer(text):
         if stray := token["stray"]:
@@ -34,9 +36,9 @@ def words_of(text: str) -> list[str]:
 
 
 def script_lines(text: str, source: str) -> list[ScriptLine]:
-    """Every line, even one that has no words."""
-    rows = text.split("\n")
-    if len(rows) > limits.LINES_IN_ONE_RUN + 1:
+    """Split a run file into lines, keeping those that have no words."""
+    rows = text.removesuffix("\n").split("\n", limits.LINES_IN_ONE_RUN)
+    if len(rows) > limits.LINES_IN_ONE_RUN:
         raise Refused(f"{source} has more than the limit of {limits.LINES_IN_ONE_RUN:,} lines.")
     lines = []
     for number, row in enumerate(rows, 1):

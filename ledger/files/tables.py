@@ -21,6 +21,7 @@ _LINES_ABOVE_HEADER = 30
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 # A code fence, the rule under a Markdown table's header, or Excel's hint at the separator.
 _DECORATION = re.compile(r'(?m)^(?:```\w*|(?=[-: ]*\|)(?=.*--)[-|: ]++|"?sep=.?"?)[ \t]*$')
+_BREAK = re.compile(r"[\t\n\v\f\r\x85\u2028\u2029]")
 
 
 class Row(NamedTuple):
@@ -33,22 +34,39 @@ class Table:
     source: str
     header: list[str]
     rows: list[Row]
-    sheet: str | None = None
+    worksheet: str | None = None
 
 
-Known = Callable[[str], bool]
+IsHeading = Callable[[str], bool]
 
 
-def _rows(text: str, separator: str, source: str, *, strict: bool) -> Iterator[Row]:
+def _one_line(cell: str) -> str:
+    """A line break or a tab inside a cell is a space."""
+    if cell.isprintable():
+        return cell
+    return " ".join(filter(None, (part.strip() for part in _BREAK.split(cell))))
+
+
+def _too_many(source: str, limit: int, things: str) -> Refused:
+    return Refused(
+        f"{source} has more than the limit of {limit:,} {things}. Delete some, or divide the file."
+    )
+
+
+def _text_rows(text: str, separator: str, source: str, *, strict: bool) -> Iterator[Row]:
     reader = csv.reader(
         io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict
     )
     line = 1
     try:
         for cells in reader:
-            # Most cells repeat, and interning them halves the memory of a long table.
-            if any(cells := [sys.intern(from_cell(cell.strip())) for cell in cells]):
-                yield Row(line, cells)
+            if "".join(cells).strip():
+                # A spreadsheet writes a separator for each formatted column, even an empty one.
+                if strict and "".join(cells[limits.COLUMNS :]).strip():
+                    raise _too_many(source, limits.COLUMNS, "columns")
+                texts = (from_cell(_one_line(cell.strip())) for cell in cells[: limits.COLUMNS])
+                # Most cells repeat, and interning them halves the memory of a long table.
+                yield Row(line, list(map(sys.intern, texts)))
             line = reader.line_num + 1
     except csv.Error as error:
         raise Refused(
@@ -56,54 +74,75 @@ def _rows(text: str, separator: str, source: str, *, strict: bool) -> Iterator[R
         ) from error
 
 
-def _fitness(row: Row, is_known: Known) -> tuple[int, int, int]:
-    return sum(map(is_known, row.cells)), -row.line, len(row.cells)
+def _worksheet_rows(source: str, lines: Iterable[tuple[int, dict[int, str]]]) -> Iterator[Row]:
+    for line, cells in lines:
+        if line > limits.LINES_IN_ONE_TABLE:
+            raise _too_many(source, limits.LINES_IN_ONE_TABLE, "lines")
+        if cells:
+            if (width := max(cells)) > limits.COLUMNS:
+                raise _too_many(source, limits.COLUMNS, "columns")
+            texts = [""] * width
+            for column, text in cells.items():
+                texts[column - 1] = _one_line(text)
+            yield Row(line, texts)
+
+
+def _header_score(row: Row, is_heading: IsHeading) -> tuple[int, int, int]:
+    return sum(map(is_heading, row.cells)), -row.line, len(row.cells)
 
 
 def _table(
-    source: str, rows: Iterator[Row], is_known: Known, sheet: str | None = None
+    source: str, rows: Iterator[Row], is_heading: IsHeading, worksheet: str | None = None
 ) -> Iterator[Table]:
     """The header is the early row with the most known headings."""
     if early := list(islice(rows, _LINES_ABOVE_HEADER)):
-        header = max(early, key=lambda row: _fitness(row, is_known))
-        below: Iterable[Row] = chain(early[early.index(header) + 1 :], rows)
-        # Pages that were printed or pasted one after another repeat their header.
-        body = [row for row in islice(below, limits.ROWS + 1) if row.cells != header.cells]
-        if next(rows, None) or len(body) > limits.ROWS:
-            raise Refused(f"{source} has more than the limit of {limits.ROWS:,} rows.")
-        yield Table(source, header.cells, body, sheet)
+        header = max(early, key=lambda row: _header_score(row, is_heading))
+        body, cells = [], 0
+        for count, row in enumerate(chain(early[early.index(header) + 1 :], rows), 1):
+            if count > limits.ROWS:
+                raise _too_many(source, limits.ROWS, "rows")
+            if (cells := cells + len(row.cells)) > limits.CELLS:
+                raise _too_many(source, limits.CELLS, "cells")
+            # Pages that were printed or pasted one after another repeat their header.
+            if row.cells != header.cells:
+                body.append(row)
+        yield Table(source, header.cells, body, worksheet)
 
 
-def _text_table(source: str, text: str, is_known: Known) -> Iterator[Table]:
+def _text_table(source: str, text: str, is_heading: IsHeading) -> Iterator[Table]:
+    if text.count("\n") > limits.LINES_IN_ONE_TABLE:
+        raise _too_many(source, limits.LINES_IN_ONE_TABLE, "lines")
     text = _DECORATION.sub("", text)
 
-    def fitness(separator: str) -> tuple[int, int, int]:
-        early = islice(_rows(text[:100_000], separator, source, strict=False), _LINES_ABOVE_HEADER)
-        return max((_fitness(row, is_known) for row in early), default=(0, 0, 0))
+    def score(separator: str) -> tuple[int, int, int]:
+        early = islice(
+            _text_rows(text[:100_000], separator, source, strict=False), _LINES_ABOVE_HEADER
+        )
+        return max((_header_score(row, is_heading) for row in early), default=(0, 0, 0))
 
-    separator = max(_SEPARATORS, key=fitness)
+    separator = max(_SEPARATORS, key=score)
     # Blanks after a closing quote are harmless, but a strict reader would stop at them.
     text = re.sub(rf'(?<=[^"\s{separator}]") +(?=[{separator}\n])', "", text)
-    return _table(source, _rows(text, separator, source, strict=True), is_known)
+    return _table(source, _text_rows(text, separator, source, strict=True), is_heading)
 
 
-def read_tables(path: Path, is_known: Known) -> list[Table]:
-    """One for a text file, and one for each sheet of a workbook that has anything in it."""
+def read_tables(path: Path, is_heading: IsHeading) -> list[Table]:
+    """Read a text file's one table, or a table from each worksheet that is not empty."""
     data, source = read_bytes(path), printable(path.name)
     if data.startswith(_OLD_OFFICE):
         raise Refused(
             f"{path} is an old or locked workbook. Save it as xlsx or CSV, with no password."
         )
     if data.startswith(_ZIP):
-        from ledger.files.workbooks import sheets_in
+        from ledger.files.workbooks import read_worksheets
 
         found = [
             table
-            for sheet, rows in sheets_in(data, source)
-            for table in _table(source, (Row(*row) for row in rows), is_known, sheet)
+            for title, lines in read_worksheets(data, source)
+            for table in _table(source, _worksheet_rows(source, lines), is_heading, title)
         ]
     else:
-        found = list(_text_table(source, text_of(data, path), is_known))
+        found = list(_text_table(source, text_of(data, path), is_heading))
     if not found:
         raise Refused(f"{path} is empty.")
     return found

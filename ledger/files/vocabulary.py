@@ -4,21 +4,28 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from ledger.rules.upkeep.settings import EXTRA_TYPES, MISSILE_TYPES
+from ledger.values.names import folded
+from ledger.values.settings import HouseRules
+
 _LONGEST = 300
-_ASIDE = re.compile(r"(?<=\S)\s*[(\[]([^()]*)[)\]]\s*$")
+_BRACKETED_NOTE = re.compile(r"(?<=\S)\s*[(\[]([^()]*)[)\]]\s*$")
 # "Men (thousands)" is not a column of men.
 _SCALE = re.compile(r"000|\b(?:k|thousands?|mil|milhares|migliaia|milliers)\b", re.I)
 
 
 @lru_cache(maxsize=4_096)
 def word_key(text: str) -> str:
-    """What "Kit price ($)", "kit_price" and "--kit-price" have in common. Accents go too."""
-    text = _ASIDE.sub(lambda aside: aside[0] if _SCALE.search(aside[1]) else "", text[:_LONGEST])
+    """Reduce "Kit price ($)", "kit_price" and "--kit-price" to one key, without accents."""
+    text = _BRACKETED_NOTE.sub(
+        lambda note: note[0] if _SCALE.search(note[1]) else "", text[:_LONGEST]
+    )
     letters = unicodedata.normalize("NFKD", text)
     return "".join(filter(str.isalnum, letters.casefold()))
 
 
 def _spellings(words: dict[str, str]) -> dict[str, str]:
+    """Map the key of each spelling to the word that it means."""
     return {
         word_key(spelling): word
         for word, others in words.items()
@@ -79,19 +86,23 @@ BATTLE_HEADINGS = _spellings(
         "winner": "vencedor, vincitore, vainqueur",
     }
 )
-TROOP_TYPES = _spellings(
+_TROOP_TYPES = _spellings(
     {
         "militia": "milicia, milizia, milice",
         "light infantry": "infantaria leve, infantaria ligeira, "
-        "fanteria leggera, infanterie legere",
-        "heavy infantry": "infantaria pesada, fanteria pesante, infanterie lourde",
-        "archers": "arqueiros, arcieri",
-        "horse archers": "arqueiros a cavalo, arcieri a cavallo, archers a cheval, archers montes",
-        "cavalry": "cavalaria, cavalleria, cavalerie",
+        "fanteria leggera, infanterie legere, infantry light, light foot",
+        "heavy infantry": "infantaria pesada, fanteria pesante, infanterie lourde, "
+        "infantry heavy, heavy foot",
+        "archers": "archer, bowmen, arqueiros, arqueiro, arcieri, arciere",
+        "horse archers": "horse archer, mounted archers, archers mounted, arqueiros a cavalo, "
+        "arcieri a cavallo, archers a cheval, archers montes",
+        "cavalry": "horse, horsemen, cavalaria, cavalleria, cavalerie",
         "firearms": "armas de fogo, armi da fuoco, armes a feu",
-        "ships": "navios, navi, navires",
+        "ships": "ship, navios, navio, navi, nave, navires, navire",
     }
 )
+# Infantry of no stated weight is of the default type.
+_PLAIN_INFANTRY = _spellings({"light infantry": "infantry, foot, infantaria, fanteria, infanterie"})
 YES_OR_NO = _spellings(
     {
         "yes": "true, 1, x, y, sim, verdadeiro, si, vero, oui, vrai",
@@ -128,3 +139,16 @@ MONTHS = _spellings(
         "december": "dezembro, dicembre, decembre",
     }
 )
+
+
+def troop_type_for(word: str, rules: HouseRules) -> str:
+    """The troop type that a plain word means. Any other word is returned as it is."""
+    if folded(word) in map(folded, (*EXTRA_TYPES(rules), *MISSILE_TYPES(rules))):
+        return word
+    # The note in "Infantry (heavy)" counts, and an unknown one must not make it light.
+    with_note = word_key(re.sub(r"[(\[]", " ", word))
+    return (
+        _PLAIN_INFANTRY.get(with_note)
+        or _TROOP_TYPES.get(with_note)
+        or _TROOP_TYPES.get(word_key(word), word)
+    )

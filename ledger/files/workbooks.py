@@ -7,7 +7,6 @@ import warnings
 import zipfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
-from itertools import repeat
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +14,9 @@ from openpyxl import Workbook, load_workbook
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
+from openpyxl.worksheet._reader import FORMULA_TAG, VALUE_TAG, WorkSheetParser
 
+from ledger.files.libreoffice_dates import date_shown
 from ledger.files.numerals import Exact, Unusable
 from ledger.values import limits
 from ledger.values.errors import LedgerError, Refused
@@ -27,11 +28,13 @@ _LARGEST_EXACT = 10**15
 _ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
 # An underscore and a carriage return, which openpyxl leaves as the file spells them.
 _ESCAPED = re.compile(r"_x(005F|000D)_")
-Lines = Iterator[tuple[int, list[str]]]
+_BY_LIBREOFFICE = re.compile(rb"<Application>[^<]*LibreOffice")
+# Each row's number, and the text of its filled cells by their column's number.
+Lines = Iterator[tuple[int, dict[int, str]]]
 
 
 @contextmanager
-def _reading(source: str) -> Iterator[None]:
+def _refusing_malformed(source: str) -> Iterator[None]:
     try:
         with warnings.catch_warnings():
             # They are about styles and extensions, which are not read.
@@ -46,68 +49,98 @@ def _reading(source: str) -> Iterator[None]:
         ) from error
 
 
-def _has_formulas(data: bytes, source: str) -> bool:
+def _require_modest_size(archive: zipfile.ZipFile, packed: int, source: str) -> None:
     """Python's zipfile reads no more of a member than it declares, so the sizes can be trusted."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        unpacked = sum(member.file_size for member in archive.infolist())
-        if unpacked > min(limits.UNPACKED_BYTES, 2**20 + limits.UNPACKING_RATIO * len(data)):
-            raise Refused(f"{source} would unpack to {unpacked // 2**20:,} MB. Save it as CSV.")
-        sheets = (name for name in archive.namelist() if "worksheets/" in name)
-        return any(re.search(rb"<(?:\w+:)?f[ >/]", archive.read(name)) for name in sheets)
+    unpacked = sum(member.file_size for member in archive.infolist())
+    if unpacked > min(limits.UNPACKED_BYTES, 2**20 + limits.UNPACKING_RATIO * packed):
+        raise Refused(f"{source} would unpack to {unpacked // 2**20:,} MB. Save it as CSV.")
 
 
-def _text(cell: Any, formula: Any) -> str:
-    match value := cell.value:
-        case None if formula is not None and formula.data_type == "f" and cell.data_type != "str":
-            return Unusable(f"{formula.coordinate} is a formula with no saved value")
-        case None:
-            return ""
-        case bool():
-            return "yes" if value else "no"
-        case int() | float():
-            return Exact(f"{value:.6f}".rstrip("0").removesuffix("."))
-        case datetime.datetime():
-            return value.date().isoformat()
-        case _ if cell.data_type == "e":
-            return Unusable(f"{cell.coordinate} shows the error {value}")
-    return _ESCAPED.sub(lambda code: chr(int(code[1], 16)), str(value)).strip()
+def _saved_by_libreoffice(archive: zipfile.ZipFile) -> bool:
+    name = "docProps/app.xml"
+    return name in archive.namelist() and bool(_BY_LIBREOFFICE.search(archive.read(name)))
 
 
-def _lines(source: str, sheet: Any, formulas: Any) -> Lines:
-    with _reading(source):
-        # Many programs declare a wrong extent.
-        for each in filter(None, (sheet, formulas)):
-            each.reset_dimensions()
-        twins = formulas.iter_rows() if formulas else repeat(())
-        for line, (cells, twin) in enumerate(zip(sheet.iter_rows(), twins, strict=False), 1):
-            if line > _EXCEL_ROWS:
-                raise Refused(f"{source} has more rows than a workbook can.")
-            if len(cells) > limits.COLUMNS and any(cell.value for cell in cells[limits.COLUMNS :]):
-                raise Refused(f"{source} has more than the limit of {limits.COLUMNS} columns.")
-            if any(texts := list(map(_text, cells[: limits.COLUMNS], twin or repeat(None)))):
-                yield line, texts
+class _CellParser(WorkSheetParser):
+    """Gives each row's filled cells as text.
+
+    openpyxl's public `iter_rows` pads a row out to its last formatted cell, which may be in column
+    16,384. It also hides a date's day number, and whether an empty cell holds a formula.
+    """
+
+    by_libreoffice = False
+
+    def parse_row(self, row: Any) -> Any:
+        # Heights and styles would be kept for every row.
+        row.attrib = {name: value for name, value in row.items() if name == "r"}
+        line, cells = super().parse_row(row)
+        return line, {cell["column"]: cell["value"] for cell in cells if cell["value"]}
+
+    def parse_cell(self, element: Any) -> Any:
+        cell = super().parse_cell(element)
+        cell["value"] = self._text(cell, element)
+        return cell
+
+    def _text(self, cell: Any, element: Any) -> str:
+        def unusable(cause: str) -> Unusable:
+            return Unusable(f"{get_column_letter(cell['column'])}{cell['row']} {cause}")
+
+        match value := cell["value"]:
+            case None if element.find(FORMULA_TAG) is not None and cell["data_type"] != "str":
+                return unusable("is a formula with no saved value")
+            case None:
+                return ""
+            case _ if self.by_libreoffice and self._is_day_number(cell, element):
+                return str(date_shown(float(element.findtext(VALUE_TAG)), self.epoch))
+            case bool():
+                return "yes" if value else "no"
+            case int() | float():
+                return Exact(f"{value:.6f}".rstrip("0").removesuffix("."))
+            case datetime.datetime():
+                return value.date().isoformat()
+            case _ if cell["data_type"] == "e":
+                return unusable(f"shows the error {value}")
+        return _ESCAPED.sub(lambda code: chr(int(code[1], 16)), str(value)).strip()
+
+    def _is_day_number(self, cell: Any, element: Any) -> bool:
+        """openpyxl makes an error of a date that Python cannot hold, such as one after 9999."""
+        is_date = isinstance(cell["value"], datetime.datetime) or cell["data_type"] == "e"
+        return is_date and element.get("t") in (None, "n")
 
 
-def sheets_in(data: bytes, source: str) -> Iterator[tuple[str, Lines]]:
-    """Each sheet that is not hidden, with its rows that are not empty."""
-    with _reading(source):
-        has_formulas = _has_formulas(data, source)
-        values, formulas = (
-            load_workbook(io.BytesIO(data), read_only=True, data_only=only, keep_links=False)
-            for only in (True, not has_formulas)
+def _lines(source: str, book: Any, worksheet: Any, by_libreoffice: bool) -> Lines:
+    with _refusing_malformed(source), worksheet._get_source() as xml:
+        parser = _CellParser(
+            xml,
+            worksheet._shared_strings,
+            data_only=True,
+            epoch=book.epoch,
+            date_formats=book._date_formats,
+            timedelta_formats=book._timedelta_formats,
         )
-    with closing(values), closing(formulas):
-        for sheet in values.worksheets:
-            if sheet.sheet_state == "visible":
-                twin = formulas[sheet.title] if has_formulas else None
-                yield printable(sheet.title), _lines(source, sheet, twin)
+        parser.by_libreoffice = by_libreoffice
+        rows: Any = parser.parse()
+        yield from rows
 
 
-def _cell(sheet: Any, value: object) -> object:
+def read_worksheets(data: bytes, source: str) -> Iterator[tuple[str, Lines]]:
+    """Yield the title and the rows of each worksheet that is not hidden."""
+    with _refusing_malformed(source):
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            _require_modest_size(archive, len(data), source)
+            by_libreoffice = _saved_by_libreoffice(archive)
+        book = load_workbook(io.BytesIO(data), read_only=True, keep_links=False)
+    with closing(book):
+        for worksheet in book.worksheets:
+            if worksheet.sheet_state == "visible":
+                yield printable(worksheet.title), _lines(source, book, worksheet, by_libreoffice)
+
+
+def _cell(worksheet: Any, value: object) -> object:
     if not (isinstance(value, str) or (type(value) is int and abs(value) >= _LARGEST_EXACT)):
         return value
     text = re.sub("[\ufffe\uffff]", "\ufffd", _ESCAPE.sub("_x005F_", str(value)))
-    cell = WriteOnlyCell(sheet, text)
+    cell = WriteOnlyCell(worksheet, text)
     # Left to itself, openpyxl takes text that begins with = for a formula.
     cell.data_type = "s"
     if text.startswith(("=", "+", "-", "@")):
@@ -121,19 +154,19 @@ def write_workbook(
     """Returns the number of rows."""
     book, total = Workbook(write_only=True), 0
     for title, (headings, rows) in tables.items():
-        sheet = book.create_sheet(title.capitalize())
-        sheet.freeze_panes = "A2"
+        worksheet = book.create_sheet(title.capitalize())
+        worksheet.freeze_panes = "A2"
         for nth, heading in enumerate(headings, 1):
             wide = {"text": 80, "changes": 40, "name": 28, "unit": 28}.get(heading, 14)
-            sheet.column_dimensions[get_column_letter(nth)].width = wide
-        header = [WriteOnlyCell(sheet, heading) for heading in headings]
+            worksheet.column_dimensions[get_column_letter(nth)].width = wide
+        header = [WriteOnlyCell(worksheet, heading) for heading in headings]
         for cell in header:
             cell.font = Font(bold=True)
-        sheet.append(header)
+        worksheet.append(header)
         for line, row in enumerate(rows, 2):
             if line > _EXCEL_ROWS:
                 raise Refused(f"The {title} is too long for a workbook. Export it as CSV.")
-            sheet.append([_cell(sheet, value) for value in row])
+            worksheet.append([_cell(worksheet, value) for value in row])
             total += 1
     book.save(path)
     return total

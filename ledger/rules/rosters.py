@@ -1,7 +1,8 @@
 """Taking in a whole file of units or characters as one command."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from difflib import get_close_matches
 from typing import Annotated, Self
 
 from ledger.events.payday import PayWithheld
@@ -28,6 +29,8 @@ from projections.world import World
 # A field as it would be typed. Only a faction that has been bound is a number.
 Cell = int | str | None
 
+_FACTIONS_COMPARED = 200
+
 
 class RosterRow(RaiseUnit):
     """A unit as a roster gives it, perhaps with a past."""
@@ -41,7 +44,7 @@ class RosterRow(RaiseUnit):
     free: Annotated[bool, doc("Charge nothing for kit, mounts or bounty.")] = True
 
     def require_size(self, world: World) -> None:
-        """One that has seen service, as its Morale shows, may have shrunk below the smallest."""
+        """Check the size. A row with a Morale has seen service, and may be below the smallest."""
         roll = self.men + self.wounded
         (bodies.require_at_most if roll and self.morale else bodies.require_size)(
             world, self.name, roll
@@ -68,6 +71,22 @@ def parted(fields: Mapping[str, Cell]) -> tuple[RosterRow, dict[str, list[tuple[
         elif cell is not None:
             own[column] = cell
     return validated(RosterRow, own), sheets
+
+
+def _likely_misspellings(world: World, new_factions: Sequence[AddFaction]) -> Iterator[str]:
+    """Warn of each new faction whose name is nearly that of one before it."""
+    new, earlier = {folded(faction.name) for faction in new_factions}, dict[str, str]()
+    for faction in world.factions.present():
+        letters = "".join(filter(str.isalnum, folded(faction.name))) or faction.name
+        if folded(faction.name) in new:
+            # Comparing every pair would take hours for a table of very many factions.
+            others = earlier if len(earlier) <= _FACTIONS_COMPARED else {letters} & earlier.keys()
+            for near in get_close_matches(letters, others, n=1, cutoff=0.8):
+                yield (
+                    f'The new faction "{faction.name}" is nearly "{earlier[near]}". If they are '
+                    f'one, undo, and import with --value "faction:{faction.name}={earlier[near]}".'
+                )
+        earlier.setdefault(letters, faction.name)
 
 
 class ImportRoster(Command):
@@ -147,7 +166,9 @@ class ImportRoster(Command):
     def remarks(self, world: World) -> Remarks:
         founded = {"new_factions": [faction.name for faction in self.factions]}
         units = range(self.first_id, self.first_id + len(self.rows))
-        return founded | bodies.oddities_of(world, *units)
+        oddities = bodies.oddities_of(world, *units).get("warnings", [])
+        warnings = [*_likely_misspellings(world, self.factions), *oddities]
+        return founded | ({"warnings": warnings} if warnings else {})
 
     def named(self, world: World) -> Self:
         return self

@@ -1,8 +1,9 @@
 import datetime
+import re
 
 import pytest
 
-from tests.files.saving import CLEAN, imported, refusal, workbook
+from tests.files.saving import CLEAN, imported, refusal, repacked, workbook
 
 RESULTS = """Batalha;Data;Unidade;Baixas;Debandou;Vencedor
 Hill;20/05/1203;Bows;20;não;
@@ -100,3 +101,56 @@ def test_a_battle_that_the_rules_refuse_moves_no_clock(armed):
     assert (fought(armed), armed.date()) == ([("Hill", "1203-05-20")], "1203-05-20")
     assert max(event["date"] for event in answer["events"]) == "1203-05-20"
     assert armed("verify")["ok"]
+
+
+TWICE_AT_FORD = "battle,unit,losses\nFord,Lanças,10\n,Bows,20\nMill,Bows,30\nford,Bows,40\n"
+
+
+def test_two_battles_of_one_name_with_rows_between_are_two(armed):
+    assert imported(armed, TWICE_AT_FORD)["same_name"] == ["ford"]
+    battles = armed("query", "SELECT name, losses FROM battles")["rows"]
+    assert battles == [["Ford", 30], ["Mill", 30], ["ford", 40]]
+    assert imported(armed, TWICE_AT_FORD)["left_alone"] == ["Ford", "Mill", "ford"]
+
+
+def test_when_only_one_of_the_two_is_in_the_campaign_neither_is_lost_or_doubled(armed):
+    imported(armed, TWICE_AT_FORD.replace("ford,Bows,40\n", ""))
+    assert "a name or a date of its own" in refusal(armed, TWICE_AT_FORD)
+    imported(armed, TWICE_AT_FORD.replace("ford", "Second Ford"))
+    assert [name for name, _ in fought(armed)] == ["Ford", "Mill", "Second Ford"]
+
+
+def dated_workbook(day_number, program):
+    rows = [["battle", "date", "unit", "losses"], ["Ford", datetime.date(1900, 3, 1), "Bows", 10]]
+    data = repacked(
+        workbook(Results=rows), lambda xml: xml.replace(b">61<", f">{day_number}<".encode())
+    )
+    return repacked(
+        data, lambda xml: re.sub(rb"(?<=<Application>)[^<]*", program, xml), "docProps/app.xml"
+    )
+
+
+# The day numbers are those that LibreOffice 7.4 saves for these dates.
+@pytest.mark.parametrize(
+    ("program", "day_number", "date"),
+    [
+        (b"LibreOffice/7.4", -693595, "0001-01-01"),
+        (b"LibreOffice/7.4", -304318, "1066-10-14"),
+        (b"LibreOffice/7.4", -254506, "1203-03-01"),
+        (b"LibreOffice/7.4", -254505.25, "1203-03-01"),
+        (b"LibreOffice/7.4", -219078, "1300-02-28"),
+        (b"LibreOffice/7.4", -219076, "1300-03-01"),
+        (b"LibreOffice/7.4", -115859, "1582-10-04"),
+        (b"LibreOffice/7.4", -115858, "1582-10-15"),
+        (b"LibreOffice/7.4", 16, "1900-01-15"),
+        (b"LibreOffice/7.4", 3688955, "12000-01-05"),
+        (b"Microsoft Excel", -254506, "1203-03-08"),
+        (b"Microsoft Excel", 16, "1900-01-16"),
+    ],
+)
+def test_a_date_is_the_one_that_the_workbooks_program_shows(gm, program, day_number, date):
+    gm.location = "then.db"
+    gm(f"init --start {date}")
+    imported(gm, CLEAN)
+    imported(gm, dated_workbook(day_number, program), name="results.xlsx")
+    assert fought(gm) == [("Ford", date)]

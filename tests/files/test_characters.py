@@ -46,3 +46,15 @@ def test_update_does_not_pass_over_a_change_of_side_in_silence(gm):
 def test_an_imported_skill_can_be_corrected(gm):
     gm(f"correct {imported(gm, TABLE)['entry']} Inês.riding=9")
     assert skills(gm) == {"leadership": 12, "riding": 9}
+
+
+def test_a_name_that_two_factions_use_is_told_apart(gm):
+    answer = imported(gm, TABLE + "Inês,Karsk,9,8\n")
+    assert answer["told_apart"] == ["Inês (Valdor)", "Inês (Karsk)"]
+    assert skills(gm, "Inês (Karsk)") == {"leadership": 9, "riding": 8}
+
+
+def test_a_number_that_is_part_of_a_name_is_no_skill(gm):
+    content = "Title,Nth,faction,leadership\nKing,3,Valdor,12\n"
+    imported(gm, content, "--column Title=name --column Nth=name")
+    assert skills(gm, "King 3") == {"leadership": 12}

@@ -145,3 +145,9 @@ def test_an_export_never_overwrites_and_csv_holds_one_table(valdor):
     valdor.is_refused("export mine.csv")
     assert Path("mine.csv").read_text() == "mine"
     assert "one table" in valdor.is_refused("export two.csv --what roster --what history")
+
+
+def test_a_workbooks_dates_are_text_so_that_no_program_shifts_them(valdor):
+    valdor("export all.xlsx")
+    header, first, *_ = load_workbook("all.xlsx")["Treasury"].values
+    assert first[header.index("date")] == "1203-01-01"

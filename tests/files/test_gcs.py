@@ -77,3 +77,44 @@ def test_what_cannot_be_read_gets_advice_and_never_zeros(gm, changes, flags, adv
 
 def test_a_file_that_is_no_sheet(gm):
     assert "no GCS character sheet" in refusal(gm, "<character/>", "--set faction=F", "old.gcs")
+
+
+def with_kit(*items):
+    return gcs(gcs_document() | {"equipment": [{"equipped": True, **item} for item in items]})
+
+
+def condition(situation, amount):
+    return {"type": "conditional_modifier", "situation": situation, "amount": amount}
+
+
+def test_a_shield_of_a_current_file_gives_its_defence_bonus(gm):
+    shield = {"features": [condition("to Dodge, Parry & Block from the front", 2)]}
+    slung = {"features": [condition("to Dodge, Parry & Block", 3)], "equipped": False}
+    charm = {"features": [condition("to Dodge arrows", 4)]}
+    gm(f"import {with_kit(shield, slung, charm)} {AS_UNIT}")
+    gm.has("Sergeant Inês", defence_modifier=2)
+
+
+def test_a_weapons_quality_adds_to_its_damage(gm):
+    def bonus(amount, applies_to="this_weapon", **more):
+        feature = {"type": "weapon_bonus", "selection_type": applies_to, "amount": amount}
+        return {"features": [feature | more]}
+
+    modifiers = [
+        {"name": "Quality", "children": [bonus(1), bonus(2) | {"disabled": True}]},
+        bonus(4, "weapons_with_name"),
+        bonus(50, percent=True),
+    ]
+    sword = {"weapons": [{"damage": {"st": "sw", "base": "1"}}], "modifiers": modifiers}
+    gm(f"import {with_kit(sword)} {AS_UNIT}")
+    gm.has("Sergeant Inês", weapon=2)
+
+
+def test_a_ghost_with_no_strength_and_a_placeholder_skill_is_a_character(gm):
+    ghost = {
+        "attributes": [{"attr_id": "st", "calc": {"value": 0}}],
+        "skills": [{"name": "Whatever it once knew"}],
+        "equipment": None,
+    }
+    gm(f"import {gcs(gcs_document() | ghost)} --set faction=Valdor")
+    assert gm("character show 'Sergeant Inês'")["skills"] == {"st": 0, "dr": 3}

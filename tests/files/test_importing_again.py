@@ -1,7 +1,9 @@
 """A second import of a file, `--update`, and correcting an import."""
 
 import pytest
+from pydantic_core import to_json
 
+from ledger.files.forms import ImportOptions, identity_of
 from tests.files.saving import CLEAN, imported, refusal
 
 
@@ -92,3 +94,17 @@ def test_one_row_of_an_import_can_be_corrected(gm):
 )
 def test_a_faulty_correction_is_refused(gm, change, cause):
     assert cause in gm.is_refused(f"correct {imported(gm, CLEAN)['entry']} {change}")
+
+
+def test_a_key_from_a_release_without_replacements_still_matches():
+    # A key is kept with a hash of this text.
+    assert to_json(identity_of(ImportOptions(split=True))) == (
+        b'{"columns":{},"values":{},"split":true,"skip_bad":false,"update":false,"advance":false,'
+        b'"decimal":null,"dates":null,"kind":null,"sheet":null}'
+    )
+
+
+def test_a_key_tells_one_replacement_from_another(gm):
+    imported(gm, CLEAN, "--key k --value faction:Karsk=Ilmar")
+    assert imported(gm, CLEAN, "--key k --value faction:Karsk=Ilmar")["repeated"]
+    assert "key" in refusal(gm, CLEAN, "--key k --value faction:Karsk=Morvane")

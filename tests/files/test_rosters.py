@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.files.saving import CLEAN, imported, refusal
+from tests.files.saving import CLEAN, imported, refusal, saved
 
 EXAMPLE = Path(__file__).parents[2] / "docs" / "roster.csv"
 
@@ -21,7 +21,7 @@ BAD = """name,faction,men,skill,type
 Pikes,Valdor,100,12,
 Minus,Valdor,-5,12,
 "Two
-lines",Valdor,100,12,
+li\x07nes",Valdor,100,12,
 PIKES,Valdor,100,12,
 Empty,Valdor,,12,
 Horde,Ghosts,20000,12,
@@ -121,3 +121,124 @@ def test_columns_may_give_a_battle_systems_sheet(gm):
         assert campaign.unit_sheet("Pikes", "chronicle").values["wear"] == 2
         assert campaign.unit_sheet("Pikes", "empire").values["lance"] is True
     assert "line 2: Wear" in refusal(gm, header + "Bows,Valdor,100,12,much,no\n")
+
+
+def units(gm, *fields):
+    return [tuple(unit[field] for field in fields) for unit in gm("status")["units"]]
+
+
+MUSTER = """Side,Shire,Company,Arm,Present,Skill
+Crown,Dunmoor,1st,Infantry,400,11
+Crown,Elmet,1st,Guns,90,12
+League,Dunmoor,1st,Cavalry,250,12
+League,,Scouts,GUNS,30,12
+"""
+MUSTER_FLAGS = (
+    "--column Company=name --column Shire=name --column Side=faction --column Present=men "
+    "--column Arm=type --value type:guns=firearms"
+)
+
+
+def test_an_order_of_battle_is_imported_with_joined_names_and_replaced_values(gm):
+    told = gm.reads(f"import {saved(MUSTER)} {MUSTER_FLAGS}")
+    assert units(gm, "name", "faction", "type", "men") == [
+        ("1st Dunmoor (Crown)", "Crown", "light infantry", 400),
+        ("1st Elmet", "Crown", "firearms", 90),
+        ("1st Dunmoor (League)", "League", "cavalry", 250),
+        ("Scouts", "League", "firearms", 30),
+    ]
+    assert "the same name: 1st Dunmoor (Crown) and 1st Dunmoor (League)." in told
+    again = imported(gm, MUSTER, MUSTER_FLAGS)
+    assert (again["imported"], again["ignored_columns"], again["told_apart"]) == (0, [], [])
+
+
+def test_only_names_are_joined(gm):
+    flags = "--column Company=name --column Present=men --column Skill=men"
+    assert "two columns for men" in refusal(gm, MUSTER, flags)
+
+
+def test_any_fields_value_can_be_replaced_and_one_that_no_cell_has_is_named(gm):
+    content = "name,faction,men,skill\nPikes,V,100,Veteran\nBows,V,100,\n"
+    flags = "--value skill:veteran=13 --value skill:=9 --value faction:V=Valdor --value skill:Raw=8"
+    assert imported(gm, content, flags)["unused_values"] == ["skill:Raw"]
+    assert units(gm, "faction", "skill") == [("Valdor", 13), ("Valdor", 9)]
+    assert "FIELD:FROM=TO" in refusal(gm, content, "--value veteran=13")
+    assert 'Did you mean "skill"' in refusal(gm, content, "--value skil:veteran=13")
+
+
+GUARDS = "name,faction,men,skill\nGuard,Valdor,100,12\n", "Guard,Karsk,200,12\n"
+
+
+def test_a_namesake_added_to_a_file_does_not_double_the_first(gm):
+    imported(gm, GUARDS[0])
+    assert imported(gm, "".join(GUARDS))["told_apart"] == ["Guard (Karsk)"]
+    assert imported(gm, GUARDS[0].replace("Valdor", "Karsk"))["left_alone"] == ["Guard (Karsk)"]
+    assert units(gm, "name", "men") == [("Guard", 100), ("Guard (Karsk)", 200)]
+
+
+def test_a_unit_that_the_campaign_has_on_another_side_is_named(gm):
+    imported(gm, GUARDS[0])
+    answer = imported(gm, GUARDS[0].replace("Valdor", "Karsk"))
+    assert answer["of_another_faction"] == ["Guard (Valdor, not Karsk)"]
+
+
+TYPE_WORDS = {
+    "Infantry": "light infantry",
+    "Fanteria": "light infantry",
+    "INFANTARIA": "light infantry",
+    "Infanterie": "light infantry",
+    "Infantry (heavy)": "heavy infantry",
+    "Cavalaria": "cavalry",
+    "Cavalry (heavy)": "cavalry",
+    "Archers (mounted)": "horse archers",
+    "Archer": "archers",
+}
+
+
+def test_plain_type_words_in_a_table(gm):
+    rows = "".join(f"{word},Valdor,100,12,{word}\n" for word in TYPE_WORDS)
+    imported(gm, "name,faction,men,skill,type\n" + rows)
+    assert dict(units(gm, "name", "type")) == TYPE_WORDS
+
+
+def scenario_of(words, rules=""):
+    unit = '[[unit]]\nname = "{0}"\nfaction = "Valdor"\nmen = 100\nskill = 12\ntype = "{0}"\n'
+    return f'[rules]\n{rules}\n[[faction]]\nname = "Valdor"\n' + "".join(map(unit.format, words))
+
+
+def test_plain_type_words_in_a_scenario(gm):
+    imported(gm, scenario_of(TYPE_WORDS), name="start.toml")
+    assert dict(units(gm, "name", "type")) == TYPE_WORDS
+
+
+def test_a_house_rules_own_type_comes_before_a_plain_word(gm):
+    imported(gm, scenario_of(["Infantry"], 'extra-types = ["infantry"]'), name="start.toml")
+    imported(gm, "name,faction,men,skill,type\nPikes,Valdor,100,12,Infantry\n")
+    assert units(gm, "type") == [("infantry",), ("infantry",)]
+
+
+def test_infantry_with_an_unknown_note_is_not_taken_for_light(gm):
+    content = "name,faction,men,skill,type\nPikes,Valdor,100,12,Infantry (plate)\n"
+    assert 'no troop type "Infantry (plate)"' in refusal(gm, content)
+
+
+@pytest.mark.parametrize("gap", ["\n", "\r\n", "\t", " \n\n ", "\v"])
+def test_a_line_break_or_a_tab_in_a_cell_is_a_space(gm, gap):
+    imported(gm, f'name,faction,men,skill\n"Royal{gap}Pikes","Old{gap}Valdor",100,12\n')
+    assert units(gm, "name", "faction") == [("Royal Pikes", "Old Valdor")]
+
+
+@pytest.mark.parametrize("name", ["Valdor.", "Valdro", "Val dor", "Váldor"])
+def test_a_new_faction_that_is_nearly_an_old_one_is_warned_of(valdor, name):
+    (warning,) = imported(valdor, f"name,faction,men,skill\nBows,{name},100,12\n")["warnings"]
+    assert f'"{name}" is nearly "Valdor"' in warning
+
+
+def test_so_is_one_that_is_nearly_another_of_its_file_and_no_other(gm):
+    (warning,) = imported(gm, CLEAN + "Axes,Karsk.,10,10,0\nOars,Ilmar,10,10,0\n")["warnings"]
+    assert '"Karsk." is nearly "Karsk"' in warning
+
+
+def test_the_summary_counts_the_wounded(gm):
+    saved("name,faction,men,wounded,skill\nPikes,Valdor,100,20,12\nHost,Valdor,15000,301,9\n")
+    assert "3 units with 15,100 men and 321 wounded." in gm.reads("import table.csv --split")

@@ -64,3 +64,9 @@ def test_a_cell_that_shows_an_error_is_named(gm):
 )
 def test_a_workbook_that_is_not_what_it_seems_is_refused(gm, change, cause):
     assert cause in refusal(gm, repacked(workbook(Armies=[HEADER, PIKES]), change), **BOOK)
+
+
+def test_a_line_break_or_a_tab_in_a_cell_is_a_space(gm):
+    rows = [HEADER, ["Royal_x000D_\nPikes", "Old\tValdor", 100, 12]]
+    imported(gm, workbook(Armies=rows), **BOOK)
+    gm.has("Royal Pikes", faction="Old Valdor")

@@ -1,0 +1,52 @@
+"""Reading a TOML file within limits. Every TOML file comes in through here."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from ledger.values import limits
+from ledger.values.errors import Refused
+
+_KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?)"""
+_COMMENT_OR_LONG_STRING = (
+    r"""#.*|"{3}(?s:[^"\\]|\\.|"(?!""))*+"{0,5}|'{3}(?:[^']|'(?!''))*+'{0,5}"""
+)
+_NEXT_PART = rf"[ \t]*+\.[ \t]*+{_KEY_PART}"
+# Strings and comments are matched too, so that the dots in them do not count.
+_TOKEN = re.compile(
+    rf"{_COMMENT_OR_LONG_STRING}|{_KEY_PART}"
+    rf"(?:{_NEXT_PART}){{0,{limits.TOML_DEPTH - 1}}}+(?P<part_too_many>{_NEXT_PART})?"
+)
+
+
+def _too_deep(place: str) -> Refused:
+    return Refused(
+        f"{place} nests deeper than the limit of {limits.TOML_DEPTH} levels. "
+        "Use fewer dots and brackets, and quote a name that has dots."
+    )
+
+
+def _check_values(value: Any, path: Path, depth: int = 0) -> None:
+    if depth > limits.TOML_DEPTH:
+        raise _too_deep(str(path))
+    if isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            _check_values(inner, path, depth + 1)
+    elif isinstance(value, int) and value.bit_length() > 64:
+        raise Refused(f"{path} has a number of more than 64 bits. Write a smaller one.")
+
+
+def parse_toml(text: str, path: Path) -> dict[str, Any]:
+    """Raises ValueError for text that is not TOML, and refuses what is past a limit."""
+    # tomllib needs memory by the square of a key's parts, so they are counted first.
+    for token in _TOKEN.finditer(text):
+        if token["part_too_many"]:
+            line = text.count("\n", 0, token.start()) + 1
+            raise _too_deep(f"Line {line} of {path}")
+    try:
+        document = tomllib.loads(text)
+    except RecursionError as error:
+        raise _too_deep(str(path)) from error
+    _check_values(document, path)
+    return document
