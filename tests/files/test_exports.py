@@ -142,7 +142,7 @@ def test_treasury_lines_and_histories(valdor):
 
 def test_an_export_never_overwrites_and_csv_holds_one_table(valdor):
     Path("mine.csv").write_text("mine")
-    valdor.is_refused("export mine.csv")
+    assert "exists already" in valdor.is_refused("export mine.csv")
     assert Path("mine.csv").read_text() == "mine"
     assert "one table" in valdor.is_refused("export two.csv --what roster --what history")
 

@@ -124,7 +124,7 @@ def letters(count, letter="a"):
     return f"printf('%.*c', {count}, '{letter}')"
 
 
-# Each would take minutes, all inside one call of a function.
+# Each takes billions of steps, all inside one call of a function.
 @pytest.mark.parametrize(
     "call",
     [

@@ -62,7 +62,8 @@ def test_the_flag_settles_it(gm, mark, men):
     [{"men": "100.5"}, {"men": "about 100"}, {"skill": "nan"}, {"condition": "9e999999999%"}],
 )
 def test_what_is_no_such_number_is_a_bad_row(gm, cells):
-    assert "line 2: " in refusal(gm, row(**cells))
+    (field,) = cells
+    assert f"line 2: {field.capitalize()} must be" in refusal(gm, row(**cells))
 
 
 def test_an_unquoted_thousands_comma_does_not_shift_the_row_into_an_empty_column(gm):

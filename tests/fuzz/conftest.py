@@ -9,7 +9,7 @@ from tests.last_war.table import MAP
 
 @pytest.fixture
 def campaign(blank_campaign):
-    """The small map. Tests write to it only in dry runs, so their examples can share it."""
+    """The small map. Examples share it, so each is a dry run or is undone."""
     Path("map.toml").write_text(MAP, encoding="utf-8")
     with Campaign.open(shutil.copyfile(blank_campaign, "fuzzed.db")) as opened:
         opened.import_scenario("map.toml")

@@ -3,6 +3,7 @@
 import copy
 import re
 from contextlib import contextmanager
+from dataclasses import dataclass
 
 from hypothesis import strategies as st
 
@@ -100,14 +101,29 @@ def mangled_document(draw, document):
     return document
 
 
-@contextmanager
-def at_worst_refused():
-    """Any other exception fails the test."""
-    try:
-        yield
-    except Refused as refusal:
-        message = str(refusal)
-    else:
-        return
-    assert " " in message.strip()
-    assert not re.search(r"Traceback|pydantic|<class |object at 0x", message)
+@dataclass
+class Tally:
+    """How many of a test's examples were taken, and how many refused."""
+
+    taken: int = 0
+    refused: int = 0
+
+    @classmethod
+    def expect_both(cls, check):
+        """Run all of `check`'s examples. Refusing every one, or none, is a failure."""
+        check(tally := cls())
+        assert tally.taken, tally
+        assert tally.refused, tally
+
+    @contextmanager
+    def attempt(self):
+        """A refusal must be in plain words, and any other exception fails the test."""
+        try:
+            yield
+        except Refused as refusal:
+            message = str(refusal)
+        else:
+            return
+        self.refused += 1
+        assert " " in message.strip()
+        assert not re.search(r"Traceback|pydantic|<class |object at 0x", message)

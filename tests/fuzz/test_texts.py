@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from ledger.rules.gurps.maps import laid_out
 from projections.world import Unit
 from tests.files.saving import saved
-from tests.fuzz.mangling import at_worst_refused, mangled
+from tests.fuzz.mangling import Tally, mangled
 from tests.gm import warledger
 
 RUN = """faction add 'New Realm' --treasury 500 # a comment
@@ -50,29 +50,47 @@ def test_the_texts_are_sound_before_they_are_mangled(campaign):
     assert laid_out(HEX_MAP, SIDES) == (("..hf", ".rb.", "h..f"), {1: "A1", 2: "D2"})
 
 
-@settings(max_examples=40)
-@given(text=mangled(RUN))
-def test_run_files(campaign, text):
-    outcome = warledger("--campaign", "fuzzed.db", "run", saved(text, "play.txt"), "--dry-run")
-    assert outcome.code == 0 or (outcome.code == 1 and "play.txt" in outcome.err)
+def test_damaged_run_files(campaign):
+    @settings(max_examples=40)
+    @given(text=mangled(RUN))
+    def check(tally, text):
+        outcome = warledger("--campaign", "fuzzed.db", "run", saved(text, "play.txt"), "--dry-run")
+        assert outcome.code == 0 or (outcome.code == 1 and "play.txt" in outcome.err)
+        tally.taken += outcome.code == 0
+        tally.refused += outcome.code == 1
+
+    Tally.expect_both(check)
 
 
-@given(text=mangled(SHEET))
-def test_order_sheets(campaign, text):
-    with at_worst_refused():
-        campaign.check_orders(saved(text, "sheet.txt"))
-        campaign.submit_orders("sheet.txt", dry_run=True)
+def test_damaged_order_sheets(campaign):
+    @given(text=mangled(SHEET))
+    def check(tally, text):
+        with tally.attempt():
+            faults = campaign.check_orders(saved(text, "sheet.txt")).faults
+            assert campaign.submit_orders("sheet.txt", dry_run=True).events
+            assert faults == []
+            tally.taken += 1
+
+    Tally.expect_both(check)
 
 
-@given(text=mangled(SCENARIO))
-def test_scenarios(campaign, text):
-    with at_worst_refused():
-        campaign.import_scenario(saved(text, "start.toml"), dry_run=True)
+def test_damaged_scenarios(campaign):
+    @given(text=mangled(SCENARIO))
+    def check(tally, text):
+        with tally.attempt():
+            assert campaign.import_scenario(saved(text, "start.toml"), dry_run=True).events
+            tally.taken += 1
+
+    Tally.expect_both(check)
 
 
-@given(text=mangled(HEX_MAP))
-def test_hex_maps(text):
-    with at_worst_refused():
-        rows, places = laid_out(text, SIDES)
-        assert len(set(map(len, rows))) == 1
-        assert len(set(places.values())) == 2
+def test_damaged_hex_maps():
+    @given(text=mangled(HEX_MAP))
+    def check(tally, text):
+        with tally.attempt():
+            rows, places = laid_out(text, SIDES)
+            assert len(set(map(len, rows))) == 1
+            assert len(set(places.values())) == 2
+            tally.taken += 1
+
+    Tally.expect_both(check)
