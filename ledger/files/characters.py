@@ -17,7 +17,7 @@ from ledger.values.names import folded
 from projections.world import World
 
 _NO_SKILLS = ("", "id", "#", "no", "no.", "age", "idade", "età", "âge", "year")
-_SKILL = re.compile(r"(.{1,200}?)[\s=:-]+([0-9]+)")
+_SKILL = re.compile(r"(.*?[^\s=:-])[\s=:-]++([0-9]+)")
 _MONEY = re.compile("[$€£¥]")
 
 

@@ -16,7 +16,7 @@ _NEXT_PART = rf"[ \t]*+\.[ \t]*+{_KEY_PART}"
 # Strings and comments are matched too, so that the dots in them do not count.
 _TOKEN = re.compile(
     rf"{_COMMENT_OR_LONG_STRING}|{_KEY_PART}"
-    rf"(?:{_NEXT_PART}){{0,{limits.TOML_DEPTH - 1}}}+(?P<part_too_many>{_NEXT_PART})?"
+    rf"(?P<parts>(?:{_NEXT_PART}){{0,{limits.TOML_DEPTH - 1}}}+)(?P<part_too_many>{_NEXT_PART})?"
 )
 
 
@@ -37,13 +37,23 @@ def _check_values(value: Any, path: Path, depth: int = 0) -> None:
         raise Refused(f"{path} has a number of more than 64 bits. Write a smaller one.")
 
 
-def parse_toml(text: str, path: Path) -> dict[str, Any]:
-    """Raises ValueError for text that is not TOML, and refuses what is past a limit."""
-    # tomllib needs memory by the square of a key's parts, so they are counted first.
+def _check_keys(text: str, path: Path) -> None:
+    """tomllib needs memory by the square of a key's parts, so they are counted before it runs."""
+    dots = 0
     for token in _TOKEN.finditer(text):
         if token["part_too_many"]:
             line = text.count("\n", 0, token.start()) + 1
             raise _too_deep(f"Line {line} of {path}")
+        if token["parts"] and (dots := dots + token["parts"].count(".")) > limits.TOML_DOTS:
+            raise Refused(
+                f"{path} has more than the limit of {limits.TOML_DOTS:,} dots in its keys and "
+                "numbers. Divide the file."
+            )
+
+
+def parse_toml(text: str, path: Path) -> dict[str, Any]:
+    """Raises ValueError for text that is not TOML, and refuses what is past a limit."""
+    _check_keys(text, path)
     try:
         document = tomllib.loads(text)
     except RecursionError as error:

@@ -95,6 +95,7 @@ TOO_DEEP = {
     ("text", "cause"),
     [
         *(pytest.param(text, "limit of 32 levels", id=name) for name, text in TOO_DEEP.items()),
+        pytest.param(("a." * 25 + "a = 1\n") * 20_001, "500,000 dots", id="many keys"),
         pytest.param("#" * (10 * 2**20 + 1), "limit of 10 MB", id="size"),
         pytest.param("rules.wage = 0x" + "f" * 5_000, "64 bits", id="number"),
     ],
