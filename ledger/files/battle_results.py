@@ -1,8 +1,9 @@
 """From a table of losses, one unit and battle to a row, to the battles that it records."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from ledger.files import dates
 from ledger.files.forms import TableImport
@@ -14,7 +15,7 @@ from ledger.rules.upkeep.aftermath import RecordBattle
 from ledger.values.calendar import Calendar, Day
 from ledger.values.errors import Refused
 from ledger.values.model import Model, validated
-from ledger.values.names import Name, folded
+from ledger.values.names import Name, folded, printable
 from ledger.values.numbers import Count
 from projections.world import World
 
@@ -56,6 +57,17 @@ class _Battle:
             routed=[line.unit for line in lines if line.routed],
             winner=next(iter(winners.values()), None),
         )
+
+
+def _likely_misspellings(battles: list[_Battle]) -> Iterator[str]:
+    """Warn of neighbours whose names differ only in punctuation, spaces or accents."""
+    for above, below in pairwise(battles):
+        alike = word_key(above.name) == word_key(below.name) and below.day in (None, above.day)
+        if alike and folded(above.name) != folded(below.name):
+            yield printable(
+                f'"{above.name}" and "{below.name}" are taken as two battles. '
+                "If they are one, undo, and spell them alike."
+            )
 
 
 class BattleImport(TableImport):
@@ -131,4 +143,7 @@ class BattleImport(TableImport):
                     self._record(battle, world, execute)
                 imported += len(self.bad) == faults
         repeated = {each.key: each.name for each in battles if in_file[each.key] > 1}
-        return self.remarks(imported) | {"same_name": list(repeated.values())}
+        return self.remarks(imported) | {
+            "same_name": list(repeated.values()),
+            "warnings": list(_likely_misspellings(battles)),
+        }

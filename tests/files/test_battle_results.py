@@ -154,3 +154,8 @@ def test_a_date_is_the_one_that_the_workbooks_program_shows(gm, program, day_num
     imported(gm, CLEAN)
     imported(gm, dated_workbook(day_number, program), name="results.xlsx")
     assert fought(gm) == [("Ford", date)]
+
+
+def test_a_stray_full_stop_does_not_split_a_battle_in_silence(armed):
+    (warning,) = imported(armed, TWICE_AT_FORD.replace("\n,Bows", "\nFord.,Bows"))["warnings"]
+    assert '"Ford" and "Ford." are taken as two battles' in warning
