@@ -2,16 +2,14 @@
 
 from typing import TYPE_CHECKING
 
+from ledger import moved
+from ledger.values.on_demand import modules_of
+
 if TYPE_CHECKING:
     from ledger.campaign import Campaign
+else:
+    __getattr__ = modules_of(__name__, Campaign="ledger.campaign")
 
 __all__ = ["Campaign"]
 
-
-def __getattr__(name: str) -> object:
-    # Lazily, because `projections` imports from this package and the campaign imports from it.
-    if name == "Campaign":
-        from ledger.campaign import Campaign
-
-        return Campaign
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+moved.keep_old_paths()

@@ -2,14 +2,14 @@
 
 import gc
 
+from ledger import cli
+
 
 def main() -> None:
     # Neither modules nor events form garbage cycles, and looking for some slows both by a fifth.
     gc.set_threshold(200_000)
-    from ledger.cli.main import main as run
-
     try:
-        run()
+        cli.main.main()
     finally:
         # Python would otherwise walk over everything once more on its way out.
         gc.freeze()

@@ -1,7 +1,6 @@
-"""The game commands, gathered for programs: `campaign.execute(RaiseUnit(...))`."""
+"""The game commands, for `campaign.execute(RaiseUnit(...))`. Their fields are their flags."""
 
-from ledger.rules.battles import BeginBattle, EndBattle, FightBattle, SetSheet
-from ledger.rules.chronicle.board_commands import (
+from ledger.games.chronicle.board_commands import (
     ChronicleAttack,
     ChronicleCoordinate,
     ChronicleDemotivate,
@@ -12,16 +11,14 @@ from ledger.rules.chronicle.board_commands import (
     ChroniclePlace,
     ChronicleWait,
 )
-from ledger.rules.chronicle.map_commands import (
+from ledger.games.chronicle.map_commands import (
     ChronicleClash,
     ChronicleEpic,
     ChronicleInitiative,
     ChronicleOrder,
     ChronicleRuling,
 )
-from ledger.rules.clock import Advance
-from ledger.rules.command import Command
-from ledger.rules.empire.commands import (
+from ledger.games.empire.commands import (
     EmpireCharge,
     EmpireCombat,
     EmpireMorale,
@@ -29,7 +26,7 @@ from ledger.rules.empire.commands import (
     EmpireReform,
     EmpireResult,
 )
-from ledger.rules.gurps.commands import (
+from ledger.games.gurps.commands import (
     HexAttack,
     HexHold,
     HexMove,
@@ -41,21 +38,20 @@ from ledger.rules.gurps.commands import (
     HexStrategy,
     HexTurn,
 )
-from ledger.rules.house_rules import SetRule
-from ledger.rules.last_war.armies import AssignMage, Deploy, LendArmy
-from ledger.rules.last_war.diplomacy import (
+from ledger.games.last_war.armies import AssignMage, Deploy, LendArmy
+from ledger.games.last_war.diplomacy import (
     RuleAlliance,
     RuleCasusBelli,
     RulePassage,
     RulePeace,
     RuleWar,
 )
-from ledger.rules.last_war.rulings import NoteRuling, RuleBattle, RuleFate, RuleScars, SetModifier
-from ledger.rules.last_war.seas import CloseRoute, OpenRoute
-from ledger.rules.last_war.sieges import BeginSiege, LiftSiege
-from ledger.rules.last_war.states import SetState
-from ledger.rules.last_war.submitting import StrikeOrder, SubmitOrders, WithdrawOrders
-from ledger.rules.mahar.commands import (
+from ledger.games.last_war.order_commands import StrikeOrder, SubmitOrders, WithdrawOrders
+from ledger.games.last_war.rulings import NoteRuling, RuleBattle, RuleFate, RuleScars, SetModifier
+from ledger.games.last_war.seas import CloseRoute, OpenRoute
+from ledger.games.last_war.sieges import BeginSiege, LiftSiege
+from ledger.games.last_war.states import SetState
+from ledger.games.mahar.commands import (
     MaharFlee,
     MaharMelee,
     MaharShoot,
@@ -63,6 +59,10 @@ from ledger.rules.mahar.commands import (
     MaharTurn,
     MaharWait,
 )
+from ledger.rules.battles import BeginBattle, EndBattle, FightBattle, SetSheet
+from ledger.rules.clock import Advance
+from ledger.rules.command import Command
+from ledger.rules.house_rules import SetRule
 from ledger.rules.realm.armies import (
     AddToArmy,
     AssignCommander,
@@ -73,7 +73,6 @@ from ledger.rules.realm.armies import (
 )
 from ledger.rules.realm.regions import AddRegion, SetRegion
 from ledger.rules.rolls import Reroll, SetRoll
-from ledger.rules.rosters import ImportRoster
 from ledger.rules.upkeep.aftermath import RecordBattle, Repair
 from ledger.rules.upkeep.characters import AddCharacter, SetSkills
 from ledger.rules.upkeep.payday import SetPayOrder, WithholdPay
@@ -92,11 +91,11 @@ __all__ = [
     "Debit", "Deploy", "DisbandArmy", "DisbandUnit", "EmpireCharge", "EmpireCombat", "EmpireMorale",
     "EmpirePlace", "EmpireReform", "EmpireResult", "EndBattle", "FightBattle", "FormArmy",
     "HexAttack", "HexHold", "HexMove", "HexPrepare", "HexReload", "HexRest", "HexRuling",
-    "HexShoot", "HexStrategy", "HexTurn", "ImportRoster", "LendArmy", "LiftSiege", "MaharFlee",
-    "MaharMelee", "MaharShoot", "MaharTreat", "MaharTurn", "MaharWait", "MergeUnit", "MoveArmy",
-    "NoteRuling", "OpenRoute", "RaiseUnit", "RecordBattle", "Recruit", "RemoveFromArmy",
-    "RenameUnit", "Repair", "Reroll", "RuleAlliance", "RuleBattle", "RuleCasusBelli", "RuleFate",
-    "RulePassage", "RulePeace", "RuleScars", "RuleWar", "SetFaction", "SetModifier", "SetPayOrder",
-    "SetRegion", "SetRoll", "SetRule", "SetSheet", "SetSkills", "SetState", "SetUnit", "SplitUnit",
+    "HexShoot", "HexStrategy", "HexTurn", "LendArmy", "LiftSiege", "MaharFlee", "MaharMelee",
+    "MaharShoot", "MaharTreat", "MaharTurn", "MaharWait", "MergeUnit", "MoveArmy", "NoteRuling",
+    "OpenRoute", "RaiseUnit", "RecordBattle", "Recruit", "RemoveFromArmy", "RenameUnit", "Repair",
+    "Reroll", "RuleAlliance", "RuleBattle", "RuleCasusBelli", "RuleFate", "RulePassage",
+    "RulePeace", "RuleScars", "RuleWar", "SetFaction", "SetModifier", "SetPayOrder", "SetRegion",
+    "SetRoll", "SetRule", "SetSheet", "SetSkills", "SetState", "SetUnit", "SplitUnit",
     "StrikeOrder", "SubmitOrders", "Train", "WithdrawOrders", "WithholdPay",
 ]  # fmt: skip

@@ -1,7 +1,7 @@
 """Characters, their skills and their fates."""
 
 from ledger.events.factions import CharacterAdded, SkillsSet
-from ledger.events.field_battles import CharacterFated
+from ledger.events.fates import CharacterFated
 from projections.projection import Projection
 from projections.world import Character, World
 

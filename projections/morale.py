@@ -2,7 +2,7 @@
 
 from ledger.events.payday import MoraleRestored, WagesMissed
 from ledger.events.training import TrainingSettled
-from ledger.events.units import Mustered
+from ledger.events.units import MoraleChanged, Mustered
 from projections.projection import Projection
 from projections.world import World
 
@@ -29,6 +29,6 @@ def _forgive(world: World, event: MoraleRestored) -> None:
     unit.grievance -= event.gain
 
 
-@morale.on(TrainingSettled)
-def _hearten(world: World, event: TrainingSettled) -> None:
+@morale.on(TrainingSettled, MoraleChanged)
+def _change(world: World, event: TrainingSettled | MoraleChanged) -> None:
     world.units[event.unit].morale = event.morale

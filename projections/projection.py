@@ -1,19 +1,23 @@
 """What a projection is, and how several become one fold."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from ledger.events.base import Event
-from projections.world import World
+from projections.game_state import GameState
+
+if TYPE_CHECKING:
+    from projections.world import World
 
 E = TypeVar("E", bound=Event)
-Handler = Callable[[World, E], None]
+Handler = Callable[["World", E], None]
 
 
 class Projection:
-    """The handlers that keep one part of the world."""
+    """The handlers that keep one part of the world. A game's names the states that it keeps."""
 
-    def __init__(self) -> None:
+    def __init__(self, *states: type[GameState]) -> None:
+        self.states = states
         self.handlers: list[tuple[tuple[type[Event], ...], Handler[Any]]] = []
 
     def on(self, *types: type[Event]) -> Callable[[Handler[E]], Handler[E]]:
@@ -29,19 +33,19 @@ class Projection:
 class Handlers(dict[type[Event], list[Handler[Any]]]):
     """What some projections do with each type of event, in their order."""
 
-    def __init__(self, *projections: Projection) -> None:
-        self._projections = projections
+    def __init__(self, projections_for: Callable[[type[Event]], Iterable[Projection]]) -> None:
+        self._projections_for = projections_for
 
     def __missing__(self, kind: type[Event]) -> list[Handler[Any]]:
         self[kind] = [
             handler
-            for projection in self._projections
+            for projection in self._projections_for(kind)
             for types, handler in projection.handlers
             if issubclass(kind, types)
         ]
         return self[kind]
 
-    def apply(self, world: World, event: Event) -> None:
+    def apply(self, world: "World", event: Event) -> None:
         world.day = event.day
         for handler in self[type(event)]:
             handler(world, event)

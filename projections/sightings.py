@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 
 from ledger.events.battles import BattleBegan, CasualtiesTaken
-from ledger.events.field_battles import MenLost
+from ledger.events.fates import MenLost
 from ledger.events.realm import ArmyMoved, UnitJoinedArmy
-from ledger.events.sieges import UnitLostWithCity
 from projections.projection import Projection
 from projections.world import Army, Region, Sighting, Unit, World
 
@@ -24,7 +23,7 @@ def onlookers(world: World, region: Region) -> set[int | None]:
     return present
 
 
-def _note(
+def note_sighting(
     world: World, factions: Iterable[int | None], units: Iterable[int], region: int | None
 ) -> None:
     watching = [faction for faction in factions if faction]
@@ -35,10 +34,10 @@ def _note(
 
 
 def _meet(world: World, army: Army, region: Region, units: Iterable[int]) -> None:
-    _note(world, onlookers(world, region), units, region.id)
+    note_sighting(world, onlookers(world, region), units, region.id)
     for other in (world.armies[each] for each in region.armies if each != army.id):
         if other.faction != army.faction and army.units:
-            _note(world, {army.faction, army.lent_to}, other.units, region.id)
+            note_sighting(world, {army.faction, army.lent_to}, other.units, region.id)
 
 
 @sightings.on(ArmyMoved)
@@ -58,20 +57,15 @@ def _join(world: World, event: UnitJoinedArmy) -> None:
 def _face(world: World, event: BattleBegan) -> None:
     units, battle = event.attackers + event.defenders, world.battles[event.battle]
     battle.factions = tuple(dict.fromkeys(world.units[unit].faction for unit in units))
-    _note(world, battle.factions, units, None)
+    note_sighting(world, battle.factions, units, None)
 
 
 @sightings.on(CasualtiesTaken)
 def _count(world: World, event: CasualtiesTaken) -> None:
-    _note(world, world.battles[event.battle].factions, [event.unit], None)
+    note_sighting(world, world.battles[event.battle].factions, [event.unit], None)
 
 
 @sightings.on(MenLost)
 def _count_the_beaten(world: World, event: MenLost) -> None:
     witnesses = world.battles[event.battle].factions if event.battle else ()
-    _note(world, {event.captor, *witnesses}, [event.unit], None)
-
-
-@sightings.on(UnitLostWithCity)
-def _count_the_fallen(world: World, event: UnitLostWithCity) -> None:
-    _note(world, onlookers(world, world.regions[event.region]), [event.unit], event.region)
+    note_sighting(world, {event.captor, *witnesses}, [event.unit], None)

@@ -1,7 +1,7 @@
 """How many men each unit has, and how good they are."""
 
 from ledger.events.battles import CasualtiesTaken, WoundedRecovered
-from ledger.events.field_battles import MenLost
+from ledger.events.fates import MenLost
 from ledger.events.payday import WagesMissed
 from ledger.events.training import TrainingSettled
 from ledger.events.units import Emptied, Mustered

@@ -1,20 +1,20 @@
 """The state that events fold into. Only projections change it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field, fields
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ledger.events.battles import Side
+from ledger.events.profiles import Value
 from ledger.events.realm import Land
-from ledger.events.sheets import Value
 from ledger.values.calendar import Calendar, Day, gregorian
 from ledger.values.dice import Say
 from ledger.values.errors import Refused, unknown
 from ledger.values.fixed import Fixed
 from ledger.values.names import folded
 from ledger.values.wording import listed
-from projections.battlefields.states import BattleState
-from projections.last_war.state import LastWar
+from projections.game_state import AnyState, GameState
+from projections.games import Games
 from projections.register import Register, T, Thing
 
 # What the rules make by themselves takes its ids from here up. A correction may make more or fewer
@@ -82,7 +82,7 @@ class Unit(Thing):
     armour: Fixed = 0
     condition: Fixed = 0
     kit_price: int = 0
-    # By battle system, the values that have been set. The rest follow from those above.
+    # By game, the values of its profile that have been set. The rest follow from those above.
     sheets: dict[str, dict[str, Value]] = field(default_factory=dict)
 
     @property
@@ -142,8 +142,8 @@ class Battle(Thing):
     attackers: tuple[int, ...] = ()
     defenders: tuple[int, ...] = ()
     automatic: tuple[Side, ...] = ()
-    # Where an open battle stands, in the terms of its system.
-    state: BattleState | None = None
+    # Where an open battle stands, in the terms of its game.
+    state: AnyState | None = None
 
 
 class Sighting(NamedTuple):
@@ -179,7 +179,19 @@ class World:
     open_battles: list[int] = field(default_factory=list)
     # By the faction that has met them, and then by unit.
     sightings: dict[int, dict[int, Sighting]] = field(default_factory=dict)
-    last_war: LastWar = field(default_factory=LastWar)
+    # What the games keep, by the name of each state's class. `GameState.of` finds one.
+    states: dict[str, AnyState] = field(default_factory=dict)
+    games: Games[Any] = field(default_factory=Games, compare=False, repr=False)
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> GameState:
+            """A game's state is an attribute too: `SeaTrade` is `world.sea_trade`."""
+            states = [] if name.startswith("_") or name == "games" else self.games.states()
+            for state in states:
+                if state.__name__ == name.title().replace("_", ""):
+                    return state.of(self)
+            raise AttributeError(f"'World' object has no attribute {name!r}")
 
     @property
     def date(self) -> str:
@@ -192,9 +204,14 @@ class World:
     def active_units(self) -> Iterator[Unit]:
         return (unit for unit in self.units.values() if unit.men or unit.wounded)
 
+    def is_besieging(self, army: Army) -> bool:
+        return army.region in self.sieges and army.id in self.sieges[army.region].armies
+
     def registers(self) -> list[Register[Any]]:
-        things = self.units, self.factions, self.characters, self.armies, self.regions
-        return [*things, self.battles, self.last_war.routes]
+        """Every kind of thing with a name, the games' own included."""
+        keepers: list[Any] = [self, *self.states.values()]
+        values = (getattr(keeper, each.name) for keeper in keepers for each in fields(keeper))
+        return [value for value in values if isinstance(value, Register)]
 
     def thing_named(self, name: str) -> Thing:
         """Of whatever kind. One that is present comes before one that is gone."""

@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from ledger import Campaign
 from tests.gm import GM
+from tests.installing import Installer, pip_install_supply
 
 settings.register_profile(
     "seeded",
@@ -41,6 +42,7 @@ def _own_surroundings(tmp_path, monkeypatch):
     # A fault of our own must fail the test, not pass for a refusal.
     monkeypatch.setenv("WARLEDGER_DEBUG", "1")
     monkeypatch.delenv("WARLEDGER_CAMPAIGN", raising=False)
+    monkeypatch.delenv("WARLEDGER_BACKUPS", raising=False)
 
 
 @pytest.fixture(scope="session")
@@ -103,3 +105,15 @@ def either(new_location):
     gm = GM(new_location())
     gm(f"init --start {START} --seed tests")
     return gm
+
+
+@pytest.fixture(scope="session")
+def installed_supply(tmp_path_factory):
+    return pip_install_supply(tmp_path_factory.mktemp("supply"))
+
+
+@pytest.fixture
+def games(installed_supply, tmp_path):
+    installer = Installer(installed_supply, tmp_path / "site-packages")
+    yield installer
+    installer.uninstall()

@@ -5,15 +5,36 @@ TIMELINE@POINT. Writing calls take `why`, `key` and `dry_run`, and raise a `Ledg
 than write anything wrong.
 """
 
-from ledger.campaign.keeping import Keeping
-from ledger.campaign.looking import Looking
-from ledger.campaign.playing import Playing
-from ledger.campaign.publishing import Publishing
-from ledger.campaign.scheduling import Scheduling
-from ledger.campaign.travelling import Travelling
-from ledger.campaign.warring import Warring
-from ledger.campaign.watching import Watching
+from typing import TYPE_CHECKING
+
+from ledger.campaign.battles import Battles
+from ledger.campaign.commands import Commands
+from ledger.campaign.empire import EmpireAids
+from ledger.campaign.last_war import LastWarCalls
+from ledger.campaign.lifecycle import Lifecycle
+from ledger.campaign.queries import Queries
+from ledger.campaign.reader_views import ReaderViews
+from ledger.campaign.reports import Reports
+from ledger.campaign.schedules import Schedules
+from ledger.campaign.time_travel import TimeTravel
+from ledger.values.on_demand import modules_of
+
+if TYPE_CHECKING:
+    from ledger.campaign import worker
+else:
+    __getattr__ = modules_of(__name__)
 
 
-class Campaign(Keeping, Playing, Looking, Travelling, Warring, Publishing, Watching, Scheduling):
+class Campaign(
+    Lifecycle,
+    LastWarCalls,
+    Commands,
+    Queries,
+    TimeTravel,
+    Battles,
+    EmpireAids,
+    Reports,
+    ReaderViews,
+    Schedules,
+):
     """An open campaign. Use it from one thread, and close it or use it in a `with`."""

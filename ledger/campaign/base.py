@@ -25,12 +25,15 @@ class Base:
         old = self._opened
         if old.log.is_replaced() and not old.log.database.is_closed:
             backend = old.log.database.backend
-            self._opened = Engine.open(backend, old.chosen_timeline, old.author, old.progress)
+            self._opened = Engine.open(
+                backend, old.games, old.chosen_timeline, old.author, old.progress
+            )
             self.times_reopened += 1
             old.log.database.close(replaced_meanwhile(backend.label))
         return self._opened
 
     def close(self) -> None:
+        """Close the connection to its database."""
         self._opened.log.database.close()
 
     def __enter__(self) -> Self:
@@ -46,6 +49,7 @@ class Base:
 
     @property
     def timeline(self) -> str:
+        """The name of the timeline in use."""
         return self._engine.timeline
 
     def timeline_of(self, at: Where) -> str:

@@ -9,6 +9,7 @@ from typer.core import TyperGroup
 
 from ledger import cli
 from ledger.campaign import Campaign
+from ledger.campaign.games import installed_games
 from ledger.cli.invocation import Invocation
 from ledger.cli.options import option
 from ledger.values.errors import Refused
@@ -16,17 +17,17 @@ from ledger.values.release import RELEASE
 
 # For each Typer in this package, the commands that it holds. They are listed in this order.
 _SINGLE = {
-    "starting.starting": "demo init",
+    "start.starting": "demo init",
     "importing.importing": "import",
     "scripts.scripts": "run",
-    "looking.looking": "status log entry history forecast",
-    "replaying.replaying": "replay",
-    "auditing.auditing": "why query",
+    "queries.looking": "status log entry history forecast",
+    "replays.replaying": "replay",
+    "audits.auditing": "why query",
     "reporting.reporting": "report",
-    "serving.serving": "serve",
+    "serve.serving": "serve",
     "time_travel.travelling": "undo redo rewind tag diff",
-    "correcting.correcting": "correct",
-    "keeping.keeping": "verify rebuild backup export restore recover",
+    "corrections.correcting": "correct",
+    "backups.keeping": "verify rebuild backup export restore recover",
 }
 # For each group, the Typer that holds its commands other than game commands, which are declared.
 _GROUPS = {
@@ -36,10 +37,10 @@ _GROUPS = {
     "battle": "battles.battles",
     "region": "realm.regions",
     "army": "realm.armies",
-    "rule": "table_rules.rules",
-    "dice": "table_rules.dice",
+    "rule": "rules_and_dice.rules",
+    "dice": "rules_and_dice.dice",
     "timeline": "time_travel.timelines",
-    "audit": "auditing.audits",
+    "audit": "audits.audits",
     "schedule": "schedules.schedules",
     "siege": "states.sieges",
     "state": "states.states",
@@ -84,7 +85,7 @@ class _Commands(Mapping[str, Any]):
             return _written_in(_HOMES[kind]).commands[kind]
         if name in self._written():
             return self._written()[name]
-        if kind not in _GROUPS and (model := Campaign.commands().get(kind)):
+        if kind not in _GROUPS and (model := installed_games().offered(kind)):
             return cli.declared.command_line_of(model)
         if kind not in _GROUPS and not _Commands(*words):
             raise KeyError(name)
@@ -107,7 +108,7 @@ class _Commands(Mapping[str, Any]):
 
 class _Group(TyperGroup):
     def __init__(self, words: tuple[str, ...]) -> None:
-        about = _ABOUT.get(words[0]) or Campaign.command_groups().get(" ".join(words))
+        about = _ABOUT.get(words[0]) or installed_games().groups.get(" ".join(words))
         super().__init__(name=words[-1], help=about, no_args_is_help=True, rich_markup_mode=None)
         self.commands = cast(Any, _Commands(*words))
 

@@ -8,12 +8,12 @@ from typing import Annotated, Any
 
 import typer
 
+from ledger import files
 from ledger.cli.invocation import Invocation, Reply
 from ledger.cli.kinds import Writing
 from ledger.cli.options import argument, assignments, flag, named_values, option
 from ledger.cli.receipts import receipt_reply
 from ledger.cli.situations import step_reply
-from ledger.files.text import read_text
 from ledger.rules.command import Command
 from ledger.rules.fields import Parameter
 from ledger.values.wording import listed
@@ -77,12 +77,13 @@ def _signature_of(parameter: Parameter, *, positional: bool) -> inspect.Paramete
     )
 
 
-def _value_of(parameter: Parameter, given: Any, call: Invocation) -> object:
+def _value_of(model: type[Command], parameter: Parameter, given: Any, call: Invocation) -> object:
     if parameter.is_file:
-        return read_text(call.input_file(given))
+        return files.text.read_text(call.input_file(given))
     if parameter.placeholder == _ASSIGNMENT:
         return assignments(given)
-    return named_values(given, parameter.placeholder) if parameter.is_pair else given
+    spelling = "" if parameter.name in model.positional else f"--{parameter.flag} "
+    return named_values(given, spelling + parameter.placeholder) if parameter.is_pair else given
 
 
 def _list_of_fields(fields: Sequence[Parameter]) -> str:
@@ -113,7 +114,7 @@ def command_line_of(model: type[Command]) -> Any:
     def parse(_context: typer.Context, _values: Sequence[str] = (), **given: Any) -> Command:
         call = Invocation.of(_context)
         fields = {
-            name: _value_of(spelt[name], value, call)
+            name: _value_of(model, spelt[name], value, call)
             for name, value in given.items()
             if value not in (None, [])
         }
@@ -129,8 +130,7 @@ def command_line_of(model: type[Command]) -> Any:
     holder.command(
         model.kind.rpartition(" ")[2],
         cls=Declared,
-        help=inspect.cleandoc(model.__doc__ or "")
-        + (_list_of_fields(assigned) if assigned else ""),
+        help=model.summary() + (_list_of_fields(assigned) if assigned else ""),
         context_settings=_SIGNED if signed else None,
     )(parse)
     return typer.main.get_command(holder)

@@ -8,7 +8,7 @@ from ledger.cli.invocation import Invocation, Reply
 from ledger.cli.kinds import Reading
 from ledger.cli.options import FactionName, argument, flag, named_values, option
 from ledger.cli.screen import Screen
-from ledger.reports.empire import Supposing
+from ledger.games.empire.views import Supposing
 from ledger.values.wording import listed
 
 empire = typer.Typer()

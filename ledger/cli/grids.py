@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from typing import TextIO
 
+from rich.cells import cell_len
+
+from ledger import cli
+
 _NARROWEST_TEXT = 14
 _GAP = "  "
 Lines = Sequence[Sequence[str]]
 
 
 def _width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    from rich.cells import cell_len
-
-    return cell_len(text)
+    return len(text) if text.isascii() else cell_len(text)
 
 
 def _least(widest: int, numeric: bool) -> int:
@@ -32,42 +32,17 @@ def _panels(least: Sequence[int], room: int) -> list[list[int]]:
     return panels
 
 
-def _wrapped(
-    lines: Lines, numeric: Sequence[bool], widths: list[int], room: int, stream: TextIO
-) -> list[str]:
-    """Where even two columns are too wide, they run past the edge with their numbers whole."""
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
-
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    needed = -len(_GAP)
-    for heading, right, widest in zip(lines[0], numeric, widths, strict=True):
-        least = _least(widest, right)
-        needed += least + len(_GAP)
-        table.add_column(
-            Text(heading),
-            justify="right" if right else "left",
-            no_wrap=least == widest,
-            overflow="fold",
-        )
-    for line in lines[1:]:
-        table.add_row(*map(Text, line))
-    console = Console(file=stream, width=max(room, needed))
-    with console.capture() as drawn:
-        console.print(table)
-    return [line.rstrip(" ") for line in drawn.get().splitlines()]
-
-
 def grid(lines: Lines, numeric: Sequence[bool], room: int | None, stream: TextIO) -> list[str]:
     """Rich takes a tenth of a second over 200 rows, so it is called only to wrap."""
     widths = [max(map(_width, column)) for column in zip(*lines, strict=True)]
     whole = sum(widths) + len(_GAP) * (len(widths) - 1)
     if room is not None and whole > room:
-        panels = _panels(list(map(_least, widths, numeric)), room)
+        least = list(map(_least, widths, numeric))
+        panels = _panels(least, room)
         if len(panels) == 1:
-            return _wrapped(lines, numeric, widths, room, stream)
+            # Where even two columns are too wide, they run past the edge with their numbers whole.
+            needed = max(room, sum(least) + len(_GAP) * (len(least) - 1))
+            return cli.wrapped_tables.wrapped(lines, numeric, widths, least, needed, stream)
         drawn: list[str] = []
         for columns in panels:
             part = [[line[at] for at in columns] for line in lines]

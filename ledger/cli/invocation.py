@@ -38,6 +38,10 @@ class Invocation:
     # Set to have a game command returned rather than played.
     only_parse: bool = False
 
+    # For telling afterwards whether a command that failed had written anything.
+    earlier_commit: object = None
+    written_file: Path | None = None
+
     json: bool = False
     at: str | None = None
     how: How = field(default_factory=lambda: How())

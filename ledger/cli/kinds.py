@@ -113,7 +113,3 @@ class Ticking(Alone):
     """Each tick is its own key."""
 
     shared = ("why", "dry_run", "json")
-
-
-def group(help_text: str) -> typer.Typer:
-    return typer.Typer(help=help_text)

@@ -4,25 +4,27 @@ import errno
 import io
 import os
 import sys
-from collections.abc import Sequence
-from contextlib import ExitStack, closing
+import traceback
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TextIO
 
 import typer
 
+from ledger.campaign.writes import last_commit
 from ledger.cli import completion
 from ledger.cli.app import app
 from ledger.cli.documents import as_json
 from ledger.cli.invocation import Invocation, Reply
 from ledger.cli.screen import ProgressBar, Screen
-from ledger.values.errors import LedgerError
+from ledger.values.errors import LedgerError, Unconfirmed
 from ledger.values.model import refusing
 from ledger.values.names import printable, without_passwords
 from ledger.values.paths import PathTaken
 
-_INTERRUPTED = 130
+_FAILED, _WRITTEN, _INTERRUPTED = 1, 3, 130
 
 
 @cache
@@ -55,16 +57,39 @@ def _reply(reply: Reply, call: Invocation) -> int:
     return reply.exit_code
 
 
-def _fail(error: LedgerError, call: Invocation) -> int:
-    message, errors = without_passwords(str(error)), Screen(sys.stderr)
+def _report_failure(error: LedgerError, call: Invocation, code: int = _FAILED) -> int:
+    """The exit code is true about the write even when neither stream takes the message."""
+    message = without_passwords(str(error))
     if isinstance(error, PathTaken) and error.path == Path(call.location):
         message += " --campaign PATH, before the command, names it."
-    for line in error.details():
-        errors.line(line)
-    errors.line(f"Error: {message}", "alarm")
-    if call.json:
-        _print_json({"ok": False, "error": message, "details": error.details()})
-    return 1
+    document: dict[str, object] = {}
+    if (commit := last_commit()) and commit is not call.earlier_commit:
+        code, document = _WRITTEN, {"entry": commit.entry, "written": commit.certain or None}
+        if not isinstance(error, Unconfirmed):
+            was = "was" if commit.certain else "may have been"
+            message += f" But entry {commit.entry} {was} written: see `entry {commit.entry}`."
+    elif call.written_file:
+        code, message = _WRITTEN, f"{message} But {call.written_file} was written."
+    with _forgiving(sys.stderr):
+        errors = Screen(sys.stderr)
+        for line in error.details():
+            errors.line(line)
+        errors.line(f"Error: {message}", "alarm")
+    with _forgiving(sys.stdout):
+        if call.json:
+            _print_json({"ok": False, "error": message, "details": error.details(), **document})
+    return _WRITTEN if isinstance(error, Unconfirmed) else code
+
+
+@contextmanager
+def _forgiving(stream: TextIO) -> Iterator[None]:
+    try:
+        yield
+        stream.flush()
+    except (OSError, ValueError):
+        # Python would try again on the way out, and then change the exit code.
+        with suppress(OSError, ValueError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _wrong_usage(error: Any) -> int:
@@ -72,8 +97,9 @@ def _wrong_usage(error: Any) -> int:
     error.show(text)
     if (flag := getattr(error, "option_name", None)) in ("--campaign", "--timeline"):
         text.write(f"It comes before the command: warledger {flag} NAME COMMAND.")
-    for line in without_passwords(text.getvalue()).rstrip().split("\n"):
-        print(printable(line), file=sys.stderr)
+    with _forgiving(sys.stderr):
+        for line in without_passwords(text.getvalue()).rstrip().split("\n"):
+            print(printable(line), file=sys.stderr)
     return 2
 
 
@@ -96,31 +122,39 @@ def _reader_has_gone(error: OSError) -> bool:
 def run(arguments: Sequence[str]) -> int:
     """Carry out one command line, and return its exit code."""
     call = Invocation(ExitStack(), ProgressBar(), os.environ.get("WARLEDGER_CAMPAIGN") or None)
+    call.earlier_commit = last_commit()
     try:
         return _reply(_answer(arguments, call), call)
     except LedgerError as error:
-        return _fail(error, call)
+        return _report_failure(error, call)
     except typer.Exit as stop:
         return stop.exit_code
     except typer.TyperException as error:
         return _wrong_usage(error)
     except KeyboardInterrupt:
-        _fail(LedgerError("Interrupted. No command is ever half written: see `log`."), call)
-        return _INTERRUPTED
+        stopped = LedgerError("Interrupted. No command is ever half written: see `log`.")
+        return _report_failure(stopped, call, _INTERRUPTED)
     except OSError as error:
         if _reader_has_gone(error):
-            # Python would complain again on the way out.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            with _forgiving(sys.stdout):
+                raise
             return 0
-        return _fail(LedgerError(f"{error.filename or 'Output'}: {error.strerror}."), call)
+        return _report_failure(
+            LedgerError(f"{error.filename or 'Output'}: {error.strerror}."), call
+        )
     except Exception as error:
         if os.environ.get("WARLEDGER_DEBUG"):
-            raise
+            if last_commit() is call.earlier_commit and not call.written_file:
+                raise
+            traceback.print_exc()
         fault = f"Warledger met a fault of its own ({type(error).__name__}: {error})."
-        return _fail(LedgerError(f"{fault} Set WARLEDGER_DEBUG=1 to see where."), call)
+        return _report_failure(LedgerError(f"{fault} Set WARLEDGER_DEBUG=1 to see where."), call)
 
 
 def main() -> None:
+    # With `>&-` there is no stream at all.
+    sys.stdout = sys.stdout or io.StringIO()
+    sys.stderr = sys.stderr or io.StringIO()
     for stream in (sys.stdout, sys.stderr):
         _reconfigure(stream)
     if instruction := os.environ.get(completion.VARIABLE):

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ledger.campaign.publishing import Coverage
+from ledger.campaign.reports import Coverage
 from ledger.cli.invocation import Invocation, Reply
 from ledger.cli.kinds import Reading
 from ledger.cli.options import flag, option
@@ -50,6 +50,7 @@ def report(
     if output:
         with whole_file(output) as partial:
             partial.write_text(f"{found.text}\n", encoding="utf-8")
+        call.written_file = output
 
     def show(screen: Screen) -> None:
         for line in [f"Wrote {found.title} to {output}."] if output else found.text.split("\n"):

@@ -1,4 +1,4 @@
-"""`schedule`. The scheduler is imported only on use, so that other commands start sooner."""
+"""`schedule`."""
 
 import logging
 import signal
@@ -6,12 +6,13 @@ import sys
 from datetime import datetime
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from ledger import campaign, scheduler
 from ledger.cli.invocation import Invocation, Reply
-from ledger.cli.kinds import Plain, Ticking, Writing, group
+from ledger.cli.kinds import Plain, Ticking, Writing
 from ledger.cli.options import NewName, WaitForOrders, argument, flag, option
 from ledger.cli.receipts import said
 from ledger.cli.screen import Screen
@@ -20,10 +21,7 @@ from ledger.values import limits
 from ledger.values.errors import Refused
 from ledger.values.wording import counted, listed
 
-if TYPE_CHECKING:
-    from ledger.scheduler.passes import Pass
-
-schedules = group("Advance the game clock by the real one.")
+schedules = typer.Typer()
 
 
 class CatchUp(StrEnum):
@@ -56,10 +54,8 @@ def add(
     ] = False,
 ) -> Reply:
     """Add a schedule to the timeline in use."""
-    from ledger.scheduler.managing import SchedulePlan
-
     call = Invocation.of(context)
-    plan = SchedulePlan(
+    plan = scheduler.managing.SchedulePlan(
         name=name,
         cron=cron,
         every=every,
@@ -173,20 +169,17 @@ def run(
     backup_folder: Annotated[Path | None, option("FOLDER", "Where the backups go.")] = None,
 ) -> Reply:
     """Apply each tick exactly once, until stopped by Ctrl-C or a signal."""
-    from ledger.scheduler.passes import RunOptions
-    from ledger.scheduler.service import Worker
-
     call = Invocation.of(context)
     dry_run = call.how.get("dry_run", False)
     if dry_run and not once:
         raise typer.BadParameter("--dry-run goes with --once.")
-    options = RunOptions(
+    options = scheduler.passes.RunOptions(
         keep_backups=keep_backups,
         backup_folder=backup_folder,
         why=call.how.get("why"),
         dry_run=dry_run,
     )
-    worker = Worker(campaigns or [call.location], options)
+    worker = campaign.worker.Worker(campaigns or [call.location], options)
     for name in ("SIGINT", "SIGTERM", "SIGBREAK"):
         if number := getattr(signal, name, None):
             before = signal.signal(number, lambda *_: worker.stop())
@@ -204,7 +197,7 @@ def run(
     return Reply({"stopped": True}, lambda screen: None)
 
 
-def _passes_reply(passes: "list[Pass]", dry_run: bool) -> Reply:
+def _passes_reply(passes: "list[scheduler.passes.Pass]", dry_run: bool) -> Reply:
     if len(passes) == 1 and passes[0].error:
         raise Refused(passes[0].error)
     runs = [run for done in passes for run in done.runs]

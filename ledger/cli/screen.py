@@ -6,16 +6,14 @@ import sys
 import textwrap
 import time
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Literal, TextIO
+from typing import Any, Literal, TextIO
 
 import typer
 
+from ledger import cli
 from ledger.cli.grids import grid
 from ledger.values.names import printable
 from ledger.values.wording import figure
-
-if TYPE_CHECKING:
-    from rich.progress import Progress
 
 Style = Literal["plain", "strong", "faint", "alarm", "warning"]
 
@@ -99,20 +97,14 @@ class ProgressBar:
     def __init__(self) -> None:
         self.enabled = sys.stderr.isatty()
         self._began: float | None = None
-        self._bar: Progress | None = None
+        self._bar: cli.progress_bars.Bar | None = None
 
     def __call__(self, task: str, done: int, total: int) -> None:
         self._began = self._began or time.monotonic()
         if not self.enabled or time.monotonic() - self._began < self._PATIENCE_SECONDS:
             return
-        if self._bar is None:
-            from rich.console import Console
-            from rich.progress import Progress
-
-            self._bar = Progress(console=Console(stderr=True), transient=True)
-            self._bar.add_task(task)
-            self._bar.start()
-        self._bar.update(self._bar.task_ids[0], description=task, completed=done, total=total)
+        self._bar = self._bar or cli.progress_bars.Bar()
+        self._bar.update(self._bar.task, description=task, completed=done, total=total)
 
     def close(self) -> None:
         if self._bar:

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from ledger import files
 from ledger.cli.invocation import Invocation, Reply
 from ledger.cli.kinds import WritingAlone
 from ledger.cli.options import argument, flag
@@ -15,7 +16,6 @@ from ledger.cli.screen import Screen
 from ledger.cli.stories import tell_briefly
 from ledger.engine.receipts import Receipt
 from ledger.files.scripts import ScriptLine, script_lines, words_of
-from ledger.files.text import read_text
 from ledger.rules.command import Command
 from ledger.values.errors import LedgerError, Refused
 from ledger.values.model import refusing
@@ -82,6 +82,8 @@ def play_script(
                     raise Refused(f"`{line.text}` found a fault.")
             except LedgerError as cause:
                 raise LineFailed(source, line, cause) from cause
+            finally:
+                call.written_file = inner.written_file
         return reply
 
     def work() -> None:
@@ -99,7 +101,7 @@ def run(
     quiet: Annotated[bool, flag("--quiet", "Show only what is alarming.")] = False,
 ) -> Reply:
     """Play a file of commands, as one transaction and one undo."""
-    receipt, played = play_script(context, read_text(file), file.name, file.parent)
+    receipt, played = play_script(context, files.text.read_text(file), file.name, file.parent)
     replies = [(each.line, each.reply) for each in played if each.reply]
 
     def show(screen: Screen) -> None:

@@ -1,14 +1,11 @@
 """The world's sheets as tables."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
+from ledger import reports
 from ledger.cli.screen import Screen
-from ledger.reports.sheets import RegionSheet, Status, UnitSheet
+from ledger.reports.status import RegionSheet, Status, UnitSheet
 from ledger.values.wording import counted, figure
-
-if TYPE_CHECKING:
-    from ledger.reports.differences import Differences
 
 MOST_ROWS = 200
 _MOST_DIFFERENCES = 40
@@ -98,13 +95,17 @@ def show_status(screen: Screen, status: Status, most: int | None = MOST_ROWS) ->
 
 
 def show_differences(
-    screen: Screen, differences: "Differences", a: str, b: str, most: int | None = _MOST_DIFFERENCES
+    screen: Screen,
+    differences: "reports.differences.Differences",
+    a: str,
+    b: str,
+    most: int | None = _MOST_DIFFERENCES,
 ) -> bool:
     """Returns whether there were any. With no `most`, what follows from other fields shows too."""
     factions = [*differences.factions, *differences.states]
     order = list(dict.fromkeys(each.name for each in factions))
     things = sorted(factions, key=lambda each: order.index(each.name))
-    for kind in ("regions", "routes", "armies", "characters", "rules", "units"):
+    for kind in ("regions", "routes", "armies", "characters", "rules", "units", "games"):
         things += getattr(differences, kind)
     rows: list[tuple[object, ...]] = []
     for thing in things:

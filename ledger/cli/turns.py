@@ -10,7 +10,7 @@ from ledger.cli.kinds import Reading
 from ledger.cli.options import FactionName, argument, flag
 from ledger.cli.screen import Screen
 from ledger.cli.stories import tell_all
-from ledger.reports.turns import TurnStory
+from ledger.games.last_war.views.turns import TurnStory
 from ledger.values.wording import counted, figure, listed
 
 orders = typer.Typer()

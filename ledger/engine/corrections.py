@@ -3,11 +3,10 @@
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
-from ledger.engine.pen import Pen, Standing, Written, told
-from ledger.engine.reading import Point, command_of
+from ledger.engine.reading import Point
 from ledger.engine.records import Corrected
+from ledger.engine.writer import EntryWriter, Standing, Written, told
 from ledger.events.base import Event
-from ledger.events.catalogue import EVENTS
 from ledger.rules.clock import Advance
 from ledger.rules.command import Changes, Command, Remarks
 from ledger.rules.milestones import MarkCorrection
@@ -18,7 +17,6 @@ from ledger.values.dice import RollDoesNotFit
 from ledger.values.errors import Refused
 from ledger.values.names import slug
 from ledger.values.progress import reported, silent
-from ledger.values.release import RELEASE
 from ledger.values.wording import listed
 from projections.narration import Told
 from projections.register import UnknownId
@@ -56,10 +54,6 @@ class _Edit:
     parts: list[Entry]
     changes: Changes | None
 
-    @property
-    def command(self) -> Command:
-        return command_of(self.parts[-1])
-
 
 class NoLongerPossible(Refused):
     def __init__(self, entry: Entry, spelt: str, cause: Refused) -> None:
@@ -72,19 +66,20 @@ class NoLongerPossible(Refused):
         self.entry = entry.number
 
 
-def correct(pen: Pen, correction: Correction, compare: Compare) -> Written:
+def correct(writer: EntryWriter, correction: Correction, compare: Compare) -> Written:
     if bool(correction.changes) + correction.drop + (correction.insert is not None) != 1:
         raise Refused("Give exactly one of: FIELD=VALUE changes, --drop, or --insert COMMAND.")
-    return _Retelling(pen, correction).run(compare)
+    return _Correcting(writer, correction).run(compare)
 
 
-class _Retelling:
-    def __init__(self, pen: Pen, correction: Correction) -> None:
-        self.pen, self.correction, self.log = pen, correction, pen.reader.log
-        self.stood = pen.standing()
-        self.old_head = Point.after(pen.head())
+class _Correcting:
+    def __init__(self, writer: EntryWriter, correction: Correction) -> None:
+        self.writer, self.correction, self.log = writer, correction, writer.reader.log
+        self._command_of = writer.reader.command_of
+        self.stood = writer.standing()
+        self.old_head = Point.after(writer.head())
         self.old_line = self.log.line(self.old_head.entry)
-        self.old_world = pen.worlds.take(self.old_head).world
+        self.old_world = writer.worlds.take(self.old_head).world
         # By the number of each one's first part.
         self.edits: dict[int, _Edit] = {}
         # What stands in for each later part of an edited advance. None is nothing.
@@ -92,7 +87,7 @@ class _Retelling:
         self.alarms: list[Event] = []
         self.told: list[Told] = []
         self.renumbered: dict[int, int | None] = {}
-        self.releases: set[str] = set()
+        self.releases: dict[str, str] = {}
 
     def run(self, compare: Compare) -> Written:
         asked = self.correction
@@ -112,45 +107,50 @@ class _Retelling:
             idle = not self._rehearsed(start, asked.insert)[1]
             if idle and all(map(self._changes_nothing, self.edits.values())):
                 return self._nothing(f"`{asked.insert.spelt()}` would do nothing there", compare)
-            self.tip = self.pen.entry_ending_at(start)
+            self.tip = self.writer.entry_ending_at(start)
             change = self._insert(asked.insert)
 
         later = self.log.entries_of(self.old_line, after=kept_through)
         total = self.old_head.entry.number - kept_through
-        for entry in reported(later, "Deciding again", total, self.pen.progress):
+        for entry in reported(later, "Deciding again", total, self.writer.progress):
             if entry.number in self.edits:
                 self._change(self.edits[entry.number])
             elif entry.number not in self.later_parts:
-                self._decide_again(entry, command_of(entry))
+                self._decide_again(entry, self._command_of(entry))
             elif (rest := self.later_parts[entry.number]) and not rest.is_over(self._world()):
                 self._decide_again(entry, rest)
             else:
                 self.renumbered[entry.number] = None
 
-        alarming = [model for model in EVENTS if model.alarming]
-        old_alarms = self.pen.reader.of_types(self.old_head, alarming, after=start.position)
+        alarming = [model for model in self.writer.reader.games.events if model.alarming]
+        old_alarms = self.writer.reader.of_types(self.old_head, alarming, after=start.position)
         old = Version([logged.event for logged in old_alarms], self.old_world)
         remarks = self._remarks(change) | compare(old, Version(self.alarms, self._world()))
         standing = Standing(self.tip.number, undo=self.stood.number)
-        return replace(self.pen.note(Corrected(change=change), standing, remarks), told=self.told)
+        return replace(
+            self.writer.note(Corrected(change=change), standing, remarks), told=self.told
+        )
 
     def _nothing(self, change: str, compare: Compare) -> Written:
         self.tip, unchanged = self.old_head.entry, Version([], self.old_world)
-        return self.pen.nothing("correct", self._remarks(change) | compare(unchanged, unchanged))
+        return self.writer.nothing("correct", self._remarks(change) | compare(unchanged, unchanged))
 
     def _rehearsed(self, start: Point, command: Command) -> tuple[Command, list[Event]]:
         """A command as its entry would keep it, and its events, with nothing written."""
-        fold = self.pen.worlds.take(start)
+        fold = self.writer.worlds.take(start)
         command = self._bound(command, fold.world)
-        events = replace(self.pen, progress=silent).decide(fold, command).events
+        events = replace(self.writer, progress=silent).decide(fold, command).events
         return command.as_kept(fold.world), events
 
     def _changes_nothing(self, edit: _Edit) -> bool:
         if (changes := edit.changes) is None:
             return False
-        old, start = edit.command, Point.after(self.log.entry(edit.parts[0].parent or 0))
+        old, start = (
+            self._command_of(edit.parts[-1]),
+            Point.after(self.log.entry(edit.parts[0].parent or 0)),
+        )
         try:
-            world = self.pen.worlds.at(start)
+            world = self.writer.worlds.at(start)
             new = self._bound(old.amended(world, changes), world)
             if isinstance(new, Advance) and new != old and new.target(world) == edit.parts[-1].day:
                 # An entry keeps only the date reached, so a flag counts if it stops the clock.
@@ -160,20 +160,20 @@ class _Retelling:
         return new.encoded() == old.encoded()
 
     def _world(self) -> World:
-        return self.pen.worlds.at(Point.after(self.tip))
+        return self.writer.worlds.at(Point.after(self.tip))
 
     def _parts_of(self, number: str | int) -> list[Entry]:
         """The whole of what an entry has become on this line."""
         if not str(number).isdecimal() or len(str(number)) > 30:
             raise Refused(f'Name the entry to correct by its number, not "{number}". See `log`.')
-        asked = self.pen.points.numbered(int(number))
+        asked = self.writer.points.numbered(int(number))
         if asked.kind == Corrected.kind:
             asked = self.log.entry(asked.answer["entries"][0])
         if not asked.on_a_line:
             raise Refused(f"Entry {number} ({asked.kind}) is no game command. `undo` may help.")
-        if not (successors := self.pen.points.successors(asked, self.old_line)):
+        if not (successors := self.writer.points.successors(asked, self.old_line)):
             raise Refused(
-                f"Entry {number} is not on the timeline {self.pen.timeline}: it was undone, "
+                f"Entry {number} is not on the timeline {self.writer.timeline}: it was undone, "
                 "rewound or made elsewhere. `timeline list` shows the other lines."
             )
         if asked.parent is None:
@@ -184,7 +184,7 @@ class _Retelling:
         raise Refused(f"Entry {number} {was} a correction. --insert can add a command there.")
 
     def _insertion_point(self) -> Point:
-        at, points, timeline = self.correction.at, self.pen.points, self.pen.timeline
+        at, points, timeline = self.correction.at, self.writer.points, self.writer.timeline
         return points.carried_onto(timeline, points.resolve(at, timeline), at)
 
     def _plan_later_edits(self, kept_through: int, taken: list[Entry]) -> None:
@@ -206,14 +206,14 @@ class _Retelling:
         command = self._bound(command, self._world())
         spelt = command.named(self._world()).spelt()
         change = f"`{spelt}` was inserted on {self._world().date}"
-        events = self._play(self.pen, command, tell=True)
+        events = self._play(self.writer, command, tell=True)
         self._mark(change, events)
         return change
 
     def _change(self, edit: _Edit) -> str:
-        old, (entry, *rest), changes = edit.command, edit.parts, edit.changes
+        old, (entry, *rest), changes = self._command_of(edit.parts[-1]), edit.parts, edit.changes
         spans = (part.positions for part in edit.parts)
-        events = [logged.event for logged in self.pen.reader.within(spans)]
+        events = [logged.event for logged in self.writer.reader.within(spans)]
         was = f"entry {entry.number}, `{self._spelt(old)}`,"
         if changes is None:
             change = f"{was} was dropped"
@@ -235,18 +235,19 @@ class _Retelling:
         return command.named(self._world()).named(self.old_world).spelt()
 
     def _decide_again(self, entry: Entry, command: Command, amended: bool = False) -> list[Event]:
-        pen = replace(self.pen, author=entry.author, why=entry.why, progress=silent)
+        writer = replace(self.writer, author=entry.author, why=entry.why, progress=silent)
         try:
-            events = self._play(pen, command, origin=entry.first_version, tell=amended)
+            events = self._play(writer, command, origin=entry.first_version, tell=amended)
         except Refused as cause:
             if isinstance(cause, RollDoesNotFit) and not isinstance(command, SetRoll):
                 entry = self._typing_of(cause.key, entry)
             elif amended:
                 raise Refused(f"Entry {entry.number} cannot be changed so. {cause}") from cause
             why = cause.by_name(self.old_world.names) if isinstance(cause, UnknownId) else cause
-            raise NoLongerPossible(entry, self._spelt(command_of(entry)), why) from cause
+            raise NoLongerPossible(entry, self._spelt(self._command_of(entry)), why) from cause
         self.renumbered[entry.number] = self.tip.number
-        self.releases.add(entry.release)
+        if entry.release != self.tip.release:
+            self.releases[entry.release] = self.tip.release
         return events
 
     def _typing_of(self, key: str, before: Entry) -> Entry:
@@ -254,22 +255,22 @@ class _Retelling:
         found = before
         for entry in self.log.entries_of(self.old_line):
             if entry.kind == SetRoll.kind and entry.number < before.number:
-                command = command_of(entry)
+                command = self._command_of(entry)
                 if isinstance(command, SetRoll) and slug(command.key) == key:
                     found = entry
         return found
 
     def _mark(self, change: str, events: Iterable[Event], origin: int | None = None) -> None:
         touched = sorted({subject for event in events for subject in event.subjects()})
-        self._play(self.pen, MarkCorrection(change=change, touched=tuple(touched)), origin, True)
+        self._play(self.writer, MarkCorrection(change=change, touched=tuple(touched)), origin, True)
 
     def _play(
-        self, pen: Pen, command: Command, origin: int | None = None, tell: bool = False
+        self, writer: EntryWriter, command: Command, origin: int | None = None, tell: bool = False
     ) -> list[Event]:
-        fold = pen.worlds.take(Point.after(self.tip))
-        outcome = pen.decide(fold, command)
+        fold = writer.worlds.take(Point.after(self.tip))
+        outcome = writer.decide(fold, command)
         kept = command.as_kept(fold.world)
-        self.tip = pen.midway().add(self.tip, kept, fold, outcome, origin=origin)
+        self.tip = writer.midway().add(self.tip, kept, fold, outcome, origin=origin)
         self.alarms += (event for event in outcome.events if event.alarming)
         if tell:
             self.told.append(told(self.tip, fold.world, outcome.events))
@@ -283,9 +284,10 @@ class _Retelling:
             "head": self.tip.number,
             "left": self.old_head.entry.number,
         }
-        if others := sorted(self.releases - {RELEASE}):
+        if others := sorted(self.releases):
             remarks["warnings"] = [
-                f"Entries of release {listed(others)} were decided again by release {RELEASE}. "
+                f"Entries of release {listed(others)} were decided again by release "
+                f"{listed(sorted(set(self.releases.values())))}. "
                 "A rule that has been fixed since may give another result."
             ]
         return remarks

@@ -11,13 +11,14 @@ from typing import Self, Unpack
 
 from pydantic_core import to_json
 
-from ledger.engine.pen import Pen, Written, told
+from ledger import rules
 from ledger.engine.points import Points, Where
-from ledger.engine.reading import Point, Reader
+from ledger.engine.reading import LogReader, Point
 from ledger.engine.receipts import How, Receipt
 from ledger.engine.records import MAIN, NothingToDo, Rewound
-from ledger.engine.worlds import Fold, Worlds
-from ledger.rules.milestones import StartCampaign
+from ledger.engine.worlds import Worlds
+from ledger.engine.writer import EntryWriter, Written, told
+from ledger.rules.rulebook import Rulebook
 from ledger.store.backend import Backend
 from ledger.store.log import Log
 from ledger.store.opening import open_log
@@ -27,6 +28,7 @@ from ledger.values.errors import Conflict, Damaged, Refused
 from ledger.values.model import Model, validated
 from ledger.values.names import Name, Note, folded, printable
 from ledger.values.progress import Progress, silent
+from ledger.values.wording import listed
 from projections.world import World
 
 # Keeps the keys that a GM gives apart from those that Warledger makes.
@@ -46,10 +48,10 @@ def _default_author() -> str:
         return "GM"
 
 
-def _require_head(pen: Pen, expected: int | None) -> None:
-    if expected is not None and (head := pen.head().number) != expected:
+def _require_head(writer: EntryWriter, expected: int | None) -> None:
+    if expected is not None and (head := writer.head().number) != expected:
         raise Conflict(
-            f"The campaign has changed meanwhile: {pen.timeline} stood at entry {expected}, and "
+            f"The campaign has changed meanwhile: {writer.timeline} stood at entry {expected}, and "
             f"now stands at {head}. Nothing was written. Look at it again, and then repeat this."
         )
 
@@ -58,12 +60,13 @@ class Engine:
     def __init__(
         self,
         log: Log,
+        games: Rulebook,
         timeline: str | None = None,
         author: str | None = None,
         progress: Progress = silent,
     ) -> None:
-        self.log = log
-        self.reader = Reader(log)
+        self.log, self.games = log, games
+        self.reader = LogReader(log, games)
         self.worlds = Worlds(self.reader, progress)
         self.points = Points(self.reader)
         self.progress = progress
@@ -76,13 +79,14 @@ class Engine:
     def open(
         cls,
         backend: Backend,
+        games: Rulebook,
         timeline: str | None = None,
         author: str | None = None,
         progress: Progress = silent,
     ) -> Self:
         log = open_log(backend)
         try:
-            return cls(log, timeline, author, progress)
+            return cls(log, games, timeline, author, progress)
         except BaseException:
             log.database.close()
             raise
@@ -110,10 +114,10 @@ class Engine:
     def world(self, where: Where = None) -> World:
         return self.worlds.at(self.point(where))
 
-    def pen(self, timeline: str, **signature: str | None) -> Pen:
+    def writer(self, timeline: str, **signature: str | None) -> EntryWriter:
         """For use inside `log.writing()`."""
         signed = validated(_Signature, {"author": self.author, **signature})
-        return Pen(
+        return EntryWriter(
             reader=self.reader,
             worlds=self.worlds,
             points=self.points,
@@ -126,27 +130,31 @@ class Engine:
             pending=self.batched is not None,
         )
 
-    def write(self, request: object, act: Callable[[Pen], Written], **how: Unpack[How]) -> Receipt:
+    def write(
+        self, request: object, act: Callable[[EntryWriter], Written], **how: Unpack[How]
+    ) -> Receipt:
         """Carry out a request, unless its key shows that this has been done."""
         dry_run = how.get("dry_run", False)
         with self.log.writing(keep=not dry_run):
-            pen = self._pen_for(request, self.timeline, how)
-            if not (receipt := self._repeated(pen)):
-                _require_head(pen, how.get("if_head"))
-                receipt = self._receipt(act(pen), pen.timeline, dry_run)
+            writer = self._writer_for(request, self.timeline, how)
+            if not (receipt := self._repeated(writer)):
+                _require_head(writer, how.get("if_head"))
+                receipt = self._receipt(act(writer), writer.timeline, dry_run)
         if self.batched is not None and not (dry_run or receipt.repeated):
             self.batched.append(receipt)
         return receipt
 
-    def start(self, command: StartCampaign, request: object, **how: Unpack[How]) -> Receipt:
-        pen, fold = self._pen_for(request, MAIN, how), Fold()
-        outcome = pen.decide(fold, command)
-        entry = pen.add(None, command, fold, outcome)
+    def start(
+        self, command: "rules.milestones.StartCampaign", request: object, **how: Unpack[How]
+    ) -> Receipt:
+        writer, fold = self._writer_for(request, MAIN, how), self.worlds.beginning()
+        outcome = writer.decide(fold, command)
+        entry = writer.add(None, command, fold, outcome)
         written = Written(entry, told=[told(entry, fold.world, outcome.events)])
         return self._receipt(written, MAIN, how.get("dry_run", False))
 
     def answer_again(self, request: object, **how: Unpack[How]) -> Receipt | None:
-        return self._repeated(self._pen_for(request, self.timeline, how))
+        return self._repeated(self._writer_for(request, self.timeline, how))
 
     @contextmanager
     def batching(self) -> Iterator[list[Receipt]]:
@@ -164,9 +172,12 @@ class Engine:
         if self.batched is not None:
             self.batched += receipts
 
-    def _pen_for(self, request: object, timeline: str, how: How) -> Pen:
-        pen = self.pen(timeline, why=how.get("why") or None, key=how.get("key"))
-        return replace(pen, request=pen.key and sha256(to_json(request)).hexdigest())
+    def _writer_for(self, request: object, timeline: str, how: How) -> EntryWriter:
+        if unknown := sorted(how.keys() - How.__annotations__.keys()):
+            known = listed(How.__annotations__)
+            raise TypeError(f"Unknown keyword {unknown[0]!r}. A writing call takes {known}.")
+        writer = self.writer(timeline, why=how.get("why") or None, key=how.get("key"))
+        return replace(writer, request=writer.key and sha256(to_json(request)).hexdigest())
 
     def _receipt(self, written: Written, timeline: str, dry_run: bool = False) -> Receipt:
         entry, remarks = written.entry, dict(written.remarks)
@@ -182,11 +193,11 @@ class Engine:
             in_effect=not dry_run,
         )
 
-    def _repeated(self, pen: Pen) -> Receipt | None:
-        first = self.log.with_key(pen.key) if pen.key else None
+    def _repeated(self, writer: EntryWriter) -> Receipt | None:
+        first = self.log.with_key(writer.key) if writer.key else None
         if first is None:
             return None
-        if first.request != pen.request:
+        if first.request != writer.request:
             raise Refused(
                 f"That key was used for another command, in entry {first.number} ({first.kind}). "
                 "Give this one a key of its own."
@@ -202,7 +213,7 @@ class Engine:
             for entry in parts
             if entry.on_a_line
         ]
-        receipt = self._receipt(Written(first, remarks, retold), pen.timeline)
+        receipt = self._receipt(Written(first, remarks, retold), writer.timeline)
         return replace(receipt, repeated=True, in_effect=self._in_effect(first))
 
     def _in_effect(self, entry: Entry) -> bool:

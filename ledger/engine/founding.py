@@ -7,6 +7,7 @@ from typing import Unpack
 from ledger.engine.engine import Engine
 from ledger.engine.receipts import How, Receipt
 from ledger.rules.milestones import StartCampaign
+from ledger.rules.rulebook import Rulebook
 from ledger.store.backend import Backend
 from ledger.store.opening import creating_log, open_log
 from ledger.values.calendar import Calendar
@@ -23,8 +24,10 @@ class Opening(Model):
     calendar: Calendar
 
 
-def found(backend: Backend, opening: Opening, author: str | None, **how: Unpack[How]) -> Receipt:
-    if how.get("key") and (receipt := _founded_before(backend, opening, author, how)):
+def found(
+    backend: Backend, games: Rulebook, opening: Opening, author: str | None, **how: Unpack[How]
+) -> Receipt:
+    if how.get("key") and (receipt := _founded_before(backend, games, opening, author, how)):
         return receipt
     seed = opening.seed or secrets.token_hex(16)
     command = StartCampaign(
@@ -34,15 +37,15 @@ def found(backend: Backend, opening: Opening, author: str | None, **how: Unpack[
         seed_hash=seed_hash(seed),
     )
     with creating_log(backend, seed, keep=not how.get("dry_run")) as log:
-        return Engine(log, author=author).start(command, opening, **how)
+        return Engine(log, games, author=author).start(command, opening, **how)
 
 
 def _founded_before(
-    backend: Backend, opening: Opening, author: str | None, how: How
+    backend: Backend, games: Rulebook, opening: Opening, author: str | None, how: How
 ) -> Receipt | None:
     try:
         log = open_log(backend)
     except LedgerError:
         return None
     with closing(log.database):
-        return Engine(log, author=author).answer_again(opening, **how)
+        return Engine(log, games, author=author).answer_again(opening, **how)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ledger.engine.engine import Engine
-from ledger.engine.pen import Pen, Standing, Written
 from ledger.engine.points import Where
 from ledger.engine.records import (
     NAMES,
@@ -18,6 +17,7 @@ from ledger.engine.records import (
     Tagged,
     Undone,
 )
+from ledger.engine.writer import EntryWriter, Standing, Written
 from ledger.rules.command import Remarks
 from ledger.store.rows import Entry
 from ledger.values.errors import Refused
@@ -29,86 +29,88 @@ class _Named(Model):
     name: Name
 
 
-def _free_name(pen: Pen, name: str) -> str:
+def _free_name(writer: EntryWriter, name: str) -> str:
     name = validated(_Named, {"name": name}).name
-    pen.points.require_free(name)
+    writer.points.require_free(name)
     return name
 
 
-def _move(pen: Pen, record: Record, standing: Standing, left: int, later: Entry) -> Written:
+def _move(
+    writer: EntryWriter, record: Record, standing: Standing, left: int, later: Entry
+) -> Written:
     """`later` has the standing after the step that is undone or redone."""
-    step = pen.reader.log.step_to(later).number
-    return pen.note(record, standing, {"head": standing.head, "left": left, "step": step})
+    step = writer.reader.log.step_to(later).number
+    return writer.note(record, standing, {"head": standing.head, "left": left, "step": step})
 
 
-def undo(pen: Pen) -> Written:
-    now = pen.standing()
+def undo(writer: EntryWriter) -> Written:
+    now = writer.standing()
     if now.undo is None:
-        raise Refused(f"There is nothing to undo on {pen.timeline}.")
-    then = pen.reader.log.entry(now.undo)
-    return _move(pen, Undone(), Standing(then.head, then.undo, redo=now.number), now.head, now)
+        raise Refused(f"There is nothing to undo on {writer.timeline}.")
+    then = writer.reader.log.entry(now.undo)
+    return _move(writer, Undone(), Standing(then.head, then.undo, redo=now.number), now.head, now)
 
 
-def redo(pen: Pen) -> Written:
-    now = pen.standing()
+def redo(writer: EntryWriter) -> Written:
+    now = writer.standing()
     if now.redo is None:
-        raise Refused(f"There is nothing to redo on {pen.timeline}.")
-    then = pen.reader.log.entry(now.redo)
-    return _move(pen, Redone(), Standing.of(then), now.head, then)
+        raise Refused(f"There is nothing to redo on {writer.timeline}.")
+    then = writer.reader.log.entry(now.redo)
+    return _move(writer, Redone(), Standing.of(then), now.head, then)
 
 
-def rewind(pen: Pen, where: str | int) -> Written:
-    now = pen.standing()
-    target = pen.entry_ending_at(pen.points.resolve(where, pen.timeline))
+def rewind(writer: EntryWriter, where: str | int) -> Written:
+    now = writer.standing()
+    target = writer.entry_ending_at(writer.points.resolve(where, writer.timeline))
     if target.number == now.head:
-        return pen.nothing(f"rewind {where}", {"head": now.head})
+        return writer.nothing(f"rewind {where}", {"head": now.head})
     remarks: dict[str, object] = {"head": target.number, "left": now.head}
-    if successor := pen.points.newer_version(target, pen.points.head_after(now)):
+    if successor := writer.points.newer_version(target, writer.points.head_after(now)):
         remarks["warnings"] = [
             f"Entry {target.number} is from before a correction, so this takes that back too. "
             f"To keep it, undo this and rewind to {successor.number}."
         ]
-    remarks["left_date"] = pen.reader.calendar.text(now.day)
-    return pen.note(Rewound(point=str(where)), Standing(target.number, now.number), remarks)
+    remarks["left_date"] = writer.reader.calendar.text(now.day)
+    return writer.note(Rewound(point=str(where)), Standing(target.number, now.number), remarks)
 
 
 def tag(
-    pen: Pen, name: str, where: Where, report: dict[str, bool | int | str] | None = None
+    writer: EntryWriter, name: str, where: Where, report: dict[str, bool | int | str] | None = None
 ) -> Written:
-    point = pen.points.resolve(where, pen.timeline)
+    point = writer.points.resolve(where, writer.timeline)
     record = Tagged(
-        name=_free_name(pen, name), entry=point.entry.number, day=point.day, report=report
+        name=_free_name(writer, name), entry=point.entry.number, day=point.day, report=report
     )
-    remarks = {"tag": record.name, "tagged": pen.reader.calendar.text(point.day)}
-    return pen.note(record, remarks=remarks, topic=NAMES)
+    remarks = {"tag": record.name, "tagged": writer.reader.calendar.text(point.day)}
+    return writer.note(record, remarks=remarks, topic=NAMES)
 
 
-def fork(pen: Pen, name: str, where: Where) -> Written:
-    name = _free_name(pen, name)
-    point = pen.points.resolve(where, pen.timeline)
-    on_own_line = pen.reader.log.line(pen.head()).has(point.entry)
-    source = pen.timeline if on_own_line else point.entry.timeline
-    pen = replace(pen, timeline=name)
-    head = pen.entry_ending_at(point).number
-    return pen.note(Forked(name=name, source=source), Standing(head), {"head": head}, NAMES)
+def fork(writer: EntryWriter, name: str, where: Where) -> Written:
+    name = _free_name(writer, name)
+    point = writer.points.resolve(where, writer.timeline)
+    on_own_line = writer.reader.log.line(writer.head()).has(point.entry)
+    source = writer.timeline if on_own_line else point.entry.timeline
+    writer = replace(writer, timeline=name)
+    head = writer.entry_ending_at(point).number
+    return writer.note(Forked(name=name, source=source), Standing(head), {"head": head}, NAMES)
 
 
-def switch(pen: Pen, name: str) -> Written:
-    name = pen.points.timeline(name)
-    return replace(pen, timeline=name).note(Switched(name=name), topic=SWITCHES)
+def switch(writer: EntryWriter, name: str) -> Written:
+    name = writer.points.timeline(name)
+    return replace(writer, timeline=name).note(Switched(name=name), topic=SWITCHES)
 
 
-def batch(engine: Engine, pen: Pen, source: str, work: Callable[[], Remarks]) -> Written:
+def batch(engine: Engine, writer: EntryWriter, source: str, work: Callable[[], Remarks]) -> Written:
     """Do some work, and make whatever it writes one step for `undo` on each timeline."""
-    before = {name: pen.points.standing(name) for name in pen.points.timelines()}
+    before = {name: writer.points.standing(name) for name in writer.points.timelines()}
     with engine.batching() as receipts:
         remarks = work()
     entries = [receipt.entry for receipt in receipts if receipt.entry is not None]
     if not entries:
-        return pen.nothing(f"run {source}", remarks | {"entries": []})
+        return writer.nothing(f"run {source}", remarks | {"entries": []})
 
     def standing_after(name: str) -> Standing | None:
-        head = pen.points.standing(name).head
+        head = writer.points.standing(name).head
         if name not in before:
             return None
         # A run that ends where it began leaves no step to undo.
@@ -118,7 +120,7 @@ def batch(engine: Engine, pen: Pen, source: str, work: Callable[[], Remarks]) ->
     record, closing = BatchEnded(source=printable(source)), engine.timeline
     for name in dict.fromkeys(receipt.timeline for receipt in receipts):
         if name != closing:
-            replace(pen.midway(), timeline=name).note(record, standing_after(name))
+            replace(writer.midway(), timeline=name).note(record, standing_after(name))
     remarks |= {"entry": entries[-1], "entries": entries}
-    written = replace(pen, timeline=closing).note(record, standing_after(closing), remarks)
+    written = replace(writer, timeline=closing).note(record, standing_after(closing), remarks)
     return replace(written, told=[told for receipt in receipts for told in receipt.told])

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 
-from ledger.engine.reading import Point, Reader, record_of
+from ledger.engine.reading import LogReader, Point, record_of
 from ledger.engine.records import MAIN, NAMES, SWITCHES, Forked, Record, Switched, Tagged
 from ledger.store.lines import Line
 from ledger.store.rows import Entry
@@ -19,7 +19,7 @@ def _is_number(text: str) -> bool:
 
 
 class Points:
-    def __init__(self, reader: Reader) -> None:
+    def __init__(self, reader: LogReader) -> None:
         self._reader = reader
         self._log = reader.log
 

@@ -9,17 +9,17 @@ from functools import cached_property
 from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
-from ledger import rules
 from ledger.engine.records import RECORDS, Record
 from ledger.events.base import Event
 from ledger.events.campaign import CampaignStarted
-from ledger.events.catalogue import EVENTS
 from ledger.rules.command import Command
+from ledger.rules.rulebook import Rulebook
 from ledger.store.caches import SubjectIndex
 from ledger.store.log import Log
 from ledger.store.rows import Entry
 from ledger.values.calendar import Calendar, Day
-from ledger.values.errors import Damaged, Unavailable
+from ledger.values.errors import Damaged, LedgerError, MissingGame, Unavailable
+from ledger.values.stored import UnknownType
 
 R = TypeVar("R", bound=Record)
 
@@ -47,16 +47,6 @@ class Point:
         return self.day < self.entry.day
 
 
-def decoded(rows: Iterable[Sequence[Any]]) -> Iterator[Logged]:
-    decode = EVENTS.decode
-    for position, entry, kind, version, body in rows:
-        yield Logged(position, entry, decode(kind, version, body))
-
-
-def command_of(entry: Entry) -> Command:
-    return rules.rulebook.COMMANDS.decode(entry.kind, entry.version, entry.command)
-
-
 def record_of(entry: Entry, expected: type[R]) -> R:
     record = RECORDS.decode(entry.kind, entry.version, entry.command)
     if not isinstance(record, expected):
@@ -64,9 +54,9 @@ def record_of(entry: Entry, expected: type[R]) -> R:
     return record
 
 
-class Reader:
-    def __init__(self, log: Log) -> None:
-        self.log = log
+class LogReader:
+    def __init__(self, log: Log, games: Rulebook) -> None:
+        self.log, self.games = log, games
         self.index = SubjectIndex(log.database)
 
     @cached_property
@@ -80,11 +70,37 @@ class Reader:
     def calendar(self) -> Calendar:
         return self.start.calendar
 
+    def _explained(self, error: UnknownType) -> LedgerError:
+        """A type is unknown either by damage, or because its game is not installed."""
+        _, *packages = (self.log.release_that_stored(error.kind) or "").split(", ")
+        return MissingGame(error.kind, packages) if packages else error
+
+    def command_of(self, entry: Entry) -> Command:
+        try:
+            return self.games.commands.decode(entry.kind, entry.version, entry.command)
+        except UnknownType as error:
+            raise self._explained(error) from None
+
+    def runs(self, rows: Iterable[Sequence[Any]]) -> Iterator[list[Event]]:
+        """Stored events, decoded as runs of one type."""
+        try:
+            yield from self.games.events.runs(rows)
+        except UnknownType as error:
+            raise self._explained(error) from None
+
+    def _decoded(self, rows: Iterable[Sequence[Any]]) -> Iterator[Logged]:
+        decode = self.games.events.decode
+        try:
+            for position, entry, kind, version, body in rows:
+                yield Logged(position, entry, decode(kind, version, body))
+        except UnknownType as error:
+            raise self._explained(error) from None
+
     def event_at(self, position: int) -> Event:
         return next(self.within([range(position, position + 1)])).event
 
     def within(self, spans: Iterable[range]) -> Iterator[Logged]:
-        return decoded(self.log.events(spans))
+        return self._decoded(self.log.events(spans))
 
     def spans(self, point: Point, after: int = 0) -> list[range]:
         return self.log.line(point.entry).spans(after, point.position)
@@ -95,8 +111,8 @@ class Reader:
     def of_types(
         self, point: Point, types: Collection[type[Event]], after: int = 0
     ) -> Iterator[Logged]:
-        kinds = [model.kind for model in EVENTS if issubclass(model, tuple(types))]
-        return decoded(self.log.events_of_kinds(self.spans(point, after), kinds))
+        kinds = [model.kind for model in self.games.events if issubclass(model, tuple(types))]
+        return self._decoded(self.log.events_of_kinds(self.spans(point, after), kinds))
 
     def about(self, point: Point, subject: int, after: int = 0) -> Iterator[Logged]:
         """The events up to a point that are about one thing."""
@@ -112,14 +128,14 @@ class Reader:
         return chain.from_iterable(
             [
                 Logged(row[0], row[1], event)
-                for row, event in zip(page, chain.from_iterable(EVENTS.runs(page)), strict=True)
+                for row, event in zip(page, chain.from_iterable(self.runs(page)), strict=True)
                 if subject in event.subjects()
             ]
             for page in pages
         )
 
     def reindex(self) -> None:
-        everything = decoded(self.log.every_event())
+        everything = self._decoded(self.log.every_event())
         self.index.refill((logged.position, logged.event.subjects()) for logged in everything)
 
     def mend(self, repair: Callable[[], None]) -> None:

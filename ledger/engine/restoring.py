@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ledger.engine.engine import Engine
 from ledger.engine.verification import rebuild
+from ledger.rules.rulebook import Rulebook
 from ledger.store.backend import Backend
 from ledger.store.chain import BrokenChain, Chain
 from ledger.store.log import Log, newer_format
@@ -65,7 +66,7 @@ def checked(transfer: Transfer, progress: Progress) -> Iterator[tuple[Entry, lis
 
 
 def restore(
-    transfer: Transfer, backend: Backend, progress: Progress, *, keep: bool = True
+    transfer: Transfer, backend: Backend, games: Rulebook, progress: Progress, *, keep: bool = True
 ) -> Restored:
     if transfer.format > FORMAT:
         raise newer_format(transfer.format)
@@ -73,7 +74,7 @@ def restore(
         for entry, rows in checked(transfer, progress):
             log.put(entry, rows)
         log.store_end()
-        engine = Engine(log, progress=progress)
+        engine = Engine(log, games, progress=progress)
         if seed_hash(transfer.seed) != engine.reader.start.seed_hash:
             raise Refused("The dice seed is not the one that this campaign began with.")
         rebuilt = rebuild(engine)
@@ -90,7 +91,13 @@ class Recovered(Restored):
 
 
 def recover(
-    damaged: Path, backend: Backend, seed: str | None, progress: Progress, *, keep: bool = True
+    damaged: Path,
+    backend: Backend,
+    games: Rulebook,
+    seed: str | None,
+    progress: Progress,
+    *,
+    keep: bool = True,
 ) -> Recovered:
     with salvaging(damaged) as salvage:
         chain, last_good = Chain(), None
@@ -115,7 +122,7 @@ def recover(
             islice(salvage.entries(), last_good.number),
         )
         return Recovered(
-            **vars(restore(transfer, backend, progress, keep=keep)),
+            **vars(restore(transfer, backend, games, progress, keep=keep)),
             last_good_entry=last_good.number,
             last_good_command=last_good.kind,
             last_good_recorded_at=last_good.recorded_at,

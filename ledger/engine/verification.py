@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from ledger.engine.engine import Engine
-from ledger.engine.reading import Point, command_of, record_of
+from ledger.engine.reading import Point, record_of
 from ledger.engine.records import Record
 from ledger.engine.worlds import Fold, fold_in
 from ledger.store.caches import BLOCK, make_caches
@@ -15,7 +15,7 @@ from ledger.values.dice import seed_hash
 from ledger.values.errors import Damaged
 from ledger.values.progress import reported
 from ledger.values.wording import listed
-from projections.freezing import freeze, thaw
+from projections.snapshots import freeze, thaw, without_blank_states
 from projections.world import World
 
 _GUARDS = {
@@ -45,7 +45,9 @@ def verify(engine: Engine) -> Verdict:
     try:
         cover = log.cover_so_far()
         entries = checked_entries(log, cover, chain)
-        stretches = _stretches(reported(entries, "Checking", cover.last_entry, engine.progress))
+        stretches = _stretches(
+            engine, reported(entries, "Checking", cover.last_entry, engine.progress)
+        )
         if seed_hash(cover.seed) != engine.reader.start.seed_hash:
             raise Damaged("its dice seed is not the one that it began with")
         verdict.problems += _wrong_snapshots(engine, stretches)
@@ -71,14 +73,14 @@ class _Stretch:
     positions: range
 
 
-def _stretches(entries: Iterator[Entry]) -> list[_Stretch]:
+def _stretches(engine: Engine, entries: Iterator[Entry]) -> list[_Stretch]:
     """Read every command on the way, so that one which cannot be read is found."""
     stretches: list[_Stretch] = []
     for entry in entries:
         if not entry.on_a_line:
             record_of(entry, Record)
             continue
-        command_of(entry)
+        engine.reader.command_of(entry)
         if entry.stretch == entry.number:
             stretches.append(_Stretch(entry.parent, entry.positions))
         stretches[-1].positions = range(stretches[-1].positions.start, entry.last_position + 1)
@@ -87,7 +89,7 @@ def _stretches(entries: Iterator[Entry]) -> list[_Stretch]:
 
 def _start_of(engine: Engine, stretch: _Stretch) -> Fold:
     if stretch.parent is None:
-        return Fold()
+        return engine.worlds.beginning()
     engine.worlds.forget()
     return engine.worlds.take(Point.after(engine.log.entry(stretch.parent)))
 
@@ -109,7 +111,9 @@ def _wrong_snapshots(engine: Engine, stretches: list[_Stretch]) -> list[str]:
 
 
 def _shows(snapshot: bytes | None, world: World) -> bool:
-    return snapshot is not None and (snapshot == freeze(world) or thaw(snapshot) == world)
+    if snapshot is None:
+        return False
+    return snapshot == freeze(world) or thaw(snapshot, world.games) == without_blank_states(world)
 
 
 def _wrong_index(engine: Engine, last_position: int) -> list[str]:
@@ -136,7 +140,7 @@ def rebuild(engine: Engine) -> Rebuilt:
     log = engine.log
     with log.transaction():
         chain = Chain()
-        stretches = _stretches(checked_entries(log, log.cover_so_far(), chain))
+        stretches = _stretches(engine, checked_entries(log, log.cover_so_far(), chain))
         make_caches(log.database, indexed=False)
         engine.reader.reindex()
         for stretch in stretches:

@@ -6,16 +6,15 @@ from functools import partial
 from itertools import islice
 from operator import length_hint
 
-from ledger.engine.reading import Logged, Point, Reader
+from ledger.engine.reading import Logged, LogReader, Point
 from ledger.events.base import Event
-from ledger.events.catalogue import EVENTS
 from ledger.store.caches import Snapshots
 from ledger.store.lines import Line
 from ledger.store.rows import Entry
 from ledger.values.errors import Damaged
 from ledger.values.progress import Progress
-from projections.fold import HANDLERS, apply
-from projections.freezing import edition, freeze, thaw
+from projections.fold import apply
+from projections.snapshots import fingerprint, freeze, thaw
 from projections.world import World
 
 # A larger world is frozen less often, so that snapshots stay a small share of the file.
@@ -31,7 +30,7 @@ _MISFITS = (LookupError, TypeError, ValueError, AssertionError)
 class Fold:
     """A world on its way along a line."""
 
-    world: World = field(default_factory=World)
+    world: World
     position: int = 0
     since_snapshot: int = 0
 
@@ -72,15 +71,19 @@ def fold_in(world: World, logged: Logged) -> None:
 
 
 class Worlds:
-    def __init__(self, reader: Reader, progress: Progress) -> None:
+    def __init__(self, reader: LogReader, progress: Progress) -> None:
         self._reader = reader
         self._log = reader.log
         self._progress = progress
-        self.snapshots = Snapshots(reader.log.database, edition())
+        self.snapshots = Snapshots(reader.log.database, fingerprint(reader.games))
         # The world last used, with the entry that it stands after.
         self._held: tuple[Entry, Fold] | None = None
         # The world last read inside an advance. One answer may ask for it many times.
         self._passing: tuple[Point, World] | None = None
+
+    def beginning(self) -> Fold:
+        """The world before the first event."""
+        return Fold(World(games=self._reader.games))
 
     def at(self, point: Point) -> World:
         """For reading only, and only until the next call on this campaign."""
@@ -100,7 +103,8 @@ class Worlds:
         line = self._log.line(point.entry)
         # The entry is read again because a rollback may have taken it out of the log.
         usable = held and line.has(held[0]) and held[0] == self._log.numbered(held[0].number)
-        start = held[1] if held and usable and held[1].position <= point.position else Fold()
+        behind = held and usable and held[1].position <= point.position
+        start = held[1] if held and behind else self.beginning()
         fold = self._from_snapshot(line, start.position, point.position) or start
         self.follow(fold, line.spans(fold.position, point.position))
         fold.world.day = point.day
@@ -117,7 +121,7 @@ class Worlds:
         for span in reversed(line.spans(after, through)):
             for snapshot in self.snapshots.within(span):
                 if snapshot.world is not None:
-                    return Fold(thaw(snapshot.world), snapshot.position)
+                    return Fold(thaw(snapshot.world, self._reader.games), snapshot.position)
         return None
 
     def follow(self, fold: Fold, spans: list[range], *, mending: bool = True) -> None:
@@ -137,8 +141,8 @@ class Worlds:
 
     def _fold_page(self, world: World, page: range) -> None:
         """The hottest loop there is, so it calls nothing that it need not."""
-        for run in EVENTS.runs(self._log.bodies(page)):
-            handlers, events = HANDLERS[type(run[0])], iter(run)
+        for run in self._reader.runs(self._log.bodies(page)):
+            handlers, events = world.games.handlers[type(run[0])], iter(run)
             try:
                 for event in events:
                     world.day = event.day

@@ -1,1 +1,20 @@
-"""Facts in the past tense. Each carries its results and whatever explains them."""
+"""The core's events."""
+
+from typing import TYPE_CHECKING
+
+from ledger.values.on_demand import modules_of
+
+if TYPE_CHECKING:
+    from ledger.events import (
+        battles,
+        campaign,
+        factions,
+        fates,
+        payday,
+        profiles,
+        realm,
+        training,
+        units,
+    )
+else:
+    __getattr__ = modules_of(__name__)

@@ -1,10 +1,14 @@
 """Events of a battle's result and of what follows it, whichever system fought it."""
 
+import dataclasses
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Literal
 
 from ledger.events.audience import COMBATANTS, OWN_FACTION, PUBLIC_NEWS
 from ledger.events.base import Event, Names, Payment, UnitEvent
 from ledger.values.fixed import ONE, Fixed, shown
+from ledger.values.hexes import Hex
 from ledger.values.wording import listed, men
 
 Side = Literal["attackers", "defenders"]
@@ -13,6 +17,26 @@ SIDES: tuple[Side, Side] = ("attackers", "defenders")
 
 def other_side(side: Side) -> Side:
     return "defenders" if side == "attackers" else "attackers"
+
+
+@dataclass(frozen=True)
+class Piece:
+    """What can be seen of a unit across the field: not its orders, nor what its general bought."""
+
+    hex: Hex
+    men: int
+    fatigue: int
+    standing: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class HexPicture:
+    """What a step of a battle on hexes changes in its drawing."""
+
+    # Rows of terrain names, and each unit's side. Only the first step gives these.
+    terrain: Sequence[Sequence[str]] = ()
+    sides: Mapping[int, Side] = dataclasses.field(default_factory=dict)
+    pieces: Mapping[int, Piece] = dataclasses.field(default_factory=dict)
 
 
 class BattleDetail(Event):
@@ -24,6 +48,10 @@ class BattleDetail(Event):
 
     def subjects(self) -> tuple[int, ...]:
         return (self.battle,)
+
+    def picture(self) -> HexPicture:
+        """For a battle on hexes."""
+        return HexPicture()
 
 
 class BattleBegan(BattleDetail):

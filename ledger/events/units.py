@@ -189,6 +189,17 @@ class UnitTransferred(UnitEvent):
         return f"{names[self.unit]} went over from {names[self.left]} to {names[self.faction]}."
 
 
+class MoraleChanged(UnitEvent):
+    """The base of a game's event that changes a unit's Morale."""
+
+    before: Fixed
+    morale: Fixed
+
+    def working(self, field: str) -> str:
+        sign, by = "−" if self.morale < self.before else "+", abs(self.morale - self.before)
+        return f"{shown(self.before)} {sign} {shown(by)} = {shown(self.morale)}"
+
+
 class Emptied(UnitEvent):
     """Everyone on the roll left it."""
 

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
         scenarios,
         text,
         transfers,
+        workbooks,
     )
 else:
     __getattr__ = modules_of(__name__)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from ledger import files
 from ledger.values.errors import Refused
 from ledger.values.markup import in_cell
 from ledger.values.paths import whole_file
@@ -47,9 +48,7 @@ def write_tables(path: Path, tables: Mapping[str, Listing], workbook: bool) -> L
         raise Refused("A CSV file holds one table. Give --what once, or use --format xlsx.")
     with whole_file(path) as partial:
         if workbook:
-            from ledger.files.workbooks import write_workbook
-
-            rows = write_workbook(partial, tables)
+            rows = files.workbooks.write_workbook(partial, tables)
         else:
             rows = _write_csv(partial, *tables.values())
     return Listed(str(path), list(tables), rows)

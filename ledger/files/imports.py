@@ -9,14 +9,15 @@ from ledger.files.gcs import read_gcs
 from ledger.files.rosters import UnitImport
 from ledger.files.tables import Table, read_tables
 from ledger.files.vocabulary import CHARACTER_WORDS, troop_type_for, word_key
+from ledger.rules.rulebook import Rulebook
 from ledger.rules.upkeep.settings import MISSILE_TYPES
 from ledger.values.errors import Refused, unknown
 from ledger.values.names import folded
-from ledger.values.settings import HouseRules
 from ledger.values.wording import listed
+from projections.world import World
 
 AnyImport = UnitImport | CharacterImport | BattleImport
-_IMPORTS: tuple[type[AnyImport], ...] = (UnitImport, CharacterImport, BattleImport)
+Importers = tuple[type[UnitImport], type[CharacterImport], type[BattleImport]]
 _ONLY_OF_CHARACTERS = {"leadership", "strategy", "running", "riding", "skills"}
 
 
@@ -24,9 +25,9 @@ def _fields(importer: type[TableImport], table: Table, options: ImportOptions) -
     return set(map(importer.field_for, (*table.header, *options.columns.values(), *options.values)))
 
 
-def _import_class(table: Table, options: ImportOptions) -> type[AnyImport]:
+def _import_class(importers: Importers, table: Table, options: ImportOptions) -> type[AnyImport]:
     if options.kind:
-        return next(importer for importer in _IMPORTS if importer.kind == options.kind)
+        return next(importer for importer in importers if importer.kind == options.kind)
     if "men" not in _fields(UnitImport, table, options) or "battle" in _fields(
         BattleImport, table, options
     ):
@@ -35,10 +36,10 @@ def _import_class(table: Table, options: ImportOptions) -> type[AnyImport]:
         has_character_heading = not CHARACTER_WORDS.isdisjoint(map(word_key, table.header))
         if has_character_heading or _fields(CharacterImport, table, options) & _ONLY_OF_CHARACTERS:
             return CharacterImport
-    return UnitImport
+    return importers[0]
 
 
-def _chosen_table(tables: list[Table], options: ImportOptions) -> Table:
+def _chosen_table(importers: Importers, tables: list[Table], options: ImportOptions) -> Table:
     names = [table.worksheet for table in tables if table.worksheet]
     if options.sheet:
         for table in (
@@ -48,7 +49,7 @@ def _chosen_table(tables: list[Table], options: ImportOptions) -> Table:
         raise unknown("worksheet", options.sheet, names, f"The file has: {listed(names)}.")
 
     def missing_fields(table: Table) -> int:
-        importer = _import_class(table, options)
+        importer = _import_class(importers, table, options)
         return len(set(importer.required) - _fields(importer, table, options))
 
     if len(usable := [table.worksheet or "" for table in tables if not missing_fields(table)]) > 1:
@@ -58,26 +59,26 @@ def _chosen_table(tables: list[Table], options: ImportOptions) -> Table:
     return min(tables, key=missing_fields)
 
 
-def read_import(
-    path: Path, options: ImportOptions, rules: HouseRules
-) -> tuple[AnyImport, list[str]]:
+def read_import(path: Path, options: ImportOptions, world: World) -> tuple[AnyImport, list[str]]:
     """Read the table to import, and name the other worksheets of its workbook."""
+    units, rules = UnitImport.for_games(Rulebook.of(world)), world.house_rules
+    importers = units, CharacterImport, BattleImport
     if path.suffix.lower() == ".gcs":
-        values = {UnitImport.field_for(name) or name: text for name, text in options.values.items()}
+        values = {units.field_for(name) or name: text for name, text in options.values.items()}
         as_unit = options.kind == "units" or "men" in values
         if "faction" not in values:
             raise Refused("A character sheet names no faction. Add --set faction=NAME.")
         troops = values.get("type", "")
         missile = folded(troop_type_for(troops, rules)) in map(folded, MISSILE_TYPES(rules))
         table = read_gcs(path, values, as_unit, missile)
-        return (UnitImport if as_unit else CharacterImport)(table, options), []
+        return (units if as_unit else CharacterImport)(table, options), []
     chosen = set(map(word_key, options.columns)) - {""}
     tables = read_tables(
         path,
         lambda cell: (
-            word_key(cell) in chosen or any(importer.field_for(cell) for importer in _IMPORTS)
+            word_key(cell) in chosen or any(importer.field_for(cell) for importer in importers)
         ),
     )
-    table = _chosen_table(tables, options)
+    table = _chosen_table(importers, tables, options)
     others = [each.worksheet for each in tables if each.worksheet and each is not table]
-    return _import_class(table, options)(table, options), others
+    return _import_class(importers, table, options)(table, options), others

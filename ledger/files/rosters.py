@@ -4,15 +4,18 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cache
 from itertools import count as counting
+from types import MappingProxyType
+from typing import ClassVar
 
 from ledger.files.forms import TableImport
 from ledger.files.namesakes import Namesakes
 from ledger.files.tables import Row
 from ledger.files.vocabulary import UNIT_HEADINGS, YES_OR_NO, troop_type_for, word_key
-from ledger.rules.battles import SHEETS, SetSheet
+from ledger.rules.battles import SetSheet
 from ledger.rules.command import Remarks
 from ledger.rules.rosters import Cell, ImportRoster, RosterRow, parted
-from ledger.rules.upkeep import settings, sheet
+from ledger.rules.rulebook import Rulebook
+from ledger.rules.upkeep import formulas, settings
 from ledger.rules.upkeep.payday import WithholdPay
 from ledger.rules.upkeep.rulings import SetUnit
 from ledger.rules.upkeep.treasuries import AddFaction
@@ -27,11 +30,6 @@ from projections.world import Unit, World
 Update = SetUnit | SetSheet | WithholdPay
 
 _FRACTIONS = ("skill", "strength", "weapon", "defence", "armour", "morale", "condition", "drill")
-_IN_SYSTEMS = {
-    word_key(system + field): f"{system}.{field}"
-    for system, model in SHEETS.items()
-    for field in model.model_fields
-}
 
 
 @cache
@@ -75,7 +73,9 @@ def _require_raisable(world: World, fields: Mapping[str, Cell]) -> None:
     body = row.body(world).model_dump()
     unit = Unit(id=0, name=row.name, faction=0, type=row.type, mount=row.mount, **body)
     for system, values in sheets.items():
-        list(SHEETS[system].typed(unit, world.house_rules, world.day, values))
+        list(
+            Rulebook.of(world).profile_in(system).typed(unit, world.house_rules, world.day, values)
+        )
 
 
 class UnitImport(TableImport):
@@ -84,9 +84,25 @@ class UnitImport(TableImport):
     required = ("name", "faction", "men", "skill")
     text_fields = ("name", "faction", "type", "withheld")
 
+    # For each heading of a field in a game's profile, that field as GAME.FIELD.
+    profile_headings: ClassVar[Mapping[str, str]] = {}
+
+    @staticmethod
+    def for_games(games: Rulebook) -> type["UnitImport"]:
+        class WithProfiles(UnitImport):
+            profile_headings = MappingProxyType(
+                {
+                    word_key(game + field): f"{game}.{field}"
+                    for game, profile in games.profiles.items()
+                    for field in profile.model_fields
+                }
+            )
+
+        return WithProfiles
+
     @classmethod
     def field_for(cls, heading: str) -> str | None:
-        return super().field_for(heading) or _IN_SYSTEMS.get(word_key(heading))
+        return super().field_for(heading) or cls.profile_headings.get(word_key(heading))
 
     def is_number(self, name: str) -> bool:
         return super().is_number(name) and "." not in name
@@ -94,7 +110,7 @@ class UnitImport(TableImport):
     def _unit_fields(self, row: Row, world: World) -> dict[str, str]:
         fields = self.fields(row)
         if troops := fields.get("type"):
-            fields["type"] = sheet.troop_type(
+            fields["type"] = formulas.troop_type(
                 troop_type_for(troops, world.house_rules), world.house_rules
             )
         if withheld := fields.get("withheld"):
@@ -167,7 +183,11 @@ class UnitImport(TableImport):
             yield WithholdPay(unit=unit.id, stop=not row.withheld)
         yield from _ruling(world, unit, row)
         for system, values in sheets.items():
-            (event,) = SHEETS[system].typed(unit, world.house_rules, world.day, values)
+            (event,) = (
+                Rulebook.of(world)
+                .profile_in(system)
+                .typed(unit, world.house_rules, world.day, values)
+            )
             if any(old != new for old, new in event.changes.values()):
                 yield SetSheet(unit=unit.id, values=values, system=system)
 

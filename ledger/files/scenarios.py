@@ -1,16 +1,23 @@
 """A scenario in TOML: rules, factions, the map, characters, units and armies, as commands."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ledger import commands as c
 from ledger.files.text import read_text
 from ledger.files.toml import parse_toml
 from ledger.files.vocabulary import troop_type_for
-from ledger.rules.battles import SHEETS
+from ledger.rules.battles import SetSheet
+from ledger.rules.command import Command
+from ledger.rules.house_rules import SetRule
+from ledger.rules.realm.armies import FormArmy
+from ledger.rules.realm.regions import AddRegion
+from ledger.rules.rulebook import Rulebook
+from ledger.rules.upkeep.characters import AddCharacter
+from ledger.rules.upkeep.recruiting import RaiseUnit
+from ledger.rules.upkeep.treasuries import AddFaction
 from ledger.values import limits
 from ledger.values.errors import Refused, unknown
 from ledger.values.model import validated
@@ -21,33 +28,14 @@ from ledger.values.wording import counted, listed
 
 Fields = dict[str, Any]
 # What a step is called in a fault, and what makes its command.
-Step = tuple[str, Callable[[], c.Command]]
+Step = tuple[str, Callable[[], Command]]
 
-_SECTIONS = ("rules", "faction", "region", "route", "character", "unit", "army")
+_SECTIONS = ("rules", "faction", "region", "character", "unit", "army")
 _SINGULAR = {
     "rule": "rules", "factions": "faction", "regions": "region", "routes": "route",
     "characters": "character", "units": "unit", "armies": "army", "borders": "border",
     "ports": "port", "seas": "sea", "skills": "skill",
 }  # fmt: skip
-_TIES: dict[str, type[c.Command]] = {
-    "allies": c.RuleAlliance,
-    "at_war_with": c.RuleWar,
-    "casus_belli": c.RuleCasusBelli,
-    "grants_passage_to": c.RulePassage,
-}
-_STATE_FIELDS = [key for key in c.SetState.model_fields if key != "faction"]
-_NAME_FIELDS = (
-    "name",
-    "faction",
-    "owner",
-    "region",
-    "commander",
-    "mage",
-    "border",
-    "unit",
-    "port",
-    "sea",
-)
 
 
 class FaultyScenario(Refused):
@@ -98,40 +86,56 @@ def _pairs(plan: Any) -> Any:
     return [(part, " > ".join(map(_setting_text, _as_list(plan[part])))) for part in plan]
 
 
-def _command(model: type[c.Command], fields: Fields) -> c.Command:
-    for key in fields:
-        model.field_named(key)
-    return validated(model, fields)
+def _command(model: type[Command], fields: Fields) -> Command:
+    parameters, shaped = model.parameters(), dict(fields)
+    for key, value in fields.items():
+        parameter = parameters[model.field_named(key)]
+        if parameter.is_pair:
+            shaped[key] = _pairs(value)
+        elif parameter.refers_to or key == "name":
+            shaped[key] = _as_names(value)
+    return validated(model, shaped)
 
 
-def _raise_unit(fields: Fields, rules: Callable[[], HouseRules]) -> c.Command:
+def _raise_unit(fields: Fields, rules: Callable[[], HouseRules]) -> Command:
     """The rules are read late, since the scenario itself may add troop types."""
     if isinstance(word := fields.get("type"), str):
         fields = fields | {"type": troop_type_for(word, rules())}
-    return _command(c.RaiseUnit, fields | {"free": True})
+    return _command(RaiseUnit, fields | {"free": True})
 
 
 class Scenario:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, games: Rulebook) -> None:
+        self._games = games
+        self._game_sections = {k: v for game in games for k, v in game.scenario_sections().items()}
         self.source, self.text = printable(path.name), read_text(path, limits.TOML_BYTES)
         try:
             self._sections = _with_standard_keys(parse_toml(self.text, path))
         except ValueError as error:
             raise Refused(f"{path} is not valid TOML: {error}.") from error
-        for name in (name for name in self._sections if name not in _SECTIONS):
-            raise unknown("section of a scenario", name, _SECTIONS, f"It has {listed(_SECTIONS)}.")
+        known = [*_SECTIONS, *self._game_sections]
+        if strange := [name for name in self._sections if name not in known]:
+            raise unknown("section of a scenario", strange[0], known, f"It has {listed(known)}.")
         if not self._sections:
             raise Refused(f"{path} is empty.")
         self._failed: set[str] = set()
 
     def play(
         self,
-        execute: Callable[[c.Command], object],
+        execute: Callable[[Command], object],
         rules: Callable[[], HouseRules],
         progress: Progress,
     ) -> None:
         faults = []
-        steps = [*self._rules(), *self._factions(), *self._regions(), *self._forces(rules)]
+        core = (
+            *(self._rules(), self._shared("faction", AddFaction), self._regions()),
+            *(self._characters(), self._units(rules), self._shared("army", FormArmy)),
+        )
+        steps = [
+            step
+            for section, own in zip(_SECTIONS, core, strict=True)
+            for step in (*own, *self._games_after(section))
+        ]
         for label, make in reported(steps, "Importing", len(steps), progress):
             try:
                 execute(make())
@@ -151,33 +155,35 @@ class Scenario:
                 f"of [[{section}]]. Divide the file."
             )
         for nth, item in enumerate(map(_with_standard_keys, items), 1):
-            named = {key: _as_names(item[key]) for key in _NAME_FIELDS if key in item}
-            yield f"{section} {item.get('name', f'number {nth}')}", item | named
+            yield f"{section} {item.get('name', f'number {nth}')}", item
 
     def _rules(self) -> Iterator[Step]:
         if not isinstance(rules := self._sections.get("rules", {}), dict):
             raise Refused(f"In {self.source}, put the settings under the line [rules].")
         for name, value in rules.items():
             fields = {"name": name, "value": _setting_text(value)}
-            yield f"rule {name}", partial(_command, c.SetRule, fields)
+            yield f"rule {name}", partial(_command, SetRule, fields)
 
-    def _factions(self) -> Iterator[Step]:
-        later: list[Step] = []
-        wars: set[frozenset[str]] = set()
-        for label, fields in self._items("faction"):
-            ties = {key: _as_list(_as_names(fields.pop(key))) for key in _TIES if key in fields}
-            state = {key: fields.pop(key) for key in _STATE_FIELDS if key in fields}
-            yield label, partial(_command, c.AddFaction, fields)
-            faction = {"faction": fields.get("name", "")}
-            if state:
-                yield label, partial(_command, c.SetState, faction | state)
-            for key, other in [(tie, other) for tie in ties for other in ties[tie]]:
-                pair = frozenset(folded(str(each)) for each in (*faction.values(), other))
-                # Both sides may well mention one war.
-                if key != "at_war_with" or pair not in wars:
-                    later.append((label, partial(_command, _TIES[key], faction | {"other": other})))
-                wars |= {pair} if key == "at_war_with" else set()
-        yield from later
+    def _games_after(self, core_section: str) -> Iterator[Step]:
+        for section, (after, command) in self._game_sections.items():
+            for label, fields in self._items(section) if after == core_section else ():
+                yield label, partial(_command, command, fields)
+
+    def _shared(self, section: str, command: type[Command]) -> Iterator[Step]:
+        """A section in whose items the games may have keys of their own."""
+        waiting: list[Step] = []
+        taken: set[Hashable] = set()
+        for label, fields in self._items(section):
+            steps = [step for game in self._games for step in game.scenario_steps(section, fields)]
+            yield label, partial(_command, command, fields)
+            for step in (each for each in steps if each.once is None or each.once not in taken):
+                taken.add(step.once)
+                made = label, partial(_command, step.command, step.fields)
+                if step.waits:
+                    waiting.append(made)
+                else:
+                    yield made
+        yield from waiting
 
     def _regions(self) -> Iterator[Step]:
         """A border to a region further down the file is drawn when that region is added."""
@@ -192,30 +198,20 @@ class Scenario:
                 elif "name" in fields:
                     deferred[place].append(fields["name"])
             yield label, partial(self._region, fields, borders)
-        for label, fields in self._items("route"):
-            yield label, partial(_command, c.OpenRoute, fields)
 
-    def _region(self, fields: Fields, borders: list[Any]) -> c.Command:
+    def _region(self, fields: Fields, borders: list[Any]) -> Command:
         """One faulty region must not bring down its neighbours, and theirs, across the map."""
         usable = [each for each in borders if folded(f"region {each}") not in self._failed]
-        return _command(c.AddRegion, fields | {"border": usable})
+        return _command(AddRegion, fields | {"border": usable})
 
-    def _forces(self, rules: Callable[[], HouseRules]) -> Iterator[Step]:
+    def _characters(self) -> Iterator[Step]:
         for label, fields in self._items("character"):
-            if isinstance(fields.get("skill"), dict):
-                fields["skill"] = list(fields["skill"].items())
-            yield label, partial(_command, c.AddCharacter, fields)
+            yield label, partial(_command, AddCharacter, fields)
+
+    def _units(self, rules: Callable[[], HouseRules]) -> Iterator[Step]:
         for label, fields in self._items("unit"):
-            sheets = {system: fields.pop(system) for system in SHEETS if system in fields}
+            profiles = {game: fields.pop(game) for game in self._games.profiles if game in fields}
             yield label, partial(_raise_unit, fields, rules)
-            for system, values in sheets.items():
-                sheet = {"unit": fields.get("name", ""), "values": _pairs(values)}
-                yield label, partial(_command, c.SetSheet, sheet | {"system": system})
-        for label, fields in self._items("army"):
-            mage, plan = fields.pop("mage", None), fields.pop("plan", None)
-            yield label, partial(_command, c.FormArmy, fields)
-            army = {"army": fields.get("name", "")}
-            if mage:
-                yield label, partial(_command, c.AssignMage, army | {"mage": mage})
-            if plan:
-                yield label, partial(_command, c.Deploy, army | {"plan": _pairs(plan)})
+            for game, values in profiles.items():
+                profile = {"unit": fields.get("name", ""), "values": values, "system": game}
+                yield label, partial(_command, SetSheet, profile)

@@ -10,6 +10,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
+from ledger import files
 from ledger.files.text import read_bytes, text_of
 from ledger.values import limits
 from ledger.values.errors import Refused
@@ -134,11 +135,9 @@ def read_tables(path: Path, is_heading: IsHeading) -> list[Table]:
             f"{path} is an old or locked workbook. Save it as xlsx or CSV, with no password."
         )
     if data.startswith(_ZIP):
-        from ledger.files.workbooks import read_worksheets
-
         found = [
             table
-            for title, lines in read_worksheets(data, source)
+            for title, lines in files.workbooks.read_worksheets(data, source)
             for table in _table(source, _worksheet_rows(source, lines), is_heading, title)
         ]
     else:

@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+import chardet
+
 from ledger.values import limits
 from ledger.values.errors import NotFound, Refused
 
@@ -31,9 +33,6 @@ def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
 
 
 def encoding_of(data: bytes) -> str:
-    # Imported here, since most commands read no file.
-    import chardet
-
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=limits.FILE_BYTES)
     return found["encoding"] or "utf-8"
 

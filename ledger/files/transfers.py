@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from ledger.engine.restoring import Restored, Transfer, restore, transfer_of
 from ledger.files.jsonl import reading_jsonl
 from ledger.files.text import unreadable
+from ledger.rules.rulebook import Rulebook
 from ledger.store.backend import Backend
 from ledger.store.opening import open_log
 from ledger.store.sqlite import SQLite
@@ -25,7 +26,9 @@ def _reading_backup(path: Path) -> Iterator[Transfer]:
             yield transfer_of(log)
 
 
-def restore_file(path: Path, backend: Backend, progress: Progress, *, keep: bool) -> Restored:
+def restore_file(
+    path: Path, backend: Backend, games: Rulebook, progress: Progress, *, keep: bool
+) -> Restored:
     try:
         with path.open("rb") as file:
             is_backup = file.read(len(MAGIC)) == MAGIC
@@ -33,6 +36,6 @@ def restore_file(path: Path, backend: Backend, progress: Progress, *, keep: bool
         raise unreadable(path, error) from error
     try:
         with _reading_backup(path) if is_backup else reading_jsonl(path) as transfer:
-            return restore(transfer, backend, progress, keep=keep)
+            return restore(transfer, backend, games, progress, keep=keep)
     except Damaged as error:
         raise Refused(f"{path} is damaged or cut short: {error.cause}. Use another.") from error

@@ -1,13 +1,12 @@
 """A battle rehearsed many times. The dice are numbered by the run, and know nothing of the seed."""
 
-import os
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from statistics import fmean
-from threading import Thread
 
+from ledger import reports
 from ledger.events.battles import SIDES, Side
 from ledger.rules.battles import BeginBattle
 from ledger.rules.fighting import Rehearsal, Tally, units_on
@@ -74,32 +73,11 @@ def _run(rehearse: Rehearsal, runs: range) -> list[Tally]:
     return [rehearse(Dice(f"rehearsal\0{run}", {})) for run in runs]
 
 
-def _end_with_parent() -> None:
-    """However the parent ends, even by a kill, a worker must not fight on alone."""
-    import multiprocessing
-
-    def wait() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    Thread(target=wait, daemon=True).start()
-
-
 def _batches(rehearse: Rehearsal, runs: int, workers: int) -> Iterator[list[Tally]]:
     spans = [range(runs)[at : at + _RUNS_AT_A_TIME] for at in range(0, runs, _RUNS_AT_A_TIME)]
     if workers < 2 or runs < _WORTH_SHARING:
-        yield from map(partial(_run, rehearse), spans)
-        return
-    from concurrent.futures import ProcessPoolExecutor
-
-    pool = ProcessPoolExecutor(
-        min(workers, len(spans), limits.WORKERS), initializer=_end_with_parent
-    )
-    try:
-        yield from pool.map(partial(_run, rehearse), spans)
-    finally:
-        pool.shutdown(cancel_futures=True)
+        return map(partial(_run, rehearse), spans)
+    return reports.workers.shared_out(partial(_run, rehearse), spans, workers)
 
 
 def _spread(men: int, losses: list[int]) -> Spread:

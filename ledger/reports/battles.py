@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from ledger.engine.engine import Engine
 from ledger.engine.reading import Point
 from ledger.events.battles import SIDES, BattleBegan, BattleRecorded, CasualtiesTaken
-from ledger.events.sheets import Value
-from ledger.reports.telling import Teller
-from ledger.rules.battles import sheet_in, table_of
+from ledger.events.profiles import Value
+from ledger.reports.sentences import Teller
 from ledger.rules.fighting import Situation
+from ledger.rules.rulebook import Rulebook
 from ledger.values.dice import Roll
 from ledger.values.errors import NotFound
 from projections.narration import Happening
@@ -54,18 +54,22 @@ class SystemSheet:
 
 
 def system_sheet(world: World, unit: Unit, system: str) -> SystemSheet:
-    sheet = sheet_in(system).of(unit, world.house_rules)
+    sheet = Rulebook.of(world).profile_in(system).of(unit, world.house_rules)
     return SystemSheet(
         id=unit.id,
         name=unit.name,
-        system=sheet.system,
+        system=sheet.game,
         values=sheet.model_dump(),
-        set=list(unit.sheets.get(sheet.system, ())),
+        set=list(unit.sheets.get(sheet.game, ())),
     )
 
 
 def situation_of(world: World, battle: Battle) -> Situation | None:
-    return table_of(battle.system).situation(world, battle) if battle.state else None
+    return (
+        Rulebook.of(world).table_of(battle.system).situation(world, battle)
+        if battle.state
+        else None
+    )
 
 
 def story_of(engine: Engine, point: Point, reference: int | str | None) -> BattleStory:

@@ -11,7 +11,7 @@ from ledger.events.payday import WagesPaid
 from ledger.events.units import UnitTransferred
 from ledger.reports.history import HistoryLine, history_of
 from ledger.reports.outlooks import MetUnit, met_unit
-from ledger.reports.sheets import UnitSheet, unit_sheet
+from ledger.reports.status import UnitSheet, unit_sheet
 from ledger.values.calendar import Day
 from ledger.values.errors import NotFound
 from projections.visibility import Viewer, is_told_all, seen

@@ -1,15 +1,17 @@
 """How two worlds differ. Things are matched by their first names, which outlive their ids."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from ledger.engine.engine import Engine
 from ledger.engine.points import Where
 from ledger.engine.reading import Point
-from ledger.reports import sheets, state_sheets, table_sheets
-from ledger.rules.battles import SHEETS
+from ledger.reports import rules_and_rolls, status
+from ledger.rules.game import View
+from ledger.rules.rulebook import Rulebook
 from ledger.rules.upkeep.payday import pay_orders
+from ledger.values.names import folded
 from projections.world import Unit, World
 
 Values = Mapping[str, Mapping[str, Any]]
@@ -35,6 +37,8 @@ class Differences:
     armies: list[Difference]
     characters: list[Difference]
     rules: list[Difference]
+    # In the games' other views.
+    games: list[Difference] = field(default_factory=list)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -80,12 +84,18 @@ def _difference(a: Mapping[str, Any] | None, b: Mapping[str, Any] | None) -> Dif
 
 
 def _unit_values(world: World, unit: Unit, twin: Unit | None) -> dict[str, Any]:
-    """With the fields of its battle sheets that have been set on either side."""
-    values = dict(vars(sheets.unit_sheet(world, unit)))
+    """With the fields of its profiles that have been set on either side."""
+    values = dict(vars(status.unit_sheet(world, unit)))
     for system, fields in (*unit.sheets.items(), *(twin.sheets.items() if twin else ())):
-        sheet = SHEETS[system].of(unit, world.house_rules)
-        values |= {f"{system}.{field}": getattr(sheet, field) for field in fields}
+        sheet = Rulebook.of(world).profiles[system].of(unit, world.house_rules)
+        values |= {f"{system}.{name}": getattr(sheet, name) for name in fields}
     return values
+
+
+def _named_rows(world: World, view: View) -> Iterator[tuple[str, dict[str, Any]]]:
+    for row in view.rows(world):
+        name = str(row.get("name", row[view.columns.split()[0]]))
+        yield folded(name), {**row, "name": name}
 
 
 def _values(world: World, other: World) -> dict[str, Values]:
@@ -93,29 +103,23 @@ def _values(world: World, other: World) -> dict[str, Values]:
     return {
         "units": {u.key: _unit_values(world, u, twins.get(u.key)) for u in world.units.values()},
         "factions": {
-            each.key: vars(sheets.faction_sheet(world, each, orders[each.id]))
+            each.key: vars(status.faction_sheet(world, each, orders[each.id]))
             # The whole pay order would differ with every unit that comes or goes.
             | {"pay_order": [world.names[unit] for unit in each.paid_first]}
             for each in world.factions.values()
         },
-        "states": {
-            each.key: vars(state_sheets.state_sheet(world, each))
-            | {"orders": [order.text for order in world.last_war.sheets.get(each.id, ())]}
-            for each in world.factions.values()
-        },
-        "routes": {each.name: vars(each) for each in state_sheets.route_sheets(world)},
         "regions": {
-            each.key: vars(sheets.region_sheet(world, each)) for each in world.regions.values()
+            each.key: vars(status.region_sheet(world, each)) for each in world.regions.values()
         },
         "armies": {
-            each.key: vars(sheets.army_sheet(world, each)) for each in world.armies.present()
+            each.key: vars(status.army_sheet(world, each)) for each in world.armies.present()
         },
         "characters": {
-            each.key: vars(sheets.character_sheet(world, each))
+            each.key: vars(status.character_sheet(world, each))
             for each in world.characters.values()
         },
-        "rules": {rule.name: vars(rule) for rule in table_sheets.rule_sheets(world)},
-    }
+        "rules": {rule.name: vars(rule) for rule in rules_and_rolls.rule_sheets(world)},
+    } | {name: dict(_named_rows(world, view)) for name, view in Rulebook.of(world).views.items()}
 
 
 def differences(a: World, b: World) -> Differences:
@@ -125,9 +129,12 @@ def differences(a: World, b: World) -> Differences:
 
     left, right = _values(a, b), _values(b, a)
     found = {kind: between(left[kind], right[kind]) for kind in left}
-    # A faction that only one side has is listed once, among the factions.
-    found["states"] = [state for state in found["states"] if not state.only_in]
-    return Differences(**found)
+    # A thing that only one side has is listed once, and not again for each game's row of it.
+    alone = {each.name for kind in ("units", "factions") for each in found[kind] if each.only_in}
+    for view in Rulebook.of(a).views:
+        found[view] = [each for each in found[view] if not (each.only_in and each.name in alone)]
+    named = {kind: found.pop(kind, []) for kind in Differences.__annotations__}
+    return Differences(**named | {"games": [each for rows in found.values() for each in rows]})
 
 
 def diff_of(engine: Engine, a: Where, b: Where) -> Diff:

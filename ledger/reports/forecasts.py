@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from ledger.events.payday import WagesMissed
 from ledger.rules.clock import Advance, pass_time
+from ledger.rules.core import Core
 from ledger.rules.references import Binding
 from ledger.rules.upkeep.payday import shortfalls
-from ledger.rules.upkeep.system import UPKEEP
 from ledger.values.calendar import Day
 from ledger.values.dice import Dice
 from ledger.values.model import validated
@@ -46,7 +46,7 @@ class Forecast:
 
 
 def _desertions_until(world: World, day: Day) -> Iterator[Desertion]:
-    for event in folding(world, pass_time(world, day, Dice("", {}), [UPKEEP])):
+    for event in folding(world, pass_time(world, day, Dice("", {}), [Core()])):
         if isinstance(event, WagesMissed):
             yield Desertion(
                 date=world.date,

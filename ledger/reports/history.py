@@ -8,9 +8,9 @@ from ledger.engine.engine import Engine
 from ledger.engine.reading import Logged, Point
 from ledger.events.base import CAMPAIGN, Names, UnitEvent
 from ledger.events.campaign import EntryCorrected
-from ledger.events.sheets import SheetChanged
+from ledger.events.profiles import SheetChanged
 from ledger.events.units import HEAD_COUNTS, WHOLE_FIELDS, Body
-from ledger.reports.telling import Teller
+from ledger.reports.sentences import Teller
 from ledger.values.errors import NotFound
 from ledger.values.fixed import plain
 from ledger.values.names import folded

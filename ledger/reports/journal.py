@@ -5,13 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from ledger.engine.engine import Engine
-from ledger.engine.reading import Logged, Point, command_of, record_of
+from ledger.engine.reading import Logged, Point, record_of
 from ledger.engine.records import Record
 from ledger.events.base import Event
 from ledger.events.battles import CasualtiesTaken
-from ledger.events.catalogue import EVENTS
 from ledger.reports.history import unit_once_named
-from ledger.reports.telling import Teller
+from ledger.reports.sentences import Teller
 from ledger.store.rows import Entry
 from ledger.values.errors import unknown
 from projections.narration import Happening
@@ -51,8 +50,9 @@ class Journal:
     omitted: int
 
 
-def entry_sheet(entry: Entry, world: World) -> EntrySheet:
-    asked = command_of(entry).named(world) if entry.on_a_line else record_of(entry, Record)
+def entry_sheet(engine: Engine, entry: Entry, world: World) -> EntrySheet:
+    read = engine.reader.command_of
+    asked = read(entry).named(world) if entry.on_a_line else record_of(entry, Record)
     return EntrySheet(
         entry=entry.number,
         date=world.calendar.text(entry.day),
@@ -67,20 +67,21 @@ def entry_sheet(entry: Entry, world: World) -> EntrySheet:
     )
 
 
-def _event_types(text: str) -> list[type[Event]]:
+def _event_types(engine: Engine, text: str) -> list[type[Event]]:
+    models = list(engine.games.events)
     wanted = "".join(filter(str.isalnum, text)).lower()
-    exact = [model for model in EVENTS if model.kind.lower() == wanted]
-    if found := exact or [model for model in EVENTS if wanted and wanted in model.kind.lower()]:
+    exact = [model for model in models if model.kind.lower() == wanted]
+    if found := exact or [model for model in models if wanted and wanted in model.kind.lower()]:
         # This is all that a unit's own history has of a battle.
         return [*found, CasualtiesTaken] if wanted == "battle" else found
-    raise unknown("event type", text, (model.kind for model in EVENTS), "See docs/events.md.")
+    raise unknown("event type", text, (model.kind for model in models), "See docs/events.md.")
 
 
 def _matching(engine: Engine, point: Point, only: Filter) -> Iterator[Logged]:
     world, reader = engine.worlds.at(point), engine.reader
     subjects = [] if only.unit is None else [unit_once_named(world, only.unit).id]
     subjects += [] if only.faction is None else [world.factions.ever(only.faction).id]
-    types = tuple(model for text in only.types for model in _event_types(text))
+    types = tuple(model for text in only.types for model in _event_types(engine, text))
     first = world.calendar.parse(only.since) if only.since else 0
     last = world.calendar.parse(only.until) if only.until else point.day
     if subjects:
@@ -117,7 +118,7 @@ def journal_of(
         count = len(by_entry)
     teller, world = Teller(engine, point), engine.worlds.at(point)
     return Journal(
-        entries=[entry_sheet(entry, world) for entry in shown],
+        entries=[entry_sheet(engine, entry, world) for entry in shown],
         events=list(map(teller.tell, events)),
         omitted=count - len(shown),
     )
@@ -128,7 +129,9 @@ def page_of(engine: Engine, point: Point, skip: int, count: int) -> tuple[list[E
         list(engine.log.entries_of(engine.log.line(point.entry))),
         engine.worlds.at(point),
     )
-    return [entry_sheet(each, world) for each in entries[::-1][skip : skip + count]], len(entries)
+    return [entry_sheet(engine, each, world) for each in entries[::-1][skip : skip + count]], len(
+        entries
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -140,7 +143,7 @@ class EntryDetail(EntrySheet):
 
 
 def numbered_sheet(engine: Engine, number: int) -> EntrySheet:
-    return entry_sheet(engine.points.numbered(number), engine.world(number))
+    return entry_sheet(engine, engine.points.numbered(number), engine.world(number))
 
 
 def entry_detail(engine: Engine, number: int) -> EntryDetail:

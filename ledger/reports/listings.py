@@ -1,19 +1,22 @@
 """The tables that `export` writes. A roster's columns are those that `import` reads."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 
 from ledger.engine.engine import Engine
 from ledger.engine.reading import Point
-from ledger.events.sheets import Value, worded
+from ledger.events.profiles import Value, worded
 from ledger.reports.history import history_of, unit_once_named
-from ledger.reports.views import VIEWS
-from ledger.rules.battles import SHEETS
+from ledger.reports.views import CORE_VIEWS, LogView, views_of
+from ledger.rules.rulebook import Rulebook
+from ledger.values.errors import Refused, unknown
 from ledger.values.fixed import plain
-from ledger.values.settings import HouseRules
-from projections.world import Unit
+from ledger.values.wording import listed
+from projections.world import Unit, World
 
 Listing = tuple[Sequence[str], Iterable[Sequence[object]]]
 Ref = int | str | None
+Lister = Callable[[Engine, Point, Ref, Ref], Listing]
 
 _WHOLE = ("men", "wounded", "mount", "kit_price", "type", "withheld")
 _FRACTIONS = ("skill", "strength", "weapon", "defence", "armour", "morale", "condition", "drill")
@@ -27,18 +30,21 @@ def _units(engine: Engine, point: Point, unit: Ref, faction: Ref) -> list[int]:
     return [each.id for each in units if owner in (None, each.faction)]
 
 
-def _sheet_columns(unit: Unit, rules: HouseRules) -> dict[str, Value]:
+def _profile_columns(world: World, unit: Unit) -> dict[str, Value]:
     return {
         f"{system}.{field}": value
         for system in unit.sheets
-        for field, value in SHEETS[system].portable(unit, rules).items()
+        for field, value in Rulebook.of(world)
+        .profile_in(system)
+        .portable(unit, world.house_rules)
+        .items()
     }
 
 
 def _roster(engine: Engine, point: Point, unit: Ref, faction: Ref) -> Listing:
     chosen, world = _units(engine, point, unit, faction), engine.worlds.at(point)
     units = [world.units[each] for each in chosen if world.units[each].roll]
-    sheets = [_sheet_columns(each, world.house_rules) for each in units]
+    sheets = [_profile_columns(world, each) for each in units]
     in_systems = sorted({column for sheet in sheets for column in sheet})
     stored = [field.replace("defence", "defence_modifier") for field in _FRACTIONS]
     rows = [
@@ -68,7 +74,7 @@ def _treasury(engine: Engine, point: Point, unit: Ref, faction: Ref) -> Listing:
     paid = None if unit is None else unit_once_named(world, unit).id
 
     def rows() -> Iterator[Sequence[object]]:
-        for line in VIEWS["treasury_lines"].rows(engine, point):
+        for line in CORE_VIEWS["treasury_lines"].rows(engine, point):
             if owner in (None, line["faction"]) and paid in (None, line["unit_id"]):
                 yield [line[column] for column in _TREASURY]
 
@@ -92,8 +98,21 @@ def _history(engine: Engine, point: Point, unit: Ref, faction: Ref) -> Listing:
     return headings, rows(_units(engine, point, unit, faction))
 
 
-LISTINGS: dict[str, Callable[[Engine, Point, Ref, Ref], Listing]] = {
-    "roster": _roster,
-    "treasury": _treasury,
-    "history": _history,
-}
+LISTINGS: dict[str, Lister] = {"roster": _roster, "treasury": _treasury, "history": _history}
+
+
+def _of_a_view(view: LogView, engine: Engine, point: Point, unit: Ref, faction: Ref) -> Listing:
+    if unit is not None or faction is not None:
+        raise Refused("A game's view is exported whole. Leave out --unit and --faction.")
+    columns = view.columns.split()
+    return columns, ([row[column] for column in columns] for row in view.rows(engine, point))
+
+
+def listing_named(engine: Engine, name: str) -> Lister:
+    """One of the core's tables, or one of a game's views."""
+    if name in LISTINGS:
+        return LISTINGS[name]
+    if name in engine.games.views:
+        return partial(_of_a_view, views_of(engine.games)[name])
+    known = [*LISTINGS, *engine.games.views]
+    raise unknown("table", name, known, f"Choose {listed(known, 'or')}.")

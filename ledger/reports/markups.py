@@ -9,6 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 from rich.cells import cell_len
 
+from ledger import reports
 from ledger.reports.story_parts import Chart, Format, Story, Table
 from ledger.values.markup import (
     LONGEST_MESSAGE,
@@ -36,9 +37,7 @@ class Report:
 
 def _svg(chart: Chart, nth: int) -> Markup:
     """Less pygal's random id and dated comment: a published report must come out the same."""
-    from ledger.reports.charts import chart_svg
-
-    svg = str(chart_svg(chart.labels, chart.series, bars=chart.bars))
+    svg = str(reports.charts.chart_svg(chart.labels, chart.series, bars=chart.bars))
     own_id = re.search(r"chart-[0-9a-f-]{36}", svg)
     svg = svg.replace(own_id[0], f"chart-{nth}") if own_id else svg
     return Markup(re.sub(r"<!--.*?-->", "", svg))

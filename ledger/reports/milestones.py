@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from ledger.engine.engine import Engine
 from ledger.engine.reading import Point
-from ledger.events.catalogue import EVENTS
-from ledger.reports.telling import Teller
+from ledger.reports.sentences import Teller
 from projections.visibility import Viewer, seen
 
 # Marks of one kind that lie closer than this share of the campaign become one.
@@ -34,7 +33,7 @@ class Milestones:
 def milestones_of(engine: Engine, head: Point, viewer: Viewer) -> Milestones:
     teller, first = Teller(engine, head), engine.reader.start.day
     world, marks = engine.worlds.at(head), dict[tuple[str, int], Mark]()
-    marked = [model for model in EVENTS if model.mark]
+    marked = [model for model in engine.games.events if model.mark]
     for position, _, event in engine.reader.of_types(head, marked):
         if text := seen(viewer, world, event, teller.reach(position).names):
             kind, date = event.mark or "", teller.narrator.date(event.day)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ledger.reports import sheets
+from ledger.reports import status
 from ledger.rules.upkeep.payday import pay_orders
 from projections.visibility import GM, PUBLIC, Viewer, seen
 from projections.world import Region, Sighting, Unit, World
@@ -42,9 +42,9 @@ class Outlook:
     date: str
     viewer: str
     all_factions: list[str]
-    factions: list[sheets.FactionSheet]
-    units: list[sheets.UnitSheet]
-    armies: list[sheets.ArmySheet]
+    factions: list[status.FactionSheet]
+    units: list[status.UnitSheet]
+    armies: list[status.ArmySheet]
     met: list[MetUnit]
     regions: list[KnownRegion]
 
@@ -91,13 +91,13 @@ def outlook_of(world: World, viewer: Viewer) -> Outlook:
         date=world.date,
         viewer="the GM" if viewer.is_gm else world.names.get(viewer.faction or 0, "the public"),
         all_factions=[each.name for each in world.factions.present()],
-        factions=[sheets.faction_sheet(world, each, orders[each.id]) for each in open_.values()],
+        factions=[status.faction_sheet(world, each, orders[each.id]) for each in open_.values()],
         units=[
-            sheets.unit_sheet(world, u)
+            status.unit_sheet(world, u)
             for u in units.values()
             if isinstance(u, Unit) and not u.gone
         ],
-        armies=[sheets.army_sheet(world, a) for a in world.armies.present() if a.faction in open_],
+        armies=[status.army_sheet(world, a) for a in world.armies.present() if a.faction in open_],
         met=[
             met_unit(world, k, each)
             for k, each in units.items()

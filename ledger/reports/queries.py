@@ -9,7 +9,7 @@ import re
 import sqlite3
 import subprocess
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,10 +19,12 @@ from typing import Any
 from ledger.engine.engine import Engine
 from ledger.engine.reading import Point
 from ledger.reports import query_process
-from ledger.reports.views import VIEWS
+from ledger.reports.views import LogView, views_of
 from ledger.values import limits
 from ledger.values.errors import Refused, Unavailable, unknown
 from ledger.values.wording import listed
+
+Views = Mapping[str, LogView]
 
 
 @dataclass(frozen=True)
@@ -32,14 +34,14 @@ class Answer:
 
 
 @contextmanager
-def _scratch_database() -> Iterator[tuple[Path, sqlite3.Connection]]:
+def _scratch_database(views: Views) -> Iterator[tuple[Path, sqlite3.Connection]]:
     """A temporary file with an empty table for each view."""
     try:
         with TemporaryDirectory(prefix="warledger-") as folder:
             path = Path(folder, "views.db")
             with closing(sqlite3.connect(path, isolation_level=None)) as scratch:
                 scratch.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
-                for name, view in VIEWS.items():
+                for name, view in views.items():
                     columns = ", ".join(f'"{column}"' for column in view.columns.split())
                     scratch.execute(f"CREATE TABLE {name} ({columns})")
                 yield path, scratch
@@ -58,16 +60,26 @@ def _joined_by_name(sql: str) -> set[str]:
     return words if words & {"using", "natural"} else set()
 
 
-def _fill(scratch: sqlite3.Connection, name: str, engine: Engine, point: Point) -> None:
-    view = VIEWS[name]
-    marks = ", ".join(f":{column}" for column in view.columns.split())
+def _fitting(row: dict[str, Any]) -> dict[str, Any]:
+    """A whole number past SQLite's largest is given as its digits, so that none is lost."""
+    return {k: str(v) if isinstance(v, int) and abs(v) >= 2**63 else v for k, v in row.items()}
+
+
+def _fill(
+    scratch: sqlite3.Connection, name: str, view: LogView, engine: Engine, point: Point
+) -> None:
+    insert = f"INSERT INTO {name} VALUES ({', '.join(f':{each}' for each in view.columns.split())})"
     scratch.execute("BEGIN")
-    scratch.executemany(f"INSERT INTO {name} VALUES ({marks})", view.rows(engine, point))
+    try:
+        scratch.executemany(insert, view.rows(engine, point))
+    except OverflowError:
+        scratch.execute(f"DELETE FROM {name}")
+        scratch.executemany(insert, map(_fitting, view.rows(engine, point)))
     scratch.execute("COMMIT")
 
 
 def _run(
-    path: Path, sql: str, parameters: Sequence[object], seconds: float, *, fetch: bool
+    path: Path, views: Views, sql: str, parameters: Sequence[object], seconds: float, *, fetch: bool
 ) -> dict[str, Any]:
     job = {
         "path": str(path),
@@ -95,7 +107,7 @@ def _run(
     if result["denied"] is not None or not (result["selects"] or "error" in result):
         raise _not_reading("write or change a setting")
     if "error" in result:
-        raise _refusal(result["error"])
+        raise _refusal(result["error"], views)
     return result
 
 
@@ -106,12 +118,13 @@ def query(
     parameters: Sequence[object] = (),
     seconds: float = limits.QUERY_SECONDS,
 ) -> Answer:
-    with _scratch_database() as (path, scratch):
+    views = views_of(engine.games)
+    with _scratch_database(views) as (path, scratch):
         # EXPLAIN compiles the statement without running it, which shows the views that it needs.
-        needed = _run(path, f"EXPLAIN {sql}", parameters, seconds, fetch=False)["tables"]
-        for name in sorted((needed | _joined_by_name(sql)) & set(VIEWS)):
-            _fill(scratch, name, engine, point)
-        result = _run(path, sql, parameters, seconds, fetch=True)
+        needed = _run(path, views, f"EXPLAIN {sql}", parameters, seconds, fetch=False)["tables"]
+        for name in sorted((needed | _joined_by_name(sql)) & set(views)):
+            _fill(scratch, name, views[name], engine, point)
+        result = _run(path, views, sql, parameters, seconds, fetch=True)
     return Answer(result["columns"], result["rows"])
 
 
@@ -119,7 +132,7 @@ def _not_reading(objection: str) -> Refused:
     return Refused(f"A query is read-only, and this SQL would {objection}. Give one SELECT.")
 
 
-def _refusal(message: str) -> Refused:
+def _refusal(message: str, views: Views) -> Refused:
     if message == query_process.TOO_LARGE:
         return Refused("The answer is too large. Narrow it with WHERE or LIMIT.")
     if message == query_process.OUT_OF_MEMORY:
@@ -128,9 +141,9 @@ def _refusal(message: str) -> Refused:
             "of memory. Sort or join fewer rows."
         )
     if (name := message.removeprefix("no such table: ")) != message:
-        return unknown("view", name, VIEWS, f"The views are {listed(VIEWS)}.")
+        return unknown("view", name, views, f"The views are {listed(views)}.")
     if (name := message.removeprefix("no such column: ")) != message:
-        columns = (column for view in VIEWS.values() for column in view.columns.split())
+        columns = (column for view in views.values() for column in view.columns.split())
         others = (column for column in columns if column != name)
         return unknown("column", name, others, "`query --views` lists the columns.")
     return Refused(f"The SQL cannot be run: {message}.")

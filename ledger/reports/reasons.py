@@ -12,10 +12,10 @@ from ledger.reports.history import (
     history_of,
     unit_once_named,
 )
-from ledger.reports.sheets import unit_sheet
-from ledger.reports.telling import Teller
-from ledger.rules.battles import SHEETS, sheet_in
-from ledger.rules.upkeep import settings, sheet
+from ledger.reports.sentences import Teller
+from ledger.reports.status import unit_sheet
+from ledger.rules.rulebook import Rulebook
+from ledger.rules.upkeep import formulas, settings
 from ledger.values.dice import Roll
 from ledger.values.errors import unknown
 from ledger.values.fixed import ONE, Fixed, shown
@@ -23,7 +23,7 @@ from ledger.values.names import slug
 from ledger.values.settings import HouseRules
 from ledger.values.wording import listed
 from projections.narration import Happening
-from projections.world import Unit
+from projections.world import Unit, World
 
 _STORED = (
     *("men", "wounded", "skill", "strength", "morale", "condition", "weapon", "defence_modifier"),
@@ -70,9 +70,10 @@ def _worn(name: str, modifier: Fixed, unit: Unit) -> str:
 def _formulas(unit: Unit, rules: HouseRules) -> dict[str, tuple[str, tuple[str, ...]]]:
     """Each derived value's formula, and the stored fields in it."""
     skill, strength = f"Skill {shown(unit.skill)}", f"Strength {shown(unit.strength)}"
-    penalty, mounts = sheet.missile_penalty(unit, rules), sheet.mount_upkeep(unit, rules)
+    penalty, mounts = formulas.missile_penalty(unit, rules), formulas.mount_upkeep(unit, rules)
     missile = f" − {shown(penalty)} for a missile unit" if penalty else ""
     horses = f" + mount upkeep {mounts:,} × {unit.roll:,}" if mounts else ""
+    whole_movement = formulas.movement(unit) // ONE
     moving = ("strength", "skill", "drill")
     return {
         "attack": (
@@ -86,11 +87,11 @@ def _formulas(unit: Unit, rules: HouseRules) -> dict[str, tuple[str, tuple[str, 
         "resistance": ("the average armour", ("armour",)),
         "movement": (f"({strength} + {skill} / 2 + 3) / 4 + drill {shown(unit.drill)}", moving),
         "speed": (
-            f"whole Movement {sheet.movement(unit) // ONE} / 2, rounded up, + mount {unit.mount}",
+            f"whole Movement {whole_movement} / 2, rounded up, + mount {unit.mount}",
             (*moving, "mount"),
         ),
         "class": (f"the class of {unit.men:,} fit men", ("men",)),
-        "quantity": (f"{unit.men:,} fit men // Class {sheet.class_of(unit.men)}", ("men",)),
+        "quantity": (f"{unit.men:,} fit men // Class {formulas.class_of(unit.men)}", ("men",)),
         "upkeep": (
             f"{skill} × wage {settings.WAGE(rules):,} × {unit.roll:,} on the roll{horses}",
             ("skill", "men", "wounded", "mount"),
@@ -144,12 +145,18 @@ def _of_treasury(engine: Engine, point: Point, reference: int | str) -> Reason:
     )
 
 
-def _in_a_system(asked: str) -> tuple[str, str] | None:
-    """SYSTEM.FIELD, or a field that only one system has."""
+def _in_a_profile(world: World, asked: str) -> tuple[str, str] | None:
+    """GAME.FIELD, or a field that only one game has."""
     system, _, field = slug(asked).replace("-", "_").rpartition(".")
     if system:
-        return sheet_in(system).system, sheet_in(system).field_named(field)
-    having = [name for name, sheet in SHEETS.items() if field in sheet.model_fields]
+        return Rulebook.of(world).profile_in(system).game, Rulebook.of(world).profile_in(
+            system
+        ).field_named(field)
+    having = [
+        name
+        for name, profile in Rulebook.of(world).profiles.items()
+        if field in profile.model_fields
+    ]
     return (having[0], field) if len(having) == 1 else None
 
 
@@ -159,20 +166,20 @@ def reason_for(engine: Engine, point: Point, reference: int | str, asked: str) -
         return _of_treasury(engine, point, reference)
     world = engine.worlds.at(point)
     unit = unit_once_named(world, reference)
-    formulas = _formulas(unit, world.house_rules)
-    if field in (fields := (*_STORED, *formulas, "treasury")):
-        formula, inputs = formulas.get(field, (None, (field,)))
+    derived_values = _formulas(unit, world.house_rules)
+    if field in (fields := (*_STORED, *derived_values, "treasury")):
+        formula, inputs = derived_values.get(field, (None, (field,)))
         value = getattr(unit_sheet(world, unit), "class_" if field == "class" else field)
-    elif found := _in_a_system(asked):
+    elif found := _in_a_profile(world, asked):
         (system, name), field = found, ".".join(found)
-        value = getattr(SHEETS[system].of(unit, world.house_rules), name)
+        value = getattr(Rulebook.of(world).profiles[system].of(unit, world.house_rules), name)
         derived = name not in unit.sheets.get(system, ())
         formula, inputs = (
             "it has not been set, and follows from the unit" if derived else None,
             (field,),
         )
     else:
-        advice = f"Ask about {listed(fields)}, or a battle system's, such as chronicle.wear."
+        advice = f"Ask about {listed(fields)}, or a game's as GAME.FIELD."
         raise unknown("field", asked, fields, advice)
 
     history = history_of(engine, point, unit.id)

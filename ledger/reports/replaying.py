@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from ledger.engine.engine import Engine
 from ledger.engine.points import Where
 from ledger.engine.reading import Point
-from ledger.engine.worlds import Fold, fold_in
-from ledger.reports.sheets import Status, status_of
-from ledger.reports.telling import Teller
+from ledger.engine.worlds import fold_in
+from ledger.reports.sentences import Teller
+from ledger.reports.status import Status, status_of
 from ledger.values.errors import Refused
 from ledger.values.progress import reported
 from projections.narration import Happening, Narrator
@@ -40,7 +40,7 @@ def replay(
     engine: Engine, start: Where, end: Where, listener: Callable[[Happening], object] | None
 ) -> Replayed:
     first, last = _bounds(engine, start, end)
-    fold, spans = Fold(), engine.reader.spans(last)
+    fold, spans = engine.worlds.beginning(), engine.reader.spans(last)
     untold = (first.position if first else 0) if listener else last.position
     engine.worlds.follow(fold, engine.log.line(last.entry).spans(0, untold), mending=False)
     world, total = fold.world, sum(map(len, spans))

@@ -4,11 +4,9 @@ from dataclasses import dataclass
 
 from ledger.engine.engine import Engine
 from ledger.engine.reading import Point
-from ledger.events.hex_battles import FieldLaidOut, HexEvent, Standing
-from ledger.reports.telling import Teller
-from ledger.rules.gurps.settings import TERRAIN_NAMES
+from ledger.events.battles import BattleDetail, HexPicture, Piece
+from ledger.reports.sentences import Teller
 from ledger.values.errors import NotFound
-from ledger.values.hexes import Hex
 from projections.visibility import Viewer, seen
 from projections.world import World
 
@@ -20,16 +18,6 @@ class BattleTitle:
     date: str
     system: str | None
     open: bool
-
-
-@dataclass(frozen=True)
-class Piece:
-    """What can be seen of a unit across the field: not its orders, nor what its general bought."""
-
-    hex: Hex
-    men: int
-    fatigue: int
-    standing: Standing
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,16 +58,16 @@ def replay_of(engine: Engine, point: Point, battle: int, viewer: Viewer) -> Batt
     title = next((each for each in titles_of(world, viewer) if each.id == battle), None)
     if title is None:
         raise NotFound(f"No such battle is known on {world.date}.")
-    terrain, units, frames = [], {}, []
+    terrain: list[list[str]] = []
+    units: dict[int, tuple[str, str]] = {}
+    frames = []
     for position, _, event in engine.reader.about(point, battle):
         names = teller.reach(position).names
         if not (text := seen(viewer, world, event, names)):
             continue
-        if isinstance(event, FieldLaidOut):
-            terrain = [[TERRAIN_NAMES[letter] for letter in row] for row in event.rows]
-            units = {unit: (names[unit], str(each.side)) for unit, each in event.fighters.items()}
-        figures = event.figures if isinstance(event, HexEvent) else {}
-        pieces = {k: Piece(f.hex, f.men, f.fatigue, f.standing) for k, f in figures.items()}
+        picture = event.picture() if isinstance(event, BattleDetail) else HexPicture()
+        terrain += map(list, picture.terrain)
+        units |= {unit: (names[unit], side) for unit, side in picture.sides.items()}
         rolls = list(map(str, event.dice())) if viewer.is_gm else []
-        frames.append(Frame(text=text, rolls=rolls, figures=pieces))
+        frames.append(Frame(text=text, rolls=rolls, figures=dict(picture.pieces)))
     return BattleReplay(**vars(title), terrain=terrain, units=units, frames=frames)

@@ -4,19 +4,13 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from ledger.engine.engine import Engine
-from ledger.events import (
-    battles,
-    field_battles,
-    payday,
-    realm,
-    training,
-    units,
-)
+from ledger.events import battles, payday, realm, training, units
 from ledger.events.base import Event, Names, Payment
 from ledger.events.factions import FactionAdded
+from ledger.events.fates import MenLost
+from ledger.reports.sentences import Teller
 from ledger.reports.spans import Span
 from ledger.reports.story_parts import Section, Table
-from ledger.reports.telling import Teller
 from ledger.values.wording import listed
 from projections.visibility import Viewer, seen
 
@@ -53,7 +47,7 @@ class Notes:
 
     def take(self, event: Event, date: str, text: str, names: Names) -> None:
         match event:
-            case field_battles.MenLost(battle=int(battle)):
+            case MenLost(battle=int(battle)):
                 self.beaten[battle].append(text)
                 return
             case battles.BattleRecorded():

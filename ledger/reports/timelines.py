@@ -70,7 +70,7 @@ def timelines_of(engine: Engine) -> Timelines:
             head=tip.number,
             date=date(tip.day),
             timeline=timeline,
-            last_command=entry_sheet(tip, engine.worlds.at(Point.after(tip))).command,
+            last_command=entry_sheet(engine, tip, engine.worlds.at(Point.after(tip))).command,
             parted_after=log.line(tip).last_shared(log.line(heads[timeline])),
             left_by=move.kind if move else "rewind",
             left_in_entry=move.number if move else None,

@@ -10,18 +10,22 @@ from ledger.engine.reading import Point
 from ledger.engine.worlds import fold_in
 from ledger.events.base import FactionEvent, Payment, UnitEvent
 from ledger.events.battles import BattleRecorded, CasualtiesTaken
-from ledger.events.field_battles import MenLost
+from ledger.events.fates import MenLost
 from ledger.events.payday import WagesMissed, WagesPaid
 from ledger.reports.journal import entry_sheet
-from ledger.reports.sheets import UnitSheet, status_of, unit_sheet
-from ledger.reports.telling import Teller
+from ledger.reports.sentences import Teller
+from ledger.reports.status import UnitSheet, status_of, unit_sheet
+from ledger.rules.game import View
+from ledger.rules.rulebook import Rulebook
+from ledger.values.errors import Refused
+from ledger.values.wording import figure
 from projections.world import Unit, World
 
 Rows = Iterator[dict[str, Any]]
 
 
 @dataclass(frozen=True)
-class View:
+class LogView:
     columns: str
     rows: Callable[[Engine, Point], Rows]
 
@@ -48,7 +52,7 @@ def _events(engine: Engine, point: Point) -> Rows:
 def _entries(engine: Engine, point: Point) -> Rows:
     world = engine.worlds.at(point)
     for entry in engine.log.entries_of(engine.log.line(point.entry)):
-        yield vars(entry_sheet(entry, world))
+        yield vars(entry_sheet(engine, entry, world))
 
 
 def _unit_row(world: World, unit: Unit) -> dict[str, Any]:
@@ -66,13 +70,27 @@ def _all_units(engine: Engine, point: Point) -> Rows:
     return (_unit_row(world, unit) for unit in world.units.values())
 
 
+def _profiles(engine: Engine, point: Point) -> Rows:
+    world = engine.worlds.at(point)
+    for unit in world.units.present():
+        for game in filter(unit.sheets.get, unit.sheets):
+            for field, value in engine.games.profile_in(game).of(unit, world.house_rules):
+                yield {
+                    "unit_id": unit.id,
+                    "unit": unit.name,
+                    "game": game,
+                    "field": field,
+                    "value": value,
+                }
+
+
 def _factions(engine: Engine, point: Point) -> Rows:
     return map(vars, status_of(engine.worlds.at(point), "", 0).factions)
 
 
 def _unit_months(engine: Engine, point: Point) -> Rows:
     names, calendar = engine.worlds.at(point).names, engine.reader.calendar
-    world = World()
+    world = World(games=engine.games)
     # What befell each unit this month. A unit that ends in a month still has its row there.
     tallies: defaultdict[int, Counter[str]] = defaultdict(Counter)
 
@@ -190,25 +208,46 @@ def _battles(engine: Engine, point: Point) -> Rows:
 _TOLLS = ("units", "losses", "dead", "wounded", "taken", "deserted")
 _UNIT_COLUMNS = " ".join(field.name.rstrip("_") for field in fields(UnitSheet))
 
-VIEWS = {
-    "events": View("position entry date day type faction unit_id unit text data", _events),
-    "entries": View("entry date command author recorded_at why was_entry", _entries),
-    "units": View(_UNIT_COLUMNS, _units),
-    "all_units": View(_UNIT_COLUMNS, _all_units),
-    "factions": View("id name treasury income revenue upkeep men", _factions),
-    "unit_months": View(
+CORE_VIEWS = {
+    "events": LogView("position entry date day type faction unit_id unit text data", _events),
+    "entries": LogView("entry date command author recorded_at why was_entry", _entries),
+    "units": LogView(_UNIT_COLUMNS, _units),
+    "all_units": LogView(_UNIT_COLUMNS, _all_units),
+    "profiles": LogView("unit_id unit game field value", _profiles),
+    "factions": LogView("id name treasury income revenue upkeep men", _factions),
+    "unit_months": LogView(
         "month date unit_id unit faction army men wounded skill attack defence morale condition "
         "upkeep wages deserters losses",
         _unit_months,
     ),
-    "treasury_lines": View(
+    "treasury_lines": LogView(
         "position entry month date faction unit_id unit heading amount balance text",
         _treasury_lines,
     ),
-    "battles": View("id name entry date winner units losses dead wounded taken deserted", _battles),
-    "casualties": View(
+    "battles": LogView(
+        "id name entry date winner units losses dead wounded taken deserted", _battles
+    ),
+    "casualties": LogView(
         "battle_id battle entry date faction unit_id unit men_before losses dead wounded routed "
         "taken deserted",
         _casualties,
     ),
 }
+
+
+def _cell(value: object) -> object:
+    return (figure(value) if value else None) if isinstance(value, list | dict) else value
+
+
+def _of_a_game(view: View) -> LogView:
+    def rows(engine: Engine, point: Point) -> Rows:
+        for row in view.rows(engine.worlds.at(point)):
+            yield {column: _cell(row[column]) for column in view.columns.split()}
+
+    return LogView(view.columns, rows)
+
+
+def views_of(games: Rulebook) -> dict[str, LogView]:
+    if taken := sorted(games.views.keys() & CORE_VIEWS.keys()):
+        raise Refused(f'A game has a view named "{taken[0]}", as the core has. Rename that one.')
+    return CORE_VIEWS | {name: _of_a_game(view) for name, view in games.views.items()}

@@ -1,10 +1,23 @@
-"""The rules of the game: pure decisions from a world, a command and dice to events."""
+"""The core's rules: pure decisions from a world, a command and dice to events."""
 
 from typing import TYPE_CHECKING
 
 from ledger.values.on_demand import modules_of
 
 if TYPE_CHECKING:
-    from ledger.rules import battles, clock, command, fighting, rulebook
+    from ledger.rules import (
+        battles,
+        clock,
+        command,
+        engagement,
+        fighting,
+        house_rules,
+        milestones,
+        profiles,
+        rolls,
+        rosters,
+        rulebook,
+        upkeep,
+    )
 else:
     __getattr__ = modules_of(__name__)

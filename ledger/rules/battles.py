@@ -1,4 +1,4 @@
-"""Beginning, fighting and ending a battle, by whichever system the GM picks."""
+"""Beginning, fighting and ending a battle, by whichever game the GM picks."""
 
 from collections.abc import Sequence
 from typing import Annotated, Any
@@ -8,38 +8,15 @@ from pydantic import Field
 from ledger.events.battles import SIDES, Side, SidesHandedOver
 from ledger.rules.command import Command, Events
 from ledger.rules.fields import doc, from_file
-from ledger.rules.fighting import AtTheTable, BattleRules, Setup, beginning
+from ledger.rules.fighting import Setup, beginning
 from ledger.rules.references import BattleRef, CharacterRef, NewId, UnitRef
-from ledger.rules.registry import SYSTEMS
-from ledger.rules.sheets import Sheet
+from ledger.rules.rulebook import Rulebook
 from ledger.rules.table import open_battle
 from ledger.values import limits
 from ledger.values.dice import Dice
-from ledger.values.errors import Refused, unknown
-from ledger.values.names import Name, slug
-from ledger.values.wording import listed
+from ledger.values.errors import Refused
+from ledger.values.names import Name
 from projections.world import Battle, Character, World
-
-BATTLE_SYSTEMS = {system.battles.name: system.battles for system in SYSTEMS if system.battles}
-SHEETS = {name: rules.sheet for name, rules in BATTLE_SYSTEMS.items() if rules.sheet}
-
-
-def battle_rules(name: str) -> BattleRules:
-    if rules := BATTLE_SYSTEMS.get(slug(name)):
-        return rules
-    raise unknown("battle system", name, BATTLE_SYSTEMS, f"Choose {listed(BATTLE_SYSTEMS, 'or')}.")
-
-
-def table_of(system: str | None) -> AtTheTable:
-    if table := battle_rules(system or "").table:
-        return table
-    raise Refused(f"A {system} battle has no steps to play. `battle fight` fights it whole.")
-
-
-def sheet_in(system: str) -> type[Sheet]:
-    if sheet := battle_rules(system).sheet:
-        return sheet
-    raise Refused(f"The {system} rules keep no sheet of a unit. `ruling modifier` changes one.")
 
 
 class _Opening(Command):
@@ -49,6 +26,7 @@ class _Opening(Command):
     name: Annotated[Name, doc("The battle's name.")]
     attacker: Annotated[Sequence[UnitRef], doc("Once for each attacker.")] = []
     defender: Annotated[Sequence[UnitRef], doc("Once for each defender.")] = []
+    # The one place where the core names a game: this default is released.
     system: Annotated[str, doc("The game whose rules decide it.", "GAME")] = "gurps"
     # The text of the map file.
     map: Annotated[
@@ -86,7 +64,7 @@ class _Opening(Command):
         return Setup(self.map, generals)
 
     def opening(self, world: World) -> Events:
-        rules = battle_rules(self.system)
+        rules = Rulebook.of(world).battle_rules(self.system)
         if (same := world.battles.named(self.name)) and same.id in world.open_battles:
             raise Refused(f"{same.name} is open already. To fight it on, give only its name.")
         if self.map is not None and not (rules.table and rules.table.takes_maps):
@@ -107,7 +85,7 @@ class BeginBattle(_Opening):
     kind = "battle begin"
 
     def decide(self, world: World, dice: Dice) -> Events:
-        table_of(self.system)
+        Rulebook.of(world).table_of(self.system)
         return self.opening(world)
 
 
@@ -126,9 +104,12 @@ class FightBattle(_Opening):
         elif self.map or self.general:
             raise Refused("A battle that has begun keeps its map and its generals.")
         battle = open_battle(world, self.name)
-        rules, sides = battle_rules(battle.system or ""), (self.side,) if self.side else SIDES
+        rules, sides = (
+            Rulebook.of(world).battle_rules(battle.system),
+            (self.side,) if self.side else SIDES,
+        )
         if rules.table or self.side or self.stop:
-            table_of(rules.name)
+            Rulebook.of(world).table_of(rules.name)
             automatic = (
                 s for s in SIDES if (not self.stop if s in sides else s in battle.automatic)
             )
@@ -148,7 +129,7 @@ class EndBattle(Command):
 
     def decide(self, world: World, dice: Dice) -> Events:
         battle = open_battle(world, self.battle)
-        return table_of(battle.system).stop(world, battle, dice, self.winner)
+        return Rulebook.of(world).table_of(battle.system).stop(world, battle, dice, self.winner)
 
 
 class SetSheet(Command):
@@ -167,4 +148,8 @@ class SetSheet(Command):
 
     def decide(self, world: World, dice: Dice) -> Events:
         unit = world.units.find(self.unit)
-        return sheet_in(self.system).typed(unit, world.house_rules, world.day, self.values)
+        return (
+            Rulebook.of(world)
+            .profile_in(self.system)
+            .typed(unit, world.house_rules, world.day, self.values)
+        )

@@ -1,4 +1,4 @@
-"""The game clock: days pass, and each system's hooks run on them."""
+"""The game clock: days pass, and each game has its say on them."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict
@@ -8,9 +8,9 @@ from ledger.events.campaign import ClockAdvanced
 from ledger.rules.command import Changes, Command, Events, Remarks
 from ledger.rules.fields import doc
 from ledger.rules.fighting import still_open
+from ledger.rules.game import Game
 from ledger.rules.references import Binding
-from ledger.rules.registry import SYSTEMS
-from ledger.rules.system import Hook, System
+from ledger.rules.rulebook import Rulebook
 from ledger.rules.upkeep.payday import Shortfall, shortfalls
 from ledger.values import limits
 from ledger.values.calendar import Day
@@ -20,6 +20,7 @@ from ledger.values.fixed import within
 from ledger.values.numbers import Count
 from projections.world import World
 
+Hook = Callable[[World, Day, Dice], Events]
 _SPANS = ("days", "months", "years", "to")
 
 
@@ -121,22 +122,22 @@ class Advance(Command):
         target = self.target(world)
         if world.open_battles and target > world.day:
             raise Refused(f"The clock waits: {still_open(world.battles[world.open_battles[0]])}")
-        return pass_time(world, target, dice, SYSTEMS, stops_before)
+        return pass_time(world, target, dice, list(world.games), stops_before)
 
 
 def awaited(world: World) -> list[str]:
     """The factions whose orders for this year are missing."""
-    return [name for system in SYSTEMS for name in system.awaits(world)]
+    return [name for game in Rulebook.of(world) for name in game.missing_orders(world)]
 
 
 def pass_time(
     world: World,
     until: Day,
     dice: Dice,
-    systems: Sequence[System],
+    games: Sequence[Game],
     stops_before: Callable[[Day], bool] = lambda month_start: False,
 ) -> Events:
-    daily = [hook for system in systems for hook in system.each_day]
+    daily = [game.each_day for game in games]
     start = day = world.day
     while day < until:
         month_start = world.calendar.next_month_start(day)
@@ -147,14 +148,13 @@ def pass_time(
             break
         day = month_start
         yield from _run(daily, world, day, dice)
-        yield from _month_start(world, day, dice, systems)
+        yield from _month_start(world, day, dice, games)
     if day > start:
         yield ClockAdvanced(day=day, days=day - start)
 
 
-def consequences(world: World, day: Day, dice: Dice, systems: Sequence[System]) -> Events:
-    for system in systems:
-        yield from _run(system.after_change, world, day, dice)
+def consequences(world: World, day: Day, dice: Dice, games: Iterable[Game]) -> Events:
+    return _run((game.after_change for game in games), world, day, dice)
 
 
 def _ordinary_days(world: World, days: range, dice: Dice, daily: Sequence[Hook]) -> Events:
@@ -167,14 +167,13 @@ def _ordinary_days(world: World, days: range, dice: Dice, daily: Sequence[Hook])
             return
 
 
-def _month_start(world: World, day: Day, dice: Dice, systems: Sequence[System]) -> Events:
-    for system in systems:
-        yield from _run(system.each_month, world, day, dice)
-    yield from consequences(world, day, dice, systems)
+def _month_start(world: World, day: Day, dice: Dice, games: Sequence[Game]) -> Events:
+    for game in games:
+        yield from game.each_month(world, day, dice)
+    yield from consequences(world, day, dice, games)
     if world.calendar.date(day).month == 1:
-        for system in systems:
-            yield from _run(system.each_year, world, day, dice)
-        yield from consequences(world, day, dice, systems)
+        yield from _run((game.each_year for game in games), world, day, dice)
+        yield from consequences(world, day, dice, games)
 
 
 def _run(hooks: Iterable[Hook], world: World, day: Day, dice: Dice) -> Events:

@@ -1,12 +1,14 @@
 """What all game commands have in common."""
 
+import inspect
 import shlex
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from typing import Any, ClassVar, Self
 
 from ledger.events.base import Event
-from ledger.rules.fields import Parameter
+from ledger.rules.fields import BoundsAsSchema, Parameter
 from ledger.rules.references import Binding, Naming
 from ledger.values.dice import Dice
 from ledger.values.errors import Refused, unknown
@@ -37,11 +39,29 @@ class Command(Stored):
     internal: ClassVar[bool] = False
 
     @classmethod
+    @cache
     def parameters(cls) -> dict[str, Parameter]:
         """The fields that someone gives, by name: its arguments first, and then its flags."""
         names = dict.fromkeys([*cls.positional, *cls.model_fields])
         every = (Parameter(name, cls.model_fields[name]) for name in names)
         return {each.name: each for each in every if each.is_asked_for}
+
+    @classmethod
+    def summary(cls) -> str:
+        """What it does: its docstring."""
+        return inspect.cleandoc(cls.__doc__ or "")
+
+    @classmethod
+    def form_schema(cls) -> dict[str, Any]:
+        """The JSON Schema of the fields that someone gives."""
+        schema, parameters = (
+            cls.model_json_schema(schema_generator=BoundsAsSchema),
+            cls.parameters(),
+        )
+        properties = {name: schema["properties"][name] for name in parameters}
+        for name, parameter in parameters.items():
+            properties[name] |= {"x-refers-to": parameter.refers_to} if parameter.refers_to else {}
+        return schema | {"title": cls.kind, "properties": properties}
 
     def choice_fault(self) -> str | None:
         """What is wrong, unless exactly one of `one_of` is given."""

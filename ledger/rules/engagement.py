@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from ledger.events.base import Event
 from ledger.events.battles import CasualtiesTaken, EquipmentRepaired
+from ledger.events.profiles import SheetChanged
 from ledger.events.realm import Posting
-from ledger.events.sheets import SheetChanged
 from ledger.events.training import TrainingBegan
 from ledger.events.units import Emptied, Mustered
 from ledger.rules.command import Events

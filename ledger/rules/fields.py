@@ -6,6 +6,7 @@ from typing import Any, Literal, get_args, get_origin
 
 from pydantic import Field
 from pydantic.fields import FieldInfo
+from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
 
 def doc(description: str, placeholder: str | None = None) -> Any:
@@ -65,3 +66,11 @@ class Parameter:
         plain = () if self.is_pair or self.refers_to else (bool, int, float)
         # The type of one value. A pair and a name are text.
         self.type: type = next((kind for kind in plain if kind in parts), str)
+
+
+class BoundsAsSchema(GenerateJsonSchema):
+    """After a validator, Pydantic leaves a number's bounds under its own names for them."""
+
+    def generate_inner(self, schema: Any) -> JsonSchemaValue:
+        names = {"ge": "minimum", "le": "maximum"}
+        return {names.get(key, key): each for key, each in super().generate_inner(schema).items()}

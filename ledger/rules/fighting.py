@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from ledger.events.battles import SIDES, BattleBegan, BattleRecorded, Side
 from ledger.rules.command import Events, quoted
-from ledger.rules.sheets import Sheet
-from ledger.rules.upkeep import settings, sheet
+from ledger.rules.upkeep import formulas, settings
 from ledger.rules.upkeep.aftermath import Loss, aftermath
 from ledger.rules.upkeep.bodies import active_unit
 from ledger.values import limits
@@ -69,7 +68,6 @@ class BattleRules:
     # Plays whatever needs no player, and `conclude`s the battle once it is decided.
     fight: Callable[[World, Battle, Dice], Events]
     table: AtTheTable | None = None
-    sheet: type[Sheet] | None = None
     # For a system whose battles need more of the world than their own units.
     rehearsal: Callable[[World, Battle], Rehearsal] | None = None
 
@@ -88,6 +86,7 @@ def still_open(battle: Battle) -> str:
 
 
 def units_on(world: World, battle: Battle, side: Side) -> list[Unit]:
+    """The units on one side of an open battle."""
     return [world.units[unit] for unit in getattr(battle, side)]
 
 
@@ -96,7 +95,7 @@ def _fighters(world: World, references: Iterable[int | str]) -> tuple[int, ...]:
     for unit in units:
         if battle := battle_of(world, unit.id):
             raise Refused(f"{unit.name} is in a battle already: {still_open(battle)}")
-        if not sheet.can_fight(unit, world.house_rules):
+        if not formulas.can_fight(unit, world.house_rules):
             raise Refused(
                 f"{unit.name} has {men(unit.men)} fit, and it takes "
                 f"{settings.SMALLEST_UNIT(world.house_rules)} to fight."

@@ -5,20 +5,19 @@ from typing import Annotated, Any
 from ledger.events.campaign import HouseRuleSet
 from ledger.rules.command import Command, Events
 from ledger.rules.fields import doc
-from ledger.rules.registry import SYSTEMS
+from ledger.rules.rulebook import Rulebook
 from ledger.values.dice import Dice
 from ledger.values.errors import unknown
 from ledger.values.names import Note, slug
 from ledger.values.settings import Setting
 from projections.world import World
 
-SETTINGS = {setting.name: setting for system in SYSTEMS for setting in system.settings}
 
-
-def setting_named(name: str) -> Setting[Any]:
-    if setting := SETTINGS.get(slug(name.replace("_", "-"))):
+def setting_named(world: World, name: str) -> Setting[Any]:
+    settings = Rulebook.of(world).settings
+    if setting := settings.get(slug(name.replace("_", "-"))):
         return setting
-    raise unknown("setting", name, SETTINGS, "`rule list` shows them all.")
+    raise unknown("setting", name, settings, "`rule list` shows them all.")
 
 
 class SetRule(Command):
@@ -31,7 +30,7 @@ class SetRule(Command):
     value: Annotated[Note, doc("Its new value.")]
 
     def decide(self, world: World, dice: Dice) -> Events:
-        setting = setting_named(self.name)
+        setting = setting_named(world, self.name)
         setting.value_of(self.value)
         yield HouseRuleSet(
             day=world.day,

@@ -7,7 +7,6 @@ from typing import Annotated, Any
 from pydantic import (
     AfterValidator,
     GetCoreSchemaHandler,
-    GetJsonSchemaHandler,
     StrictInt,
     ValidationInfo,
 )
@@ -66,11 +65,6 @@ class Refers(Referring):
         self, source: Any, handler: GetCoreSchemaHandler
     ) -> CoreSchema:
         return core_schema.with_info_after_validator_function(self._resolve, handler(source))
-
-    def __get_pydantic_json_schema__(
-        self, schema: CoreSchema, handler: GetJsonSchemaHandler
-    ) -> dict[str, Any]:
-        return handler(schema) | {"x-refers-to": self.noun}
 
 
 def _allocate(given: int, info: ValidationInfo) -> int:

@@ -7,8 +7,8 @@ from ledger.events.campaign import RerollOrdered, RollTyped
 from ledger.rules.clock import pass_time
 from ledger.rules.command import Command, Events
 from ledger.rules.fields import doc
-from ledger.rules.registry import SYSTEMS
-from ledger.rules.system import ComingRoll
+from ledger.rules.game import ComingRoll
+from ledger.rules.rulebook import Rulebook
 from ledger.values import limits
 from ledger.values.calendar import Date
 from ledger.values.dice import Dice, RollDoesNotFit, Say
@@ -16,7 +16,7 @@ from ledger.values.errors import NotFound, Refused
 from ledger.values.names import Note, slug
 from ledger.values.numbers import Positive
 from projections.fold import folding
-from projections.freezing import copy_of
+from projections.snapshots import copy_of
 from projections.world import World
 
 
@@ -24,7 +24,7 @@ def _rehearsed_rolls(world: World, dice: Dice) -> Iterator[ComingRoll]:
     """Which rolls a turn makes depends on its earlier ones, so it is played on a copy."""
     new_year, world = world.calendar.day(Date(world.year + 1, 1, 1)), copy_of(world)
     try:
-        for event in folding(world, pass_time(world, new_year, dice, SYSTEMS)):
+        for event in folding(world, pass_time(world, new_year, dice, list(world.games))):
             yield from (ComingRoll(r.key, r.sides, event.day, event.rule) for r in event.dice())
     except RollDoesNotFit as misfit:
         yield ComingRoll(misfit.key, misfit.sides, new_year, "the typed roll does not fit")
@@ -34,11 +34,11 @@ def _rehearsed_rolls(world: World, dice: Dice) -> Iterator[ComingRoll]:
 
 def coming_rolls(world: World, dice: Dice, years: int) -> list[ComingRoll]:
     """The rolls foreseen in the coming years if nothing changes, soonest first."""
-    calendar = world.calendar
+    calendar, games = world.calendar, Rulebook.of(world)
     years = min(years, limits.LAST_YEAR - world.year)
     until = calendar.add_months(world.day, years * len(calendar.months))
-    rolls = {roll.key: roll for system in SYSTEMS for roll in system.coming_rolls(world, until)}
-    if years and any(system.has_hidden_rolls(world) for system in SYSTEMS):
+    rolls = {roll.key: roll for game in games for roll in game.coming_rolls(world, until)}
+    if years and any(game.has_hidden_rolls(world) for game in games):
         rehearsed = {roll.key: roll for roll in _rehearsed_rolls(world, dice)}
         rolls = rehearsed | {key: roll for key, roll in rolls.items() if key not in rehearsed}
     return sorted(rolls.values(), key=lambda roll: roll.day)

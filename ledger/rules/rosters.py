@@ -7,10 +7,11 @@ from typing import Annotated, Self
 
 from ledger.events.payday import PayWithheld
 from ledger.events.units import Body
-from ledger.rules.battles import SHEETS, SetSheet, sheet_in
+from ledger.rules.battles import SetSheet
 from ledger.rules.command import Changes, Command, Events, Remarks
 from ledger.rules.fields import doc
 from ledger.rules.references import Binding
+from ledger.rules.rulebook import Rulebook
 from ledger.rules.upkeep import bodies
 from ledger.rules.upkeep.characters import AddCharacter, SetSkills
 from ledger.rules.upkeep.payday import WithholdPay
@@ -61,7 +62,7 @@ class RosterRow(RaiseUnit):
 
 
 def parted(fields: Mapping[str, Cell]) -> tuple[RosterRow, dict[str, list[tuple[str, str]]]]:
-    """A row's unit, and what its columns such as chronicle.wear say of each battle system."""
+    """A row's unit, and what its GAME.FIELD columns say of its profile in each game."""
     own: dict[str, Cell] = {}
     sheets = defaultdict(list)
     for column, cell in fields.items():
@@ -158,7 +159,11 @@ class ImportRoster(Command):
             if row.withheld:
                 yield PayWithheld(day=world.day, faction=raised.faction, unit=unit)
             for system, values in sheets.items():
-                yield from sheet_in(system).typed(raised, world.house_rules, world.day, values)
+                yield from (
+                    Rulebook.of(world)
+                    .profile_in(system)
+                    .typed(raised, world.house_rules, world.day, values)
+                )
 
     def size(self, world: World) -> int:
         return len(self.rows)
@@ -197,8 +202,11 @@ class ImportRoster(Command):
                 characters[folded(name)] = AddCharacter.from_text(character.model_dump(), [change])
                 continue
             unit, _, system = name.rpartition(".")
-            if folded(name) not in by_name and folded(system) in SHEETS:
-                name, field = unit, f"{folded(system)}.{SHEETS[folded(system)].field_named(flag)}"
+            if folded(name) not in by_name and folded(system) in Rulebook.of(world).profiles:
+                name, field = (
+                    unit,
+                    f"{folded(system)}.{Rulebook.of(world).profiles[folded(system)].field_named(flag)}",
+                )
             else:
                 field = RosterRow.field_named(flag) if folded(name) in by_name else flag
             if folded(name) not in by_name:

@@ -1,39 +1,118 @@
-"""All the commands that there are, and how one is played."""
+"""The core and the installed games as one, and how a command is played by them."""
 
-from ledger.rules.battles import BeginBattle, EndBattle, FightBattle, SetSheet
-from ledger.rules.clock import Advance, consequences
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from ledger import rules
 from ledger.rules.command import Command, Events
-from ledger.rules.engagement import sparing_open_battles
-from ledger.rules.house_rules import SetRule
-from ledger.rules.milestones import MarkCorrection, StartCampaign
-from ledger.rules.registry import SYSTEMS
-from ledger.rules.rolls import Reroll, SetRoll
-from ledger.rules.rosters import ImportRoster
-from ledger.rules.upkeep.treasuries import require_countable_treasuries
+from ledger.rules.game import Game, View
 from ledger.values.dice import Dice
-from ledger.values.errors import unknown
-from ledger.values.stored import Catalogue
+from ledger.values.errors import Refused, unknown
+from ledger.values.names import slug
+from ledger.values.settings import Setting
+from ledger.values.stored import Catalogue, Stored
+from ledger.values.wording import listed
 from projections.fold import folding
+from projections.games import Games
 from projections.world import World
 
-COMMANDS: Catalogue[Command] = Catalogue(
-    [
-        *(StartCampaign, MarkCorrection, Advance, SetRule, SetRoll, Reroll, ImportRoster),
-        *(BeginBattle, FightBattle, EndBattle, SetSheet),
-        *(command for system in SYSTEMS for command in system.commands),
-    ]
-)
+
+class Rulebook(Games[Game]):
+    """Whatever the games give, by name. Each part is gathered when it is first asked for.
+
+    `packages` has the package and version of each game that is not built in. Nothing is known of
+    such a game beforehand, so with any of them all the games are loaded and checked at once.
+    """
+
+    def __init__(self, games: Sequence[Game], packages: Mapping[str, str]) -> None:
+        super().__init__(games, on_demand=not packages)
+        self._packages, self._unread = packages, iter(games)
+        self.commands: Catalogue[Command] = Catalogue(more=self._read_next)
+        _once_each("name", [(game.name, game) for game in games])
+        while packages and self._read_next():
+            pass
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (list(self), self._packages)
+
+    @classmethod
+    def of(cls, world: World) -> Rulebook:
+        assert isinstance(world.games, cls)
+        return world.games
+
+    def _read_next(self) -> bool:
+        if game := next(self._unread, None):
+            self.commands.add(game.commands())
+        return game is not None
+
+    @cached_property
+    def _package_by_type(self) -> dict[str, str]:
+        return {
+            model.kind: self._packages[game.name]
+            for game in self
+            if game.name in self._packages
+            for models in (game.events(), game.commands())
+            for model in models
+        }
+
+    def packages_of(self, stored: Iterable[Stored]) -> list[str]:
+        """The packages, other than Warledger, that it takes to read these."""
+        known = self._package_by_type
+        return sorted({known[each.kind] for each in stored if each.kind in known}) if known else []
+
+    def offered(self, words: str) -> type[Command] | None:
+        """The command with these words, if a GM may give it."""
+        model = self.commands.get(words)
+        return model if model and not model.internal else None
+
+    @cached_property
+    def groups(self) -> dict[str, str]:
+        """The help of each group of commands. The first game to name a group describes it."""
+        return {word: text for game in reversed(list(self)) for word, text in game.groups.items()}
+
+    @cached_property
+    def settings(self) -> dict[str, Setting[Any]]:
+        return _once_each("setting", [(each.name, each) for g in self for each in g.settings()])
+
+    @cached_property
+    def views(self) -> dict[str, View]:
+        return _once_each("view", [named for game in self for named in game.views().items()])
+
+    @cached_property
+    def profiles(self) -> dict[str, type[rules.profiles.Profile]]:
+        return {game.name: profile for game in self if (profile := game.profile())}
+
+    def _game(self, name: str) -> Game:
+        games = {game.name: game for game in list(self)[1:]}
+        if slug(name) not in games:
+            raise unknown("game", name, games, f"Choose {listed(games, 'or')}.")
+        return games[slug(name)]
+
+    def profile_in(self, game: str) -> type[rules.profiles.Profile]:
+        if profile := self._game(game).profile():
+            return profile
+        raise Refused(f"The {game} rules keep no profile of a unit.")
+
+    def battle_rules(self, game: str | None) -> rules.fighting.BattleRules:
+        if battles := self._game(game or "").battles():
+            return battles
+        raise Refused(f"The {game} rules fight no battles.")
+
+    def table_of(self, game: str | None) -> rules.fighting.AtTheTable:
+        if table := self.battle_rules(game).table:
+            return table
+        raise Refused(f"A {game} battle has no steps to play. `battle fight` fights it whole.")
 
 
-def game_commands() -> dict[str, type[Command]]:
-    """Those that a GM may give, by their words on the command line."""
-    return {each.kind: each for each in COMMANDS if not each.internal}
-
-
-def game_command(kind: str) -> type[Command]:
-    if kind not in (known := game_commands()):
-        raise unknown("command", kind, known)
-    return known[kind]
+def _once_each(what: str, named: Sequence[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for name, thing in named:
+        if found.setdefault(name, thing) is not thing:
+            raise Refused(f'Two games have the {what} "{name}". Rename one, or uninstall it.')
+    return found
 
 
 def play(world: World, command: Command, seed: str) -> Events:
@@ -41,6 +120,8 @@ def play(world: World, command: Command, seed: str) -> Events:
     dice = Dice(seed, world.says)
     treasuries = {faction.id: faction.treasury for faction in world.factions.values()}
     events = command.decide(world, dice)
-    yield from folding(world, sparing_open_battles(world, events) if world.open_battles else events)
-    yield from folding(world, consequences(world, world.day, dice, SYSTEMS))
-    require_countable_treasuries(world, treasuries)
+    if world.open_battles:
+        events = rules.engagement.sparing_open_battles(world, events)
+    yield from folding(world, events)
+    yield from folding(world, rules.clock.consequences(world, world.day, dice, world.games))
+    rules.upkeep.treasuries.require_countable_treasuries(world, treasuries)

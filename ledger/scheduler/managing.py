@@ -7,7 +7,6 @@ from itertools import islice, takewhile
 from typing import Literal
 
 from ledger.engine.engine import Engine
-from ledger.engine.pen import Pen, Written
 from ledger.engine.reading import record_of
 from ledger.engine.records import (
     PostFailed,
@@ -17,6 +16,7 @@ from ledger.engine.records import (
     ScheduleResumed,
     Ticked,
 )
+from ledger.engine.writer import EntryWriter, Written
 from ledger.rules.clock import Advance
 from ledger.scheduler.schedules import SCHEDULES, Schedule, schedule_named, schedules_in
 from ledger.scheduler.timing import (
@@ -75,11 +75,11 @@ def _validated_record(plan: SchedulePlan, now: datetime) -> ScheduleAdded:
     )
 
 
-def add(pen: Pen, plan: SchedulePlan, now: datetime) -> Written:
+def add(writer: EntryWriter, plan: SchedulePlan, now: datetime) -> Written:
     record = _validated_record(plan, now)
-    if any(folded(each.plan.name) == folded(plan.name) for each in schedules_in(pen.reader.log)):
+    if any(folded(each.plan.name) == folded(plan.name) for each in schedules_in(writer.reader.log)):
         raise Refused(f'The schedule "{plan.name}" exists already. Choose another name.')
-    step_of(record).target(pen.world())
+    step_of(record).target(writer.world())
     past = takewhile(
         lambda at: at <= now, times_after(record, datetime.fromisoformat(record.since))
     )
@@ -91,16 +91,16 @@ def add(pen: Pen, plan: SchedulePlan, now: datetime) -> Written:
         )
     coming = next(times_after(record, max(now, datetime.fromisoformat(record.since))))
     remarks = {"schedule": record.name, "due": due, "next": _local_time(coming, record)}
-    return pen.note(record, remarks=remarks, topic=SCHEDULES)
+    return writer.note(record, remarks=remarks, topic=SCHEDULES)
 
 
-def change(pen: Pen, name: str, kind: type[ScheduleChanged], now: datetime) -> Written:
-    schedule = schedule_named(pen.reader.log, name)
+def change(writer: EntryWriter, name: str, kind: type[ScheduleChanged], now: datetime) -> Written:
+    schedule = schedule_named(writer.reader.log, name)
     name = schedule.plan.name
     if (kind, schedule.state) in ((SchedulePaused, "paused"), (ScheduleResumed, "active")):
-        return pen.nothing(f"{kind.kind} {name}", {"schedule": name})
+        return writer.nothing(f"{kind.kind} {name}", {"schedule": name})
     record = kind(name=name, schedule=schedule.id, at=stamp(now))
-    return pen.note(record, remarks={"schedule": name}, topic=SCHEDULES)
+    return writer.note(record, remarks={"schedule": name}, topic=SCHEDULES)
 
 
 @dataclass(frozen=True, kw_only=True)

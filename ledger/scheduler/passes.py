@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ledger.engine.engine import Engine
 from ledger.engine.records import PostFailed
+from ledger.rules.rulebook import Rulebook
 from ledger.scheduler import webhooks
 from ledger.scheduler.schedules import HALTED, Schedule, schedules_in
 from ledger.scheduler.summaries import summary_of
@@ -80,8 +81,8 @@ _OpenEngine = Callable[[], AbstractContextManager[Engine]]
 
 
 @contextmanager
-def _opened(backend: Backend) -> Iterator[Engine]:
-    engine = Engine.open(backend)
+def _opened(backend: Backend, games: Rulebook) -> Iterator[Engine]:
+    engine = Engine.open(backend, games)
     with closing(engine.log.database):
         yield engine
 
@@ -94,8 +95,8 @@ def _record_failed_post(
             raise replaced_meanwhile(engine.log.database.backend.label)
         name = schedule.plan.name
         record = PostFailed(name=name, schedule=schedule.id, entry=last_entry.number, cause=cause)
-        pen = replace(engine.pen(schedule.timeline), author=f"schedule {name}")
-        pen.note(record, topic=schedule.failed_posts_topic)
+        writer = replace(engine.writer(schedule.timeline), author=f"schedule {name}")
+        writer.note(record, topic=schedule.failed_posts_topic)
 
 
 def _posts_of(
@@ -145,6 +146,7 @@ def pass_over(
 
 def open_and_pass_over(
     location: Location,
+    games: Rulebook,
     options: RunOptions,
     now: datetime | None = None,
     stopping: Stopping = never,
@@ -154,8 +156,8 @@ def open_and_pass_over(
     try:
         backend = backend_at(location, stopping)
         label = backend.label
-        with _opened(backend) as engine:
-            return pass_over(engine, options, now, stopping, partial(_opened, backend))
+        with _opened(backend, games) as engine:
+            return pass_over(engine, options, now, stopping, partial(_opened, backend, games))
     except LedgerError as error:
         return Pass(campaign=label, error=str(error))
     except Exception as error:

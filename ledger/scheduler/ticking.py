@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 from itertools import takewhile
 
 from ledger.engine.engine import Engine
-from ledger.engine.pen import Pen, Written
 from ledger.engine.records import MAIN, Ticked
+from ledger.engine.writer import EntryWriter, Written
 from ledger.rules.clock import Advance, awaited
 from ledger.rules.upkeep.payday import Shortfall
 from ledger.scheduler.managing import step_of
@@ -78,39 +78,41 @@ def _ticks_to_skip(schedule: Schedule, now: datetime) -> list[datetime]:
     return due if too_late else due[:-1]
 
 
-def _record(pen: Pen, schedule: Schedule, key: str, **fields: object) -> tuple[Written, Ticked]:
+def _record(
+    writer: EntryWriter, schedule: Schedule, key: str, **fields: object
+) -> tuple[Written, Ticked]:
     # The lock already keeps workers apart; the unique key would stop them if it ever did not.
     tick = Ticked.model_validate({"name": schedule.plan.name, "schedule": schedule.id, **fields})
-    pen = replace(pen, key=f"tick:{schedule.id}:{key}")
-    return pen.note(tick, topic=schedule.topic), tick
+    writer = replace(writer, key=f"tick:{schedule.id}:{key}")
+    return writer.note(tick, topic=schedule.topic), tick
 
 
 def _advance(
-    pen: Pen, schedule: Schedule, advance: Advance, key: str, due: str, ticks: int
+    writer: EntryWriter, schedule: Schedule, advance: Advance, key: str, due: str, ticks: int
 ) -> tuple[Written, Ticked]:
-    target = pen.reader.calendar.text(advance.target(pen.world()))
-    advanced = pen.midway().play(advance)
+    target = writer.reader.calendar.text(advance.target(writer.world()))
+    advanced = writer.midway().play(advance)
     outcome = {"outcome": "applied"}
     if advanced.remarks.get("stopped"):
         outcome = {
             "outcome": HALTED if advanced.remarks["shortfalls"] else WAITING,
             "target": target,
         }
-    noted, tick = _record(pen, schedule, key, due=due, ticks=ticks, **outcome)
+    noted, tick = _record(writer, schedule, key, due=due, ticks=ticks, **outcome)
     return replace(advanced, entry=advanced.entry or noted.entry), tick
 
 
-def _continue_halted_tick(pen: Pen, schedule: Schedule) -> tuple[Written, Ticked]:
+def _continue_halted_tick(writer: EntryWriter, schedule: Schedule) -> tuple[Written, Ticked]:
     """Advance to a halted tick's target, unless the GM has rewound before the halt or passed it."""
     halt, entry = schedule.last_tick, schedule.last_entry
     if not (halt and halt.target and entry):
         raise Damaged(f"a halted tick of {schedule.plan.name} has no target")
     key = f"after:{entry.number}"
-    if entry.day <= pen.head().day < pen.reader.calendar.parse(halt.target):
+    if entry.day <= writer.head().day < writer.reader.calendar.parse(halt.target):
         stops = schedule.plan.model_dump(include={"stop_on_shortfall", "wait_for_orders"})
         rest = Advance(to=halt.target, **stops)
-        return _advance(pen, schedule, rest, key, halt.due, ticks=0)
-    return _record(pen, schedule, key, due=halt.due, ticks=0, outcome="settled by the GM")
+        return _advance(writer, schedule, rest, key, halt.due, ticks=0)
+    return _record(writer, schedule, key, due=halt.due, ticks=0, outcome="settled by the GM")
 
 
 def _apply_next_tick(
@@ -121,16 +123,16 @@ def _apply_next_tick(
         schedule = next((each for each in schedules_in(engine.log) if each.id == schedule_id), None)
         if schedule is None or not is_due(engine, schedule, now):
             return None
-        pen = replace(
-            engine.pen(schedule.timeline, why=why), author=f"schedule {schedule.plan.name}"
+        writer = replace(
+            engine.writer(schedule.timeline, why=why), author=f"schedule {schedule.plan.name}"
         )
         if schedule.unfinished:
-            return _continue_halted_tick(pen, schedule)
+            return _continue_halted_tick(writer, schedule)
         if missed := _ticks_to_skip(schedule, now):
             due = stamp(missed[-1])
-            return _record(pen, schedule, due, due=due, ticks=len(missed), outcome="skipped")
+            return _record(writer, schedule, due, due=due, ticks=len(missed), outcome="skipped")
         due = stamp(next(schedule.pending_times()))
-        return _advance(pen, schedule, step_of(schedule.plan), due, due, ticks=1)
+        return _advance(writer, schedule, step_of(schedule.plan), due, due, ticks=1)
 
 
 def _add_to_run(run: ScheduleRun, engine: Engine, written: Written, tick: Ticked) -> None:

@@ -11,9 +11,9 @@ from typing import Any
 
 from sqlalchemy import MetaData, Table, column, select, table
 
+from ledger import store
 from ledger.store.caches import make_caches
 from ledger.store.database import Database
-from ledger.store.migrating import migrate
 from ledger.store.schema import campaign
 from ledger.store.sqlite import SQLite
 from ledger.store.sqlite_files import require_no_side_files
@@ -51,7 +51,7 @@ def _copy_tables(reader: Database, path: Path) -> None:
     ((revision,),) = reader.rows(select(table("alembic_version", column("version_num"))))
     path.touch()
     with closing(Database(SQLite(path))) as copy, copy.transaction():
-        migrate(copy, revision)
+        store.migrating.migrate(copy, revision)
         tables = MetaData()
         tables.reflect(copy.connection, only=list(copy.tables() - {"alembic_version"}))
         for each in tables.sorted_tables:

@@ -4,6 +4,7 @@ import os
 import re
 from pathlib import Path
 
+from ledger import store
 from ledger.store.backend import Backend, Location
 from ledger.store.sqlite import SQLite
 from ledger.store.waiting import Stopping, never
@@ -15,9 +16,7 @@ def backend_at(location: Location, stopping: Stopping = never) -> Backend:
     scheme = re.match(r"([a-z][a-z0-9+]+)://", text, re.IGNORECASE)
     if scheme and scheme[1].lower() in ("postgres", "postgresql", "postgresql+psycopg"):
         # Its driver is an optional extra.
-        from ledger.store.postgres import PostgreSQL
-
-        return PostgreSQL(text, stopping)
+        return store.postgres.PostgreSQL(text, stopping)
     if text.startswith("sqlite:///"):
         return SQLite(Path(text.removeprefix("sqlite:///")), stopping)
     if scheme or not text or re.search(r"\bpassword=|:.*@", text[2:]):

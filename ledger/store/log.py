@@ -1,6 +1,6 @@
 """Appending to the log, and reading it."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -77,6 +77,8 @@ class Draft:
     request: str | None = None
     topic: str | None = None
     pending: bool = False
+    # The packages, with their versions, that it takes besides Warledger to read the entry.
+    packages: Sequence[str] = ()
     parent: Entry | None = None
     origin: int | None = None
     # Given only for a record that lies on no line. Any other entry is its own head.
@@ -193,7 +195,13 @@ class Log:
         self.store_end()
         self.database.appended = self.newest()
 
-    def append(self, draft: Draft, facts: Sequence[Stored]) -> Entry:
+    def append(
+        self,
+        draft: Draft,
+        facts: Sequence[Stored],
+        check: Callable[[list[Any]], None] | None = None,
+    ) -> Entry:
+        """`check` is shown each page of the events' rows before it is stored."""
         end = self.newest()
         number = end.number + 1 if end else 1
         first_position = end.last_position + 1 if end else 1
@@ -207,7 +215,7 @@ class Log:
             author=draft.author,
             recorded_at=datetime.now(UTC).isoformat(timespec="seconds"),
             why=draft.why,
-            release=RELEASE,
+            release=", ".join([RELEASE, *draft.packages]),
             key=draft.key,
             request=draft.request,
             topic=draft.topic,
@@ -229,6 +237,8 @@ class Log:
                 (position, number, fact.kind, fact.stored_version, fact.encoded())
                 for position, fact in enumerate(facts[at : at + _PAGE], first_position + at)
             ]
+            if check:
+                check(rows)
             digest.add(rows)
             self.database.insert(events, iter(rows))
         entry = entry._replace(hash=str(digest))
@@ -281,6 +291,12 @@ class Log:
         same = (entries.c.timeline == standing.timeline) & (entries.c.head == standing.head)
         after = (entries.c.undo == standing.undo) & (entries.c.number > (standing.undo or 0))
         return self._entry(_OLDEST_FIRST.where(same, after).limit(1)) or standing
+
+    def release_that_stored(self, kind: str) -> str | None:
+        """Of the newest entry with a command or an event of this kind."""
+        holding = select(events.c.entry).where(events.c.kind == kind)
+        entry = self._entry(_NEWEST.where((entries.c.kind == kind) | entries.c.number.in_(holding)))
+        return entry.release if entry else None
 
     def with_key(self, key: str) -> Entry | None:
         return self._entry(select(entries).where(entries.c.key == key))

@@ -3,6 +3,10 @@
 import threading
 from pathlib import Path
 
+from alembic.migration import MigrationContext
+from alembic.operations import Operations
+from alembic.script import ScriptDirectory
+
 from ledger.store.database import Database
 
 # Alembic keeps the running migration in module globals, so threads must take turns.
@@ -22,10 +26,6 @@ def migrate(database: Database, revision: str = "head") -> None:
 
     It does not go through env.py, which cannot be entered twice, and whose backup migrates too.
     """
-    from alembic.migration import MigrationContext
-    from alembic.operations import Operations
-    from alembic.script import ScriptDirectory
-
     scripts = ScriptDirectory(scripts_folder())
     context = MigrationContext.configure(database.connection, opts={"transactional_ddl": True})
     with _ALEMBIC, Operations.context(context):

@@ -5,12 +5,12 @@ from contextlib import ExitStack, closing, contextmanager
 
 from sqlalchemy import select
 
+from ledger import store
 from ledger.store.backend import Backend
 from ledger.store.backups import back_up_in_rotation
 from ledger.store.caches import caches_exist, make_caches
 from ledger.store.database import Database
 from ledger.store.log import Log, newer_format
-from ledger.store.migrating import migrate
 from ledger.store.schema import CACHES, LOG, campaign
 from ledger.values.errors import Damaged, Refused
 from ledger.values.release import FORMAT
@@ -31,7 +31,7 @@ def creating_log(backend: Backend, seed: str, *, keep: bool = True) -> Iterator[
                 f"{backend.label} holds a campaign or other tables already, and is never "
                 "overwritten. Choose another schema."
             )
-        migrate(database)
+        store.migrating.migrate(database)
         cover = {"format": FORMAT, "seed": seed, "last_entry": 0, "last_hash": "", "indexed": True}
         database.run(campaign.insert().values(id=1, **cover))
         make_caches(database, indexed=True)
@@ -54,7 +54,7 @@ def open_log(backend: Backend, *, back_up: bool = True) -> Log:
         tables = require_campaign(database)
         if _format(database) < FORMAT:
             with upgrading(database, back_up=back_up):
-                migrate(database)
+                store.migrating.migrate(database)
         elif not caches_exist(tables):
             with database.transaction():
                 make_caches(database, indexed=False)

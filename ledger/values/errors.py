@@ -1,11 +1,13 @@
 """Errors whose message is meant for the GM: the cause, then the way out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
+
+from ledger.values.wording import listed
 
 
 class LedgerError(Exception):
-    """Anything that Warledger declines or fails to do. Nothing was written."""
+    """What Warledger declines or fails to do. Unless `Unconfirmed`, nothing was written."""
 
     def details(self) -> list[str]:
         """One line for each fault, where there are several."""
@@ -52,3 +54,14 @@ def unknown(what: str, given: str, known: Iterable[str], otherwise: str = "") ->
 
 class Unconfirmed(LedgerError):
     """Something was written, or may have been. The message says how to find out."""
+
+
+class MissingGame(LedgerError):
+    """The campaign holds something of a game that is not installed."""
+
+    def __init__(self, kind: str, packages: Sequence[str]) -> None:
+        super().__init__(
+            f'This campaign holds a "{kind}", which needs the package {listed(packages, "or")}. '
+            "Install that version or a later one. `backup` and `export` to JSONL work without it."
+        )
+        self.packages = packages

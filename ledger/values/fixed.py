@@ -40,6 +40,7 @@ def plain(value: Fixed) -> float:
 
 
 def shown(value: Fixed) -> str:
+    """Millionths as a decimal number, with no digit lost."""
     return f"{Decimal(value) / ONE:f}"
 
 

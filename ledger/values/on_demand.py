@@ -1,14 +1,19 @@
-"""Importing a package's modules only when they are used, so that a command starts sooner."""
+"""The one way to put off an import: a package loads each of its modules when it is first used.
+
+Write `from ledger import reports`, and then `reports.charts.chart_svg(...)` where it is needed.
+"""
 
 from collections.abc import Callable
 from importlib import import_module
 from importlib.util import find_spec
 
 
-def modules_of(package: str) -> Callable[[str], object]:
-    """For a package's `__getattr__`."""
+def modules_of(package: str, **homes: str) -> Callable[[str], object]:
+    """For a package's `__getattr__`. `homes` has the module of any other name that it offers."""
 
     def load(name: str) -> object:
+        if name in homes:
+            return getattr(import_module(homes[name]), name)
         if name.startswith("_") or find_spec(f"{package}.{name}") is None:
             raise AttributeError(f"module {package!r} has no attribute {name!r}")
         return import_module(f"{package}.{name}")

@@ -54,6 +54,8 @@ class Settings(list[Setting[Any]]):
 
 
 def whole(least: int = 0, most: int = limits.COUNT) -> Callable[[str], int]:
+    """Reads a setting that is a whole number."""
+
     def read(text: str) -> int:
         if not (re.fullmatch(r"[0-9]{1,20}", text) and least <= int(text) <= most):
             raise ValueError(f"must be a whole number from {least:,} to {most:,}")
@@ -63,6 +65,8 @@ def whole(least: int = 0, most: int = limits.COUNT) -> Callable[[str], int]:
 
 
 def number(most: int = limits.LEVEL) -> Callable[[str], Fixed]:
+    """Reads a setting that is a number, as millionths."""
+
     def read(text: str) -> Fixed:
         if not (re.fullmatch(r"[0-9]{0,20}\.?[0-9]{1,20}", text) and float(text) <= most):
             raise ValueError(f"must be a number from 0 to {most:,}")
@@ -72,6 +76,7 @@ def number(most: int = limits.LEVEL) -> Callable[[str], Fixed]:
 
 
 def share(text: str) -> Fixed:
+    """Reads a setting that is a share, such as 0.2 or 20%, as millionths."""
     try:
         return number(100)(text[:-1]) // 100 if text.endswith("%") else number(1)(text)
     except ValueError:
@@ -79,6 +84,8 @@ def share(text: str) -> Fixed:
 
 
 def one_of(*choices: str) -> Callable[[str], str]:
+    """Reads a setting that is one of some words."""
+
     def read(text: str) -> str:
         if folded(text) not in choices:
             raise ValueError(f"must be {listed(choices, 'or')}")

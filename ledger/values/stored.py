@@ -1,17 +1,18 @@
 """Models that go into the log, and how their older versions come back out."""
 
+import inspect
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache, partial
 from itertools import groupby
 from operator import itemgetter
-from types import GenericAlias
+from types import GenericAlias, ModuleType
 from typing import Any, ClassVar, Generic, TypeVar
 
 from pydantic import TypeAdapter
 
-from ledger.values.errors import Damaged
+from ledger.values.errors import Damaged, Refused
 from ledger.values.model import Model
 
 Upcaster = Callable[[dict[str, Any]], dict[str, Any]]
@@ -46,14 +47,35 @@ def _upcast(model: type[S], version: int, text: str) -> S:
     return model.model_validate(fields)
 
 
+class UnknownType(Damaged):
+    """A stored type that neither the core nor an installed game has."""
+
+    def __init__(self, kind: str) -> None:
+        super().__init__(f'a stored "{kind}" cannot be read')
+        self.kind = kind
+
+
+def declared_in(base: type[S], *modules: ModuleType) -> list[type[S]]:
+    """Every finished subclass of `base` that these modules define."""
+    return [
+        member
+        for module in modules
+        for member in vars(module).values()
+        if base in getattr(member, "__mro__", ()) and member.__module__ == module.__name__
+        if "kind" in vars(member) and not inspect.isabstract(member)
+    ]
+
+
 class _Readers(dict[tuple[str, int], Callable[[str], S]]):
     """By kind and version. A model's validator is built only when a text of its kind is met."""
 
-    def __init__(self, models: Mapping[str, type[S]]) -> None:
-        self._models = models
+    def __init__(self, find: Callable[[str], type[S] | None]) -> None:
+        self._find = find
 
     def __missing__(self, key: tuple[str, int]) -> Callable[[str], S]:
-        model, version = self._models[key[0]], key[1]
+        model, version = self._find(key[0]), key[1]
+        if model is None:
+            raise UnknownType(key[0])
         if not 1 <= version <= model.stored_version:
             raise KeyError(key)
         model.model_rebuild()
@@ -63,14 +85,36 @@ class _Readers(dict[tuple[str, int], Callable[[str], S]]):
 
 
 class Catalogue(Generic[S]):
-    """Decodes the stored text of a family of models."""
+    """Decodes the stored text of a family of models.
 
-    def __init__(self, models: Iterable[type[S]]) -> None:
-        self._models = {model.kind: model for model in models}
-        self._readers = _Readers(self._models)
+    `more` adds some that it does not have yet, and says whether there were any.
+    """
+
+    def __init__(
+        self, models: Iterable[type[S]] = (), more: Callable[[], bool] = lambda: False
+    ) -> None:
+        self._models: dict[str, type[S]] = {}
+        self._more = more
+        self._readers = _Readers(self.get)
         self._list_reader = cache(self._new_list_reader)
+        self.add(models)
+
+    def add(self, models: Iterable[type[S]]) -> None:
+        for model in models:
+            if (other := self._models.setdefault(model.kind, model)) is not model:
+                raise Refused(
+                    f'Two stored types are named "{model.kind}": one in {other.__module__}, and '
+                    f"one in {model.__module__}. Rename one, or uninstall its game."
+                )
+
+    def get(self, kind: str) -> type[S] | None:
+        while kind not in self._models and self._more():
+            pass
+        return self._models.get(kind)
 
     def __iter__(self) -> Iterator[type[S]]:
+        while self._more():
+            pass
         return iter(self._models.values())
 
     def decode(self, kind: str, version: int, text: str) -> S:
@@ -88,7 +132,7 @@ class Catalogue(Generic[S]):
         """A payday's wages are read quicker as one list. If that fails, one by one says why."""
         if len(texts) >= _WORTH_JOINING:
             with suppress(*_UNREADABLE):
-                if version == self._models[kind].stored_version:
+                if (model := self.get(kind)) and version == model.stored_version:
                     run = self._list_reader(kind)(f"[{','.join(texts)}]")
                     if len(run) == len(texts):
                         return run

@@ -1,1 +1,10 @@
 """The war room: the campaign in a browser."""
+
+from typing import TYPE_CHECKING
+
+from ledger.values.on_demand import modules_of
+
+if TYPE_CHECKING:
+    from ledger.web import context, server
+else:
+    __getattr__ = modules_of(__name__)

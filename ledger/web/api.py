@@ -16,9 +16,9 @@ from ledger.reports.milestones import Milestones
 from ledger.reports.outlooks import Outlook
 from ledger.reports.replays import BattleReplay
 from ledger.reports.timelines import Timelines
-from ledger.rules.rulebook import game_command
+from ledger.values.errors import unknown
 from ledger.values.model import Model, validated
-from ledger.web.desk import Visiting, for_the_gm
+from ledger.web.context import Visiting, for_the_gm
 
 
 @dataclass(frozen=True)
@@ -60,50 +60,50 @@ class Pulse:
 @api.get("/pulse")
 async def pulse(visit: Visiting) -> Pulse:
     """A number that grows whenever anything is written."""
-    with visit.looking() as look:
-        return Pulse(look.pulse, look.campaign.day_of())
+    with visit.opened() as context:
+        return Pulse(context.pulse, context.campaign.day_of())
 
 
 @api.get("/status")
 async def status(visit: Visiting) -> Status:
     """Treasuries, units, armies and regions."""
-    with visit.looking() as look:
-        return Status(**vars(look.campaign.outlook(look.viewer, look.at)))
+    with visit.opened() as context:
+        return Status(**vars(context.campaign.outlook(context.viewer, context.at)))
 
 
 @api.get("/milestones")
 async def milestones(visit: Visiting) -> Milestones:
     """The battles, sieges and missed paydays of the whole timeline."""
-    with visit.looking() as look:
-        return visit.desk.milestones(look.campaign, look.viewer)
+    with visit.opened() as context:
+        return visit.served.milestones(context.campaign, context.viewer)
 
 
 @api.get("/units/{unit}")
 async def career(visit: Visiting, unit: int) -> UnitCareer:
     """A unit's sheet, its history and its figures month by month."""
-    with visit.looking() as look:
-        return UnitCareer(**vars(look.campaign.career(unit, look.viewer, look.at)))
+    with visit.opened() as context:
+        return UnitCareer(**vars(context.campaign.career(unit, context.viewer, context.at)))
 
 
 @api.get("/battles/{battle}")
 async def battle(visit: Visiting, battle: int) -> BattleReplay:
     """A battle step by step."""
-    with visit.looking() as look:
-        return look.campaign.battle_replay(battle, look.viewer, look.at)
+    with visit.opened() as context:
+        return context.campaign.battle_replay(battle, context.viewer, context.at)
 
 
 @api.get("/timelines")
 async def timelines(visit: Visiting) -> Timelines:
     """The timelines, the lines left behind and the tags."""
-    with visit.looking() as look:
-        return for_the_gm(look).timelines()
+    with visit.opened() as context:
+        return for_the_gm(context).timelines()
 
 
 @api.get("/diff")
 async def diff(visit: Visiting, a: str, b: str) -> Diff:
     """How two timelines or points differ."""
-    with visit.looking() as look:
-        return for_the_gm(look).diff(a, b)
+    with visit.opened() as context:
+        return for_the_gm(context).diff(a, b)
 
 
 class Request(Model):
@@ -129,7 +129,8 @@ class GameCommand(Request):
     fields: dict[str, Any] = {}
 
     def carry_out(self, campaign: Campaign) -> Receipt:
-        model = game_command(self.command)
+        if not (model := (known := campaign.commands()).get(self.command)):
+            raise unknown("command", self.command, known)
         fields = {model.field_named(name): value for name, value in self.fields.items()}
         return campaign.execute(validated(model, fields), **self.how())
 
@@ -184,8 +185,8 @@ class Answer:
 
 
 def _answer(visit: Visiting, request: GameCommand | HeadMove | Amendment) -> Answer:
-    with visit.looking() as look:
-        receipt = request.carry_out(for_the_gm(look))
+    with visit.opened() as context:
+        receipt = request.carry_out(for_the_gm(context))
     events = [Told(each.type, each.date, each.text) for each in receipt.events]
     return Answer(
         entry=receipt.entry,
@@ -196,6 +197,37 @@ def _answer(visit: Visiting, request: GameCommand | HeadMove | Amendment) -> Ans
         in_effect=receipt.in_effect,
         events=events,
         remarks=receipt.remarks,
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Declaration:
+    command: str
+    description: str
+    # The fields that are arguments on the command line, in order.
+    arguments: list[str]
+    # JSON Schema. "x-refers-to" names the kind of thing that a field refers to.
+    schema: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Declarations:
+    commands: list[Declaration]
+
+
+@api.get("/commands")
+async def commands() -> Declarations:
+    """Every game command, with the schema of its fields."""
+    return Declarations(
+        [
+            Declaration(
+                command=words,
+                description=model.summary(),
+                arguments=list(model.positional),
+                schema=model.form_schema(),
+            )
+            for words, model in Campaign.commands().items()
+        ]
     )
 
 

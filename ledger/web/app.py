@@ -14,7 +14,7 @@ from ledger.values.errors import Conflict, LedgerError, NotFound, Refused
 from ledger.values.names import printable, without_passwords
 from ledger.values.release import RELEASE
 from ledger.web.api import api
-from ledger.web.desk import Desk
+from ledger.web.context import ServedCampaign
 from ledger.web.forms import forms
 from ledger.web.gm_pages import gm_pages
 from ledger.web.guard import Guard
@@ -43,17 +43,17 @@ async def _refusal(request: Request, error: Exception) -> Response:
     return HTMLResponse(html, status)
 
 
-def war_room(desk: Desk, guard: Guard) -> FastAPI:
+def war_room(served: ServedCampaign, guard: Guard) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         yield
-        desk.close()
+        served.close()
 
     # FastAPI's own pages of docs would fetch their scripts from the internet.
     app = FastAPI(
         title="Warledger", version=RELEASE, docs_url=None, redoc_url=None, lifespan=lifespan
     )
-    app.state.desk = desk
+    app.state.served = served
     app.middleware("http")(guard)
     for kind in (LedgerError, RequestValidationError, 404):
         app.add_exception_handler(kind, _refusal)

@@ -12,7 +12,7 @@ from ledger.files.scripts import words_of
 from ledger.values.errors import Conflict, Refused
 from ledger.values.model import validated
 from ledger.web.api import Amendment, GameCommand, HeadMove
-from ledger.web.desk import Visiting, for_the_gm
+from ledger.web.context import Visiting, for_the_gm
 from ledger.web.news import news_of
 
 forms = APIRouter(include_in_schema=False)
@@ -64,8 +64,8 @@ async def act(visit: Visiting) -> RedirectResponse:
         request = validated(HeadMove, _filled(form, "move", "point", "name", *_COMMON))
     else:
         request = amendment(form) if "entry" in form else _game_command(form)
-    with visit.looking() as look:
-        campaign = for_the_gm(look)
+    with visit.opened() as context:
+        campaign = for_the_gm(context)
         # A fork shares its head with its source, so the head alone does not show a switch.
         if (shown := form.get("shown_timeline", campaign.timeline)) != campaign.timeline:
             raise Conflict(
@@ -74,8 +74,8 @@ async def act(visit: Visiting) -> RedirectResponse:
             )
         receipt = request.carry_out(campaign)
         deed = form.get("move", "correct" if "entry" in form else "")
-        done = visit.desk.post(news_of(campaign, receipt, deed), receipt.entry)
+        done = visit.served.post(news_of(campaign, receipt, deed), receipt.entry)
         back = form.get("back", "")
         path = back if re.fullmatch(r"(/[a-z0-9]+)+", back) else "/"
         timeline = receipt.timeline if deed == "fork" else visit.timeline
-        return RedirectResponse(look.link(path, at=None, timeline=timeline, done=done), 303)
+        return RedirectResponse(context.link(path, at=None, timeline=timeline, done=done), 303)

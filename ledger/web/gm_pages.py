@@ -4,7 +4,7 @@ from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 
 from ledger.values.errors import Refused
-from ledger.web.desk import Visiting, for_the_gm
+from ledger.web.context import Visiting, for_the_gm
 from ledger.web.forms import Form, amendment
 from ledger.web.rendering import PAGE_SIZE, Page, page
 
@@ -13,17 +13,19 @@ gm_pages = APIRouter(include_in_schema=False)
 
 @gm_pages.get("/log")
 async def log(visit: Visiting, page_number: int = 1) -> HTMLResponse:
-    with visit.looking() as look:
+    with visit.opened() as context:
         number = max(1, page_number)
-        entries, total = for_the_gm(look).entries((number - 1) * PAGE_SIZE, PAGE_SIZE, look.at)
-        return page(look, "log", entries=Page(entries, number, total))
+        entries, total = for_the_gm(context).entries(
+            (number - 1) * PAGE_SIZE, PAGE_SIZE, context.at
+        )
+        return page(context, "log", entries=Page(entries, number, total))
 
 
 @gm_pages.get("/entries/{number}")
 async def entry(visit: Visiting, number: int, page_number: int = 1) -> HTMLResponse:
     """With changes in its address, it previews their correction."""
-    with visit.looking() as look:
-        campaign, asked = for_the_gm(look), Form(visit.request.query_params.multi_items())
+    with visit.opened() as context:
+        campaign, asked = for_the_gm(context), Form(visit.request.query_params.multi_items())
         detail, preview, refusal = campaign.entry(number), None, None
         if asked.get("changes") or asked.get("drop"):
             try:
@@ -31,7 +33,7 @@ async def entry(visit: Visiting, number: int, page_number: int = 1) -> HTMLRespo
             except Refused as cause:
                 refusal = str(cause)
         return page(
-            look,
+            context,
             "entry",
             entry=detail,
             events=Page.of(detail.events, page_number),
@@ -43,19 +45,21 @@ async def entry(visit: Visiting, number: int, page_number: int = 1) -> HTMLRespo
 
 @gm_pages.get("/timelines")
 async def timelines(visit: Visiting, a: str = "", b: str = "") -> HTMLResponse:
-    with visit.looking() as look:
-        campaign = for_the_gm(look)
+    with visit.opened() as context:
+        campaign = for_the_gm(context)
         tree, names = campaign.timelines(), campaign.timeline_names()
         a, b = a or names[0], b or names[-1]
 
         def as_of(side: str) -> str:
             """A timeline is shown on the slider's day, if it has come that far."""
-            has_it = look.at and side in names and campaign.day_of(look.at) < campaign.day_of(side)
-            return f"{side}@{campaign.date_of(campaign.day_of(look.at))}" if has_it else side
+            has_it = (
+                context.at and side in names and campaign.day_of(context.at) < campaign.day_of(side)
+            )
+            return f"{side}@{campaign.date_of(campaign.day_of(context.at))}" if has_it else side
 
         points = [as_of(side) for side in (a, b)]
         return page(
-            look,
+            context,
             "timelines",
             tree=tree,
             sides=[
@@ -68,6 +72,6 @@ async def timelines(visit: Visiting, a: str = "", b: str = "") -> HTMLResponse:
 
 @gm_pages.get("/record")
 async def record(visit: Visiting) -> HTMLResponse:
-    with visit.looking() as look:
-        units = for_the_gm(look).outlook().units
-        return page(look, "record", units=units)
+    with visit.opened() as context:
+        units = for_the_gm(context).outlook().units
+        return page(context, "record", units=units)

@@ -6,14 +6,14 @@ from typing import Literal
 from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 
-from ledger.campaign.publishing import Coverage
+from ledger.campaign.reports import Coverage
+from ledger.events.battles import Piece
 from ledger.reports.outlooks import Outlook
-from ledger.reports.replays import Piece
 from ledger.values.errors import NotFound, Refused
 from ledger.values.fixed import within
 from ledger.values.names import folded
 from ledger.values.wording import counted
-from ledger.web.desk import Look, Visiting
+from ledger.web.context import RequestContext, Visiting
 from ledger.web.layouts import border_lines, region_spots
 from ledger.web.rendering import Page, page
 
@@ -25,11 +25,13 @@ Column = Literal[
 _WORN = 0.75
 
 
-def _warnings(outlook: Outlook, look: Look) -> Iterator[str]:
+def _warnings(outlook: Outlook, context: RequestContext) -> Iterator[str]:
     yield from (faction.shortfall for faction in outlook.factions if faction.shortfall)
     for region in (each for each in outlook.regions if each.besieged_by):
         yield f"{region.besieged_by} is besieging {region.name}."
-    for battle in (each for each in look.campaign.battles(look.viewer, look.at) if each.open):
+    for battle in (
+        each for each in context.campaign.battles(context.viewer, context.at) if each.open
+    ):
         yield f"{battle.name} is still open, and the clock waits for it."
     active = [unit for unit in outlook.units if unit.state == "active"]
     troubles = {
@@ -54,8 +56,8 @@ async def overview(
     down: bool = False,
     page_number: int = 1,
 ) -> HTMLResponse:
-    with visit.looking() as look:
-        outlook = look.campaign.outlook(look.viewer, look.at)
+    with visit.opened() as context:
+        outlook = context.campaign.outlook(context.viewer, context.at)
         units = [
             unit
             for unit in outlook.units
@@ -68,10 +70,10 @@ async def overview(
                 key=lambda u: folded(getattr(u, sort)) if by_text else getattr(u, sort),
                 reverse=down,
             )
-        warnings = list(_warnings(outlook, look))
-        forecast = look.campaign.prospects(look.at) if outlook.factions else None
+        warnings = list(_warnings(outlook, context))
+        forecast = context.campaign.prospects(context.at) if outlook.factions else None
         return page(
-            look,
+            context,
             "overview",
             outlook=outlook,
             warnings=warnings,
@@ -85,28 +87,28 @@ async def overview(
 async def unit_page(
     visit: Visiting, unit: int, why: str = "", page_number: int = 1
 ) -> HTMLResponse:
-    with visit.looking() as look:
-        campaign, is_gm = look.campaign, look.viewer.is_gm
+    with visit.opened() as context:
+        campaign, is_gm = context.campaign, context.viewer.is_gm
         try:
-            career = campaign.career(unit, look.viewer, look.at)
+            career = campaign.career(unit, context.viewer, context.at)
         except NotFound as absence:
             # The slider can be dragged to before a unit was raised.
-            return page(look, "absent", message=absence)
+            return page(context, "absent", message=absence)
         sheet = career.sheet
         return page(
-            look,
+            context,
             "unit",
             career=career,
             history=Page.of(career.history[::-1], page_number),
-            reason=campaign.why(unit, why, look.at) if why and is_gm else None,
-            trainers=campaign.character_names(sheet.faction, look.at) if sheet and is_gm else [],
+            reason=campaign.why(unit, why, context.at) if why and is_gm else None,
+            trainers=campaign.character_names(sheet.faction, context.at) if sheet and is_gm else [],
         )
 
 
 @pages.get("/map")
 async def map_page(visit: Visiting, page_number: int = 1) -> HTMLResponse:
-    with visit.looking() as look:
-        outlook = look.campaign.outlook(look.viewer, look.at)
+    with visit.opened() as context:
+        outlook = context.campaign.outlook(context.viewer, context.at)
         forces: dict[str | None, dict[tuple[str, str], int]] = {}
         for army in (each for each in outlook.armies if each.units):
             forces.setdefault(army.region, {})[army.faction, army.name] = army.men
@@ -120,7 +122,7 @@ async def map_page(visit: Visiting, page_number: int = 1) -> HTMLResponse:
         spots, borders = region_spots(neighbours), border_lines(neighbours)
         armies = Page.of(outlook.armies, page_number)
         return page(
-            look,
+            context,
             "map",
             outlook=outlook,
             spots=spots,
@@ -133,38 +135,38 @@ async def map_page(visit: Visiting, page_number: int = 1) -> HTMLResponse:
 
 @pages.get("/battles")
 async def battles(visit: Visiting, page_number: int = 1) -> HTMLResponse:
-    with visit.looking() as look:
-        fought = look.campaign.battles(look.viewer, look.at)
-        return page(look, "battles", battles=Page.of(fought, page_number))
+    with visit.opened() as context:
+        fought = context.campaign.battles(context.viewer, context.at)
+        return page(context, "battles", battles=Page.of(fought, page_number))
 
 
 @pages.get("/battles/{battle}")
 async def battle_page(
     visit: Visiting, battle: int, step: int = 2, page_number: int = 1
 ) -> HTMLResponse:
-    with visit.looking() as look:
+    with visit.opened() as context:
         try:
-            replay = look.campaign.battle_replay(battle, look.viewer, look.at)
+            replay = context.campaign.battle_replay(battle, context.viewer, context.at)
         except NotFound as absence:
-            return page(look, "absent", message=absence)
+            return page(context, "absent", message=absence)
         step, figures = within(2, step, len(replay.frames)), dict[int, Piece]()
         for frame in replay.frames[:step]:
             figures |= frame.figures
         frames = Page.of(replay.frames, page_number)
-        return page(look, "battle", replay=replay, step=step, figures=figures, frames=frames)
+        return page(context, "battle", replay=replay, step=step, figures=figures, frames=frames)
 
 
 @pages.get("/report")
 async def report(visit: Visiting, turn: int | None = None) -> HTMLResponse:
-    with visit.looking() as look:
-        viewer = look.viewer
-        if viewer.faction and viewer.faction not in look.campaign.faction_names(look.at):
-            return page(look, "absent", message="That faction is not in the campaign yet.")
+    with visit.opened() as context:
+        viewer = context.viewer
+        if viewer.faction and viewer.faction not in context.campaign.faction_names(context.at):
+            return page(context, "absent", message="That faction is not in the campaign yet.")
         public = not (viewer.is_gm or viewer.faction)
         coverage = Coverage(faction=viewer.faction, public=public, turn=turn)
         try:
-            story = look.campaign.story(coverage, look.at)
+            story = context.campaign.story(coverage, context.at)
         except Refused as absence:
             # The slider can be dragged to before a turn began.
-            return page(look, "absent", message=absence)
-        return page(look, "report", story=story, turn=turn)
+            return page(context, "absent", message=absence)
+        return page(context, "report", story=story, turn=turn)

@@ -12,7 +12,7 @@ from ledger.values.fixed import divide_up, within
 from ledger.values.hexes import hex_at
 from ledger.values.wording import counted, figure
 from ledger.web import layouts
-from ledger.web.desk import Look
+from ledger.web.context import RequestContext
 
 T = TypeVar("T")
 PAGE_SIZE = 50
@@ -53,9 +53,9 @@ class Page(Generic[T]):
         return max(1, divide_up(self.total, PAGE_SIZE))
 
 
-def page(look: Look, template: str, status: int = 200, **values: Any) -> HTMLResponse:
-    campaign, asked = look.campaign, look.visit.request.query_params
-    day, factions = campaign.day_of(look.at), campaign.faction_names(look.at)
+def page(context: RequestContext, template: str, status: int = 200, **values: Any) -> HTMLResponse:
+    campaign, asked = context.campaign, context.visit.request.query_params
+    day, factions = campaign.day_of(context.at), campaign.faction_names(context.at)
 
     def paged(rows: Sequence[T], name: str) -> Page[T]:
         """For a view with several lists, each of which turns its own pages."""
@@ -64,21 +64,23 @@ def page(look: Look, template: str, status: int = 200, **values: Any) -> HTMLRes
 
     frame = {
         "paged": paged,
-        "look": look,
-        "link": look.link,
-        "here": look.here,
-        "path": look.visit.request.url.path,
-        "is_gm": look.viewer.is_gm,
+        "context": context,
+        "link": context.link,
+        "here": context.here,
+        "path": context.visit.request.url.path,
+        "is_gm": context.viewer.is_gm,
         "campaign_name": campaign.name,
         "timeline": campaign.timeline,
-        "timelines": campaign.timeline_names() if look.viewer.is_gm else [],
+        "timelines": campaign.timeline_names() if context.viewer.is_gm else [],
         "factions": factions,
         "colours": {name: PALETTE[n % len(PALETTE)] for n, name in enumerate(factions.values())},
         "day": day,
         "date": campaign.date_of(day),
-        "head": look.head,
-        "pulse": look.pulse,
-        "milestones": look.visit.desk.milestones(campaign, look.viewer),
-        "news": look.visit.desk.news.get(asked.get("done", "")) if look.viewer.is_gm else None,
+        "head": context.head,
+        "pulse": context.pulse,
+        "milestones": context.visit.served.milestones(campaign, context.viewer),
+        "news": context.visit.served.news.get(asked.get("done", ""))
+        if context.viewer.is_gm
+        else None,
     }
     return HTMLResponse(templates.get_template(f"{template}.html").render(frame | values), status)

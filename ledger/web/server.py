@@ -10,7 +10,7 @@ import uvicorn
 
 from ledger.values.errors import Unavailable
 from ledger.web.app import war_room
-from ledger.web.desk import Desk
+from ledger.web.context import ServedCampaign
 from ledger.web.guard import Guard
 
 USUAL_PORT = 8765
@@ -30,7 +30,9 @@ def _listening(host: str, port: int | None) -> socket.socket:
         raise Unavailable(f"Nothing can listen at {host}: {cause}. Try another --port.") from error
 
 
-def serve(desk: Desk, host: str, port: int | None, announce: Callable[[str], object]) -> None:
+def serve(
+    served: ServedCampaign, host: str, port: int | None, announce: Callable[[str], object]
+) -> None:
     """Until Ctrl-C or a signal. The address is announced once requests to it will be answered."""
     with _listening(host, port) as listener:
         # asyncio sets this only on its own sockets. Without it a small answer waits 40 ms.
@@ -38,9 +40,9 @@ def serve(desk: Desk, host: str, port: int | None, announce: Callable[[str], obj
         name = socket.gethostname() if host in EVERYWHERE else host
         guard = Guard(secrets.token_urlsafe(24), name, listener.getsockname()[1])
         # An access log would hold the token.
-        config = uvicorn.Config(war_room(desk, guard), log_level="warning", access_log=False)
+        config = uvicorn.Config(war_room(served, guard), log_level="warning", access_log=False)
         server = uvicorn.Server(config)
-        desk.stopping = lambda: server.should_exit
+        served.stopping = lambda: server.should_exit
         # uvicorn raises a signal again once it has stopped, and that would be a failing exit.
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, lambda *_: setattr(server, "should_exit", True))

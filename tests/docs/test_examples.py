@@ -20,7 +20,9 @@ def as_pattern(shown):
 
 
 @pytest.mark.parametrize("page", RUNNABLE, ids=lambda page: page.name)
-def test_the_examples_do_what_the_page_shows(page):
+def test_the_examples_do_what_the_page_shows(page, request):
+    if page.name == "games.md":
+        request.getfixturevalue("games").install()
     shutil.copytree(ROOT / "docs", "docs")
     for language, name, text in blocks(page):
         if name:

@@ -144,7 +144,7 @@ def test_an_advance_can_be_corrected_and_later_ones_keep_their_dates(typo):
 
 
 def test_deciding_another_releases_entries_again_is_said(typo, monkeypatch):
-    monkeypatch.setattr("ledger.engine.corrections.RELEASE", "9.0")
+    monkeypatch.setattr("ledger.store.log.RELEASE", "9.0")
     assert "decided again by release 9.0" in typo("correct 3 men=60")["warnings"][0]
 
 

@@ -13,7 +13,7 @@ from contextlib import chdir, closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ledger.rules.house_rules import SETTINGS
+from ledger.campaign.games import installed_games
 from ledger.values.release import FORMAT
 from tests.docs.pages import ROOT
 from tests.formats.kept import HERE, answers, offered_flags, stored_types
@@ -67,7 +67,7 @@ def main():
         lists = {
             "answers": answers(played()),
             "specimens": specimens(Path(name)),
-            "settings": [[each.name, each.default] for each in SETTINGS.values()],
+            "settings": [[each.name, each.default] for each in installed_games().settings.values()],
             "flags": list(offered_flags().items()),
         }
         for file in ("campaign.db", "campaign.jsonl"):

@@ -3,13 +3,12 @@
 import json
 from pathlib import Path
 
+from ledger.campaign.games import installed_games
 from ledger.engine.records import RECORDS
-from ledger.events.catalogue import EVENTS
-from ledger.rules.rulebook import COMMANDS
-from tests.docs.test_reference import commands
+from scripts.reference import every_command
 
 HERE = Path(__file__).parent
-CATALOGUES = (EVENTS, COMMANDS, RECORDS)
+CATALOGUES = (installed_games().events, installed_games().commands, RECORDS)
 QUESTIONS = (
     "status",
     "status --at 1204-06-15",
@@ -38,5 +37,5 @@ def stored_types():
 def offered_flags():
     return {
         name: [flag for each in command.params for flag in each.opts if flag.startswith("--")]
-        for name, command in commands()
+        for name, command in every_command()
     }

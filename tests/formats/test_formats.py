@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from ledger.rules.house_rules import SETTINGS
+from ledger.campaign.games import installed_games
 from ledger.values.release import FORMAT
 from tests.formats.kept import CATALOGUES, HERE, kept, offered_flags, stored_types
 from tests.gm import GM
@@ -80,10 +80,27 @@ def test_a_new_stored_type_or_version_comes_with_a_new_format():
 @every_format
 def test_no_setting_changes_its_default(number):
     then = dict(kept(number, "settings"))
-    assert as_far_as(then, {each.name: each.default for each in SETTINGS.values()}) == then
+    assert (
+        as_far_as(then, {each.name: each.default for each in installed_games().settings.values()})
+        == then
+    )
 
 
 @every_format
 def test_no_command_or_flag_is_taken_away(number):
     now = offered_flags()
     assert [name for name, flags in kept(number, "flags") if {*flags} - {*now[name]}] == []
+
+
+@every_format
+def test_deciding_it_all_again_gives_the_same_events_and_rolls(number):
+    """It holds the four realms, and a battle of each game."""
+    gm = GM(unpacked(number, "campaign.db"))
+    question = "query \"SELECT type, data FROM events WHERE type != 'EntryCorrected'\""
+    before = gm(question)["rows"]
+    gm("correct 1 --insert 'rule set bounty 0'")
+    start, _, *after = gm(question)["rows"]
+    assert [start, *after] == before
+    assert {"SectorStruck", "BlowStruck", "ClashFought", "BandAttacked", "RegimentsFought"} <= {
+        kind for kind, _ in after
+    }

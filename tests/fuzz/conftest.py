@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from ledger import Campaign
-from tests.last_war.table import MAP
+from tests.games.last_war.table import MAP
 
 
 @pytest.fixture

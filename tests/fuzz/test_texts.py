@@ -2,7 +2,7 @@
 
 from hypothesis import given, settings
 
-from ledger.rules.gurps.maps import laid_out
+from ledger.games.gurps.maps import laid_out
 from projections.world import Unit
 from tests.files.saving import saved
 from tests.fuzz.mangling import Tally, mangled

@@ -9,14 +9,14 @@ from random import Random
 import pytest
 
 from ledger import Campaign, commands
-from ledger.campaign.publishing import Coverage
+from ledger.campaign.reports import Coverage
 from ledger.reports import outlooks, story_notes
 from ledger.reports.markups import rendered
 from ledger.scheduler import summaries
 from ledger.scheduler.passes import RunOptions
 from projections import visibility
-from tests.last_war.table import MAP, Table
-from tests.last_war.test_random_turns import FACTIONS, GAMES, any_order
+from tests.games.last_war.table import MAP, Table
+from tests.games.last_war.test_random_turns import FACTIONS, GAMES, any_order
 from tests.scheduler.test_ticking import day
 
 FORMATS = ("markdown", "bbcode", "discord", "html")

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from ledger.campaign.publishing import Coverage
+from ledger.campaign.reports import Coverage
 
 WHOLE = "1203-01-01"
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from ledger.campaign.worker import Worker
 from ledger.scheduler import webhooks
-from ledger.scheduler.service import Worker
 from ledger.values.errors import Unavailable
 from tests.scheduler.test_ticking import DAILY, day, run
 

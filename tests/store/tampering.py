@@ -3,6 +3,8 @@
 import sqlite3
 from contextlib import closing, contextmanager
 
+import psycopg
+
 
 @contextmanager
 def connected(gm):
@@ -10,8 +12,6 @@ def connected(gm):
         with closing(sqlite3.connect(gm.location, isolation_level=None)) as connection:
             yield connection
         return
-    import psycopg
-
     server, _, schema = gm.location.partition("?schema=")
     with psycopg.connect(server, autocommit=True, options=f"-c search_path={schema}") as connection:
         yield connection

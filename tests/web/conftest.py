@@ -9,7 +9,7 @@ from anyio.from_thread import start_blocking_portal
 from playwright.sync_api import expect, sync_playwright
 
 from ledger.web.app import war_room
-from ledger.web.desk import Desk
+from ledger.web.context import ServedCampaign
 from ledger.web.guard import Guard
 from tests.gm import GM
 from tests.web.serving import PATIENCE, serving
@@ -61,7 +61,7 @@ class _InProcess(httpx.BaseTransport):
 
 @cache
 def _app_at(host):
-    """Building one takes longer than most tests, so each brings only its own desk."""
+    """Building one takes longer than most tests, so each brings only its own served."""
     return war_room(None, Guard("sesame", host, 8765))
 
 
@@ -71,10 +71,13 @@ def room():
     with ExitStack() as stack:
 
         def client_of(gm, host="127.0.0.1"):
-            portal, desk = stack.enter_context(start_blocking_portal()), Desk(gm.location)
-            stack.callback(portal.call, desk.close)
+            portal, served = (
+                stack.enter_context(start_blocking_portal()),
+                ServedCampaign(gm.location),
+            )
+            stack.callback(portal.call, served.close)
             app = _app_at(host)
-            app.state.desk = desk
+            app.state.served = served
             return httpx.Client(
                 transport=_InProcess(app, portal),
                 base_url="http://127.0.0.1:8765",

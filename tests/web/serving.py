@@ -4,7 +4,6 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path
 
 import httpx
 
@@ -28,7 +27,7 @@ class Server:
 def serving(campaign, *flags, program=(sys.executable, "-m", "ledger")):
     words = [*program, "--campaign", str(campaign), "serve", "--port", "0", *flags]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen(words, cwd=Path(campaign).parent, **pipes) as process:
+    with subprocess.Popen(words, **pipes) as process:
         try:
             first_line = process.stdout.readline().strip()
             assert first_line, process.stderr.read()

@@ -20,9 +20,10 @@ def test_openapi_describes_every_route_with_its_token_and_its_refusal(client):
     )
     assert {path: list(methods) for path, methods in paths.items()} == {
         **{f"/api/{name}": ["get"] for name in reads},
-        **{f"/api/{name}": ["post"] for name in ("commands", "head", "corrections")},
+        **{f"/api/{name}": ["post"] for name in ("head", "corrections")},
+        "/api/commands": ["get", "post"],
     }
-    for (route,) in map(dict.values, paths.values()):
+    for route in (route for methods in paths.values() for route in methods.values()):
         assert route["description"]
         assert route["security"]
         assert set(route["responses"]) == {"200", "4XX"}
@@ -123,3 +124,12 @@ def test_a_refusal_is_json_and_writes_nothing(client, war):
         answer = client.post(f"/api/{path}", json=request)
         assert (answer.status_code, answer.json()["ok"]) == (status, False), request
     assert war("verify")["entries"] == HEAD
+
+
+def test_every_command_is_listed_with_its_schema(client):
+    listed = {each["command"]: each for each in client.get("/api/commands").json()["commands"]}
+    assert {"unit raise", "gurps attack", "orders submit", "advance"} <= set(listed)
+    assert {"init", "correction", "import"}.isdisjoint(listed)
+    assert listed["unit recruit"]["arguments"] == ["unit"]
+    unit = listed["unit recruit"]["schema"]["properties"]["unit"]
+    assert (unit["x-refers-to"], unit["description"]) == ("unit", "The unit that they join.")

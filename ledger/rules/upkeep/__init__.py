@@ -1,1 +1,20 @@
-"""Units and their upkeep, after the GURPS mass combat house rules. Every system shares it."""
+"""Units and their upkeep, which every game shares."""
+
+from typing import TYPE_CHECKING
+
+from ledger.values.on_demand import modules_of
+
+if TYPE_CHECKING:
+    from ledger.rules.upkeep import (
+        aftermath,
+        characters,
+        payday,
+        recruiting,
+        reorganising,
+        rulings,
+        settings,
+        training,
+        treasuries,
+    )
+else:
+    __getattr__ = modules_of(__name__)

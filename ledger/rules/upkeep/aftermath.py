@@ -13,7 +13,7 @@ from ledger.events.battles import (
 from ledger.rules.command import Command, Events
 from ledger.rules.fields import doc
 from ledger.rules.references import FactionRef, NewId, UnitRef
-from ledger.rules.upkeep import bodies, settings, sheet
+from ledger.rules.upkeep import bodies, formulas, settings
 from ledger.rules.upkeep.treasuries import require_funds
 from ledger.values.calendar import Day
 from ledger.values.dice import Dice
@@ -70,7 +70,7 @@ def rest(world: World, day: Day, dice: Dice) -> Events:
         if not unit.wounded or unit.training or unit.army in besieging:
             continue
         hit_points = settings.RECOVERY(world.house_rules)
-        if recovered := min(unit.wounded, hit_points * sheet.class_of(unit.roll)):
+        if recovered := min(unit.wounded, hit_points * formulas.class_of(unit.roll)):
             yield WoundedRecovered(
                 day=day,
                 faction=unit.faction,

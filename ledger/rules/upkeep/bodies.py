@@ -8,7 +8,7 @@ from ledger.events.realm import UnitLeftArmy
 from ledger.events.training import TrainingEnded
 from ledger.events.units import HEAD_COUNTS, Body, UnitDestroyed
 from ledger.rules.command import Events, Remarks
-from ledger.rules.upkeep import settings, sheet
+from ledger.rules.upkeep import formulas, settings
 from ledger.values.calendar import Day
 from ledger.values.errors import Refused
 from ledger.values.fixed import ONE, divide
@@ -16,12 +16,15 @@ from ledger.values.numbers import Level, Number, Whole
 from ledger.values.wording import men
 from projections.world import Unit, World
 
-Attribute = Annotated[Level, Field(ge=sheet.LOWEST_ATTRIBUTE)]
-Morale = Annotated[Number, Field(ge=sheet.LOWEST_MORALE // ONE, le=sheet.HIGHEST_MORALE // ONE)]
+Attribute = Annotated[Level, Field(ge=formulas.LOWEST_ATTRIBUTE)]
+Morale = Annotated[
+    Number, Field(ge=formulas.LOWEST_MORALE // ONE, le=formulas.HIGHEST_MORALE // ONE)
+]
 Mount = Annotated[Whole, Field(ge=0, le=max(settings.MOUNT_PRICES))]
 
 
 def body_of(unit: Unit, **changes: int) -> Body:
+    """A unit's men and their averages, with some changed."""
     return Body(**{field: getattr(unit, field) for field in Body.model_fields} | changes)
 
 
@@ -37,6 +40,7 @@ def blend(one: Body, other: Body) -> Body:
 
 
 def active_unit(world: World, reference: int | str) -> Unit:
+    """The unit, unless it is gone or has nobody on its roll."""
     unit = world.units.find(reference)
     if not unit.roll:
         raise Refused(f"{unit.name} was destroyed. Raise a new unit, or disband it.")
@@ -68,7 +72,7 @@ def require_size(world: World, name: str, roll: int) -> None:
 
 def oddities_of(world: World, *units: int | str) -> Remarks:
     rules = world.house_rules
-    warnings = [line for unit in units for line in sheet.oddities(world.units.ever(unit), rules)]
+    warnings = [line for unit in units for line in formulas.oddities(world.units.ever(unit), rules)]
     return {"warnings": warnings} if warnings else {}
 
 

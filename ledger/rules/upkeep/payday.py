@@ -9,7 +9,7 @@ from ledger.events.payday import MoraleRestored, PayResumed, PayWithheld, WagesM
 from ledger.rules.command import Command, Events
 from ledger.rules.fields import doc
 from ledger.rules.references import FactionRef, UnitRef
-from ledger.rules.upkeep import bodies, settings, sheet
+from ledger.rules.upkeep import bodies, formulas, settings
 from ledger.values.calendar import Day
 from ledger.values.dice import Dice
 from ledger.values.errors import Refused
@@ -45,7 +45,7 @@ def pay_orders(world: World) -> dict[int, list[Unit]]:
 
 def payroll(world: World, units: Sequence[Unit]) -> int:
     """What the next payday takes for these units. Withheld pay is not owed."""
-    return sum(sheet.bill(unit, world.house_rules) for unit in units if not unit.withheld)
+    return sum(formulas.bill(unit, world.house_rules) for unit in units if not unit.withheld)
 
 
 def shortfalls(world: World, month_start: Day) -> list[Shortfall]:
@@ -74,8 +74,8 @@ def payday(world: World, day: Day, dice: Dice) -> Events:
     for faction_id, units in pay_orders(world).items():
         faction = world.factions[faction_id]
         for unit in units:
-            roll, mounts = unit.roll, sheet.mount_upkeep(unit, rules)
-            bill = sheet.bill_of(roll, unit.skill, wage, mounts)
+            roll, mounts = unit.roll, formulas.mount_upkeep(unit, rules)
+            bill = formulas.bill_of(roll, unit.skill, wage, mounts)
             if unit.withheld or bill > faction.treasury:
                 yield from _leave_unpaid(world, day, faction, unit, bill)
                 continue
@@ -95,7 +95,7 @@ def payday(world: World, day: Day, dice: Dice) -> Events:
 
 def _forgive(world: World, day: Day, unit: Unit) -> Events:
     won_back = min(settings.PAID_MORALE(world.house_rules), unit.grievance)
-    morale = sheet.bounded_morale(unit.morale + won_back)
+    morale = formulas.bounded_morale(unit.morale + won_back)
     if gain := morale - unit.morale:
         yield MoraleRestored(day=day, faction=unit.faction, unit=unit.id, gain=gain, morale=morale)
 
@@ -103,7 +103,7 @@ def _forgive(world: World, day: Day, unit: Unit) -> Events:
 def _leave_unpaid(world: World, day: Day, faction: Faction, unit: Unit, bill: int) -> Events:
     desertion = settings.DESERTION(world.house_rules)
     deserters = unit.men * desertion // ONE
-    morale = sheet.bounded_morale(unit.morale - settings.UNPAID_MORALE(world.house_rules))
+    morale = formulas.bounded_morale(unit.morale - settings.UNPAID_MORALE(world.house_rules))
     yield WagesMissed(
         day=day,
         faction=faction.id,

@@ -6,7 +6,7 @@ from ledger.events.units import Body, MenRecruited, UnitRaised
 from ledger.rules.command import Command, Events, Remarks
 from ledger.rules.fields import doc
 from ledger.rules.references import FactionRef, NewId, UnitRef
-from ledger.rules.upkeep import bodies, settings, sheet
+from ledger.rules.upkeep import bodies, formulas, settings
 from ledger.rules.upkeep.bodies import Attribute, Mount
 from ledger.rules.upkeep.treasuries import require_funds
 from ledger.values.dice import Dice
@@ -19,7 +19,7 @@ from projections.world import Faction, World
 
 def _fresh(count: int, skill: Fixed, **attributes: int) -> Body:
     """New men have new equipment, no drill, and Morale of half their Skill."""
-    morale = sheet.bounded_morale(divide(skill, 2))
+    morale = formulas.bounded_morale(divide(skill, 2))
     new = {"wounded": 0, "morale": morale, "grievance": 0, "drill": 0, "condition": ONE}
     return Body(men=count, skill=skill, **new | attributes)
 
@@ -83,7 +83,7 @@ class RaiseUnit(Command):
             faction=faction.id,
             unit=self.id,
             name=self.name,
-            type=sheet.troop_type(self.type, world.house_rules),
+            type=formulas.troop_type(self.type, world.house_rules),
             mount=self.mount,
             body=body,
             amount=0 if self.free else -_charge(world, faction, body, self.mount),

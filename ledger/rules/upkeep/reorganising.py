@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from ledger.events.payday import PayWithheld
+from ledger.events.profiles import SheetChanged
 from ledger.events.realm import UnitJoinedArmy
-from ledger.events.sheets import SheetChanged
 from ledger.events.units import (
     UnitAbsorbed,
     UnitDetached,

@@ -6,7 +6,7 @@ from ledger.events.units import WHOLE_FIELDS, Body, UnitRuled, UnitTransferred
 from ledger.rules.command import Command, Events, Remarks
 from ledger.rules.fields import doc
 from ledger.rules.references import FactionRef, UnitRef
-from ledger.rules.upkeep import bodies, sheet
+from ledger.rules.upkeep import bodies, formulas
 from ledger.rules.upkeep.bodies import Attribute, Morale, Mount
 from ledger.values.dice import Dice
 from ledger.values.errors import Refused
@@ -76,7 +76,7 @@ class SetUnit(Command):
             faction=unit.faction,
             unit=unit.id,
             body=body,
-            type=sheet.troop_type(self.type, world.house_rules) if self.type else unit.type,
+            type=formulas.troop_type(self.type, world.house_rules) if self.type else unit.type,
             mount=unit.mount if self.mount is None else self.mount,
             ruled=ruled,
         )

@@ -8,7 +8,7 @@ from ledger.events.training import TrainingBegan, TrainingEnded, TrainingSettled
 from ledger.rules.command import Command, Events
 from ledger.rules.fields import doc
 from ledger.rules.references import CharacterRef, UnitRef
-from ledger.rules.upkeep import bodies, settings, sheet
+from ledger.rules.upkeep import bodies, formulas, settings
 from ledger.values.calendar import Day
 from ledger.values.dice import Dice
 from ledger.values.errors import Refused
@@ -31,7 +31,7 @@ class _Exercise:
 
     @property
     def level(self) -> Fixed:
-        return sheet.movement(self.unit) if self.drilling else self.unit.skill
+        return formulas.movement(self.unit) if self.drilling else self.unit.skill
 
     @property
     def weakest(self) -> Character:
@@ -155,7 +155,9 @@ def _month_of(
     points, carried = divmod(days, settings.TRAINING_DAYS(rules))
     gain = min(points * ONE, exercise.cap * ONE - exercise.level)
     skill_gain, drill_gain = (0, gain) if order.drilling else (gain, 0)
-    morale = sheet.bounded_morale(unit.morale + times(skill_gain, settings.TRAINING_MORALE(rules)))
+    morale = formulas.bounded_morale(
+        unit.morale + times(skill_gain, settings.TRAINING_MORALE(rules))
+    )
     return TrainingSettled(
         day=day,
         faction=unit.faction,

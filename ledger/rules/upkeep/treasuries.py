@@ -16,6 +16,7 @@ from projections.world import Faction, World
 
 
 def require_funds(faction: Faction, cost: int, purpose: str, otherwise: str = "") -> None:
+    """Refuse what a faction cannot pay for."""
     if cost > faction.treasury:
         raise Refused(
             f"{purpose} takes {cost:,}, and {faction.name} has {faction.treasury:,}. "

@@ -1,0 +1,83 @@
+"""Giving commands."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Unpack
+
+from ledger import files
+from ledger.campaign.base import Base, File
+from ledger.campaign.games import installed_games
+from ledger.engine import heads
+from ledger.engine.receipts import How, Receipt
+from ledger.engine.writer import EntryWriter, Written
+from ledger.rules.command import Command, Remarks
+
+
+class Commands(Base):
+    def execute(self, command: Command, **how: Unpack[How]) -> Receipt:
+        """Give one of the commands in `ledger.commands`."""
+        return self._engine.write(
+            (command.kind, command), lambda writer: writer.play(command), **how
+        )
+
+    @staticmethod
+    def commands() -> dict[str, type[Command]]:
+        """Every command that `execute` takes, an installed game's too, by its words."""
+        return {each.kind: each for each in installed_games().commands if not each.internal}
+
+    def _execute_together(self, *commands: Command) -> None:
+        with self._engine.together():
+            for command in commands:
+                self.execute(command)
+
+    def import_file(
+        self, file: File, options: files.forms.ImportOptions | None = None, **how: Unpack[How]
+    ) -> Receipt:
+        """Import units, characters or battle results from CSV, TSV or xlsx; or a GCS sheet."""
+        engine, options = self._engine, options or files.forms.ImportOptions()
+        importer, other_worksheets = files.imports.read_import(Path(file), options, engine.world())
+        request, ignored = (
+            (
+                "import",
+                importer.table.header,
+                importer.table.rows,
+                files.forms.identity_of(options),
+            ),
+            {"ignored_sheets": other_worksheets},
+        )
+
+        def act(writer: EntryWriter) -> Written:
+            if not isinstance(importer, files.battle_results.BattleImport):
+                command, remarks = importer.plan(writer.world())
+                return writer.play(command, remarks | ignored)
+            play = partial(importer.play, writer.world, self._execute_together)
+            return heads.batch(engine, writer, importer.table.source, lambda: play() | ignored)
+
+        return engine.write(request, act, **how)
+
+    def batch(
+        self, name: str, work: Callable[[], object], *, script: str = "", **how: Unpack[How]
+    ) -> Receipt:
+        """Run `work` as one transaction and one undo. A key goes by the name and the script."""
+        engine = self._engine
+        request = ("run", script or name)
+
+        def unremarked() -> Remarks:
+            work()
+            return {}
+
+        return engine.write(
+            request, lambda writer: heads.batch(engine, writer, name, unremarked), **how
+        )
+
+    def import_scenario(self, file: File, **how: Unpack[How]) -> Receipt:
+        """Import a scenario: an entry for each thing, as one transaction and one undo."""
+        engine = self._engine
+        scenario = files.scenarios.Scenario(Path(file), engine.games)
+        work = partial(
+            scenario.play, self.execute, lambda: engine.world().house_rules, engine.progress
+        )
+        return self.batch(scenario.source, work, script=scenario.text, **how)

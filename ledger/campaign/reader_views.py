@@ -1,0 +1,102 @@
+"""Views for a screen, each through one viewer's eyes. `viewer` gives the eyes."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+
+from ledger import reports
+from ledger.campaign.base import Base, Ref
+from ledger.engine.points import Where
+from ledger.values.errors import NotFound
+from ledger.values.fixed import within
+from projections.snapshots import copy_of
+from projections.visibility import GM, Viewer
+
+# A forecast plays every wage, so a larger campaign looks less far ahead.
+_WAGES_FORESEEN = 5_000
+
+
+class ReaderViews(Base):
+    @property
+    def name(self) -> str:
+        """The campaign's name."""
+        return self._engine.reader.start.name
+
+    def timeline_names(self) -> list[str]:
+        """The name of every timeline."""
+        return self._engine.points.timelines()
+
+    def names(self, at: Where = None) -> dict[str, list[str]]:
+        """The names in use, by the kind of thing: "unit", "faction", "region" and so on."""
+        registers = self._engine.world(at).registers()
+        return {kind.noun: [thing.name for thing in kind.present()] for kind in registers}
+
+    def pulse(self) -> int:
+        """A number that grows whenever anything is written, on any timeline."""
+        return self._engine.log.cover_so_far().last_entry
+
+    def head(self, at: Where = None) -> int:
+        """The number of the entry that a point stands after, or inside."""
+        return self._engine.point(at).entry.number
+
+    def date_of(self, day: int) -> str:
+        """The date of a day's number."""
+        return self._engine.reader.calendar.text(day)
+
+    def day_of(self, at: Where = None) -> int:
+        """The number of the day at a point."""
+        return self._engine.point(at).day
+
+    def viewer(
+        self, faction: Ref | None = None, at: Where = None, *, public: bool = False
+    ) -> Viewer:
+        """A reader: a faction, even one that is yet to come; the public; or by default the GM."""
+        if faction is None:
+            return Viewer(is_gm=not public)
+        with suppress(NotFound):
+            return reports.outlooks.viewer_of(self._engine.world(at), faction)
+        return reports.outlooks.viewer_of(self._engine.world(None), faction)
+
+    def outlook(self, viewer: Viewer = GM, at: Where = None) -> reports.outlooks.Outlook:
+        """The status, less what a reader may not see."""
+        return reports.outlooks.outlook_of(self._engine.world(at), viewer)
+
+    def faction_names(self, at: Where = None) -> dict[int, str]:
+        """The factions' names, by id."""
+        return {each.id: each.name for each in self._engine.world(at).factions.present()}
+
+    def prospects(self, at: Where = None) -> reports.forecasts.Forecast:
+        """A forecast of a year, or of as many months as can be played at once."""
+        world = copy_of(self._engine.world(at))
+        months = within(1, _WAGES_FORESEEN // max(1, len(list(world.active_units()))), 12)
+        return reports.forecasts.forecast_of(world, months, self._engine.progress)
+
+    def character_names(self, faction: Ref, at: Where = None) -> list[str]:
+        """The names of a faction's characters."""
+        world = self._engine.world(at)
+        owner = world.factions.ever(faction).id
+        return [each.name for each in world.characters.present() if each.faction == owner]
+
+    def milestones(self, viewer: Viewer = GM) -> reports.milestones.Milestones:
+        """The battles, sieges and missed paydays that a reader knows of."""
+        return reports.milestones.milestones_of(self._engine, self._engine.point(), viewer)
+
+    def career(self, unit: int, viewer: Viewer = GM, at: Where = None) -> reports.careers.Career:
+        """A unit's history and its figures month by month, as a reader may see them."""
+        return reports.careers.career_of(self._engine, self._engine.point(at), unit, viewer)
+
+    def battles(self, viewer: Viewer = GM, at: Where = None) -> list[reports.replays.BattleTitle]:
+        """The battles that a reader knows of, newest first."""
+        return reports.replays.titles_of(self._engine.world(at), viewer)
+
+    def battle_replay(
+        self, battle: int, viewer: Viewer = GM, at: Where = None
+    ) -> reports.replays.BattleReplay:
+        """A battle step by step, as a reader may see it."""
+        return reports.replays.replay_of(self._engine, self._engine.point(at), battle, viewer)
+
+    def entries(
+        self, skip: int, count: int, at: Where = None
+    ) -> tuple[list[reports.journal.EntrySheet], int]:
+        """A page of the line's entries, newest first, and how many there are in all."""
+        return reports.journal.page_of(self._engine, self._engine.point(at), skip, count)

@@ -1,0 +1,97 @@
+"""What leaves the campaign: reports for the table, and tables for a spreadsheet."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any, Unpack
+
+from ledger import files, reports
+from ledger.campaign.base import Base, File, Ref
+from ledger.engine import heads
+from ledger.engine.points import Where
+from ledger.engine.receipts import How, Receipt
+from ledger.values.errors import Refused
+from ledger.values.names import folded
+
+
+@dataclass(frozen=True, kw_only=True)
+class Coverage:
+    """Whom a report is for, by default the GM; and what it covers, by default the latest month."""
+
+    faction: Ref | None = None
+    public: bool = False
+    month: str | None = None
+    turn: int | None = None
+    since: str | None = None
+    until: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.faction is not None and self.public:
+            raise Refused("Give --faction or --public, but not both.")
+        if bool(self.month) + (self.turn is not None) + bool(self.since or self.until) > 1:
+            raise Refused("Give one of --month, --turn, and --from with --to.")
+
+
+class Reports(Base):
+    def _as_published(self, asked: Coverage, at: Where) -> Coverage:
+        """At the tag of a published report, whatever is not asked for is as it was then."""
+        tag = self._engine.points.tags().get(folded(str(at or "")))
+        kept: dict[str, Any] = dict((tag and tag.report) or {})
+        given = {name: value for name, value in asdict(asked).items() if value not in (None, False)}
+        for group in (("faction", "public"), ("month", "turn", "since", "until")):
+            if given.keys() & group:
+                kept = {name: value for name, value in kept.items() if name not in group}
+        return Coverage(**kept | given)
+
+    def story(
+        self, coverage: Coverage | None = None, at: Where = None
+    ) -> reports.story_parts.Story:
+        """A report before it is put into any markup."""
+        engine, asked = self._engine, self._as_published(coverage or Coverage(), at)
+        viewer = reports.outlooks.viewer_of(engine.world(at), asked.faction, asked.public)
+        spans = reports.spans.Spans(engine, engine.point(at))
+        if asked.turn is not None:
+            return reports.stories.story_of(engine, spans.turn(asked.turn), viewer)
+        if asked.since or asked.until:
+            return reports.stories.story_of(engine, spans.days(asked.since, asked.until), viewer)
+        return reports.stories.story_of(engine, spans.month(asked.month), viewer)
+
+    def report(
+        self,
+        coverage: Coverage | None = None,
+        form: reports.story_parts.Format = "markdown",
+        at: Where = None,
+    ) -> reports.markups.Report:
+        """A month, a turn or a span as a story, in one markup."""
+        return reports.markups.rendered(self.story(coverage, at), form)
+
+    def publish(
+        self, name: str, coverage: Coverage | None = None, at: Where = None, **how: Unpack[How]
+    ) -> Receipt:
+        """Tag a report, so that `report(at=name)` gives it again whatever is corrected later."""
+        asked = asdict(self._as_published(coverage or Coverage(), at))
+        kept = {field: value for field, value in asked.items() if value is not None}
+        request = ("publish", name, at, kept)
+        return self._engine.write(request, lambda writer: heads.tag(writer, name, at, kept), **how)
+
+    def export_tables(
+        self,
+        file: File,
+        tables: Sequence[str] = (),
+        at: Where = None,
+        *,
+        workbook: bool = False,
+        unit: Ref | None = None,
+        faction: Ref | None = None,
+    ) -> files.exports.Listed:
+        """Write "roster", "treasury", "history" or a game's view as CSV or as a workbook.
+
+        By default it is the roster, or in a workbook all three.
+        """
+        engine, point = self._engine, self._engine.point(at)
+        wanted = tables or (list(reports.listings.LISTINGS) if workbook else ["roster"])
+        listers = {name: reports.listings.listing_named(engine, name) for name in wanted}
+        listings = {name: lister(engine, point, unit, faction) for name, lister in listers.items()}
+        return files.exports.write_tables(Path(file), listings, workbook)

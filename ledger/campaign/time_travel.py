@@ -1,0 +1,69 @@
+"""Moving through time, and changing the past."""
+
+from __future__ import annotations
+
+from typing import Unpack
+
+from ledger import engine, reports
+from ledger.campaign.base import Base
+from ledger.engine import heads
+from ledger.engine.points import Where
+from ledger.engine.receipts import How, Receipt
+
+
+class TimeTravel(Base):
+    def undo(self, **how: Unpack[How]) -> Receipt:
+        """Take back the last command, run, rewind or correction."""
+        return self._engine.write("undo", heads.undo, **how)
+
+    def redo(self, **how: Unpack[How]) -> Receipt:
+        """Bring back what was last undone."""
+        return self._engine.write("redo", heads.redo, **how)
+
+    def rewind(self, to: str | int, **how: Unpack[How]) -> Receipt:
+        """Move the head to a point. Nothing is erased."""
+        return self._engine.write(("rewind", to), lambda writer: heads.rewind(writer, to), **how)
+
+    def tag(self, name: str, at: Where = None, **how: Unpack[How]) -> Receipt:
+        """Name a point, to find it again."""
+        return self._engine.write(
+            ("tag", name, at), lambda writer: heads.tag(writer, name, at), **how
+        )
+
+    def fork(self, name: str, at: Where = None, **how: Unpack[How]) -> Receipt:
+        """Start a timeline from a point, without switching to it."""
+        return self._engine.write(
+            ("fork", name, at), lambda writer: heads.fork(writer, name, at), **how
+        )
+
+    def switch(self, name: str, **how: Unpack[How]) -> Receipt:
+        """Make a timeline the one in use, here and for whoever opens the campaign next."""
+        receipt = self._engine.write(
+            ("switch", name), lambda writer: heads.switch(writer, name), **how
+        )
+        if not (receipt.dry_run or receipt.repeated):
+            self._engine.chosen_timeline = None
+        return receipt
+
+    def correct(self, correction: engine.corrections.Correction, **how: Unpack[How]) -> Receipt:
+        """Change the past, and decide all that followed again with the same dice."""
+        request = ("correct", correction, correction.insert and correction.insert.kind)
+        return self._engine.write(
+            request,
+            lambda writer: engine.corrections.correct(
+                writer, correction, reports.consequences.consequences
+            ),
+            **how,
+        )
+
+    def corrected_since(self, tag: str) -> bool:
+        """Whether a tag, which keeps its own line, is from before a correction or a rewind."""
+        return self._engine.points.corrected_since(tag, self._engine.timeline)
+
+    def timelines(self) -> reports.timelines.Timelines:
+        """The timelines, the lines left behind and the tags."""
+        return reports.timelines.timelines_of(self._engine)
+
+    def diff(self, a: Where, b: Where) -> reports.differences.Diff:
+        """How the worlds at two points differ."""
+        return reports.differences.diff_of(self._engine, a, b)

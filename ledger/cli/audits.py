@@ -1,0 +1,170 @@
+"""Asking why, and asking in SQL: `why`, `query` and `audit`."""
+
+import csv
+from enum import StrEnum
+from itertools import groupby
+from typing import Annotated
+
+import typer
+
+from ledger.campaign import Campaign
+from ledger.cli.invocation import Invocation, Reply
+from ledger.cli.kinds import Reading
+from ledger.cli.options import (
+    Everything,
+    FactionName,
+    OptionalUnit,
+    UnitId,
+    argument,
+    flag,
+    unit_reference,
+)
+from ledger.cli.queries import show_corrections
+from ledger.cli.screen import Screen
+from ledger.reports.queries import Answer
+from ledger.reports.reasons import Step
+from ledger.values import limits
+from ledger.values.markup import in_cell
+from ledger.values.names import printable
+from ledger.values.wording import counted, figure
+
+auditing = typer.Typer()
+audits = typer.Typer()
+
+_STEPS_SHOWN = 60
+_ROWS_SHOWN = 1_000
+_IDENTIFIERS = ("id", "entry", "position", "day")
+
+
+class Format(StrEnum):
+    TABLE = "table"
+    CSV = "csv"
+    JSON = "json"
+
+
+AsFormat = Annotated[Format, typer.Option("--format", help="How to print it.")]
+
+
+def _show_steps(screen: Screen, steps: list[Step], whose: str) -> None:
+    """The steps of one event, which may have moved several of a formula's fields."""
+    step = steps[0]
+    changes = ", ".join(
+        f"{each.field} {figure(each.before, None)} -> {figure(each.after, None)}" for each in steps
+    )
+    of = "" if step.of == whose else f" (of {step.of})"
+    screen.line(f"{step.date}  entry {step.entry}  {changes}{of}", "strong")
+    screen.line(f"    {step.text}")
+    for arithmetic in filter(None, (each.arithmetic for each in steps)):
+        screen.line(f"    {arithmetic}")
+    for roll in step.rolls:
+        screen.line(f"    Roll: {roll}.")
+    reason = f" {step.author}: {step.why}" if step.why else ""
+    screen.line(f"    Rule: {step.rule}.{reason}", "faint")
+
+
+@auditing.command(cls=Reading)
+def why(
+    context: typer.Context,
+    words: Annotated[list[str], argument("UNIT FIELD", "Or: FACTION treasury")],
+    unit_id: UnitId = None,
+    everything: Everything = False,
+) -> Reply:
+    """Trace a value through every event that moved it."""
+    *named, field = words
+    if len(named) != (unit_id is None):
+        raise typer.BadParameter('give a name and a field, as in: why "Iron Guard" men')
+    call = Invocation.of(context)
+    reason = call.campaign.why(unit_reference(next(iter(named), None), unit_id), field, call.at)
+
+    def show(screen: Screen) -> None:
+        steps = sorted(reason.inherited + reason.steps, key=lambda step: step.entry or 0)
+        shown = steps if everything else steps[-_STEPS_SHOWN:]
+        if earlier := len(steps) - len(shown):
+            screen.line(f"... after {counted(earlier, 'earlier step')}: add --all.", "faint")
+        for _, of_one_event in groupby(shown, lambda step: (step.entry, step.date, step.text)):
+            _show_steps(screen, list(of_one_event), reason.name)
+        show_corrections(screen, reason.corrections)
+        formula = f": {reason.formula}" if reason.formula else ""
+        value = figure(reason.value, None)
+        screen.line(f"So for {reason.name}, {reason.field} = {value}{formula}.", "strong")
+
+    return Reply(reason, show)
+
+
+def _cell(value: object) -> object:
+    return in_cell(printable(value)) if isinstance(value, str) else value
+
+
+def _answer_reply(context: typer.Context, answer: Answer, form: Format) -> Reply:
+    Invocation.of(context).json |= form is Format.JSON
+
+    def show_csv(screen: Screen) -> None:
+        writer = csv.writer(screen.stream, lineterminator="\n")
+        writer.writerows(map(_cell, row) for row in (answer.columns, *answer.rows))
+
+    def show_table(screen: Screen) -> None:
+        labels = [column.rpartition("_")[2] in _IDENTIFIERS for column in answer.columns]
+        rows = (
+            [str(cell) if label and cell else cell for cell, label in zip(row, labels, strict=True)]
+            for row in answer.rows[:_ROWS_SHOWN]
+        )
+        screen.table(answer.columns, rows, decimals=None)
+        if len(answer.rows) > _ROWS_SHOWN:
+            screen.line(f"... of {len(answer.rows):,} rows: --format csv has all.", "faint")
+
+    # A repeated column name would lose a value in `records`, so `rows` is given too.
+    document = {
+        "columns": answer.columns,
+        "rows": answer.rows,
+        "records": [dict(zip(answer.columns, row, strict=True)) for row in answer.rows],
+    }
+    if form is Format.CSV:
+        return Reply(document, show_csv, for_programs=True)
+    return Reply(document, show_table)
+
+
+@auditing.command(cls=Reading)
+def query(
+    context: typer.Context,
+    sql: Annotated[str | None, argument("SQL")] = None,
+    form: AsFormat = Format.TABLE,
+    seconds: Annotated[
+        float, typer.Option(metavar="N", min=0.01, max=3600, help="The time limit.")
+    ] = limits.QUERY_SECONDS,
+    views: Annotated[bool, flag("--views", "List the views and their columns.")] = False,
+) -> Reply:
+    """Ask in read-only SQL, in SQLite's dialect."""
+    call = Invocation.of(context)
+    if views:
+        listing = [[name, ", ".join(columns)] for name, columns in Campaign.views().items()]
+        return _answer_reply(context, Answer(["view", "columns"], listing), form)
+    if sql is None:
+        raise typer.BadParameter("give a SELECT statement, or --views.")
+    return _answer_reply(context, call.campaign.query(sql, at=call.at, seconds=seconds), form)
+
+
+@audits.command(cls=Reading)
+def statement(context: typer.Context, faction: FactionName, form: AsFormat = Format.TABLE) -> Reply:
+    """A faction's money in and out, with its balance."""
+    call = Invocation.of(context)
+    return _answer_reply(context, call.campaign.statement(faction, call.at), form)
+
+
+@audits.command(cls=Reading)
+def cost(
+    context: typer.Context,
+    unit: OptionalUnit = None,
+    unit_id: UnitId = None,
+    form: AsFormat = Format.TABLE,
+) -> Reply:
+    """All that a unit has cost."""
+    call = Invocation.of(context)
+    answer = call.campaign.lifetime_cost(unit_reference(unit, unit_id), call.at)
+    return _answer_reply(context, answer, form)
+
+
+@audits.command(cls=Reading)
+def casualties(context: typer.Context, form: AsFormat = Format.TABLE) -> Reply:
+    """Each side's losses in each battle."""
+    call = Invocation.of(context)
+    return _answer_reply(context, call.campaign.casualties(call.at), form)

@@ -1,0 +1,28 @@
+"""What the calls on `Campaign` raise. Each is a `LedgerError`, with a message for the GM."""
+
+from ledger.engine.corrections import NoLongerPossible
+from ledger.files.forms import BadRows
+from ledger.files.scenarios import FaultyScenario
+from ledger.games.last_war.order_commands import FaultySheet
+from ledger.games.last_war.order_conditions import CityNotTaken
+from ledger.store.chain import BrokenChain
+from ledger.values.dice import RollDoesNotFit
+from ledger.values.errors import (
+    Conflict,
+    Damaged,
+    LedgerError,
+    MissingGame,
+    NotFound,
+    Refused,
+    Unavailable,
+    Unconfirmed,
+)
+from ledger.values.paths import PathTaken
+from ledger.values.stored import UnknownType
+from projections.register import UnknownId
+
+__all__ = [
+    "BadRows", "BrokenChain", "CityNotTaken", "Conflict", "Damaged", "FaultyScenario",
+    "FaultySheet", "LedgerError", "MissingGame", "NoLongerPossible", "NotFound", "PathTaken",
+    "Refused", "RollDoesNotFit", "Unavailable", "Unconfirmed", "UnknownId", "UnknownType",
+]  # fmt: skip

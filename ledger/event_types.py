@@ -1,0 +1,217 @@
+"""Every event of the core and of the built-in games, and the models in their fields."""
+
+from ledger.events.base import Event
+from ledger.events.battles import (
+    BattleBegan,
+    BattleRecorded,
+    CasualtiesTaken,
+    EquipmentRepaired,
+    SidesHandedOver,
+    WoundedRecovered,
+)
+from ledger.events.campaign import (
+    CampaignStarted,
+    ClockAdvanced,
+    EntryCorrected,
+    HouseRuleSet,
+    RerollOrdered,
+    RollTyped,
+)
+from ledger.events.factions import (
+    CharacterAdded,
+    FactionAdded,
+    IncomeReceived,
+    IncomeSet,
+    PayOrderSet,
+    SkillsSet,
+    TreasuryAdjusted,
+)
+from ledger.events.fates import CharacterFated, MenLost
+from ledger.events.payday import MoraleRestored, PayResumed, PayWithheld, WagesMissed, WagesPaid
+from ledger.events.profiles import SheetChanged
+from ledger.events.realm import (
+    ArmyDisbanded,
+    ArmyFormed,
+    ArmyMoved,
+    CommanderAssigned,
+    Land,
+    RegionAdded,
+    RegionRuled,
+    UnitJoinedArmy,
+    UnitLeftArmy,
+)
+from ledger.events.training import TrainingBegan, TrainingEnded, TrainingSettled, TrainingWasted
+from ledger.events.units import (
+    Body,
+    MenRecruited,
+    UnitAbsorbed,
+    UnitDestroyed,
+    UnitDetached,
+    UnitDisbanded,
+    UnitMerged,
+    UnitRaised,
+    UnitRenamed,
+    UnitRuled,
+    UnitSplit,
+    UnitTransferred,
+)
+from ledger.games.chronicle.board_events import (
+    EpicBegan,
+    EpicEnded,
+    HeroFell,
+    Piece,
+    PieceMoved,
+    PieceTested,
+    RoundBegan,
+    TroopsMerged,
+)
+from ledger.games.chronicle.map_events import (
+    Area,
+    AreaTaken,
+    ClashEnded,
+    ClashFought,
+    Company,
+    CompanyOrdered,
+    CompanyRuled,
+    ConsequenceRolled,
+    Front,
+    Hero,
+    Test,
+    Troop,
+    WarMapLaidOut,
+    WarTurnBegan,
+)
+from ledger.games.empire.events import (
+    Place,
+    Regiment,
+    RegimentOrdered,
+    RegimentsArrayed,
+    RegimentsFought,
+    RegimentTested,
+    Throw,
+)
+from ledger.games.gurps.events import (
+    ActionSpent,
+    AttackMade,
+    BlowStruck,
+    FieldLaidOut,
+    FieldLeft,
+    Fighter,
+    Figure,
+    FigureRuled,
+    HexesCrossed,
+    HexTurnBegan,
+    PointsAssigned,
+)
+from ledger.games.last_war.events.conquests import (
+    FamineStruck,
+    RegionConquered,
+    RegionFreed,
+    RegionHealed,
+    RegionRavaged,
+    RegionScarsRuled,
+    RevoltRolled,
+    RouteClosed,
+    RouteOpened,
+    Scars,
+)
+from ledger.games.last_war.events.field_battles import (
+    FateRolled,
+    FieldDecided,
+    HostDrawnUp,
+    MoraleTested,
+    SectorStruck,
+    SectorTested,
+    Slot,
+)
+from ledger.games.last_war.events.orders import (
+    InitiativeRolled,
+    Modifier,
+    ModifierSet,
+    Order,
+    OrderSkipped,
+    OrdersSubmitted,
+    OrderStruck,
+    OrdersWithdrawn,
+    RulingNoted,
+    TurnBegan,
+    TurnEnded,
+    Verdict,
+    VerdictGiven,
+)
+from ledger.games.last_war.events.postures import (
+    ArmyDeployed,
+    ArmyHandedOver,
+    ArmyStoodDown,
+    BlockadeLaid,
+    DefenceTakenUp,
+    MageAssigned,
+    MarchForced,
+    PiracyBegan,
+    Plan,
+    Posture,
+    ReactionFired,
+    StalemateHeld,
+)
+from ledger.games.last_war.events.sieges import (
+    CityFell,
+    GarrisonRaised,
+    SiegeLaid,
+    SiegeLeft,
+    SiegeRolled,
+    UnitLostWithCity,
+)
+from ledger.games.last_war.events.states import (
+    AllianceEnded,
+    AllianceMade,
+    CasusBelliGained,
+    CasusBelliLost,
+    PassageGranted,
+    PassageRevoked,
+    PeaceMade,
+    RevenueAssessed,
+    State,
+    StateChanged,
+    StateRuled,
+    WarDeclared,
+)
+from ledger.games.mahar.events import (
+    Band,
+    BandActed,
+    BandAttacked,
+    BandsMustered,
+    BandSurrendered,
+    MaharTurnBegan,
+    Trial,
+)
+
+__all__ = [
+    "ActionSpent", "AllianceEnded", "AllianceMade", "Area", "AreaTaken", "ArmyDeployed",
+    "ArmyDisbanded", "ArmyFormed", "ArmyHandedOver", "ArmyMoved", "ArmyStoodDown", "AttackMade",
+    "Band", "BandActed", "BandAttacked", "BandSurrendered", "BandsMustered", "BattleBegan",
+    "BattleRecorded", "BlockadeLaid", "BlowStruck", "Body", "CampaignStarted", "CasualtiesTaken",
+    "CasusBelliGained", "CasusBelliLost", "CharacterAdded", "CharacterFated", "CityFell",
+    "ClashEnded", "ClashFought", "ClockAdvanced", "CommanderAssigned", "Company", "CompanyOrdered",
+    "CompanyRuled", "ConsequenceRolled", "DefenceTakenUp", "EntryCorrected", "EpicBegan",
+    "EpicEnded", "EquipmentRepaired", "Event", "FactionAdded", "FamineStruck", "FateRolled",
+    "FieldDecided", "FieldLaidOut", "FieldLeft", "Fighter", "Figure", "FigureRuled", "Front",
+    "GarrisonRaised", "Hero", "HeroFell", "HexTurnBegan", "HexesCrossed", "HostDrawnUp",
+    "HouseRuleSet", "IncomeReceived", "IncomeSet", "InitiativeRolled", "Land", "MageAssigned",
+    "MaharTurnBegan", "MarchForced", "MenLost", "MenRecruited", "Modifier", "ModifierSet",
+    "MoraleRestored", "MoraleTested", "Order", "OrderSkipped", "OrderStruck", "OrdersSubmitted",
+    "OrdersWithdrawn", "PassageGranted", "PassageRevoked", "PayOrderSet", "PayResumed",
+    "PayWithheld", "PeaceMade", "Piece", "PieceMoved", "PieceTested", "PiracyBegan", "Place",
+    "Plan", "PointsAssigned", "Posture", "ReactionFired", "Regiment", "RegimentOrdered",
+    "RegimentTested", "RegimentsArrayed", "RegimentsFought", "RegionAdded", "RegionConquered",
+    "RegionFreed", "RegionHealed", "RegionRavaged", "RegionRuled", "RegionScarsRuled",
+    "RerollOrdered", "RevenueAssessed", "RevoltRolled", "RollTyped", "RoundBegan", "RouteClosed",
+    "RouteOpened", "RulingNoted", "Scars", "SectorStruck", "SectorTested", "SheetChanged",
+    "SidesHandedOver", "SiegeLaid", "SiegeLeft", "SiegeRolled", "SkillsSet", "Slot",
+    "StalemateHeld", "State", "StateChanged", "StateRuled", "Test", "Throw", "TrainingBegan",
+    "TrainingEnded", "TrainingSettled", "TrainingWasted", "TreasuryAdjusted", "Trial", "Troop",
+    "TroopsMerged", "TurnBegan", "TurnEnded", "UnitAbsorbed", "UnitDestroyed", "UnitDetached",
+    "UnitDisbanded", "UnitJoinedArmy", "UnitLeftArmy", "UnitLostWithCity", "UnitMerged",
+    "UnitRaised", "UnitRenamed", "UnitRuled", "UnitSplit", "UnitTransferred", "Verdict",
+    "VerdictGiven", "WagesMissed", "WagesPaid", "WarDeclared", "WarMapLaidOut", "WarTurnBegan",
+    "WoundedRecovered",
+]  # fmt: skip

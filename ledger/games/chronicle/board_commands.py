@@ -1,0 +1,208 @@
+"""The commands of an epic clash."""
+
+import re
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import Annotated, ClassVar
+
+from ledger.games.chronicle import attacks, leaders, moving
+from ledger.games.chronicle.board import Epic
+from ledger.games.chronicle.board_events import Square
+from ledger.games.chronicle.harm import Bearing
+from ledger.games.chronicle.map_commands import InChronicle
+from ledger.rules.command import Events
+from ledger.rules.fields import doc
+from ledger.rules.references import CharacterRef, UnitOrCharacterRef, UnitRef, unit_or_character
+from ledger.values.dice import Dice
+from ledger.values.errors import Refused
+from ledger.values.numbers import Count
+from projections.world import Battle, World
+
+
+def _square(text: str) -> Square:
+    if not (found := re.fullmatch(r"\s*([0-9]{1,4})\s*,\s*([0-9]{1,4})\s*", text)):
+        raise Refused(f'Write a square as X,Y in metres, not "{text}".')
+    return int(found[1]), int(found[2])
+
+
+def _troop(epic: Epic, reference: int | str) -> int:
+    epic.square(unit := epic.taking_part(reference))
+    return unit
+
+
+class _OnTheBoard(InChronicle):
+    positional: ClassVar[tuple[str, ...]] = ("piece",)
+    takes_its_turn: ClassVar[bool] = True
+    needs_a_character: ClassVar[bool] = False
+
+    piece: Annotated[UnitOrCharacterRef, doc("The troop or the character.", "PIECE")]
+
+    @abstractmethod
+    def do(self, epic: Epic, piece: int) -> Events: ...
+
+    def act(self, world: World, battle: Battle, dice: Dice) -> Events:
+        epic = Epic(world, battle, dice)
+        thing = unit_or_character(world, self.piece).find(self.piece)
+        if thing.id not in epic.pieces:
+            raise Refused(f"{thing.name} is not in the clash at {epic.board.area}.")
+        if self.needs_a_character and thing.id not in epic.heroes:
+            raise Refused(f"That takes a commander or a hero, and {thing.name} is a troop.")
+        if self.takes_its_turn:
+            epic.require_turn(thing.id)
+        return self.do(epic, thing.id)
+
+
+class _Going(_OnTheBoard):
+    positional = ("piece", "square")
+
+    square: Annotated[str, doc("Where it goes.", "X,Y")]
+    attach: Annotated[
+        UnitRef | None,
+        doc("The troop that a character goes with, if several are in reach.", "TROOP"),
+    ] = None
+
+    def chosen(self, epic: Epic, piece: int) -> int | None:
+        if self.attach is not None and piece not in epic.heroes:
+            raise Refused(f"Only a character is attached, and {epic.names[piece]} is a troop.")
+        return None if self.attach is None else _troop(epic, self.attach)
+
+
+class ChroniclePlace(_Going):
+    """Put a troop or a character on the board."""
+
+    kind = "chronicle place"
+    takes_its_turn = False
+
+    def do(self, epic: Epic, piece: int) -> Events:
+        return moving.place(epic, piece, _square(self.square), self.chosen(epic, piece))
+
+
+class ChronicleMove(_Going):
+    """Move a troop or a character, which may then still act."""
+
+    kind = "chronicle move"
+
+    resist: Annotated[Sequence[CharacterRef], doc("An attached character who stays behind.")] = []
+
+    def do(self, epic: Epic, piece: int) -> Events:
+        resisting = [epic.world.characters.find(each).id for each in self.resist]
+        return moving.move(epic, piece, _square(self.square), resisting, self.chosen(epic, piece))
+
+
+class ChronicleAttack(_OnTheBoard):
+    """Attack. Unless told how, a troop bears the damage in the cheapest way that it survives."""
+
+    kind = "chronicle attack"
+    positional = ("piece", "target")
+
+    target: Annotated[UnitOrCharacterRef, doc("The enemy troop or character.", "TARGET")]
+    assist: Annotated[Sequence[UnitRef], doc("Once for each troop that assists.", "TROOP")] = []
+    integrity: Annotated[Count | None, doc("The Integrity points that the target accepts.")] = None
+    give_way: Annotated[bool, doc("The target drops a state instead of taking damage.")] = False
+    manoeuvre: Annotated[bool, doc("Knock down or disarm the soldier before him.")] = False
+
+    def do(self, epic: Epic, piece: int) -> Events:
+        target = unit_or_character(epic.world, self.target).find(self.target).id
+        bearing = Bearing(self.integrity, self.give_way)
+        epic.square(target)
+        if epic.pieces[target].side == epic.pieces[piece].side:
+            raise Refused(f"{epic.names[piece]} and {epic.names[target]} are on the same side.")
+        if self.give_way and self.integrity is not None:
+            raise Refused("A troop that gives way takes no damage, so it needs no --integrity.")
+        if target in epic.heroes:
+            return self._at_a_character(epic, piece, target)
+        if piece in epic.heroes:
+            if self.assist:
+                raise Refused("Nobody can help a hero against a troop.")
+            return attacks.hero_attack(epic, piece, target, self.manoeuvre, bearing)
+        if self.manoeuvre:
+            raise Refused("A troop is immune to knockdown, disarming and the like.")
+        allies = dict.fromkeys(_troop(epic, each) for each in self.assist)
+        return attacks.troop_attack(epic, piece, target, [a for a in allies if a != piece], bearing)
+
+    def _at_a_character(self, epic: Epic, piece: int, target: int) -> Events:
+        if piece in epic.heroes:
+            raise Refused(
+                "Heroes fight each other at the table. Then enter `chronicle wait`, "
+                "and `chronicle fall` if one dies."
+            )
+        if self.assist or self.manoeuvre or self.give_way or self.integrity is not None:
+            raise Refused("--assist, --integrity, --give-way and --manoeuvre are against troops.")
+        return attacks.fall_upon(epic, piece, target)
+
+
+class ChronicleWait(_OnTheBoard):
+    """End a piece's turn, as after a fight between heroes that was played at the table."""
+
+    kind = "chronicle wait"
+
+    def do(self, epic: Epic, piece: int) -> Events:
+        return moving.wait(epic, piece)
+
+
+class ChronicleCoordinate(_OnTheBoard):
+    """Have a character order a troop to march, or to attack."""
+
+    kind = "chronicle coordinate"
+    positional = ("piece", "troop")
+    needs_a_character = True
+
+    troop: Annotated[UnitRef, doc("The troop that is ordered.", "TROOP")]
+    attack: Annotated[UnitRef | None, doc("The enemy to attack.", "TROOP")] = None
+
+    def do(self, epic: Epic, piece: int) -> Events:
+        target = None if self.attack is None else _troop(epic, self.attack)
+        return leaders.coordinate(epic, piece, _troop(epic, self.troop), target)
+
+
+class ChronicleMotivate(_OnTheBoard):
+    """Have a character exalt, reorganise or rally a troop, as its state needs."""
+
+    kind = "chronicle motivate"
+    positional = ("piece", "troop")
+    needs_a_character = True
+
+    troop: Annotated[UnitRef, doc("The troop that is addressed.", "TROOP")]
+
+    def do(self, epic: Epic, piece: int) -> Events:
+        return leaders.motivate(epic, piece, _troop(epic, self.troop))
+
+
+class ChronicleDemotivate(_OnTheBoard):
+    """Have a character demotivate enemy troops: by default, all."""
+
+    kind = "chronicle demotivate"
+    positional = ("piece", "troop")
+    needs_a_character = True
+
+    troop: Annotated[Sequence[UnitRef], doc("The enemy troops.", "TROOP")] = []
+
+    def do(self, epic: Epic, piece: int) -> Events:
+        return leaders.demotivate(epic, piece, [_troop(epic, each) for each in self.troop])
+
+
+class ChronicleFall(_OnTheBoard):
+    """Record a character's death. Each allied troop then rolls will."""
+
+    kind = "chronicle fall"
+    takes_its_turn = False
+    needs_a_character = True
+
+    def do(self, epic: Epic, piece: int) -> Events:
+        epic.square(piece)
+        return leaders.fall(epic, piece)
+
+
+class ChronicleMerge(_OnTheBoard):
+    """Merge a troop into a similar one for the rest of the clash, to remove Integrity points."""
+
+    kind = "chronicle merge"
+    positional = ("piece", "troop")
+    takes_its_turn = False
+
+    troop: Annotated[UnitRef, doc("The troop that remains.", "TROOP")]
+
+    def do(self, epic: Epic, piece: int) -> Events:
+        if not epic.board.round:
+            raise Refused("Troops merge once the fighting has begun.")
+        return moving.merge(epic, _troop(epic, piece), _troop(epic, self.troop))

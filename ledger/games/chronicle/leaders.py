@@ -1,0 +1,109 @@
+"""What commanders and heroes do to troops: coordinate, motivate, demotivate, and fall."""
+
+from collections.abc import Sequence
+
+from ledger.events.fates import CharacterFated
+from ledger.events.realm import CommanderAssigned
+from ledger.games.chronicle.board import Epic
+from ledger.games.chronicle.board_events import HeroFell, Piece, PieceTested
+from ledger.games.chronicle.harm import bear, dropped
+from ledger.games.chronicle.moving import attachments
+from ledger.rules.command import Events
+from ledger.values.errors import Refused
+
+
+def _require_own(epic: Epic, leader: int, unit: int) -> None:
+    if unit not in epic.troops_on(epic.pieces[leader].side):
+        raise Refused(f"{epic.names[unit]} is no troop of {epic.names[leader]}'s on the board.")
+
+
+def coordinate(epic: Epic, leader: int, unit: int, target: int | None) -> Events:
+    """To attack a target, or without one to march."""
+    _require_own(epic, leader, unit)
+    if epic.pieces[unit].state == "routed":
+        raise Refused(f"{epic.names[unit]} is routed, and accepts only a Rally.")
+    if target is not None and target not in epic.enemies_of(unit):
+        raise Refused(f"{epic.names[target]} is no enemy troop on the board.")
+    key, bonus = epic.piece_key(leader, "coordinate"), epic.rank(leader, "warfare-coordinate")
+    test = epic.test(key, epic.rank(leader, "warfare"), epic.troop_indiscipline(unit), bonus=bonus)
+    pieces, effect = epic.piece(leader, acted=True), "it does not beat the Indiscipline"
+    if test.total > test.difficulty:
+        order = "march" if target is None else "attack"
+        pieces |= epic.piece(unit, order=order, target=target, initiative=test.total)
+        effect = f"it will {order}, at initiative {test.total}"
+    told = epic.stamp(piece=leader, deed="coordinated", targets=(unit,), test=test, effect=effect)
+    yield PieceTested(**told, pieces=pieces)
+
+
+def motivate(epic: Epic, leader: int, unit: int) -> Events:
+    """Exalt, reorganise or rally, as the troop's state has it."""
+    _require_own(epic, leader, unit)
+    piece, troop = epic.pieces[unit], epic.figures[unit]
+    difficulty = epic.troop_indiscipline(unit) - 3 * troop.ideological + epic.odds(piece.side)
+    key = epic.piece_key(leader, "motivate")
+    test = epic.test(key, epic.rank(leader, "persuasion"), max(0, difficulty))
+    gain = min(max(0, test.degrees), troop.endurance - piece.resilience)
+    by_state: dict[str, tuple[str, dict[str, object]]] = {
+        "organised": (
+            "exalted",
+            {"resilience": piece.resilience + gain, "morale": piece.morale + 2 * gain},
+        ),
+        "disorganised": ("reorganised", {"state": "organised", "morale": epic.full_morale(unit)}),
+        "routed": (
+            "rallied",
+            {"state": "disorganised", "disorganisations": piece.disorganisations + 1},
+        ),
+    }
+    deed, changes = by_state[piece.state]
+    exalted = f"Resilience {piece.resilience + gain} of {troop.endurance}"
+    success = exalted if piece.state == "organised" else "a success"
+    moved = epic.piece(unit, **changes) if test.degrees > 0 else {}
+    yield PieceTested(
+        **epic.stamp(piece=leader, deed=deed if moved else "tried to motivate"),
+        targets=(unit,),
+        test=test,
+        troops=tuple(moved),
+        effect=success if moved else "a failure",
+        pieces=moved | epic.piece(leader, acted=True),
+    )
+
+
+def demotivate(epic: Epic, leader: int, targets: Sequence[int]) -> Events:
+    """One roll, against each troop's passive Will."""
+    side, key = epic.pieces[leader].side, epic.piece_key(leader, "demotivate")
+    if not set(targets) <= set(epic.enemies_of(leader)):
+        raise Refused("Only enemy troops on the board can be demotivated.")
+    roll, odds = epic.test(key, epic.rank(leader, "persuasion"), 0), epic.odds(side)
+    for target in dict.fromkeys(targets or epic.enemies_of(leader)):
+        test = roll.model_copy(update={"difficulty": max(0, 4 * epic.figures[target].will + odds)})
+        damage = 2 * max(0, test.degrees)
+        pieces, figures = bear(epic, target, damage)
+        yield PieceTested(
+            **epic.stamp(piece=leader, deed="taunted", targets=(target,), test=test),
+            effect=f"{damage} damage to Morale",
+            troops=(target,) if damage else (),
+            pieces=attachments(epic, pieces | epic.piece(leader, acted=True)),
+            figures=figures,
+        )
+
+
+def fall(epic: Epic, leader: int) -> Events:
+    world, side = epic.world, epic.pieces[leader].side
+    heroes = {leader: epic.heroes[leader].model_copy(update={"dead": True})}
+    pieces: dict[int, Piece] = epic.piece(leader, square=None, attached=None, soldier_of=None)
+    yield HeroFell(**epic.stamp(character=leader, heroes=heroes, pieces=pieces))
+    faction = world.characters[leader].faction
+    yield CharacterFated(day=world.day, faction=faction, character=leader, fate="dead")
+    for army in [army for army in world.armies.present() if army.commander == leader]:
+        yield CommanderAssigned(day=world.day, faction=army.faction, army=army.id)
+    for unit in epic.troops_on(side):
+        troop = epic.figures[unit]
+        matter = f"{epic.key_of(leader)}/will"
+        test = epic.troop_test(unit, matter, troop.will, 3 + epic.rank(leader, "status"))
+        steps = max(0, 1 - test.degrees)
+        yield PieceTested(
+            **epic.stamp(piece=unit, deed="tested its Will", targets=(), test=test),
+            effect=("it stands firm", "it drops a state", "it drops two states")[steps],
+            troops=(unit,) if steps else (),
+            pieces=attachments(epic, {unit: dropped(epic.pieces[unit], steps)} if steps else {}),
+        )

@@ -1,0 +1,183 @@
+"""War turns, and the orders that move companies along their fronts."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator
+
+from ledger.events.battles import other_side
+from ledger.games.chronicle.clashes import settle
+from ledger.games.chronicle.map_events import Area, CompanyOrdered, Troop, WarTurnBegan
+from ledger.games.chronicle.war import War, named, plain_words
+from ledger.rules.command import Events
+from ledger.values.errors import Refused
+from ledger.values.names import folded, slug
+
+Verb = Annotated[
+    Literal["advance", "hold", "withdraw", "switch", "abandon"], BeforeValidator(plain_words)
+]
+Declared = Annotated[
+    Literal["ships", "water", "bad weather", "hard terrain", "climbing", "stealth", "no looting"],
+    BeforeValidator(plain_words),
+]
+# What each situation adds, whether for each troop, and the training that takes 3 off it.
+_SURCHARGES = {
+    "pulling out": (3, False, None),
+    "holding back": (3, False, None),
+    "ships": (3, False, "sailing"),
+    "water": (6, False, "sailing"),
+    "bad weather": (3, False, "guerrilla"),
+    "hard terrain": (6, False, "guerrilla"),
+    "climbing": (9, False, "guerrilla"),
+    "stealth": (6, True, "guerrilla"),
+    "no looting": (6, True, "ideological"),
+}
+_IN_FORTIFICATIONS = {"fortified": -3, "within a fortification": -6}
+
+
+def situational(situation: str, troops: Sequence[Troop], area: Area, for_its_cause: bool) -> int:
+    if situation in _IN_FORTIFICATIONS:
+        return _IN_FORTIFICATIONS[situation] - 3 * sum(troop.garrison for troop in troops)
+    if situation == "abandoning":
+        return -9 + 3 * for_its_cause * sum(troop.ideological for troop in troops)
+    surcharge, for_each_troop, training = _SURCHARGES[situation]
+    at_home = [each for each in troops if folded(each.terrain) == folded(area.terrain or "")]
+    trained = at_home if training == "guerrilla" else troops
+    discounts = sum(getattr(troop, training) for troop in trained) if training else 0
+    discounts += sum(troop.climbing_gear for troop in troops) * (situation == "climbing")
+    return max(0, surcharge * (len(troops) if for_each_troop else 1) - 3 * discounts)
+
+
+def begin_turn(war: War) -> Events:
+    turn, initiative = war.state.turn + 1, {}
+    for front in war.state.fronts if turn == 1 else ():
+        leaders = [war.commander_of(c) for c in war.fighting() if war.companies[c].front == front]
+        skills = [
+            (war.rank(each, "warfare"), war.rank(each, "warfare-strategy")) for each in leaders
+        ]
+        dice, bonus = max(skills, default=(war.rank(None, "warfare"), 0))
+        initiative[front] = war.test(war.key(slug(front), "initiative"), dice, 0, bonus=bonus).roll
+    companies = {
+        name: war.company(name, to_act=True, trampled=False)[name] for name in war.fighting()
+    }
+    yield WarTurnBegan(**war.stamp(turn=turn, initiative=initiative, companies=companies))
+
+
+def require_the_map(war: War) -> None:
+    if war.state.board:
+        raise Refused(f"The epic clash at {war.state.board.area} comes first.")
+    if not war.state.turn:
+        raise Refused("The fronts have no initiative yet. Roll it with `chronicle initiative`.")
+
+
+def require_turn(war: War, name: str) -> None:
+    require_the_map(war)
+    if name not in war.fighting() or not war.companies[name].to_act:
+        raise Refused(f"{name} has no order left in this turn.")
+    if (first := war.next_to_act()) and war.initiative(first) > war.initiative(name):
+        raise Refused(f"The front with the higher initiative goes first, and {first} is on it.")
+
+
+@dataclass(frozen=True)
+class _Plan:
+    """What an order would do, and the situations that it is given in."""
+
+    text: str
+    area: str
+    situations: Sequence[str]
+    changes: dict[str, Any]
+    outcome: str
+
+
+def _switch(war: War, name: str, wanted: str) -> _Plan:
+    company, areas = war.companies[name], war.state.areas
+    own = {
+        k: v for k, v in war.state.fronts.items() if v.side == company.side and k != company.front
+    }
+    front = named("other front of its side named", wanted, own)
+    walls = {name: folded(area.fortification or "") for name, area in areas.items()}
+    inside = [area for area in own[front].areas if walls[area] == walls[company.area] != ""]
+    if company.area not in own[front].areas and not inside:
+        raise Refused(f"{front} passes neither through {company.area} nor through its walls.")
+    area = company.area if company.area in own[front].areas else inside[0]
+    attacking = war.state.fronts[company.front].attacking
+    pulling_out = attacking and area != company.area and war.is_contested(company.area)
+    situations = ["within a fortification"] * bool(inside) + ["pulling out"] * pulling_out
+    return _Plan(f"switch to {front}", area, situations, {"front": front}, f"joined it at {area}")
+
+
+def _plan(war: War, name: str, verb: Verb, front: str | None) -> _Plan:
+    company = war.companies[name]
+    attacking, engaged = war.state.fronts[company.front].attacking, war.is_contested(company.area)
+    ahead = war.neighbour(name, 1)
+    if (verb == "switch") != bool(front):
+        raise Refused("The order to switch takes --front FRONT, and no other order does.")
+    if front:
+        return _switch(war, name, front)
+    if verb == "abandon":
+        return _Plan(verb, company.area, ["abandoning"], {"standing": "gone"}, "left the war")
+    if verb == "hold":
+        tempted = ahead and war.fighting(other_side(company.side), ahead)
+        situations = ["holding back"] if tempted and not (attacking or engaged) else []
+        return _Plan(verb, company.area, situations, {}, f"stayed at {company.area}")
+    if verb == "advance" and engaged:
+        raise Refused(f"The enemy bars the way at {company.area}. {name} can hold and clash there.")
+    if not (area := ahead if verb == "advance" else war.neighbour(name, -1)):
+        raise Refused(f"The front of {name} ends at {company.area}.")
+    situations = ["pulling out"] * (engaged and attacking)
+    outcome = f"{'entered' if verb == 'advance' else 'fell back to'} {area}"
+    return _Plan(f"{verb} to {area}", area, situations, {}, outcome)
+
+
+def _causes(war: War, name: str, plan: _Plan, declared: Iterable[str]) -> dict[str, int]:
+    company, area = war.companies[name], war.state.areas[plan.area]
+    moving, troops = plan.area != company.area, list(war.troops(name).values())
+    defending = not war.state.fronts[company.front].attacking and "standing" not in plan.changes
+    unguarded = area.fortification and not war.fighting(other_side(company.side), plan.area)
+    situations = [
+        *plan.situations,
+        *(["fortified"] if defending and unguarded else []),
+        *(area.conditions if moving else ()),
+        *declared,
+    ]
+    causes = {"Indiscipline": war.indiscipline(name)}
+    causes |= {each: situational(each, troops, area, company.cause) for each in situations}
+    if moving and war.state.holders[plan.area] != company.side:
+        shortfall = area.difficulty - max(0, sum(causes.values()))
+        causes = {"the area's difficulty (ours)": area.difficulty} if shortfall > 0 else causes
+    return causes
+
+
+def give_order(
+    war: War, name: str, verb: Verb, front: str | None = None, declared: Sequence[str] = ()
+) -> Events:
+    plan, company = _plan(war, name, verb, front), war.companies[name]
+    told = war.stamp(company=name, order=plan.text)
+    if verb == "hold" and not (plan.situations or declared):
+        companies = war.company(name, to_act=False, retry=None)
+        yield CompanyOrdered(**told, outcome=plan.outcome, companies=companies)
+        return
+    causes, commander = _causes(war, name, plan, declared), war.commander_of(name)
+    test = war.test(
+        war.turn_key(name, *["trample"] * company.trampled, "order"),
+        war.rank(commander, "warfare") + (company.retry == plan.text),
+        max(0, sum(causes.values())),
+        bonus=war.rank(commander, "warfare-command") + len(war.heroes_of(name)),
+    )
+    changes: dict[str, Any] = {"retry": None}
+    if test.degrees > 0:
+        changes |= plan.changes | {"area": plan.area}
+        changes |= {"from_stealth": "stealth" in declared, "sparing": "no looting" in declared}
+        outcome = plan.outcome
+    elif "holding back" in plan.situations:
+        changes |= {"area": war.neighbour(name, 1), "from_stealth": False, "sparing": False}
+        outcome = f"went out against the enemy at {changes['area']} (ours)"
+    elif test.degrees == 0:
+        changes["retry"], outcome = plan.text, "did not yet: the same order has +1D next turn"
+    else:
+        outcome = "was confused: it does nothing, unless the narrator rules otherwise"
+    companies = war.company(name, to_act=False, **changes)
+    yield CompanyOrdered(**told, causes=causes, test=test, outcome=outcome, companies=companies)
+    for area in dict.fromkeys((company.area, companies[name].area)):
+        yield from settle(war, area)

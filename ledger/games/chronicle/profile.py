@@ -1,0 +1,114 @@
+"""A unit's sheet as a Chronicle troop."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field
+
+from ledger.events.profiles import Value
+from ledger.games.chronicle.map_events import Kind, Troop
+from ledger.rules.profiles import Profile, doublings
+from ledger.rules.upkeep import formulas
+from ledger.values.errors import Refused
+from ledger.values.fixed import ONE, within
+from ledger.values.names import Name
+from ledger.values.numbers import Rank, Whole
+from ledger.values.settings import HouseRules
+from projections.world import Unit
+
+LEVELS = ("green", "trained", "veteran", "elite")
+_TYPES_OF_TRAINING = ("garrison", "sailing", "guerrilla", "ideological")
+_BOW_RANGE = 30
+
+Steps = Annotated[Whole, Field(ge=0, le=len(LEVELS) - 1)]
+Ability = Annotated[Whole, Field(ge=1, le=30)]
+
+
+def trained_to(troop: Troop, training: int) -> Troop:
+    """A type of training counts only while the troop has a step of training to carry it."""
+    changes, left = {"training": training}, training
+    for name in _TYPES_OF_TRAINING:
+        changes[name] = min(left, getattr(troop, name))
+        left -= changes[name]
+    return troop.model_copy(update=changes)
+
+
+class ChronicleProfile(Profile):
+    game = "chronicle"
+
+    fighting: Ability
+    marksmanship: Ability
+    damage: Rank
+    # In metres, or 0 without missiles.
+    range: Rank
+    endurance: Ability
+    armour: Rank
+    # Agility + Athletics + Awareness.
+    defence: Rank
+    will: Ability
+    move: Rank
+    training: Annotated[Steps, BeforeValidator(lambda v: LEVELS.index(v) if v in LEVELS else v)]
+    garrison: Steps = 0
+    sailing: Steps = 0
+    guerrilla: Steps = 0
+    ideological: Steps = 0
+    # The terrain that its guerrilla training favours.
+    terrain: Name = "none"
+    kind: Kind = "soldiers"
+    # Troops of one origin are similar.
+    origin: Name
+    mounted: bool
+    climbing_gear: bool = False
+    wear: Rank = 0
+    integrity: Rank = 0
+
+    def require_sound(self, given: Collection[str]) -> None:
+        typed = sum(getattr(self, name) for name in _TYPES_OF_TRAINING)
+        if typed > self.training and any(name in given for name in _TYPES_OF_TRAINING):
+            raise Refused(
+                "Garrison, sailing, guerrilla and ideological are types of its steps of training. "
+                f"They add up to {typed}, and training is {self.training}."
+            )
+        for harm in ("wear", "integrity"):
+            if getattr(self, harm) >= self.endurance and (harm in given or "endurance" in given):
+                raise Refused(
+                    f"As much {harm} as endurance destroys a troop, so with endurance "
+                    f"{self.endurance} it can have {self.endurance - 1}."
+                )
+
+    @classmethod
+    def portable(cls, unit: Unit, rules: HouseRules) -> Mapping[str, Value]:
+        """With its Endurance, if it has that only because it shrank after it took its Wear."""
+        kept, endurance = super().portable(unit, rules), cls.usual(unit, rules)["endurance"]
+        fresh = cls.usual(replace(unit, sheets={}), rules)["endurance"]
+        return kept if endurance == fresh else {"endurance": endurance, **kept}
+
+    @classmethod
+    def usual(cls, unit: Unit, rules: HouseRules) -> dict[str, Value]:
+        """A hundred ordinary men are the rules' green infantry. More men add Endurance."""
+        skill, size = unit.skill // ONE, doublings(unit)
+        training, kept = within(0, (skill - 9) // 2, 3), unit.sheets.get(cls.game, {})
+        might = (unit.strength + formulas.worn(unit.weapon, unit.condition)) // (3 * ONE)
+        # A troop that has shrunk is not destroyed by the Wear that it bore before.
+        borne = max(int(kept.get(harm, 0)) for harm in ("wear", "integrity"))
+        abilities = {
+            "fighting": skill // 3,
+            "marksmanship": skill // 3,
+            "endurance": max(2 + training + size, borne + 1),
+            "will": unit.morale // (2 * ONE),
+        }
+        values = {
+            "damage": might + size // 2,
+            "range": _BOW_RANGE * formulas.shoots(unit, rules),
+            "armour": 3 + unit.armour // (2 * ONE),
+            "defence": formulas.defence(unit) // ONE - 2,
+            "move": 4 + 2 * unit.mount,
+            "training": training,
+        }
+        return {
+            **{name: within(1, rank, 30) for name, rank in abilities.items()},
+            **cls.bounded(values),
+            "origin": unit.type,
+            "mounted": unit.mount > 0,
+        }

@@ -1,0 +1,105 @@
+"""A Bataille Empire battle from its order of battle to its aftermath, by hand or automatically."""
+
+from ledger.events.battles import SIDES, Side, other_side
+from ledger.games.empire import modifiers, settings
+from ledger.games.empire.combat import Table
+from ledger.games.empire.events import RegimentsArrayed
+from ledger.games.empire.groups import too_many_divisions
+from ledger.games.empire.profile import EmpireProfile
+from ledger.rules.command import Events
+from ledger.rules.fighting import AtTheTable, BattleRules, Setup, Situation, conclude, units_on
+from ledger.rules.upkeep.aftermath import Loss
+from ledger.values.dice import Dice
+from ledger.values.errors import Refused
+from ledger.values.fixed import ONE
+from projections.world import Battle, World
+
+_OPTIONS = (
+    "empire charge UNIT TARGET",
+    "empire combat UNIT TARGET",
+    "empire morale UNIT",
+    "empire result UNIT --losses N",
+    "empire reform UNIT",
+    "empire place UNIT --formation column",
+)
+
+
+def _set_up(world: World, battle: Battle, setup: Setup) -> Events:
+    rules, figures = world.house_rules, {}
+    for side in SIDES:
+        sheets = {unit.id: EmpireProfile.of(unit, rules) for unit in units_on(world, battle, side)}
+        if fault := too_many_divisions(list(sheets.values()), rules):
+            raise Refused(f"The {side} are over their limit. {fault}")
+        for unit, sheet in sheets.items():
+            figures[unit] = sheet.regiment().model_copy(update={"side": side})
+    yield RegimentsArrayed(day=world.day, battle=battle.id, figures=figures)
+
+
+def _stop(world: World, battle: Battle, dice: Dice, victors: Side | None) -> Events:
+    rules = world.house_rules
+    regiments = [(world.units[unit], each) for unit, each in Table(world, battle).figures.items()]
+    sheets = {unit.id: EmpireProfile.of(unit, rules) for unit, _ in regiments}
+    losses = []
+    for unit, regiment in regiments:
+        points = regiment.losses - regiment.came_with // 2
+        men = min(unit.men, unit.men * points * settings.MEN_LOST(rules) // ONE)
+        losses.append(Loss(unit, men, routed=regiment.eliminated))
+    yield from conclude(world, world.day, battle, losses, victors)
+    cause = f"left by {battle.name}"
+    for unit, regiment in (each for each in regiments if each[0].roll):
+        lasting = {"cohesion_lost": regiment.losses, "attrition": bool(regiment.attritions % 2)}
+        yield from sheets[unit.id].changed(unit, world.day, cause, None, **lasting)
+
+
+def _command(table: Table, unit: int) -> Events:
+    """It reforms if it must, and otherwise charges where its edge is greatest."""
+    ours = table.figures[unit]
+
+    def edge(target: int) -> tuple[int, int]:
+        theirs = table.figures[target]
+        mine = modifiers.of_combat(ours, theirs, charging=True, frontal=True)
+        his = modifiers.of_combat(theirs, ours, charging=not theirs.disordered, frontal=True)
+        return sum(mine.values()) - sum(his.values()), theirs.losses - theirs.cohesion
+
+    if ours.disordered:
+        return table.reform(unit)
+    target = max(table.standing(other_side(ours.side)), key=edge)
+    theirs = table.figures[target]
+    charge = "artillery" not in ours.arm
+    countered = charge and theirs.arm == "cavalry" and not theirs.disordered
+    return table.fight(unit, target, charge=charge, countered=countered)
+
+
+def _fight(world: World, battle: Battle, dice: Dice) -> Events:
+    """An automatic side answers each action of the other with one of its own."""
+    table = Table(world, battle, dice)
+    while len(standing := [side for side in SIDES if table.standing(side)]) == len(SIDES):
+        if (side := other_side(table.state.last_side)) not in battle.automatic:
+            return
+        unit = min(table.standing(side), key=lambda each: table.figures[each].actions)
+        if table.figures[unit].actions >= settings.ACTIONS(table.rules):
+            break
+        yield from _command(table, unit)
+    yield from _stop(world, battle, dice, standing[0] if len(standing) == 1 else None)
+
+
+def _situation(world: World, battle: Battle) -> Situation:
+    rows = [
+        {
+            "unit": world.names[unit],
+            "side": each.side,
+            "division": each.division,
+            "morale": f"{each.status} {each.level}",
+            "formation": each.formation,
+            "state": each.condition().removeprefix("at "),
+        }
+        for unit, each in Table(world, battle).figures.items()
+    ]
+    return Situation(stage="Any unit may act", tables={"units": rows}, options=_OPTIONS)
+
+
+EMPIRE_BATTLE = BattleRules(
+    name="empire",
+    fight=_fight,
+    table=AtTheTable(set_up=_set_up, situation=_situation, stop=_stop),
+)

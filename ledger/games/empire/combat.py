@@ -1,0 +1,119 @@
+"""Charges, combats and morale tests. The original has no results table, so the bands are ours."""
+
+from typing import Any
+
+from ledger.events.battles import Side
+from ledger.games.empire import modifiers, settings
+from ledger.games.empire.events import (
+    Regiment,
+    RegimentOrdered,
+    RegimentsFought,
+    RegimentTested,
+    Throw,
+)
+from ledger.games.empire.state import EmpireTable
+from ledger.rules.arena import Arena
+from ledger.rules.command import Events
+from ledger.values.dice import Dice
+from ledger.values.errors import Refused
+from ledger.values.settings import HouseRules
+from projections.world import Battle, World
+
+
+def harmed(
+    regiment: Regiment, attritions: int, disorder: bool = False, eliminated: bool = False
+) -> Regiment:
+    total = regiment.attritions + attritions
+    eliminated = eliminated or total >= 2 * regiment.cohesion
+    changes = {
+        "attritions": 2 * regiment.cohesion if eliminated else total,
+        "disordered": regiment.disordered or disorder,
+        "eliminated": eliminated,
+    }
+    return regiment.model_copy(update=changes)
+
+
+def beaten(regiment: Regiment, margin: int, rules: HouseRules) -> Regiment:
+    """Below the first band, which a tie is, it takes an attrition."""
+    reached = {band for band, least in settings.BANDS(rules).items() if margin >= least}
+    attritions = 4 if "two losses" in reached else 2 if "loss" in reached else 1
+    return harmed(regiment, attritions, "disorder" in reached, "eliminated" in reached)
+
+
+class Table(Arena[Regiment]):
+    def __init__(self, world: World, battle: Battle, dice: Dice | None = None) -> None:
+        super().__init__(world, battle, dice)
+        assert isinstance(battle.state, EmpireTable)
+        self.state, self.figures = battle.state, battle.state.figures
+
+    def standing(self, side: Side) -> list[int]:
+        return [u for u, each in self.figures.items() if each.side == side and not each.eliminated]
+
+    def on_the_table(self, reference: int | str) -> int:
+        if self.figures[unit := self.taking_part(reference)].eliminated:
+            raise Refused(f"{self.names[unit]} has been eliminated.")
+        return unit
+
+    def _key(self, unit: int, matter: str) -> str:
+        return self.key(self.key_of(unit), self.figures[unit].actions + 1, matter)
+
+    def _acted(self, unit: int, figures: dict[int, Regiment], **more: Any) -> dict[str, Any]:
+        done = figures[unit].model_copy(update={"actions": figures[unit].actions + 1})
+        return self.stamp(unit=unit, figures=figures | {unit: done}, **more)
+
+    def ordered(self, unit: int, deed: str, regiment: Regiment) -> Events:
+        yield RegimentOrdered(**self._acted(unit, {unit: regiment}, deed=deed))
+
+    def fight(
+        self,
+        unit: int,
+        target: int,
+        *,
+        charge: bool,
+        countered: bool = False,
+        flank: bool = False,
+        pursue: bool = False,
+    ) -> Events:
+        ours, theirs = self.figures[unit], self.figures[target]
+        if ours.side == theirs.side:
+            raise Refused(f"{self.names[unit]} and {self.names[target]} are on the same side.")
+        mine, his = modifiers.of_both(ours, theirs, charge=charge, countered=countered, flank=flank)
+        throws = (
+            Throw(modifiers=mine, roll=self.dice.roll(self._key(unit, "attack"), 6)),
+            Throw(modifiers=his, roll=self.dice.roll(self._key(unit, "defence"), 6)),
+        )
+        margin = throws[0].score - throws[1].score
+        winner, loser = (unit, target) if margin >= 0 else (target, unit)
+        figures = {winner: self.figures[winner]}
+        figures[loser] = beaten(self.figures[loser], abs(margin), self.rules)
+        if pursued := bool(margin) and (figures[winner].impetuous or (pursue and winner == unit)):
+            figures = {winner: harmed(figures[winner], 0, True), loser: harmed(figures[loser], 1)}
+        elif not margin:
+            figures[winner] = harmed(figures[winner], 1)
+        yield RegimentsFought(
+            **self._acted(
+                unit, figures, target=target, charge=charge, throws=throws, pursued=pursued
+            )
+        )
+
+    def test_morale(self, unit: int) -> Events:
+        """A failure disorders it, and costs a loss if it was in disorder already."""
+        regiment, needed = self.figures[unit], settings.MORALE_TEST(self.rules)
+        throw = Throw(
+            modifiers={"level": regiment.level} | modifiers.of_morale(regiment),
+            roll=self.dice.roll(self._key(unit, "morale"), 6),
+        )
+        after = (
+            regiment if throw.score >= needed else harmed(regiment, 2 * regiment.disordered, True)
+        )
+        yield RegimentTested(**self._acted(unit, {unit: after}, throw=throw, needed=needed))
+
+    def reform(self, unit: int, falling_back: bool = False) -> Events:
+        regiment = self.figures[unit]
+        if not regiment.disordered:
+            raise Refused(f"{self.names[unit]} is in order.")
+        if falling_back and regiment.impetuous:
+            raise Refused(f"{self.names[unit]} is impetuous, and does not fall back to reform.")
+        cost = "2 command points" if regiment.impetuous else "1 command point (ours)"
+        deed = "fell back and reformed" if falling_back else f"reformed, for {cost}"
+        return self.ordered(unit, deed, self.changed(unit, disordered=False)[unit])

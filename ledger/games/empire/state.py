@@ -1,0 +1,15 @@
+"""The state of an open Bataille Empire battle."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from ledger.events.battles import Side
+from ledger.games.empire.events import Regiment
+from projections.game_state import GameState
+
+
+@dataclass(slots=True, kw_only=True)
+class EmpireTable(GameState):
+    system: Literal["empire"] = "empire"
+    figures: dict[int, Regiment] = field(default_factory=dict)
+    last_side: Side = "defenders"

@@ -1,0 +1,109 @@
+"""A hex battle as the table sees it: the map, the units, whose turn it is and what they may do."""
+
+from collections.abc import Iterator
+
+from ledger.events.battles import SIDES, other_side
+from ledger.games.gurps import settings
+from ledger.games.gurps.actions import dice_for, speed_for
+from ledger.games.gurps.field import Field
+from ledger.rules.command import quoted
+from ledger.rules.fighting import Situation
+from ledger.values import hexes
+from ledger.values.wording import listed
+from projections.world import Battle, World
+
+
+def _map(field: Field, marks: dict[int, str]) -> Iterator[str]:
+    rows, taken = field.state.rows, field.taken()
+    yield "   " + "".join(f"{hexes.column_name(n):^4}" for n in range(len(rows[0]))).rstrip()
+    for row, letters in enumerate(rows):
+        units = (taken.get(hexes.hex_at(column, row), 0) for column in range(len(letters)))
+        cells = (
+            f"{marks.get(unit, letter):^4}" for unit, letter in zip(units, letters, strict=True)
+        )
+        yield f"{row + 1:>2} {'  ' * (row % 2)}{''.join(cells)}".rstrip()
+    used = {*"".join(rows)}
+    yield ", ".join(f"{k} {name}" for k, name in settings.TERRAIN_NAMES.items() if k in used)
+
+
+def _row(field: Field, unit: int, mark: str) -> dict[str, object]:
+    fighter, figure = field.fighters[unit], field.figures[unit]
+    notes = {
+        figure.standing: figure.standing != "fighting",
+        "exhausted": field.is_exhausted(unit),
+        "unloaded": not figure.loaded,
+        f"prepared +{figure.prepared}": figure.prepared,
+        f"led by {field.names.get(fighter.general or 0)}": fighter.general,
+        **{f"{name} +{bonus}": True for name, bonus in figure.bonuses.items()},
+    }
+    return {
+        "mark": mark,
+        "unit": field.names[unit],
+        "hex": f"{figure.hex} {field.terrain(unit).name}",
+        "men": figure.men,
+        "class": figure.unit_class,
+        "morale": f"{field.morale(unit)}/{fighter.morale}",
+        "fatigue": figure.fatigue,
+        "dice": list(figure.dice),
+        "notes": [note for note, holds in notes.items() if holds],
+    }
+
+
+def _options(field: Field, unit: int) -> Iterator[str]:
+    name, figure = quoted(field.names[unit]), field.figures[unit]
+    if not field.is_exhausted(unit):
+        for enemy in field.fighting(other_side(field.fighters[unit].side)):
+            if field.are_adjacent(unit, enemy):
+                yield f"gurps attack {name} {quoted(field.names[enemy])}"
+            if field.can_shoot(unit, enemy):
+                manner = "" if figure.loaded else " --at-will"
+                yield f"gurps shoot {name} {quoted(field.names[enemy])}{manner}"
+        yield f"gurps move {name} HEX  (Speed {speed_for(field, unit, running=False)}; or --run)"
+        if field.faces_hard_ground(unit):
+            yield f"gurps prepare {name}"
+        if not figure.loaded:
+            yield f"gurps reload {name}"
+        if figure.reordering is not None:
+            flags = "".join(f" --{each} {bonus}" for each, bonus in figure.reordering.items())
+            yield f"gurps strategy {name}{flags}"
+    yield from (f"gurps rest {name}", f"gurps hold {name}")
+    yield from _early(field, unit)
+
+
+def _early(field: Field, due: int) -> Iterator[str]:
+    """Who could get in before the unit whose turn it is, and in which phase."""
+    early: dict[int, list[str]] = {}
+    for unit, figure in field.figures.items():
+        phase = field.ready_in(due) + (field.precedence(unit) < field.precedence(due))
+        if max(figure.dice, default=6) < phase <= field.state.phase and dice_for(
+            figure.dice, phase
+        ):
+            early.setdefault(phase, []).append(field.names[unit])
+    for phase, names in sorted(early.items()):
+        yield f"With --phase {phase}, {listed(names, 'or')} could act early."
+
+
+def situation(world: World, battle: Battle) -> Situation:
+    field = Field(world, battle)
+    marks = {
+        unit: f"{side[0].upper()}{nth}"
+        for side in SIDES
+        for nth, unit in enumerate(getattr(battle, side), 1)
+    }
+    turn, unit = field.state.turn, field.next_to_act()
+    if unit is not None:
+        stage, options = f"Turn {turn}, phase {field.ready_in(unit)}", list(_options(field, unit))
+    else:
+        stage = f"Turn {turn} is over" if turn else "Before the first turn"
+        options = [
+            f"gurps strategy {quoted(field.names[led])} --attack {points}"
+            for led in field.taken().values()
+            if (points := field.fighters[led].points) and not (turn or field.figures[led].bonuses)
+        ] + ["gurps turn"]
+    return Situation(
+        stage=stage,
+        map=list(_map(field, marks)),
+        tables={"units": [_row(field, each, mark) for each, mark in marks.items()]},
+        to_act=None if unit is None else field.names[unit],
+        options=options,
+    )

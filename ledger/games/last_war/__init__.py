@@ -1,0 +1,26 @@
+"""Last War: the yearly turn."""
+
+from typing import TYPE_CHECKING
+
+from ledger.values.on_demand import modules_of
+
+if TYPE_CHECKING:
+    from ledger.games.last_war import (
+        armies,
+        battles,
+        diplomacy,
+        events,
+        order_commands,
+        projections,
+        revenue,
+        rulings,
+        scenarios,
+        seas,
+        settings,
+        sieges,
+        states,
+        turn,
+        views,
+    )
+else:
+    __getattr__ = modules_of(__name__)

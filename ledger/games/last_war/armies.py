@@ -1,0 +1,148 @@
+"""Reorganising armies by order, and the GM's direct commands on their plans, mages and loans."""
+
+from collections.abc import Sequence
+from itertools import count
+from typing import Annotated, Self
+
+from ledger.events.realm import ArmyFormed, UnitJoinedArmy, UnitLeftArmy
+from ledger.games.last_war import settings
+from ledger.games.last_war.allegiance import master
+from ledger.games.last_war.clashes import is_pinned, is_sheltered
+from ledger.games.last_war.events.postures import ArmyDeployed, ArmyHandedOver, MageAssigned
+from ledger.games.last_war.hosts import has_any_skill
+from ledger.games.last_war.movement import barrier
+from ledger.games.last_war.plans import plan_from, require_true_head_counts
+from ledger.games.last_war.state import LastWar
+from ledger.games.last_war.year import Year, repostured
+from ledger.rules.command import Command, Events
+from ledger.rules.fields import doc
+from ledger.rules.realm.armies import break_up, units_of
+from ledger.rules.references import ArmyRef, Binding, CharacterRef, FactionRef
+from ledger.values.calendar import Day
+from ledger.values.dice import Dice
+from ledger.values.errors import Refused
+from ledger.values.wording import listed
+from projections.world import Army, Character, World
+
+
+def require_mage(world: World, character: Character) -> None:
+    skills = settings.MAGE_SKILLS(world.house_rules)
+    if not has_any_skill(world, character.id, skills):
+        raise Refused(f"{character.name} is no Mage: that takes the skill {listed(skills, 'or')}.")
+    if character.absence:
+        raise Refused(f"{character.name} is {character.absence}.")
+
+
+def assign_mage(world: World, day: Day, army: Army, mage: Character | None) -> Events:
+    if mage:
+        require_mage(world, mage)
+        if mage.faction != army.faction:
+            raise Refused(f"{mage.name} does not serve {world.names[army.faction]}.")
+        for other in world.armies.present():
+            if other is not army and LastWar.of(world).posture(other.id).mage == mage.id:
+                yield repostured(world, day, MageAssigned, other, {"mage": None})
+    yield repostured(world, day, MageAssigned, army, {"mage": mage and mage.id})
+
+
+def _new_army(year: Year, parent: Army, new_id: int, wanted: str) -> Events:
+    """A check cannot say that another faction has the name, so a clash is settled here."""
+    world, faction = year.world, year.world.names[parent.faction]
+    names = (f"{wanted} ({faction}{f' {nth}' * (nth > 1)})" if nth else wanted for nth in count())
+    name = next(name for name in names if not world.armies.named(name))
+    yield ArmyFormed(
+        day=year.day, faction=parent.faction, army=new_id, name=name, region=parent.region
+    )
+
+
+def reorganise(
+    year: Year, army: Army, target: int, units: Sequence[int] | None, new_name: str | None
+) -> Events:
+    """Move units, or with none named all of them, to another army here or to a new one."""
+    world, day = year.world, year.day
+    if is_pinned(year, army):
+        raise Refused(f"{army.name} is locked in battle.")
+    moving = [unit for unit in units_of(world, army) if units is None or unit.id in units]
+    if not moving:
+        raise Refused(f"{army.name} no longer has those units.")
+    staying = [unit for unit in units_of(world, army) if unit not in moving]
+    joined = [] if new_name else list(units_of(world, _partner(world, army, target)))
+    for group in filter(None, (staying, [*joined, *moving])):
+        if cause := barrier(world, group, world.regions[army.region]):
+            raise Refused(f"The troops cannot be divided so: {cause}.")
+    if new_name:
+        yield from _new_army(year, army, target, new_name)
+    for unit in moving:
+        yield UnitLeftArmy(day=day, faction=unit.faction, unit=unit.id, army=army.id)
+        yield UnitJoinedArmy(day=day, faction=unit.faction, unit=unit.id, army=target)
+    # Men do not march further by changing armies.
+    year.marched[target] = max(year.marched[target], year.marched[army.id])
+    year.forced |= {target} if army.id in year.forced else set()
+    if not staying:
+        yield from break_up(world, day, army)
+
+
+def _partner(world: World, army: Army, target: int) -> Army:
+    other = world.armies.find(target)
+    if other.region != army.region or is_sheltered(world, other) != is_sheltered(world, army):
+        raise Refused(f"{other.name} is not with {army.name}.")
+    if other.faction != army.faction or master(world, other) != army.faction:
+        raise Refused(f"{other.name} is on loan, and lent units cannot change armies.")
+    return other
+
+
+class Deploy(Command):
+    """Set an army's battle plan."""
+
+    kind = "army deploy"
+    positional = ("army", "plan")
+
+    army: Annotated[ArmyRef, doc("The army.")]
+    plan: Annotated[
+        Sequence[tuple[str, str]],
+        doc(
+            "centre, left and right, each also with -reserve (a troop type) or -attacks "
+            "(the enemy's sectors); and tactic, prisoners and notes.",
+            "FIELD=VALUE",
+        ),
+    ] = []
+
+    def bound(self, binding: Binding) -> Self:
+        world = binding.world
+        units = units_of(world, world.armies.find(self.army))
+        require_true_head_counts(self.plan, units, world.house_rules)
+        return super().bound(binding)
+
+    def decide(self, world: World, dice: Dice) -> Events:
+        army, plan = world.armies.find(self.army), plan_from(self.plan, world.house_rules)
+        yield repostured(world, world.day, ArmyDeployed, army, {"plan": plan})
+
+
+class AssignMage(Command):
+    """Give an army a Mage, or leave it without one."""
+
+    kind = "army mage"
+    positional = ("army",)
+
+    army: Annotated[ArmyRef, doc("The army.")]
+    mage: Annotated[CharacterRef | None, doc("Its Mage.")] = None
+
+    def decide(self, world: World, dice: Dice) -> Events:
+        mage = None if self.mage is None else world.characters.find(self.mage)
+        return assign_mage(world, world.day, world.armies.find(self.army), mage)
+
+
+class LendArmy(Command):
+    """Put an army under another faction's orders, or give it back."""
+
+    kind = "army lend"
+    positional = ("army",)
+
+    army: Annotated[ArmyRef, doc("The army.")]
+    to: Annotated[FactionRef | None, doc("Who takes it. By default, its owner.")] = None
+
+    def decide(self, world: World, dice: Dice) -> Events:
+        army = world.armies.find(self.army)
+        taker = army.faction if self.to is None else world.factions.find(self.to).id
+        if taker != master(world, army):
+            changes = {"lent_to": None if taker == army.faction else taker, "handed_over": False}
+            yield repostured(world, world.day, ArmyHandedOver, army, changes)

@@ -1,0 +1,230 @@
+"""The rounds of a field battle: blows, broken sectors and morale."""
+
+from collections import Counter
+from collections.abc import Generator, Mapping
+from dataclasses import dataclass, field
+from math import gcd
+from typing import Any
+
+from ledger.events.base import Event
+from ledger.events.battles import SIDES, Side, other_side
+from ledger.games.last_war import settings
+from ledger.games.last_war.events.field_battles import MoraleTested, SectorStruck, SectorTested
+from ledger.games.last_war.events.orders import Defeat
+from ledger.games.last_war.hosts import Host, Troops
+from ledger.games.last_war.plans import FACING, SECTORS, sector_of
+from ledger.rules.command import Events
+from ledger.values.calendar import Day
+from ledger.values.dice import Dice, Roll
+from ledger.values.fixed import ONE, Fixed, divide, shares
+from ledger.values.settings import HouseRules
+
+DEFEATS: tuple[Defeat, ...] = ("retreat", "rout", "disaster")
+_TESTS_AT_EACH = 5
+_PERCENT = 100
+
+
+@dataclass(frozen=True)
+class Result:
+    rounds: int
+    loser: Side | None
+    defeat: Defeat | None
+    # By side, then by unit.
+    losses: Mapping[Side, Mapping[int, int]]
+
+
+def morale_weights(tech: Fixed, bonus: int, penalties: int) -> tuple[int, int]:
+    """To pass and to fail: tech / 4 against 1, scaled until both are whole."""
+    passing = tech // 4 + max(0, bonus) * ONE
+    failing = (1 + penalties + max(0, -bonus)) * ONE
+    scale = gcd(passing, ONE)
+    return passing // scale, failing // scale
+
+
+def morale_rolls(dice: Dice, key: str, passing: int, failing: int) -> tuple[list[Roll], int]:
+    """Roll until a pass or three failures. Returns the rolls and the failures."""
+    rolls: list[Roll] = []
+    for failures in range(len(DEFEATS)):
+        rolls.append(dice.roll(f"{key}/{failures + 1}", passing + failing))
+        if rolls[-1].value <= passing:
+            return rolls, failures
+    return rolls, len(DEFEATS)
+
+
+def _factor(edge: Fixed) -> tuple[int, int]:
+    """A tenth more for each point of edge, and the inverse against it, as a fraction."""
+    return (10 * ONE + edge, 10 * ONE) if edge >= 0 else (10 * ONE, 10 * ONE - edge)
+
+
+def _wheel(beats: Mapping[str, tuple[str, ...]], ours: str, theirs: str) -> int:
+    return (theirs in beats.get(ours, ())) - (ours in beats.get(theirs, ()))
+
+
+@dataclass
+class _Line:
+    """A host in the thick of it."""
+
+    host: Host
+    lost: Counter[str] = field(default_factory=Counter)
+    broken: set[str] = field(default_factory=set)
+    fifths_tested: int = 0
+
+    def front(self) -> dict[str, Troops]:
+        """Who is fighting in each sector. A reserve comes after its front in the host."""
+        standing = (each for each in reversed(self.host.troops) if each.slot not in self.broken)
+        by_sector = {sector_of(each.slot): each for each in standing}
+        return {sector: by_sector[sector] for sector in SECTORS if sector in by_sector}
+
+    def left(self, troops: Troops) -> int:
+        return troops.men - self.lost[troops.slot]
+
+    def losses(self) -> Counter[int]:
+        by_unit: Counter[int] = Counter()
+        for troops in self.host.troops:
+            by_unit.update(shares(self.lost[troops.slot], troops.members))
+        return by_unit
+
+
+class Combat:
+    def __init__(
+        self, hosts: Mapping[Side, Host], rules: HouseRules, dice: Dice, key: str, battle: int = 0
+    ) -> None:
+        self._lines = {side: _Line(host) for side, host in hosts.items()}
+        self._rules, self._dice, self._key, self._battle = rules, dice, key, battle
+        self._day = self._round = 0
+
+    def fight(self, day: Day = 0) -> Generator[Event, None, Result]:
+        self._day = day
+        defeats: dict[Side, Defeat] = {}
+        while not defeats and self._round < settings.ROUNDS(self._rules):
+            self._round += 1
+            hit = yield from self._exchange_blows()
+            for side, line in self._lines.items():
+                broken_before = len(line.broken)
+                for troops in line.front().values():
+                    if (side, troops.slot) in hit:
+                        yield from self._test_sector(side, troops)
+                if not line.front():
+                    defeats[side] = "disaster"
+                elif tested := self._test_morale(side, len(line.broken) > broken_before):
+                    yield tested
+                    defeats |= {side: tested.defeat} if tested.defeat else {}
+        loser = self._worse_off(defeats)
+        losses = {side: line.losses() for side, line in self._lines.items()}
+        return Result(self._round, loser, defeats[loser] if loser else None, losses)
+
+    def _stamp(self, side: Side) -> dict[str, Any]:
+        return {"day": self._day, "battle": self._battle, "round": self._round, "side": side}
+
+    def _roll_key(self, side: Side, *matters: str) -> str:
+        return "/".join([self._key, str(self._round), side, *matters])
+
+    def _exchange_blows(self) -> Generator[Event, None, set[tuple[Side, str]]]:
+        """Everyone strikes with the men that they had when the round began."""
+        fronts = {side: line.front() for side, line in self._lines.items()}
+        strikers = [
+            (side, sector, troops, self._lines[side].left(troops))
+            for side in SIDES
+            for sector, troops in fronts[side].items()
+        ]
+        hit: set[tuple[Side, str]] = set()
+        for side, sector, troops, men in strikers:
+            enemy, enemy_front = self._lines[other_side(side)], fronts[other_side(side)]
+            wishes = (
+                *self._lines[side].host.plan.targets.get(sector, ()),
+                FACING[sector],
+                *SECTORS,
+            )
+            target = next(enemy_front[wish] for wish in wishes if wish in enemy_front)
+            blow = self._blow(side, troops, men, target, FACING[sector] not in enemy_front)
+            enemy.lost[target.slot] += blow.losses
+            hit |= {(other_side(side), target.slot)} if blow.losses else set()
+            yield blow
+        return hit
+
+    def _blow(
+        self, side: Side, troops: Troops, men: int, target: Troops, flanking: bool
+    ) -> SectorStruck:
+        rules, ours, theirs = self._rules, troops.values, target.values
+        line, enemy = self._lines[side], self._lines[other_side(side)]
+        tactics = _wheel(settings.TACTIC_WHEEL(rules), line.host.tactic, enemy.host.tactic)
+        edge = (
+            _wheel(settings.MATCH_UPS(rules), troops.type, target.type) * settings.MATCH_UP(rules)
+            + tactics * settings.TACTIC_EDGE(rules)
+            + flanking * settings.FLANKING(rules)
+        )
+        hit = ours["superiority"] - theirs["superiority"] + ours["offence"] - theirs["defence"]
+        hit += edge * ONE
+        kill = ours["lethality"] - theirs["survival"]
+        roll = self._dice.roll(self._roll_key(side, sector_of(troops.slot)), 6)
+        (hit_up, hit_down), (kill_up, kill_down) = _factor(hit), _factor(kill)
+        # The die gives from 15 to 25 twentieths.
+        felled = divide(
+            men * settings.DAMAGE(rules) * hit_up * kill_up * (13 + 2 * roll.value),
+            ONE * hit_down * kill_down * 20,
+        )
+        return SectorStruck(
+            **self._stamp(side),
+            slot=troops.slot,
+            men=men,
+            target=target.slot,
+            hit=hit,
+            kill=kill,
+            roll=roll,
+            losses=min(felled, enemy.left(target)),
+        )
+
+    def _test_sector(self, side: Side, troops: Troops) -> Events:
+        rules, line = self._rules, self._lines[side]
+        lost = line.lost[troops.slot]
+        if lost * ONE >= settings.MAULED_AT(rules) * troops.men:
+            chance = settings.MAULED_BREAK(rules)
+        elif lost * ONE >= settings.SHAKEN_AT(rules) * troops.men:
+            chance = settings.SHAKEN_BREAK(rules)
+        else:
+            return
+        holds_up_to = _PERCENT - divide(chance * _PERCENT, ONE)
+        key = self._roll_key(side, sector_of(troops.slot), "break")
+        roll = self._dice.roll(key, _PERCENT) if line.left(troops) else None
+        if broke := roll is None or roll.value > holds_up_to:
+            line.broken.add(troops.slot)
+        yield SectorTested(
+            **self._stamp(side),
+            slot=troops.slot,
+            lost=lost,
+            of=troops.men,
+            holds_up_to=holds_up_to,
+            roll=roll,
+            broke=broke,
+        )
+
+    def _test_morale(self, side: Side, sector_broke: bool) -> MoraleTested | None:
+        line, enemy = self._lines[side], self._lines[other_side(side)]
+        host = line.host
+        fifths = line.lost.total() * _TESTS_AT_EACH // host.men
+        if fifths == line.fifths_tested and not sector_broke:
+            return None
+        line.fifths_tested = fifths
+        far_from_home = host.on_hostile_ground and self._round > settings.HOSTILE_ROUNDS(
+            self._rules
+        )
+        bonus = host.morale + (host.men >= 2 * enemy.host.men)
+        passing, failing = morale_weights(host.tech, bonus, len(line.broken) + far_from_home)
+        rolls, failures = morale_rolls(self._dice, self._roll_key(side, "morale"), passing, failing)
+        return MoraleTested(
+            **self._stamp(side),
+            passes_up_to=passing,
+            rolls=tuple(rolls),
+            defeat=DEFEATS[failures - 1] if failures else None,
+        )
+
+    def _worse_off(self, defeats: Mapping[Side, Defeat]) -> Side | None:
+        """If both give way at once: the worse failure, then the greater share of men lost."""
+
+        def plight(side: Side) -> tuple[int, int]:
+            share = self._lines[side].lost.total() * self._lines[other_side(side)].host.men
+            return DEFEATS.index(defeats[side]), share
+
+        worst = sorted(defeats, key=plight)
+        tied = len(worst) == 2 and plight(worst[0]) == plight(worst[1])
+        return worst[-1] if worst and not tied else None

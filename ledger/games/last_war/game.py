@@ -1,0 +1,88 @@
+"""What Last War gives Warledger."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from ledger.events.base import Event
+from ledger.games import last_war
+from ledger.games.last_war import events, projections, views
+from ledger.rules.command import Command, Events
+from ledger.rules.fighting import BattleRules
+from ledger.rules.game import ComingRoll, Game, ScenarioStep, View
+from ledger.values.calendar import Day
+from ledger.values.dice import Dice
+from ledger.values.settings import Setting
+from ledger.values.stored import declared_in
+from projections.projection import Projection
+from projections.world import Army, Region, World
+
+
+class LastWarGame(Game):
+    name = "last-war"
+    groups = {
+        "siege": "Passive sieges, which are rolled at each year's end.",
+        "state": "Factions as states: tech, stability, wars and alliances.",
+        "route": "Sea routes, whose profit blockades cut and pirates take.",
+        "orders": "The players' order sheets for this year's turn.",
+        "turn": "The yearly turn, which `advance` resolves at the year's end.",
+        "ruling": "What the rules of Last War leave to the GM.",
+    }
+
+    def events(self) -> Iterable[type[Event]]:
+        of_armies = events.postures, events.field_battles, events.sieges
+        return declared_in(Event, events.orders, events.states, events.conquests, *of_armies)
+
+    def projections(self) -> Iterable[Projection]:
+        return (
+            projections.sieges.sieges,
+            projections.orders.orders,
+            projections.states.states,
+            projections.conquests.conquests,
+        )
+
+    def commands(self) -> Iterable[type[Command]]:
+        return declared_in(
+            Command,
+            *(last_war.sieges, last_war.seas, last_war.order_commands, last_war.states),
+            *(last_war.diplomacy, last_war.armies, last_war.rulings),
+        )
+
+    def settings(self) -> Iterable[Setting[Any]]:
+        return last_war.settings.ALL
+
+    def views(self) -> Mapping[str, View]:
+        return views.states.VIEWS
+
+    def battles(self) -> BattleRules:
+        return last_war.battles.FIELD_BATTLE
+
+    def each_year(self, world: World, day: Day, dice: Dice) -> Events:
+        return last_war.turn.resolve_turn(world, day, dice)
+
+    def after_change(self, world: World, day: Day, dice: Dice) -> Events:
+        # All of its doings are on the map, but for what slaves earn.
+        if world.regions or world.states:
+            yield from last_war.sieges.review_sieges(world, day, dice)
+            yield from last_war.turn.review_postures(world, day, dice)
+            yield from last_war.revenue.assess_revenue(world, day, dice)
+
+    def coming_rolls(self, world: World, until: Day) -> Iterable[ComingRoll]:
+        return last_war.sieges.coming_siege_rolls(world, until)
+
+    def has_hidden_rolls(self, world: World) -> bool:
+        return last_war.turn.is_eventful(world)
+
+    def missing_orders(self, world: World) -> Iterable[str]:
+        return last_war.order_commands.missing_sheets(world)
+
+    def describe(self, world: World, thing: Army | Region) -> Mapping[str, Any]:
+        if isinstance(thing, Army):
+            return views.map.army_fields(world, thing)
+        return views.map.region_fields(world, thing)
+
+    def scenario_sections(self) -> Mapping[str, tuple[str, type[Command]]]:
+        return {"route": ("region", last_war.seas.OpenRoute)}
+
+    def scenario_steps(self, section: str, item: dict[str, Any]) -> Iterable[ScenarioStep]:
+        take = last_war.scenarios.of_army if section == "army" else last_war.scenarios.of_faction
+        return take(item)

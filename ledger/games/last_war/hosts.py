@@ -1,0 +1,252 @@
+"""Drawing a side up for battle: who stands in which slot, and what they are worth there."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from ledger.games.last_war import settings
+from ledger.games.last_war.allegiance import (
+    at_war,
+    friends,
+    modifiers,
+    racial_modifiers,
+    summed,
+    tech_of,
+)
+from ledger.games.last_war.events.postures import Plan
+from ledger.games.last_war.plans import SLOTS, sector_of, slots_for
+from ledger.games.last_war.state import LastWar
+from ledger.rules.realm.armies import fit_men
+from ledger.rules.realm.settings import TERRAINS
+from ledger.rules.upkeep import formulas
+from ledger.values.fixed import ONE, Fixed, divide, shares, times
+from ledger.values.names import folded
+from ledger.values.settings import HouseRules
+from projections.world import Army, Region, Unit, World
+
+GARRISON = 0
+"""Stands for a unit's id where the men are a city's own."""
+
+_WALLED = ("superiority", "offence", "morale", "lethality")
+_ORDINARY_SKILL, _ORDINARY_MORALE = 10 * ONE, 5 * ONE
+
+
+@dataclass(frozen=True, kw_only=True)
+class Force:
+    """One side of a battle, as it stands in the world."""
+
+    faction: int
+    armies: Sequence[Army]
+    units: Sequence[Unit]
+    garrison: int = 0
+    weary: bool = False
+    # Whether it is storming the city, or holding it against a storm.
+    storming: bool = False
+    behind_walls: bool = False
+
+
+@dataclass(frozen=True)
+class Ground:
+    region: Region | None
+    at_sea: bool
+
+    def is_friendly(self, world: World, faction: int) -> bool:
+        return self.region is not None and friends(world, faction, self.region.owner)
+
+    def is_hostile(self, world: World, faction: int) -> bool:
+        return self.region is not None and at_war(world, faction, self.region.owner)
+
+    @property
+    def terrain(self) -> str:
+        if self.region is None:
+            return "plains"
+        land = self.region.land
+        return folded(land.terrain or ("mountains" if land.mountain else "plains"))
+
+
+@dataclass(frozen=True)
+class Troops:
+    """The men in one slot."""
+
+    slot: str
+    type: str
+    members: dict[int, int]
+    men: int
+    values: dict[str, Fixed]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Host:
+    troops: Sequence[Troops]
+    men: int
+    plan: Plan
+    tactic: str
+    tech: Fixed
+    morale: int
+    on_hostile_ground: bool
+
+
+def is_ship(unit: Unit) -> bool:
+    return folded(unit.type) == "ships"
+
+
+def is_cavalry(unit: Unit, rules: HouseRules) -> bool:
+    return folded(unit.type) in settings.CAVALRY_TYPES(rules)
+
+
+def wall_penalties(level: int, rules: HouseRules) -> dict[str, int]:
+    """Each level adds a penalty to the next value in turn, and from the fifth makes it strong."""
+    sizes = (settings.WALL_PENALTY(rules), settings.STRONG_WALL_PENALTY(rules))
+    penalties = {_WALLED[step % 4]: sizes[step // 4] for step in range(min(level, 8))}
+    return {name: -(size // 2 if name == "morale" else size) for name, size in penalties.items()}
+
+
+def has_any_skill(world: World, character: int | None, skills: Sequence[str]) -> bool:
+    levels = {} if character is None else world.characters[character].skills
+    return any(levels.get(skill) for skill in skills)
+
+
+def command_share(world: World, army: Army | None, at_sea: bool) -> Fixed:
+    """How much of its tech an army uses: all under a fit commander, half or a quarter otherwise."""
+    if army is None or army.commander is None:
+        return ONE // 4
+    wanted = settings.CAPTAIN_SKILLS if at_sea else settings.GENERAL_SKILLS
+    return ONE if has_any_skill(world, army.commander, wanted(world.house_rules)) else ONE // 2
+
+
+def leading_army(world: World, armies: Sequence[Army], at_sea: bool) -> Army | None:
+    def precedence(army: Army) -> tuple[int, int]:
+        return command_share(world, army, at_sea), fit_men(world, army)
+
+    return max(armies, key=precedence, default=None)
+
+
+class _Muster:
+    def __init__(self, world: World, force: Force, ground: Ground) -> None:
+        self.world, self.force, self.ground = world, force, ground
+        self.rules, self.war = world.house_rules, LastWar.of(world)
+        self.lead = leading_army(world, force.armies, ground.at_sea)
+        self.plan = self.war.posture(self.lead.id).plan if self.lead else Plan()
+        self.command = command_share(world, self.lead, ground.at_sea)
+        # A garrison has its own officers. Leaderless, it would lose its walls to equal numbers.
+        self.officers = settings.GARRISON_COMMAND(self.rules)
+        tactics = settings.TACTICS(self.rules)
+        self.tactic = self.plan.tactic or next(iter(tactics), "balanced")
+        has_mage = any(self.war.posture(army.id).mage for army in force.armies)
+        defences = modifiers(world, [ground.region.id] if ground.region else [])
+        self.walls = self._wall_level() + defences["walls"] if force.storming else 0
+        self.common = summed(
+            tactics.get(self.tactic, {}),
+            settings.MAGIC(self.rules) if has_mage else {},
+            modifiers(world, [self.lead.commander] if self.lead else []),
+            defences if force.behind_walls else {},
+        )
+
+    def _wall_level(self) -> int:
+        land = self.ground.region and self.ground.region.land
+        return land.city + land.mountain if land and land.city else 0
+
+    def _ruled(self, unit: Unit, sector: str | None = None) -> Counter[str]:
+        ruled = modifiers(self.world, [unit.id, unit.army, unit.faction], sector)
+        return summed(self.common, ruled, racial_modifiers(self.world, unit.faction))
+
+    def fights(self, unit: Unit) -> bool:
+        if not formulas.can_fight(unit, self.rules) or is_ship(unit) != self.ground.at_sea:
+            return False
+        stopped_by_walls = self.walls > 0 and is_cavalry(unit, self.rules)
+        return not stopped_by_walls or self._ruled(unit)["gates"] > 0
+
+    def _base(self, troops: str) -> Counter[str]:
+        rules = self.rules
+        usual = settings.TROOPS.get(troops, settings.TROOPS["light infantry"])(rules)
+        terrain = TERRAINS(rules).get(self.ground.terrain, {}).get(troops, 0)
+        return summed(settings.OTHER_TROOPS(rules).get(troops, usual), {"superiority": terrain})
+
+    def _tech_edge(self, faction: int, command: Fixed) -> Fixed:
+        tech = tech_of(self.world, faction, self.ground.at_sea) * command
+        return times(tech - settings.TECH(self.rules) * ONE, settings.TECH_WEIGHT(self.rules))
+
+    def _of_garrison(self, faction: int) -> Counter[str]:
+        ruled = summed(modifiers(self.world, [faction]), racial_modifiers(self.world, faction))
+        whole = summed(self._base("garrison"), self.common, ruled)
+        scaled = {name: value * ONE for name, value in whole.items()}
+        return summed(scaled, {"superiority": self._tech_edge(faction, self.officers)})
+
+    def _of_unit(self, unit: Unit, sector: str) -> Counter[str]:
+        rules, ruled = self.rules, self._ruled(unit, sector)
+        defending = unit.army is not None and self.war.posture(unit.army).defending
+        whole = summed(
+            self._base(folded(unit.type)),
+            ruled,
+            wall_penalties(self.walls - ruled["walls"], rules) if self.force.storming else {},
+            settings.DEFENDING(rules) if defending else {},
+            settings.DEFENDING_CITY(rules) if defending and self.force.behind_walls else {},
+        )
+        skill = times(unit.skill - _ORDINARY_SKILL, settings.SKILL_WEIGHT(rules))
+        wear = times(ONE - unit.condition, settings.WEAR_WEIGHT(rules))
+        kit = settings.KIT_WEIGHT(rules)
+        own = {
+            "superiority": skill + self._tech_edge(unit.faction, self.command),
+            "offence": skill - wear,
+            "defence": skill
+            - wear
+            + times(formulas.worn(unit.defence_modifier, unit.condition), kit),
+            "lethality": times(formulas.worn(unit.weapon, unit.condition), kit),
+            "survival": times(formulas.worn(unit.armour, unit.condition), kit),
+            "morale": divide(unit.morale - _ORDINARY_MORALE, 2),
+        }
+        return summed({name: value * ONE for name, value in whole.items()}, own)
+
+    def _troops(self, slot: str, troops: str, members: dict[int, int]) -> Troops:
+        totals: Counter[str] = Counter()
+        for member, men in members.items():
+            if member == GARRISON:
+                values = self._of_garrison(self.force.faction)
+            else:
+                values = self._of_unit(self.world.units[member], sector_of(slot))
+            totals.update({name: values[name] * men for name in settings.TROOP_VALUES})
+        men = sum(members.values())
+        return Troops(slot, troops, members, men, {k: divide(v, men) for k, v in totals.items()})
+
+    def host(self) -> Host:
+        by_type: defaultdict[str, dict[int, int]] = defaultdict(dict)
+        for unit in filter(self.fights, self.force.units):
+            by_type[folded(unit.type)][unit.id] = unit.men
+        if self.force.garrison:
+            by_type["garrison"][GARRISON] = self.force.garrison
+        slots = slots_for(self.plan, {kind: sum(men.values()) for kind, men in by_type.items()})
+        if self.force.garrison and "garrison" not in slots.values():
+            # A garrison always fights, so it takes the last slot even from a full plan.
+            slots[SLOTS[-1]] = "garrison"
+        troops = [
+            self._troops(slot, kind, members)
+            for slot, kind in slots.items()
+            if (members := _share_of(slot, slots, by_type[kind]))
+        ]
+        men = sum(each.men for each in troops)
+        morale = divide(sum(each.values["morale"] * each.men for each in troops), men or 1)
+        # Halves go up, not to the even number, so that a whole penalty always counts in full.
+        whole_morale = (morale + ONE // 2) // ONE
+        faction, command = self.lead.faction if self.lead else self.force.faction, self.command
+        if 2 * self.force.garrison > men:
+            faction, command = self.force.faction, self.officers
+        return Host(
+            troops=troops,
+            men=men,
+            plan=self.plan,
+            tactic=self.tactic,
+            tech=tech_of(self.world, faction, self.ground.at_sea) * command,
+            morale=whole_morale - self.force.weary * settings.WEARINESS(self.rules),
+            on_hostile_ground=self.ground.is_hostile(self.world, self.force.faction),
+        )
+
+
+def _share_of(slot: str, slots: Mapping[str, str], members: Mapping[int, int]) -> dict[int, int]:
+    """A type that fills several slots is spread evenly over them."""
+    alike = {each: 1 for each, troops in slots.items() if troops == slots[slot]}
+    spread = {member: shares(men, alike)[slot] for member, men in members.items()}
+    return {member: men for member, men in spread.items() if men}
+
+
+def draw_up(world: World, force: Force, ground: Ground) -> Host:
+    return _Muster(world, force, ground).host()

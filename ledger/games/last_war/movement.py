@@ -1,0 +1,80 @@
+"""Where an army can go, how far, and by which way."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+
+from ledger.games.last_war import settings
+from ledger.games.last_war.allegiance import modifiers, racial_modifiers, tech_of
+from ledger.games.last_war.hosts import is_cavalry, is_ship
+from ledger.values.errors import Refused
+from ledger.values.wording import listed
+from projections.world import Region, Unit, World
+
+
+def has_ships(units: Iterable[Unit]) -> bool:
+    return any(is_ship(unit) and unit.men for unit in units)
+
+
+def has_soldiers(units: Iterable[Unit]) -> bool:
+    return any(not is_ship(unit) and unit.men for unit in units)
+
+
+def _has_coast(world: World, region: Region) -> bool:
+    return any(world.regions[border].land.sea for border in region.borders)
+
+
+def barrier(world: World, units: Sequence[Unit], region: Region) -> str | None:
+    """Why these units cannot be in this region."""
+    crews = sum(unit.men for unit in units if is_ship(unit))
+    if region.land.sea:
+        soldiers = sum(unit.roll for unit in units if not is_ship(unit))
+        room = crews * settings.SHIP_ROOM(world.house_rules)
+        if not crews or soldiers > room:
+            return f"{region.name} is a sea, and there are ships for {room:,} of {soldiers:,} men"
+    elif crews and not (region.land.port or _has_coast(world, region)):
+        return f"ships cannot reach {region.name}, which has no port and no coast"
+    return None
+
+
+def require_step(world: World, units: Sequence[Unit], left: Region, entered: Region) -> None:
+    if entered is left:
+        raise Refused(f"The army is in {left.name} by then. List only the regions that it enters.")
+    if entered.id not in left.borders:
+        borders = listed((world.names[border] for border in left.borders), "or")
+        raise Refused(f"{entered.name} does not border {left.name}. From there: {borders}.")
+    if cause := barrier(world, units, entered):
+        raise Refused(f"The way is barred: {cause}.")
+
+
+def allowance(world: World, faction: int, army: int, units: Sequence[Unit]) -> int:
+    """The regions that it may enter in a turn, without forcing its march."""
+    rules = world.house_rules
+    mounted = bool(units) and all(is_cavalry(unit, rules) for unit in units)
+    tech = tech_of(world, faction, has_ships(units)) - settings.TECH(rules)
+    ruled = modifiers(world, [army, faction])["movement"]
+    racial = racial_modifiers(world, faction).get("movement", 0)
+    base = (settings.CAVALRY_MARCH if mounted else settings.MARCH)(rules)
+    return max(0, base + max(0, tech) // settings.TECH_MARCH(rules) + ruled + racial)
+
+
+def shortest_way(
+    world: World,
+    start: Region,
+    is_goal: Callable[[Region], bool],
+    is_open: Callable[[Region], bool],
+    longest: int | None = None,
+) -> list[Region] | None:
+    """The regions entered on the way to the nearest goal other than the start."""
+    ways: dict[int, list[Region]] = {start.id: []}
+    frontier = deque([start])
+    while frontier:
+        here = frontier.popleft()
+        if len(ways[here.id]) == longest:
+            break
+        for region in (world.regions[border] for border in here.borders):
+            if region.id not in ways and is_open(region):
+                ways[region.id] = [*ways[here.id], region]
+                if is_goal(region):
+                    return ways[region.id]
+                frontier.append(region)
+    return None

@@ -1,0 +1,275 @@
+"""Checking a sheet by walking through it, as if no other faction did anything."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from ledger.games.last_war import diplomacy, settings
+from ledger.games.last_war.actions import ACTIONS, MARCHES
+from ledger.games.last_war.allegiance import armies_of, may_cross
+from ledger.games.last_war.armies import require_mage
+from ledger.games.last_war.events.orders import Order
+from ledger.games.last_war.marches import require_right_of_way
+from ledger.games.last_war.movement import allowance, barrier, require_step
+from ledger.games.last_war.order_conditions import (
+    AT_SEA,
+    ON_LAND,
+    CityNotTaken,
+    prey,
+    require_grounds,
+)
+from ledger.games.last_war.state import LastWar
+from ledger.rules.realm.armies import units_of
+from ledger.values.errors import Refused
+from ledger.values.fixed import Fixed, shown
+from ledger.values.names import folded
+from ledger.values.wording import counted, listed
+from projections.world import Region, Unit, World
+
+
+@dataclass(kw_only=True)
+class _Sketch:
+    """An army as the orders so far would leave it."""
+
+    id: int
+    name: str
+    owner: int
+    place: Region
+    units: list[Unit]
+    steps: int = 0
+    forced: bool = False
+    defending: bool = False
+    besieging: bool = False
+    handed_over: bool = False
+    gone: str | None = None
+
+
+@dataclass
+class Review:
+    budget: Fixed
+    costs: list[Fixed] = field(default_factory=list)
+    # The orders with what the walk has filled in: their places, and targets left unnamed.
+    orders: list[Order] = field(default_factory=list)
+    # Each with the index of its order, or None for the sheet as a whole.
+    faults: list[tuple[int | None, str]] = field(default_factory=list)
+    warnings: list[tuple[int | None, str]] = field(default_factory=list)
+
+
+def review(
+    world: World, faction: int, orders: Sequence[Order], astray: Mapping[int, int] | None = None
+) -> Review:
+    """From its index in `astray` on, nobody knows where an army is, so its orders go unjudged."""
+    return _Walk(world, faction, orders).through(astray or {})
+
+
+class _Walk:
+    def __init__(self, world: World, faction: int, orders: Sequence[Order]) -> None:
+        self.world, self.faction, self.sheet = world, faction, orders
+        self.review = Review(settings.ACTIONS(world.house_rules))
+        self.enemies = set(LastWar.of(world).tied(faction, "war"))
+        self.allies = set(LastWar.of(world).tied(faction, "alliance"))
+        self.stormed: set[int] = set()
+        self.own = armies_of(world, faction)
+        self.armies = {
+            army.id: _Sketch(
+                id=army.id,
+                name=army.name,
+                owner=army.faction,
+                place=world.regions[army.region],
+                units=list(units_of(world, army)),
+                handed_over=LastWar.of(world).posture(army.id).handed_over,
+            )
+            for army in self.own
+        }
+
+    def through(self, astray: Mapping[int, int]) -> Review:
+        review = self.review
+        for index, order in enumerate(self.sheet):
+            spent = sum(review.costs)
+            review.costs.append(self._cost(order))
+            try:
+                if index < astray.get(order.army or 0, len(self.sheet)):
+                    order = self._of_army(order) if order.army else self._of_faction(order)
+            except Refused as fault:
+                review.faults.append((index, str(fault)))
+            review.orders.append(order)
+            if spent <= review.budget < spent + review.costs[-1]:
+                total = shown(sum(map(self._cost, self.sheet)))
+                over = f"The sheet costs {total} actions, and the budget is {shown(review.budget)}."
+                review.faults.append((index, f"{over} It runs out here."))
+        self._warn_of_lapsing_sieges()
+        return review
+
+    def _given(self, action: str, army: int | None) -> bool:
+        return any(each.action == action and each.army == army for each in self.sheet)
+
+    def _cost(self, order: Order) -> Fixed:
+        """A forced march that is an army's only march pays for the move too."""
+        rules = self.world.house_rules
+        alone = order.action == "forced march" and order.regions
+        move = ACTIONS["move"].cost(rules) if alone and not self._given("move", order.army) else 0
+        return ACTIONS[order.action].cost(rules) + move
+
+    def _warn(self, message: str) -> None:
+        self.review.warnings.append((len(self.review.orders), message))
+
+    def _warn_of_lapsing_sieges(self) -> None:
+        for army in self.own:
+            siege = self.world.sieges.get(army.region)
+            kept = self.armies[army.id].besieging or army.region in self.stormed
+            if siege and army.id in siege.ordered and not kept:
+                lifts = f"{army.name} will lift its siege of {self.world.names[army.region]}."
+                self.review.warnings.append((None, f"{lifts} To keep it up: besiege {army.name}"))
+
+    def _of_faction(self, order: Order) -> Order:
+        world, other = self.world, order.target or 0
+        if order.action == "declare war":
+            if other in self.allies:
+                raise Refused(
+                    f"That is an ally. Put before it: break alliance: {world.names[other]}"
+                )
+            if other in self.enemies:
+                self._warn(f"There is war with {world.names[other]} already.")
+            elif not diplomacy.has_casus_belli(world, self.faction, other):
+                self._warn("There is no casus belli, so this will cost stability and honour.")
+            self.enemies.add(other)
+        elif order.action == "make peace" and other not in self.enemies:
+            diplomacy.require_war(world, self.faction, other)
+        elif order.action == "ally":
+            # Either of these may make the room that is lacking today.
+            if not (self._given("make peace", None) or self._given("break alliance", None)):
+                diplomacy.require_room_for_alliance(world, self.faction, other)
+        elif order.action == "break alliance":
+            diplomacy.require_alliance(world, self.faction, other)
+            self.allies.discard(other)
+        return order
+
+    def _sketch(self, army: int | None) -> _Sketch:
+        if not (sketch := self.armies.get(army or 0)):
+            raise Refused(f"{self.world.names[self.faction]} does not command that army.")
+        if sketch.gone:
+            raise Refused(f"{sketch.name} has been {sketch.gone} by then.")
+        return sketch
+
+    def _of_army(self, order: Order) -> Order:
+        army, action = self._sketch(order.army), order.action
+        order = order.model_copy(update={"place": army.place.id})
+        if army.handed_over and action not in MARCHES and not ACTIONS[action].standing:
+            raise Refused(f"{army.name} has just changed hands, and needs a move first.")
+        if action in MARCHES:
+            self._march(army, order)
+        elif action in AT_SEA:
+            target = prey(
+                self.world, self.faction, self.enemies, action, army.units, army.place, order.target
+            )
+            return order.model_copy(update={"target": target})
+        elif action in (*ON_LAND, "defend"):
+            self._act_in_place(army, order)
+        elif action == "react":
+            self._require_mobile(army, self._given("defend", army.id))
+        elif action == "deploy" and order.plan:
+            if lacking := set(order.plan.slots.values()) - {folded(u.type) for u in army.units}:
+                raise Refused(f"{army.name} has no {listed(sorted(lacking), 'or')}.")
+        elif action != "tactic":
+            self._rearrange(army, order)
+        return order
+
+    @staticmethod
+    def _require_mobile(army: _Sketch, defending: bool) -> None:
+        if defending:
+            raise Refused(f"{army.name} is defending, and cannot move. Put its moves first.")
+
+    def _march(self, army: _Sketch, order: Order) -> None:
+        world, path = self.world, order.regions or ()
+        self._require_mobile(army, army.defending)
+        if order.action == "forced march":
+            if army.forced or not (path or self._given("move", army.id)):
+                raise Refused(f"{army.name} can force its march once, and needs a way to march.")
+            army.forced = True
+        # It is put at the path's end even after a fault, so that one slip is one fault.
+        here, army.steps, army.handed_over = army.place, army.steps + len(path), False
+        army.place = world.regions[path[-1]] if path else here
+        for region in (world.regions[each] for each in path):
+            require_step(world, army.units, here, region)
+            if not may_cross(world, self.faction, region) and region.owner not in self.enemies:
+                owner = world.names[region.owner or 0]
+                self._warn(f"Entering {region.name} without leave gives {owner} a casus belli.")
+            here = region
+        usual = allowance(world, army.owner, army.id, army.units)
+        forced = self._given("forced march", army.id)
+        if army.steps > usual + forced * settings.FORCED_MARCH(world.house_rules):
+            more = "Shorten the way." if forced else f"For more, add: forced march {army.name}"
+            raise Refused(
+                f"{army.name} would enter {counted(army.steps, 'region')}, "
+                f"and moves {usual} in a turn. {more}"
+            )
+        if army.besieging and path:
+            raise Refused(f"{army.name} would leave the siege that it has just laid.")
+        if order.action in ("lend", "return"):
+            self._hand_over(army, order.action, path)
+
+    def _hand_over(self, army: _Sketch, action: str, path: Sequence[int]) -> None:
+        taker, borrowed = army.place.owner, army.owner != self.faction
+        if borrowed != (action == "return"):
+            raise Refused(f"{army.name} is {'' if borrowed else 'not '}on loan.")
+        if borrowed and taker != army.owner:
+            raise Refused(f"The way must end in the land of {self.world.names[army.owner]}.")
+        if not borrowed:
+            diplomacy.require_alliance(self.world, self.faction, taker)
+        require_right_of_way(self.world, self.faction, taker or 0, path)
+        army.gone = "handed over"
+
+    def _act_in_place(self, army: _Sketch, order: Order) -> None:
+        region, action = army.place, order.action
+        if order.regions and order.regions != (region.id,):
+            raise Refused(f"{army.name} is in {region.name} by then. Move it first.")
+        if action == "defend":
+            army.defending = True
+            return
+        if army.defending:
+            raise Refused(f"{army.name} is defending by then. Put `defend` after its other orders.")
+        try:
+            require_grounds(self.world, self.faction, self.enemies, action, army.units, region)
+        except CityNotTaken as not_yet:
+            if region.id not in self.stormed:
+                self._warn(f"{not_yet} Otherwise this is skipped.")
+        if action == "besiege" and region.land.city == 0:
+            self._warn(f"An empty ruin cannot be starved out. It takes: assault {army.name}")
+        if action == "besiege" and army.besieging:
+            raise Refused(f"{army.name} is besieging by then already.")
+        army.besieging |= action == "besiege"
+        self.stormed |= {region.id} if action == "assault" else set()
+
+    def _rearrange(self, army: _Sketch, order: Order) -> None:
+        world, target = self.world, order.target or 0
+        if army.owner != self.faction:
+            raise Refused(f"{army.name} is on loan, and stays as its lender made it.")
+        if order.action == "reorganise":
+            self._reorganise(army, order)
+            return
+        character = world.characters[target]
+        if character.absence:
+            raise Refused(f"{character.name} is {character.absence}.")
+        if order.action == "mage":
+            require_mage(world, character)
+        if (order.action, target) in {(o.action, o.target) for o in self.review.orders}:
+            raise Refused(f"{character.name} has been given that post already on this sheet.")
+
+    def _reorganise(self, army: _Sketch, order: Order) -> None:
+        target, ids = order.target or 0, order.units or [unit.id for unit in army.units]
+        if order.words:
+            self.armies[target] = _Sketch(
+                id=target, name=order.words, owner=army.owner, place=army.place, units=[]
+            )
+        other = self._sketch(target)
+        if other is army or other.place is not army.place or other.owner != army.owner:
+            raise Refused(f"Name another army of your own that is in {army.place.name} by then.")
+        if absent := set(ids) - {unit.id for unit in army.units}:
+            names = listed(self.world.names[unit] for unit in sorted(absent))
+            raise Refused(f"{army.name} does not have {names} by then.")
+        other.units += [unit for unit in army.units if unit.id in ids]
+        army.units = [unit for unit in army.units if unit.id not in ids]
+        other.steps = max(other.steps, army.steps)
+        army.gone = None if army.units else "merged"
+        for units in filter(None, (army.units, other.units)):
+            if cause := barrier(self.world, units, army.place):
+                raise Refused(f"The troops cannot be divided so: {cause}.")

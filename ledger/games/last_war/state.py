@@ -1,0 +1,48 @@
+"""What Last War adds to the world. Whatever is absent from it is ordinary."""
+
+from dataclasses import dataclass, field
+
+from ledger.games.last_war.events.conquests import Scars
+from ledger.games.last_war.events.orders import Modifier, Order, Verdict
+from ledger.games.last_war.events.postures import Posture
+from ledger.games.last_war.events.states import State, Tie
+from projections.game_state import GameState
+from projections.register import Register, Thing
+
+_STATE, _SCARS, _POSTURE = State(), Scars(), Posture()
+
+
+@dataclass(slots=True, kw_only=True)
+class Route(Thing):
+    noun = "sea route"
+
+    faction: int
+    ports: tuple[int, ...]
+    seas: tuple[int, ...]
+    profit: int
+
+
+@dataclass(slots=True, kw_only=True)
+class LastWar(GameState):
+    sheets: dict[int, tuple[Order, ...]] = field(default_factory=dict)
+    states: dict[int, State] = field(default_factory=dict)
+    # For each faction and kind of tie, the factions that it has it with.
+    ties: dict[int, dict[Tie, list[int]]] = field(default_factory=dict)
+    revenues: dict[int, dict[str, int]] = field(default_factory=dict)
+    scarred: dict[int, Scars] = field(default_factory=dict)
+    postures: dict[int, Posture] = field(default_factory=dict)
+    routes: Register[Route] = field(default_factory=lambda: Register(Route))
+    modifiers: dict[int, list[Modifier]] = field(default_factory=dict)
+    verdicts: dict[int, Verdict] = field(default_factory=dict)
+
+    def state(self, faction: int) -> State:
+        return self.states.get(faction, _STATE)
+
+    def scars(self, region: int) -> Scars:
+        return self.scarred.get(region, _SCARS)
+
+    def posture(self, army: int) -> Posture:
+        return self.postures.get(army, _POSTURE)
+
+    def tied(self, faction: int | None, tie: Tie) -> list[int]:
+        return [] if faction is None else self.ties.get(faction, {}).get(tie, [])

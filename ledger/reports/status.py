@@ -1,0 +1,255 @@
+"""The world as a GM sees it: names for ids, plain numbers for millionths."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ledger.rules.realm.armies import units_of
+from ledger.rules.upkeep import formulas
+from ledger.rules.upkeep.aftermath import men_to_reequip
+from ledger.rules.upkeep.payday import pay_orders, payroll
+from ledger.values.fixed import divide, plain
+from projections.world import Army, Character, Faction, Region, Unit, World
+
+
+def _name(world: World, thing: int | None) -> str | None:
+    return None if thing is None else world.names[thing]
+
+
+def _described(world: World, thing: Army | Region) -> dict[str, Any]:
+    return {
+        name: value for game in world.games for name, value in game.describe(world, thing).items()
+    }
+
+
+@dataclass(frozen=True, kw_only=True)
+class UnitSheet:
+    id: int
+    name: str
+    faction: str
+    type: str
+    state: str
+    army: str | None
+    men: int
+    wounded: int
+    class_: int
+    quantity: int
+    can_fight: bool
+    skill: float
+    strength: float
+    attack: float
+    defence: float
+    resistance: float
+    movement: float
+    speed: int
+    morale: float
+    condition: float
+    weapon: float
+    defence_modifier: float
+    drill: float
+    mount: int
+    kit_price: int
+    repair_cost: int
+    upkeep: int
+    withheld: bool
+    trainers: list[str]
+
+
+def unit_sheet(world: World, unit: Unit) -> UnitSheet:
+    rules = world.house_rules
+    return UnitSheet(
+        id=unit.id,
+        name=unit.name,
+        faction=world.names[unit.faction],
+        type=unit.type,
+        state=unit.state,
+        army=_name(world, unit.army),
+        men=unit.men,
+        wounded=unit.wounded,
+        class_=formulas.class_of(unit.men),
+        quantity=formulas.quantity(unit),
+        can_fight=formulas.can_fight(unit, rules),
+        skill=plain(unit.skill),
+        strength=plain(unit.strength),
+        attack=plain(formulas.attack(unit, rules)),
+        defence=plain(formulas.defence(unit)),
+        resistance=plain(unit.armour),
+        movement=plain(formulas.movement(unit)),
+        speed=formulas.speed(unit),
+        morale=plain(unit.morale),
+        condition=plain(unit.condition),
+        weapon=plain(unit.weapon),
+        defence_modifier=plain(unit.defence_modifier),
+        drill=plain(unit.drill),
+        mount=unit.mount,
+        kit_price=unit.kit_price,
+        repair_cost=men_to_reequip(unit) * unit.kit_price,
+        upkeep=formulas.bill(unit, rules),
+        withheld=unit.withheld,
+        trainers=[world.names[each] for each in unit.training.trainers] if unit.training else [],
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class FactionSheet:
+    id: int
+    name: str
+    treasury: int
+    income: int
+    # What the map adds to its income.
+    revenue: int
+    upkeep: int
+    men: int
+    pay_order: list[str]
+
+    @property
+    def shortfall(self) -> str | None:
+        """The warning, if its next payday cannot be met."""
+        short = self.upkeep - self.treasury - self.income - self.revenue
+        return f"{self.name} is {short:,} short for the next payday." if short > 0 else None
+
+
+def faction_sheet(world: World, faction: Faction, pay_order: list[Unit]) -> FactionSheet:
+    return FactionSheet(
+        id=faction.id,
+        name=faction.name,
+        treasury=faction.treasury,
+        income=faction.income,
+        revenue=faction.revenue,
+        upkeep=payroll(world, pay_order),
+        men=sum(unit.men for unit in pay_order),
+        pay_order=[unit.name for unit in pay_order],
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class CharacterSheet:
+    id: int
+    name: str
+    faction: str
+    skills: dict[str, int]
+    # "fit", "wounded", "captured" or "dead".
+    state: str
+    captor: str | None
+
+
+def character_sheet(world: World, character: Character) -> CharacterSheet:
+    return CharacterSheet(
+        id=character.id,
+        name=character.name,
+        faction=world.names[character.faction],
+        skills=dict(character.skills),
+        state=character.absence or "fit",
+        captor=_name(world, character.captor),
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class ArmySheet:
+    id: int
+    name: str
+    faction: str
+    region: str
+    commander: str | None
+    mage: str | None
+    lent_to: str | None
+    besieging: bool
+    doing: list[str]
+    plan: str
+    units: list[str]
+    men: int
+    wounded: int
+    condition: float
+    morale: float
+
+
+def army_sheet(world: World, army: Army) -> ArmySheet:
+    units = list(units_of(world, army))
+    men = sum(unit.men for unit in units)
+    unknown: dict[str, Any] = {"mage": None, "doing": [], "plan": ""}
+    return ArmySheet(
+        id=army.id,
+        name=army.name,
+        faction=world.names[army.faction],
+        region=world.names[army.region],
+        commander=_name(world, army.commander),
+        lent_to=_name(world, army.lent_to),
+        besieging=world.is_besieging(army),
+        **unknown | _described(world, army),
+        units=[unit.name for unit in units],
+        men=men,
+        wounded=sum(unit.wounded for unit in units),
+        condition=plain(divide(sum(unit.condition * unit.men for unit in units), men or 1)),
+        morale=plain(divide(sum(unit.morale * unit.men for unit in units), men or 1)),
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class RegionSheet:
+    id: int
+    name: str
+    owner: str | None
+    city: int | None
+    holder: str | None
+    garrison: int
+    besieged_by: str | None
+    famine: int
+    granary: bool
+    barracks: int
+    port: bool
+    mountain: bool
+    food: int
+    population: int
+    income: int
+    sea: bool
+    terrain: str | None
+    race: str | None
+    # Turns until its income is whole again.
+    ravaged: int
+    unrest: int
+    borders: list[str]
+
+
+def region_sheet(world: World, region: Region) -> RegionSheet:
+    siege = world.sieges.get(region.id)
+    unknown: dict[str, Any] = dict.fromkeys(("garrison", "famine", "ravaged", "unrest"), 0)
+    return RegionSheet(
+        id=region.id,
+        name=region.name,
+        owner=_name(world, region.owner),
+        holder=None if region.land.city is None else _name(world, region.holder),
+        besieged_by=world.names[siege.faction] if siege else None,
+        **unknown | _described(world, region),
+        borders=[world.names[border] for border in region.borders],
+        **region.land.model_dump(),
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Status:
+    name: str
+    date: str
+    timeline: str
+    # The entry that the world stands after, or inside.
+    head: int
+    factions: list[FactionSheet]
+    units: list[UnitSheet]
+    armies: list[ArmySheet]
+    regions: list[RegionSheet]
+    characters: list[CharacterSheet]
+    open_battles: list[str]
+
+
+def status_of(world: World, timeline: str, head: int) -> Status:
+    orders = pay_orders(world)
+    return Status(
+        name=world.name,
+        date=world.date,
+        timeline=timeline,
+        head=head,
+        factions=[faction_sheet(world, each, orders[each.id]) for each in world.factions.present()],
+        units=[unit_sheet(world, each) for each in world.units.present()],
+        armies=[army_sheet(world, each) for each in world.armies.present()],
+        regions=[region_sheet(world, each) for each in world.regions.present()],
+        characters=[character_sheet(world, each) for each in world.characters.present()],
+        open_battles=[world.names[battle] for battle in world.open_battles],
+    )

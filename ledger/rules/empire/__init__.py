@@ -1,1 +1,0 @@
-"""Bataille Empire cavalry, for play with miniatures."""

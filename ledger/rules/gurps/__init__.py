@@ -1,1 +1,0 @@
-"""The GURPS mass battle, on a map of hexes."""

@@ -1,1 +1,0 @@
-"""Last War: the yearly turn."""

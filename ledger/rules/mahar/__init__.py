@@ -1,1 +1,0 @@
-"""Mahar's abstract mass combat."""

@@ -1,1 +1,0 @@
-"""Where each open battle stands, system by system."""
