@@ -2,6 +2,7 @@
 
 from ledger.events.campaign import CampaignStarted, HouseRuleSet, RerollOrdered, RollTyped
 from ledger.values.dice import Say
+from ledger.values.settings import EDITION
 from projections.projection import Projection
 from projections.world import World
 
@@ -12,6 +13,8 @@ campaign = Projection()
 def _start(world: World, event: CampaignStarted) -> None:
     world.name = event.name
     world.calendar = event.calendar
+    if event.edition:
+        world.house_rules[EDITION] = str(event.edition)
 
 
 @campaign.on(HouseRuleSet)

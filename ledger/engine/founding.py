@@ -15,6 +15,7 @@ from ledger.values.dice import seed_hash
 from ledger.values.errors import LedgerError
 from ledger.values.model import Model
 from ledger.values.names import Name, Note
+from ledger.values.settings import NEWEST_EDITION
 
 
 class Opening(Model):
@@ -35,6 +36,7 @@ def found(
         start=opening.calendar.text(opening.calendar.parse(opening.start)),
         calendar=opening.calendar,
         seed_hash=seed_hash(seed),
+        edition=NEWEST_EDITION,
     )
     with creating_log(backend, seed, keep=not how.get("dry_run")) as log:
         return Engine(log, games, author=author).start(command, opening, **how)

@@ -17,6 +17,8 @@ class CampaignStarted(CampaignEvent):
     name: str
     calendar: Calendar
     seed_hash: str
+    # None is the first.
+    edition: int | None = None
 
     def tell(self, names: Names) -> str:
         return f"{self.name} began, in the {self.calendar.name} calendar."

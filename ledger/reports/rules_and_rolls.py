@@ -22,7 +22,7 @@ def rule_sheets(world: World) -> list[RuleSheet]:
         RuleSheet(
             name=setting.name,
             value=setting.text(world.house_rules),
-            default=setting.default,
+            default=setting.default_under(world.house_rules),
             ours=setting.ours,
             meaning=setting.meaning,
         )

@@ -22,6 +22,7 @@ class StartCampaign(Command):
     start: Annotated[str, doc("Its first day.")]
     calendar: Annotated[Calendar, doc("The calendar of all its dates.")]
     seed_hash: Annotated[str, doc("The hash of its dice seed.")]
+    edition: Annotated[int | None, doc("The edition of its defaults. None is the first.")] = None
 
     def given(self) -> dict[str, str]:
         return {"start": self.start, "name": self.name}
@@ -34,6 +35,7 @@ class StartCampaign(Command):
             name=self.name,
             calendar=self.calendar,
             seed_hash=self.seed_hash,
+            edition=self.edition,
         )
 
 

@@ -6,6 +6,8 @@ Write `from ledger import reports`, and then `reports.charts.chart_svg(...)` whe
 from collections.abc import Callable
 from importlib import import_module
 from importlib.util import find_spec
+from pkgutil import iter_modules
+from types import ModuleType
 
 
 def modules_of(package: str, **homes: str) -> Callable[[str], object]:
@@ -19,3 +21,10 @@ def modules_of(package: str, **homes: str) -> Callable[[str], object]:
         return import_module(f"{package}.{name}")
 
     return load
+
+
+def every_module(package: ModuleType) -> list[ModuleType]:
+    """Load them all, in the order of their names."""
+    return [
+        import_module(f"{package.__name__}.{each.name}") for each in iter_modules(package.__path__)
+    ]

@@ -16,21 +16,32 @@ T = TypeVar("T")
 HouseRules = Mapping[str, str]
 
 
+# The house rule that picks the edition, and the edition that a new campaign begins with.
+EDITION, NEWEST_EDITION = "edition", 2
+
+
 @dataclass(frozen=True)
 class Setting(Generic[T]):
+    """A figure or a table of the rules, which a house rule can change."""
+
     name: str
+    # In the first edition, and in any other that has no value of its own for it.
     default: str
     read: Callable[[str], T]
     meaning: str
     # Warledger's own default, where the original rules give none.
     ours: bool = False
+    by_edition: dict[str, str] = field(default_factory=dict, repr=False, compare=False)
     _values: dict[str, T] = field(default_factory=dict, repr=False, compare=False)
 
+    def default_under(self, house_rules: HouseRules) -> str:
+        return self.by_edition.get(house_rules.get(EDITION, ""), self.default)
+
     def text(self, house_rules: HouseRules) -> str:
-        return house_rules.get(self.name, self.default)
+        return house_rules.get(self.name) or self.default_under(house_rules)
 
     def __call__(self, house_rules: HouseRules) -> T:
-        return self.value_of(house_rules.get(self.name, self.default))
+        return self.value_of(self.text(house_rules))
 
     def value_of(self, text: str) -> T:
         if text not in self._values:
@@ -41,8 +52,14 @@ class Setting(Generic[T]):
         return self._values[text]
 
 
+def edition(number: int, defaults: Mapping[Setting[Any], str]) -> None:
+    """Declare the defaults that an edition changes."""
+    for setting, text in defaults.items():
+        setting.by_edition[str(number)] = text
+
+
 class Settings(list[Setting[Any]]):
-    """A system's settings, in the order in which they are declared."""
+    """A game's settings, in the order in which they are declared."""
 
     def given(self, name: str, default: str, read: Callable[[str], T], meaning: str) -> Setting[T]:
         self.append(setting := Setting(name, default, read, meaning))

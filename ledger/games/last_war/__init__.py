@@ -11,6 +11,8 @@ if TYPE_CHECKING:
         diplomacy,
         events,
         order_commands,
+        order_settings,
+        profile,
         projections,
         revenue,
         rulings,

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ledger.games.last_war import settings
+from ledger.games.last_war import order_settings
 from ledger.values.fixed import Fixed
 from ledger.values.settings import HouseRules
 
@@ -24,7 +24,7 @@ class Action:
         return self.form.startswith(" ARMY")
 
     def cost(self, rules: HouseRules) -> Fixed:
-        setting = settings.COSTS.get(self.costs_like or self.name)
+        setting = order_settings.COSTS.get(self.costs_like or self.name)
         return setting(rules) if setting else 0
 
 

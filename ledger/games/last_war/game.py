@@ -9,8 +9,10 @@ from ledger.games.last_war import events, projections, views
 from ledger.rules.command import Command, Events
 from ledger.rules.fighting import BattleRules
 from ledger.rules.game import ComingRoll, Game, ScenarioStep, View
+from ledger.rules.profiles import Profile
 from ledger.values.calendar import Day
 from ledger.values.dice import Dice
+from ledger.values.on_demand import every_module
 from ledger.values.settings import Setting
 from ledger.values.stored import declared_in
 from projections.projection import Projection
@@ -29,16 +31,10 @@ class LastWarGame(Game):
     }
 
     def events(self) -> Iterable[type[Event]]:
-        of_armies = events.postures, events.field_battles, events.sieges
-        return declared_in(Event, events.orders, events.states, events.conquests, *of_armies)
+        return declared_in(Event, *every_module(events))
 
     def projections(self) -> Iterable[Projection]:
-        return (
-            projections.sieges.sieges,
-            projections.orders.orders,
-            projections.states.states,
-            projections.conquests.conquests,
-        )
+        return [module.projection for module in every_module(projections)]
 
     def commands(self) -> Iterable[type[Command]]:
         return declared_in(
@@ -48,7 +44,10 @@ class LastWarGame(Game):
         )
 
     def settings(self) -> Iterable[Setting[Any]]:
-        return last_war.settings.ALL
+        return (*last_war.order_settings.ALL, *last_war.settings.ALL)
+
+    def profile(self) -> type[Profile]:
+        return last_war.profile.LastWarProfile
 
     def views(self) -> Mapping[str, View]:
         return views.states.VIEWS

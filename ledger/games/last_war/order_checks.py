@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from ledger.games.last_war import diplomacy, settings
+from ledger.games.last_war import diplomacy, order_settings, settings
 from ledger.games.last_war.actions import ACTIONS, MARCHES
 from ledger.games.last_war.allegiance import armies_of, may_cross
 from ledger.games.last_war.armies import require_mage
@@ -64,7 +64,7 @@ def review(
 class _Walk:
     def __init__(self, world: World, faction: int, orders: Sequence[Order]) -> None:
         self.world, self.faction, self.sheet = world, faction, orders
-        self.review = Review(settings.ACTIONS(world.house_rules))
+        self.review = Review(order_settings.ACTIONS(world.house_rules))
         self.enemies = set(LastWar.of(world).tied(faction, "war"))
         self.allies = set(LastWar.of(world).tied(faction, "alliance"))
         self.stormed: set[int] = set()

@@ -18,20 +18,6 @@ MODIFIERS = (*TROOP_VALUES, "fate", "walls", "gates", "movement")
 ALL = Settings()
 _values, _modifiers, _small = points(TROOP_VALUES), points(MODIFIERS), whole(0, 1_000)
 
-ACTIONS = ALL.ours("actions", "6", number(), "Actions that a faction has in a turn")
-_COSTS = {
-    "defend": "1", "move": "0.5", "forced march": "0.5", "conquer": "1", "besiege": "2",
-    "assault": "1", "plunder": "1", "massacre": "1", "sack": "0.5", "burn": "0.5",
-    "slave raid": "1", "blockade": "1", "piracy": "1", "assign": "0", "reorganise": "0",
-    "ally": "1",
-}  # fmt: skip
-_OUR_COSTS = {"react": "0.5", "declare war": "0", "make peace": "0"}
-COSTS = {
-    action: made(f"cost-{action.replace(' ', '-')}", cost, number(), f"Actions for `{action}`")
-    for made, costs in ((ALL.given, _COSTS), (ALL.ours, _OUR_COSTS))
-    for action, cost in costs.items()
-}
-
 MARCH = ALL.given("march", "3", _small, "Regions that an army moves in a turn")
 CAVALRY_MARCH = ALL.given("cavalry-march", "4", _small, "The same, if it is all cavalry")
 FORCED_MARCH = ALL.given("forced-march", "2", _small, "More regions for a forced march")

@@ -2,8 +2,15 @@
 
 from typing import Any
 
-from ledger.values.settings import Setting, names, number, one_of, share, whole
+from ledger.values.settings import EDITION, Setting, names, number, one_of, share, whole
 
+EDITIONS = Setting(
+    EDITION,
+    "1",
+    one_of("1", "2"),
+    "The table of defaults in use. A new campaign begins with 2",
+    ours=True,
+)
 WAGE = Setting("wage", "100", whole(), "Coins a month for each man and point of Skill")
 DESERTION = Setting("desertion", "0.2", share, "Share of its fit men that an unpaid unit loses")
 UNPAID_MORALE = Setting("unpaid-morale-loss", "1", number(), "Morale that an unpaid unit loses")
@@ -55,7 +62,7 @@ MOUNT_UPKEEP = {
 }
 
 ALL: tuple[Setting[Any], ...] = (
-    *(WAGE, DESERTION, UNPAID_MORALE, PAID_MORALE, BOUNTY, SMALLEST_UNIT, LARGEST_UNIT),
+    *(EDITIONS, WAGE, DESERTION, UNPAID_MORALE, PAID_MORALE, BOUNTY, SMALLEST_UNIT, LARGEST_UNIT),
     *(MISSILE_PENALTY, MISSILE_TYPES, EXTRA_TYPES, WOUNDED_SHARE, RECOVERY, WEAR, WEAR_READING),
     *(TRAINING_DAYS, MEN_PER_LEADERSHIP, POOLED_LEADERSHIP, TRAINING_MORALE),
     *MOUNT_PRICES.values(),

@@ -11,22 +11,22 @@ from ledger.games.last_war.state import LastWar, Route
 from projections.projection import Projection
 from projections.world import World
 
-conquests = Projection(LastWar)
+projection = Projection(LastWar)
 
 
-@conquests.on(Scarred)
+@projection.on(Scarred)
 def _scar(world: World, event: Scarred) -> None:
     world.regions[event.region].land = event.land
     LastWar.of(world).scarred[event.region] = event.scars
 
 
-@conquests.on(RegionConquered)
+@projection.on(RegionConquered)
 def _conquer(world: World, event: RegionConquered) -> None:
     region = world.regions[event.region]
     region.owner = region.holder = event.faction
 
 
-@conquests.on(RegionFreed)
+@projection.on(RegionFreed)
 def _free(world: World, event: RegionFreed) -> None:
     region, war = world.regions[event.region], LastWar.of(world)
     region.owner = region.holder = event.owner
@@ -34,7 +34,7 @@ def _free(world: World, event: RegionFreed) -> None:
     war.scarred[region.id] = war.scars(region.id).model_copy(update=calm)
 
 
-@conquests.on(RouteOpened)
+@projection.on(RouteOpened)
 def _open(world: World, event: RouteOpened) -> None:
     route = Route(
         id=event.route,
@@ -47,7 +47,7 @@ def _open(world: World, event: RouteOpened) -> None:
     world.enrol(LastWar.of(world).routes, route)
 
 
-@conquests.on(RouteClosed)
+@projection.on(RouteClosed)
 def _close(world: World, event: RouteClosed) -> None:
     routes = LastWar.of(world).routes
     routes.retire(routes[event.route], "closed")

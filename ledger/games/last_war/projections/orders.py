@@ -14,35 +14,35 @@ from ledger.games.last_war.state import LastWar
 from projections.projection import Projection
 from projections.world import World
 
-orders = Projection(LastWar)
+projection = Projection(LastWar)
 
 
-@orders.on(OrdersSubmitted)
+@projection.on(OrdersSubmitted)
 def _submit(world: World, event: OrdersSubmitted) -> None:
     LastWar.of(world).sheets[event.faction] = event.orders
     # An army that a sheet will form has its id already, and nothing else may be given it.
     world.last_id = max([world.last_id, *(order.target or 0 for order in event.orders)])
 
 
-@orders.on(OrdersWithdrawn)
+@projection.on(OrdersWithdrawn)
 def _withdraw(world: World, event: OrdersWithdrawn) -> None:
     del LastWar.of(world).sheets[event.faction]
 
 
-@orders.on(OrderStruck)
+@projection.on(OrderStruck)
 def _strike(world: World, event: OrderStruck) -> None:
     sheet = LastWar.of(world).sheets[event.faction]
     LastWar.of(world).sheets[event.faction] = sheet[: event.priority - 1] + sheet[event.priority :]
 
 
-@orders.on(VerdictGiven)
+@projection.on(VerdictGiven)
 def _verdict(world: World, event: VerdictGiven) -> None:
     LastWar.of(world).verdicts.pop(event.region, None)
     if event.verdict:
         LastWar.of(world).verdicts[event.region] = event.verdict
 
 
-@orders.on(ModifierSet)
+@projection.on(ModifierSet)
 def _modify(world: World, event: ModifierSet) -> None:
     new, modifiers = event.modifier, LastWar.of(world).modifiers
     others = [
@@ -53,7 +53,7 @@ def _modify(world: World, event: ModifierSet) -> None:
     modifiers[event.thing] = [*others, new] if new.values else others
 
 
-@orders.on(TurnEnded)
+@projection.on(TurnEnded)
 def _end(world: World, event: TurnEnded) -> None:
     war = LastWar.of(world)
     war.sheets, war.verdicts = {}, {}
@@ -64,7 +64,7 @@ def _end(world: World, event: TurnEnded) -> None:
     }
 
 
-@orders.on(Postured)
+@projection.on(Postured)
 def _posture(world: World, event: Postured) -> None:
     LastWar.of(world).postures[event.army] = event.posture
     army = world.armies[event.army]
@@ -73,14 +73,14 @@ def _posture(world: World, event: Postured) -> None:
         army.borrowers += (army.lent_to,)
 
 
-@orders.on(ArmyMoved)
+@projection.on(ArmyMoved)
 def _leave_station(world: World, event: ArmyMoved) -> None:
     if posture := LastWar.of(world).postures.get(event.army):
         off_duty = {"defending": None, "engaged": False, "blockading": None, "pirating": None}
         LastWar.of(world).postures[event.army] = posture.model_copy(update=off_duty)
 
 
-@orders.on(ArmyDisbanded)
+@projection.on(ArmyDisbanded)
 def _forget(world: World, event: ArmyDisbanded) -> None:
     LastWar.of(world).postures.pop(event.army, None)
     LastWar.of(world).modifiers.pop(event.army, None)

@@ -12,10 +12,10 @@ from projections.projection import Projection
 from projections.sightings import note_sighting, onlookers
 from projections.world import Siege, World
 
-sieges = Projection()
+projection = Projection()
 
 
-@sieges.on(SiegeLaid)
+@projection.on(SiegeLaid)
 def _lay(world: World, event: SiegeLaid) -> None:
     siege = world.sieges.setdefault(event.region, Siege(faction=event.faction))
     siege.armies.append(event.army)
@@ -23,7 +23,7 @@ def _lay(world: World, event: SiegeLaid) -> None:
         siege.ordered.append(event.army)
 
 
-@sieges.on(SiegeLeft)
+@projection.on(SiegeLeft)
 def _leave(world: World, event: SiegeLeft) -> None:
     siege = world.sieges[event.region]
     siege.armies.remove(event.army)
@@ -32,23 +32,23 @@ def _leave(world: World, event: SiegeLeft) -> None:
         del world.sieges[event.region]
 
 
-@sieges.on(SiegeRolled)
+@projection.on(SiegeRolled)
 def _roll(world: World, event: SiegeRolled) -> None:
     world.sieges[event.region].rolls = event.turn
 
 
-@sieges.on(CityFell)
+@projection.on(CityFell)
 def _fall(world: World, event: CityFell) -> None:
     region = world.regions[event.region]
     region.holder, region.fell = event.faction, event.day
     world.sieges.pop(event.region, None)
 
 
-@sieges.on(GarrisonRaised)
+@projection.on(GarrisonRaised)
 def _garrison(world: World, event: GarrisonRaised) -> None:
     world.regions[event.region].fell = None
 
 
-@sieges.on(UnitLostWithCity)
+@projection.on(UnitLostWithCity)
 def _count_the_fallen(world: World, event: UnitLostWithCity) -> None:
     note_sighting(world, onlookers(world, world.regions[event.region]), [event.unit], event.region)

@@ -18,7 +18,7 @@ from ledger.games.last_war.state import LastWar
 from projections.projection import Projection
 from projections.world import World
 
-states = Projection(LastWar)
+projection = Projection(LastWar)
 
 # The tie that each dealing concerns, and whether it holds afterwards.
 _TIES: dict[type[Dealing], tuple[Tie, bool]] = {
@@ -34,12 +34,12 @@ _TIES: dict[type[Dealing], tuple[Tie, bool]] = {
 _MUTUAL = ("war", "alliance")
 
 
-@states.on(StateEvent)
+@projection.on(StateEvent)
 def _change(world: World, event: StateEvent) -> None:
     LastWar.of(world).states[event.faction] = event.state
 
 
-@states.on(Dealing)
+@projection.on(Dealing)
 def _deal(world: World, event: Dealing) -> None:
     tie, holds = _TIES[type(event)]
     pairs = [(event.faction, event.other), (event.other, event.faction)]
@@ -48,7 +48,7 @@ def _deal(world: World, event: Dealing) -> None:
         ties[tie] = [each for each in ties.get(tie, []) if each != other] + [other] * holds
 
 
-@states.on(RevenueAssessed)
+@projection.on(RevenueAssessed)
 def _assess(world: World, event: RevenueAssessed) -> None:
     LastWar.of(world).revenues[event.faction] = event.sources
     world.factions[event.faction].revenue = sum(event.sources.values())

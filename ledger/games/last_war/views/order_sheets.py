@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ledger.games.last_war import settings
+from ledger.games.last_war import order_settings
 from ledger.games.last_war.actions import ACTIONS
 from ledger.games.last_war.allegiance import armies_of
 from ledger.games.last_war.movement import allowance, barrier
@@ -76,7 +76,7 @@ def _choices(world: World, faction: int, army: Army) -> ArmyChoices:
 def template_for(world: World, faction: Faction) -> Template:
     rules = world.house_rules
     armies = [_choices(world, faction.id, army) for army in armies_of(world, faction.id)]
-    budget = settings.ACTIONS(rules)
+    budget = order_settings.ACTIONS(rules)
     notes = [
         f"You have {shown(budget)} actions. Write one order a line, the most urgent first.",
         "",
@@ -129,7 +129,7 @@ def check_of(world: World, text: str) -> SheetCheck:
         faction=draft.faction.name if draft.faction else None,
         turn=draft.turn,
         cost=plain(sum(costs)),
-        budget=plain(settings.ACTIONS(world.house_rules)),
+        budget=plain(order_settings.ACTIONS(world.house_rules)),
         orders=[
             CheckedOrder(line=line, text=order.text, cost=plain(cost))
             for (line, _), order, cost in zip(draft.lines, draft.orders, costs, strict=True)
