@@ -102,19 +102,49 @@ def plan_from(pairs: Iterable[tuple[str, str]], rules: HouseRules) -> Plan:
 
 
 def slots_for(plan: Plan, men_by_type: Mapping[str, int]) -> dict[str, str]:
-    """The planned slots, then the largest types that the plan leaves out. No sector stays empty."""
+    """The planned slots, then the largest types that the plan leaves out.
+
+    No sector stays empty while there are men whom the plan has not counted into a slot.
+    """
     slots = {slot: troops for slot, troops in plan.slots.items() if troops in men_by_type}
-    by_size = sorted(men_by_type, key=lambda troops: (-men_by_type[troops], troops))
-    unplaced = [troops for troops in by_size if troops not in slots.values()]
+    asked = _asked(plan, slots)
+    spare = Counter(men_by_type)
+    for slot, men in asked.items():
+        spare[slots[slot]] -= men
+    spoken_for = {slots[slot] for slot in asked if spare[slots[slot]] <= 0}
+    by_size = sorted(set(spare) - spoken_for, key=lambda troops: (-spare[troops], troops))
+
+    def open_slots(troops: str) -> int:
+        return sum(slots[slot] == troops for slot in slots if slot not in asked)
+
+    unplaced = [troops for troops in by_size if not open_slots(troops)]
     slots |= zip([slot for slot in SLOTS if slot not in slots], unplaced, strict=False)
-
-    def men_in_a_slot(troops: str) -> int:
-        return men_by_type[troops] // max(1, list(slots.values()).count(troops))
-
     for sector in SECTORS:
         if by_size and sector not in map(sector_of, slots):
-            slots[sector] = max(by_size, key=men_in_a_slot)
+            slots[sector] = max(by_size, key=lambda each: spare[each] // max(1, open_slots(each)))
     return {slot: slots[slot] for slot in SLOTS if slot in slots}
+
+
+def _asked(plan: Plan, slots: Mapping[str, str]) -> dict[str, int]:
+    """The plan's numbers, for the slots that hold the troops that it meant."""
+    return {s: men for s, men in (plan.men or {}).items() if slots.get(s) == plan.slots[s]}
+
+
+def men_for_slots(
+    plan: Plan, slots: Mapping[str, str], men_by_type: Mapping[str, int]
+) -> dict[str, int]:
+    """A slot with a number gets that many, or its share if there are too few.
+
+    The rest of a type is spread evenly over its other slots, and sits out if it has none.
+    """
+    asked, men = _asked(plan, slots), {}
+    for troops in set(slots.values()):
+        own, have = [slot for slot in slots if slots[slot] == troops], men_by_type.get(troops, 0)
+        numbered = {slot: asked[slot] for slot in own if slot in asked}
+        placed = min(have, sum(numbered.values()))
+        men |= shares(placed, numbered)
+        men |= shares(have - placed, {slot: 1 for slot in own if slot not in asked})
+    return {slot: men[slot] for slot in slots}
 
 
 def require_true_head_counts(

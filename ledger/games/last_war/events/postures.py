@@ -14,6 +14,8 @@ class Plan(Model):
 
     # Troop types by slot, such as "left" or "left reserve". With none, it deploys by size.
     slots: dict[str, str] = {}
+    # The men that it asks for in a slot, where it gives a number.
+    men: dict[str, int] | None = None
     # For each sector, the enemy's sectors in the order in which it goes for them.
     targets: dict[str, tuple[str, ...]] = {}
     tactic: str | None = None
@@ -21,8 +23,9 @@ class Plan(Model):
     notes: str | None = None
 
     def __str__(self) -> str:
+        counts = {slot: f"{men} " for slot, men in (self.men or {}).items()}
         settings = [
-            *(f"{slot}={troops}" for slot, troops in self.slots.items()),
+            *(f"{slot}={counts.get(slot, '')}{troops}" for slot, troops in self.slots.items()),
             *(f"{sector} attacks={' > '.join(order)}" for sector, order in self.targets.items()),
             *([f"tactic={self.tactic}"] if self.tactic else []),
             *([] if self.takes_prisoners else ["prisoners=no"]),
