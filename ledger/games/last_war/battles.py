@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from ledger.events.base import Event
 from ledger.events.battles import SIDES, Side, other_side
+from ledger.games.last_war import settings
 from ledger.games.last_war.allegiance import friends, master
 from ledger.games.last_war.combat import Combat, Result
 from ledger.games.last_war.events.field_battles import FieldDecided, HostDrawnUp, Slot
@@ -39,7 +40,10 @@ class Meeting:
         return Victor(world=world, day=day, faction=faction, takes_prisoners=plan.takes_prisoners)
 
 
-def _drawn_up(day: Day, battle: int, side: Side, host: Host, force: Force) -> HostDrawnUp:
+def _drawn_up(world: World, day: Day, battle: int, side: Side, meeting: Meeting) -> HostDrawnUp:
+    host, force = meeting.hosts[side], meeting.forces[side]
+    masters = (master(world, army) for army in force.armies)
+    factions = dict.fromkeys([force.faction, *masters, *(unit.faction for unit in force.units)])
     return HostDrawnUp(
         day=day,
         battle=battle,
@@ -52,6 +56,22 @@ def _drawn_up(day: Day, battle: int, side: Side, host: Host, force: Force) -> Ho
         tech=host.tech,
         morale=host.morale,
         sitting_out=sum(unit.men for unit in force.units) + force.garrison - host.men,
+        parties=tuple(filter(None, factions)) if settings.ACCOUNTS(world.house_rules) else None,
+    )
+
+
+def _decided(world: World, day: Day, battle: int, meeting: Meeting, result: Result) -> FieldDecided:
+    accounts = settings.ACCOUNTS(world.house_rules)
+    return FieldDecided(
+        day=day,
+        battle=battle,
+        rounds=result.rounds,
+        loser=result.loser,
+        defeat=result.defeat,
+        overruled=result.reason == "ruling",
+        reason=result.reason if accounts else None,
+        fielded={side: meeting.hosts[side].men for side in SIDES} if accounts else None,
+        lost={side: sum(result.losses[side].values()) for side in SIDES} if accounts else None,
     )
 
 
@@ -78,18 +98,11 @@ def fight_out(
     ruled: Result | None = None,
 ) -> Generator[Event, None, Result]:
     for side in SIDES:
-        yield _drawn_up(day, battle.id, side, meeting.hosts[side], meeting.forces[side])
+        yield _drawn_up(world, day, battle.id, side, meeting)
     combat = Combat(meeting.hosts, world.house_rules, dice, f"battle/{battle.key}", battle.id)
     result = ruled or (yield from combat.fight(day))
     loser, defeat = result.loser, result.defeat
-    yield FieldDecided(
-        day=day,
-        battle=battle.id,
-        rounds=result.rounds,
-        loser=loser,
-        defeat=defeat,
-        overruled=ruled is not None,
-    )
+    yield _decided(world, day, battle.id, meeting, result)
     losses = [
         Loss(unit, result.losses[side].get(unit.id, 0), side == loser and defeat != "retreat")
         for side in SIDES

@@ -9,7 +9,12 @@ from typing import Any
 from ledger.events.base import Event
 from ledger.events.battles import SIDES, Side, other_side
 from ledger.games.last_war import settings
-from ledger.games.last_war.events.field_battles import MoraleTested, SectorStruck, SectorTested
+from ledger.games.last_war.events.field_battles import (
+    MoraleTested,
+    Reason,
+    SectorStruck,
+    SectorTested,
+)
 from ledger.games.last_war.events.orders import Defeat
 from ledger.games.last_war.hosts import Host, Troops
 from ledger.games.last_war.plans import FACING, SECTORS, sector_of
@@ -31,6 +36,7 @@ class Result:
     defeat: Defeat | None
     # By side, then by unit.
     losses: Mapping[Side, Mapping[int, int]]
+    reason: Reason = "ruling"
 
 
 def morale_weights(tech: Fixed, bonus: int, penalties: int) -> tuple[int, int]:
@@ -111,7 +117,17 @@ class Combat:
                     defeats |= {side: tested.defeat} if tested.defeat else {}
         loser = self._worse_off(defeats)
         losses = {side: line.losses() for side, line in self._lines.items()}
-        return Result(self._round, loser, defeats[loser] if loser else None, losses)
+        defeat = defeats[loser] if loser else None
+        return Result(self._round, loser, defeat, losses, self._reason(defeats, loser))
+
+    def _reason(self, defeats: Mapping[Side, Defeat], loser: Side | None) -> Reason:
+        if loser is None:
+            return "both gave way" if defeats else "nobody gave way"
+        if defeats.get(other_side(loser)) == defeats[loser]:
+            return "lost more"
+        if not self._lines[loser].front():
+            return "no sector left"
+        return "failed worse" if other_side(loser) in defeats else "gave way"
 
     def _stamp(self, side: Side) -> dict[str, Any]:
         return {"day": self._day, "battle": self._battle, "round": self._round, "side": side}

@@ -2,6 +2,7 @@
 
 from ledger.values.settings import (
     Settings,
+    edition,
     folded_names,
     number,
     one_of,
@@ -17,6 +18,11 @@ MODIFIERS = (*TROOP_VALUES, "fate", "walls", "gates", "movement")
 
 ALL = Settings()
 _values, _modifiers, _small = points(TROOP_VALUES), points(MODIFIERS), whole(0, 1_000)
+
+
+def _yes(text: str) -> bool:
+    return one_of("yes", "no")(text) == "yes"
+
 
 MARCH = ALL.given("march", "3", _small, "Regions that an army moves in a turn")
 CAVALRY_MARCH = ALL.given("cavalry-march", "4", _small, "The same, if it is all cavalry")
@@ -122,6 +128,12 @@ LEADER_SAFE = ALL.given(
 )
 ARMY_SAFE = ALL.given("army-safe", "8", _small, "A routed army's weight to get away, against 2")
 FATES_BY = ALL.given("fates-by", "army", one_of("army", "regiment"), "What one fate roll decides")
+ACCOUNTS = ALL.ours(
+    "battle-accounts",
+    "no",
+    _yes,
+    "Whether each side is told its deployment, and why it won or lost",
+)
 DAMAGE = ALL.ours(
     "round-damage", "0.06", share, "Men felled in an even round, for each who strikes"
 )
@@ -186,3 +198,5 @@ TACTIC_WHEEL = ALL.ours(
     "The tactics that each beats",
 )
 RACES = ALL.ours("races", "none", table(_modifiers), "Modifiers for the troops of each race")
+
+edition(2, {ACCOUNTS: "yes"})

@@ -4,7 +4,7 @@ from typing import Literal
 
 from ledger.events.audience import COMBATANTS, GM_ONLY, Audience
 from ledger.events.base import Names
-from ledger.events.battles import BattleDetail, Side
+from ledger.events.battles import BattleDetail, Side, other_side
 from ledger.events.fates import CharacterFated
 from ledger.games.last_war.events.orders import Defeat
 from ledger.values.dice import Roll, aside
@@ -13,6 +13,21 @@ from ledger.values.model import Model
 from ledger.values.wording import listed, men
 
 TroopFate = Literal["away", "captured", "deserted"]
+Reason = Literal[
+    "gave way", "failed worse", "lost more", "no sector left", "ruling",
+    "nobody gave way", "both gave way", "walls held",
+]  # fmt: skip
+
+_REASONS: dict[Reason, str] = {
+    "gave way": "The {loser} lost heart, and the {winner} stood firm.",
+    "failed worse": "Both sides gave way, but the {loser} in the greater disorder.",
+    "lost more": "Both sides gave way, but the {loser} had lost the greater share of their men.",
+    "no sector left": "The {loser} had no sector left standing.",
+    "ruling": "",
+    "nobody gave way": "Neither side gave way.",
+    "both gave way": "Both sides gave way, and neither was the worse off.",
+    "walls held": "The defenders wavered, but the walls held.",
+}
 
 
 class Slot(Model):
@@ -24,7 +39,8 @@ class Slot(Model):
 
 
 class HostDrawnUp(BattleDetail):
-    audience = GM_ONLY
+    # The slots' values and the morale include the GM's modifiers.
+    audience = Audience(outline="parties", says="The {side} drew up, {tactic}: {deployment}.{idle}")
 
     side: Side
     slots: tuple[Slot, ...]
@@ -32,13 +48,21 @@ class HostDrawnUp(BattleDetail):
     tech: Fixed
     morale: int
     sitting_out: int
+    # The factions on this side. None where the setting battle-accounts is off.
+    parties: tuple[int, ...] | None = None
+
+    @property
+    def deployment(self) -> str:
+        return "; ".join(f"{s.name} {s.men:,} {s.troops}" for s in self.slots) or "nobody"
+
+    @property
+    def idle(self) -> str:
+        return f" {men(self.sitting_out)} sat out." if self.sitting_out else ""
 
     def tell(self, names: Names) -> str:
-        slots = "; ".join(f"{slot.name} {slot.men:,} {slot.troops}" for slot in self.slots)
-        out = f" {men(self.sitting_out)} sat out." if self.sitting_out else ""
         return (
             f"The {self.side} drew up, {self.tactic}, at tech {shown(self.tech)} "
-            f"and morale {self.morale:+}: {slots or 'nobody'}.{out}"
+            f"and morale {self.morale:+}: {self.deployment}.{self.idle}"
         )
 
 
@@ -126,11 +150,28 @@ class FieldDecided(BattleDetail):
     loser: Side | None = None
     defeat: Defeat | None = None
     overruled: bool
+    # These are None where the setting battle-accounts is off. The men are by side.
+    reason: Reason | None = None
+    fielded: dict[Side, int] | None = None
+    lost: dict[Side, int] | None = None
+
+    @property
+    def why(self) -> str:
+        """The reason in a sentence, or nothing if there is none to give."""
+        winner = self.loser and other_side(self.loser)
+        return _REASONS[self.reason].format(loser=self.loser, winner=winner) if self.reason else ""
 
     def tell(self, names: Names) -> str:
         result = f"a {self.defeat} for the {self.loser}" if self.loser else "a stalemate"
         when = "by the GM's ruling" if self.overruled else f"in round {self.rounds}"
-        return f"{names[self.battle]} ended in {result}, {when}."
+        tolls = [
+            f"The {side} lost {lost:,} of {men(fielded)}."
+            for (side, lost), fielded in zip(
+                (self.lost or {}).items(), (self.fielded or {}).values(), strict=True
+            )
+        ]
+        ending = f"{names[self.battle]} ended in {result}, {when}."
+        return " ".join(filter(None, [ending, self.why, *tolls]))
 
 
 class FateRolled(BattleDetail):
