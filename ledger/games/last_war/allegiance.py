@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from ledger.games.last_war import settings
+from ledger.games.last_war.profile import LastWarProfile
 from ledger.games.last_war.state import LastWar
 from ledger.values.names import folded
-from projections.world import Army, Region, World
+from projections.world import Army, Region, Unit, World
 
 
 def master(world: World, army: Army) -> int:
@@ -77,6 +78,9 @@ def modifiers(
     )
 
 
-def racial_modifiers(world: World, faction: int) -> Mapping[str, int]:
-    race = folded(LastWar.of(world).state(faction).race or "")
-    return settings.RACES(world.house_rules).get(race, {})
+def racial_modifiers(world: World, faction: int, unit: Unit | None = None) -> Mapping[str, int]:
+    """Those of the unit's own race, if it has one, or else of its state's."""
+    rules = world.house_rules
+    own = LastWarProfile.of(unit, rules).race if unit and settings.REGIMENT_RACE(rules) else ""
+    race = folded(own or LastWar.of(world).state(faction).race or "")
+    return settings.RACES(rules).get(race, {})

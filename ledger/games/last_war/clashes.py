@@ -1,20 +1,20 @@
-"""Armies meeting on the map: field battles, assaults, and where the beaten go."""
+"""Armies meeting on the map: field battles and assaults."""
 
 from collections.abc import Generator, Sequence
 from itertools import product
 
 from ledger.events.base import Event
 from ledger.events.battles import SIDES, BattleBegan, Side, other_side
-from ledger.events.realm import ArmyMoved
 from ledger.games.last_war import sieges
-from ledger.games.last_war.allegiance import fight_together, foes, friends, master
+from ledger.games.last_war.allegiance import fight_together, foes, master
 from ledger.games.last_war.battles import SYSTEM, Meeting, fight_out, ruled_result
 from ledger.games.last_war.combat import Result
 from ledger.games.last_war.events.conquests import RegionFreed
+from ledger.games.last_war.events.orders import Defeat
 from ledger.games.last_war.events.postures import ArmyStoodDown, StalemateHeld
-from ledger.games.last_war.fates import Victor
 from ledger.games.last_war.hosts import Force, Ground
-from ledger.games.last_war.movement import barrier, has_ships, has_soldiers, shortest_way
+from ledger.games.last_war.movement import has_ships, has_soldiers
+from ledger.games.last_war.retreats import fall_back
 from ledger.games.last_war.siege_odds import armies_inside, garrison
 from ledger.games.last_war.state import LastWar
 from ledger.games.last_war.year import Year, repostured
@@ -115,11 +115,10 @@ def clash(
     sallying = stirring if stirring and not arriving and is_besieged(year.world, stirring) else None
     while len(region.armies) > 1 and (meeting := _next_meeting(year, region, stirring)):
         helpless = [side for side in SIDES if not meeting.hosts[side].men]
-        loser = (
-            helpless[0] if helpless else (yield from _battle(year, "Battle", region, meeting)).loser
-        )
-        if loser:
-            yield from _drive_out(year, region, meeting, loser, sallying)
+        result = None if helpless else (yield from _battle(year, "Battle", region, meeting))
+        if loser := (result.loser if result else helpless[0]):
+            defeat = result.defeat if result else None
+            yield from _drive_out(year, region, meeting, loser, defeat, sallying)
         else:
             yield from _lock(year, region, meeting)
         yield from _clear_field(year, region, meeting)
@@ -157,7 +156,12 @@ def disengage(world: World, day: int, region: Region) -> Events:
 
 
 def _drive_out(
-    year: Year, region: Region, meeting: Meeting, loser: Side, sallying: Army | None = None
+    year: Year,
+    region: Region,
+    meeting: Meeting,
+    loser: Side,
+    defeat: Defeat | None,
+    sallying: Army | None = None,
 ) -> Events:
     """An army that sallied out is driven back in, or losing would be its way out of a siege."""
     world = year.world
@@ -167,7 +171,7 @@ def _drive_out(
     for army in beaten:
         year.beaten.add(army.id)
         if army.units and not (army is sallying and is_besieged(world, army)):
-            yield from _fall_back(year, army, victor)
+            yield from fall_back(year, army, victor, defeat)
     # The siege must end before a relief army could be taken for a garrison.
     yield from sieges.review_siege(world, year.day, region)
     remaining = {master(world, army) for army in armies_in(world, region) if army.units}
@@ -179,29 +183,6 @@ def _drive_out(
             owner=region.owner,
             cause="its army was beaten before the countryside was taken",
         )
-
-
-def _fall_back(year: Year, army: Army, victor: Victor) -> Events:
-    world, faction = year.world, master(year.world, army)
-    units = list(units_of(world, army))
-
-    def is_refuge(region: Region) -> bool:
-        ours = friends(world, faction, region.owner) and friends(world, faction, region.holder)
-        present = (master(world, other) for other in armies_in(world, region))
-        return ours and not any(foes(world, faction, other, region) for other in present)
-
-    here = world.regions[army.region]
-    if way := shortest_way(world, here, is_refuge, lambda each: not barrier(world, units, each)):
-        yield ArmyMoved(
-            day=year.day,
-            faction=army.faction,
-            army=army.id,
-            left=here.id,
-            region=way[-1].id,
-            retreating=True,
-        )
-    else:
-        yield from victor.accept_surrender(army)
 
 
 def assault(year: Year, army: Army, region: Region) -> Events:
@@ -219,13 +200,15 @@ def assault(year: Year, army: Army, region: Region) -> Events:
     attackers = _force(year, faction, storming, storming=True)
     meeting = Meeting.of(world, attackers, defenders, Ground(region, at_sea=False))
     loser: Side | None = "defenders"
+    defeat = None
     if meeting.hosts["defenders"].men:
         if not meeting.hosts["attackers"].men:
             raise Refused(f"{army.name} has nobody who can storm walls: cavalry cannot.")
-        loser = (yield from _battle(year, "Storming", region, meeting)).loser
+        result = yield from _battle(year, "Storming", region, meeting)
+        loser, defeat = result.loser, result.defeat
     if loser == "defenders":
         besiegers = [each.id for each in storming]
         yield from sieges.fall(world, year.day, region, faction, besiegers, None)
     elif loser:
-        yield from _drive_out(year, region, meeting, loser)
+        yield from _drive_out(year, region, meeting, loser, defeat)
     yield from _clear_field(year, region, meeting)

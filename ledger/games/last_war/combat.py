@@ -14,6 +14,7 @@ from ledger.games.last_war.events.field_battles import (
     Reason,
     SectorStruck,
     SectorTested,
+    WallsTested,
 )
 from ledger.games.last_war.events.orders import Defeat
 from ledger.games.last_war.hosts import Host, Troops
@@ -21,7 +22,7 @@ from ledger.games.last_war.plans import FACING, SECTORS, sector_of
 from ledger.rules.command import Events
 from ledger.values.calendar import Day
 from ledger.values.dice import Dice, Roll
-from ledger.values.fixed import ONE, Fixed, divide, shares
+from ledger.values.fixed import ONE, Fixed, divide, divide_up, shares
 from ledger.values.settings import HouseRules
 
 DEFEATS: tuple[Defeat, ...] = ("retreat", "rout", "disaster")
@@ -66,6 +67,13 @@ def _wheel(beats: Mapping[str, tuple[str, ...]], ours: str, theirs: str) -> int:
     return (theirs in beats.get(ours, ())) - (ours in beats.get(theirs, ()))
 
 
+def _match_up(rules: HouseRules, ours: str, theirs: str) -> int:
+    beats = settings.MATCH_UPS(rules)
+    prey = {troops: beats.get(troops, ())[:1] for troops in (ours, theirs)}
+    usual = _wheel(beats, ours, theirs) * settings.MATCH_UP(rules)
+    return usual + _wheel(prey, ours, theirs) * settings.PREY_EDGE(rules)
+
+
 @dataclass
 class _Line:
     """A host in the thick of it."""
@@ -84,6 +92,12 @@ class _Line:
     def left(self, troops: Troops) -> int:
         return troops.men - self.lost[troops.slot]
 
+    def setbacks(self, rules: HouseRules) -> int:
+        """What weighs on its morale: its broken slots, or only the sectors that nobody holds."""
+        if settings.LOST_SECTOR(rules) == "slot":
+            return len(self.broken)
+        return len(set(map(sector_of, self.broken)) - set(self.front()))
+
     def losses(self) -> Counter[int]:
         by_unit: Counter[int] = Counter()
         for troops in self.host.troops:
@@ -98,6 +112,8 @@ class Combat:
         self._lines = {side: _Line(host) for side, host in hosts.items()}
         self._rules, self._dice, self._key, self._battle = rules, dice, key, battle
         self._day = self._round = 0
+        all_men = sum(host.men for host in hosts.values())
+        self._frontage = divide_up(all_men * settings.FRONTAGE(rules), ONE)
 
     def fight(self, day: Day = 0) -> Generator[Event, None, Result]:
         self._day = day
@@ -106,17 +122,21 @@ class Combat:
             self._round += 1
             hit = yield from self._exchange_blows()
             for side, line in self._lines.items():
-                broken_before = len(line.broken)
+                setbacks = line.setbacks(self._rules)
                 for troops in line.front().values():
                     if (side, troops.slot) in hit:
                         yield from self._test_sector(side, troops)
                 if not line.front():
                     defeats[side] = "disaster"
-                elif tested := self._test_morale(side, len(line.broken) > broken_before):
+                elif tested := self._test_morale(side, line.setbacks(self._rules) > setbacks):
                     yield tested
                     defeats |= {side: tested.defeat} if tested.defeat else {}
         loser = self._worse_off(defeats)
         losses = {side: line.losses() for side, line in self._lines.items()}
+        if loser and (walls := self._test_walls(loser)):
+            yield walls
+            if walls.held:
+                return Result(self._round, None, None, losses, "walls held")
         defeat = defeats[loser] if loser else None
         return Result(self._round, loser, defeat, losses, self._reason(defeats, loser))
 
@@ -152,37 +172,41 @@ class Combat:
                 *SECTORS,
             )
             target = next(enemy_front[wish] for wish in wishes if wish in enemy_front)
-            blow = self._blow(side, troops, men, target, FACING[sector] not in enemy_front)
+            blow = self._blow(side, troops, men, target, enemy_front.get(FACING[sector]))
             enemy.lost[target.slot] += blow.losses
             hit |= {(other_side(side), target.slot)} if blow.losses else set()
             yield blow
         return hit
 
     def _blow(
-        self, side: Side, troops: Troops, men: int, target: Troops, flanking: bool
+        self, side: Side, troops: Troops, men: int, target: Troops, facing: Troops | None
     ) -> SectorStruck:
         rules, ours, theirs = self._rules, troops.values, target.values
         line, enemy = self._lines[side], self._lines[other_side(side)]
         tactics = _wheel(settings.TACTIC_WHEEL(rules), line.host.tactic, enemy.host.tactic)
         edge = (
-            _wheel(settings.MATCH_UPS(rules), troops.type, target.type) * settings.MATCH_UP(rules)
+            _match_up(rules, troops.type, target.type)
             + tactics * settings.TACTIC_EDGE(rules)
-            + flanking * settings.FLANKING(rules)
+            + (facing is None) * settings.FLANKING(rules)
         )
         hit = ours["superiority"] - theirs["superiority"] + ours["offence"] - theirs["defence"]
         hit += edge * ONE
         kill = ours["lethality"] - theirs["survival"]
         roll = self._dice.roll(self._roll_key(side, sector_of(troops.slot)), 6)
         (hit_up, hit_down), (kill_up, kill_down) = _factor(hit), _factor(kill)
+        striking = min(men, self._frontage)
+        if facing and facing is not target:
+            striking = divide_up(striking * settings.TURNING(rules), ONE)
         # The die gives from 15 to 25 twentieths.
         felled = divide(
-            men * settings.DAMAGE(rules) * hit_up * kill_up * (13 + 2 * roll.value),
+            striking * settings.DAMAGE(rules) * hit_up * kill_up * (13 + 2 * roll.value),
             ONE * hit_down * kill_down * 20,
         )
         return SectorStruck(
             **self._stamp(side),
             slot=troops.slot,
-            men=men,
+            men=striking,
+            waiting=men - striking or None,
             target=target.slot,
             hit=hit,
             kill=kill,
@@ -225,13 +249,28 @@ class Combat:
             self._rules
         )
         bonus = host.morale + (host.men >= 2 * enemy.host.men)
-        passing, failing = morale_weights(host.tech, bonus, len(line.broken) + far_from_home)
+        penalties = line.setbacks(self._rules) + far_from_home
+        passing, failing = morale_weights(host.tech, bonus, penalties)
         rolls, failures = morale_rolls(self._dice, self._roll_key(side, "morale"), passing, failing)
         return MoraleTested(
             **self._stamp(side),
             passes_up_to=passing,
             rolls=tuple(rolls),
             defeat=DEFEATS[failures - 1] if failures else None,
+        )
+
+    def _test_walls(self, loser: Side) -> WallsTested | None:
+        faces = divide_up(settings.WALLS_HOLD(self._rules) * _PERCENT, ONE)
+        line = self._lines[loser]
+        if not (faces and line.host.holds_walls):
+            return None
+        roll, holds_from = self._dice.roll(f"{self._key}/walls", _PERCENT), _PERCENT - faces + 1
+        return WallsTested(
+            day=self._day,
+            battle=self._battle,
+            holds_from=holds_from,
+            roll=roll,
+            held=roll.value >= holds_from,
         )
 
     def _worse_off(self, defeats: Mapping[Side, Defeat]) -> Side | None:

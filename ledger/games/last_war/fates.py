@@ -1,7 +1,7 @@
 """What becomes of the beaten: their leaders, and those who are captured or desert."""
 
 from collections.abc import Generator, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeVar
 
 from ledger.events.base import Event
@@ -70,6 +70,8 @@ class Victor:
     # None for a city that is nobody's.
     faction: int | None
     takes_prisoners: bool = True
+    # The units that it has put to the sword, so that it pays for that only once.
+    slain: set[int] = field(default_factory=set)
 
     def take(self, unit: Unit, men: int, wounded: int, **how: object) -> Events:
         fate: Literal["captured", "given no quarter"]
@@ -78,9 +80,14 @@ class Victor:
         if self.takes_prisoners and self.faction:
             cause = f"the men of {unit.name}"
             yield from changed(self.world, self.day, self.faction, cause, prisoners=men + wounded)
+        elif self.faction:
+            price = {} if self.slain else settings.CRUELTY(self.world.house_rules)
+            self.slain.add(unit.id)
+            cause = "giving no quarter"
+            yield from changed(self.world, self.day, self.faction, cause, None, **price)
 
-    def accept_surrender(self, army: Army) -> Events:
-        for leader in leaders_of(self.world, army):
+    def accept_surrender(self, army: Army, *, leaders_escape: bool = False) -> Events:
+        for leader in () if leaders_escape else leaders_of(self.world, army):
             yield from seal_fate(self.world, self.day, leader, "captured", self.faction)
         for unit in units_of(self.world, army):
             yield from self.take(unit, unit.men, unit.wounded)

@@ -1,7 +1,7 @@
 """Drawing a side up for battle: who stands in which slot, and what they are worth there."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ledger.games.last_war import settings
@@ -13,13 +13,14 @@ from ledger.games.last_war.allegiance import (
     summed,
     tech_of,
 )
+from ledger.games.last_war.deployment import posted, with_even_front
 from ledger.games.last_war.events.postures import Plan
 from ledger.games.last_war.plans import SLOTS, sector_of, slots_for
 from ledger.games.last_war.state import LastWar
 from ledger.rules.realm.armies import fit_men
 from ledger.rules.realm.settings import TERRAINS
 from ledger.rules.upkeep import formulas
-from ledger.values.fixed import ONE, Fixed, divide, shares, times
+from ledger.values.fixed import ONE, Fixed, divide, times
 from ledger.values.names import folded
 from ledger.values.settings import HouseRules
 from projections.world import Army, Region, Unit, World
@@ -84,6 +85,7 @@ class Host:
     tech: Fixed
     morale: int
     on_hostile_ground: bool
+    holds_walls: bool = False
 
 
 def is_ship(unit: Unit) -> bool:
@@ -148,7 +150,7 @@ class _Muster:
 
     def _ruled(self, unit: Unit, sector: str | None = None) -> Counter[str]:
         ruled = modifiers(self.world, [unit.id, unit.army, unit.faction], sector)
-        return summed(self.common, ruled, racial_modifiers(self.world, unit.faction))
+        return summed(self.common, ruled, racial_modifiers(self.world, unit.faction, unit))
 
     def fights(self, unit: Unit) -> bool:
         if not formulas.can_fight(unit, self.rules) or is_ship(unit) != self.ground.at_sea:
@@ -175,8 +177,10 @@ class _Muster:
     def _of_unit(self, unit: Unit, sector: str) -> Counter[str]:
         rules, ruled = self.rules, self._ruled(unit, sector)
         defending = unit.army is not None and self.war.posture(unit.army).defending
+        at_home = self.ground.region is not None and self.ground.region.owner == unit.faction
         whole = summed(
             self._base(folded(unit.type)),
+            settings.HOME_GROUND(rules).get(folded(unit.type), {}) if at_home else {},
             ruled,
             wall_penalties(self.walls - ruled["walls"], rules) if self.force.storming else {},
             settings.DEFENDING(rules) if defending else {},
@@ -195,7 +199,9 @@ class _Muster:
             "survival": times(formulas.worn(unit.armour, unit.condition), kit),
             "morale": divide(unit.morale - _ORDINARY_MORALE, 2),
         }
-        return summed({name: value * ONE for name, value in whole.items()}, own)
+        short = max(0, settings.RAW_SKILL(rules) * ONE - unit.skill)
+        raw = {name: value * short for name, value in settings.RAW_TROOPS(rules).items()}
+        return summed({name: value * ONE for name, value in whole.items()}, own, raw)
 
     def _troops(self, slot: str, troops: str, members: dict[int, int]) -> Troops:
         totals: Counter[str] = Counter()
@@ -214,14 +220,17 @@ class _Muster:
             by_type[folded(unit.type)][unit.id] = unit.men
         if self.force.garrison:
             by_type["garrison"][GARRISON] = self.force.garrison
-        slots = slots_for(self.plan, {kind: sum(men.values()) for kind, men in by_type.items()})
+        men_by_type = {kind: sum(men.values()) for kind, men in by_type.items()}
+        evenly = settings.OPEN_SLOTS(self.rules) == "evenly"
+        plan = with_even_front(self.plan, men_by_type) if evenly else self.plan
+        slots = slots_for(plan, men_by_type)
         if self.force.garrison and "garrison" not in slots.values():
             # A garrison always fights, so it takes the last slot even from a full plan.
             slots[SLOTS[-1]] = "garrison"
         troops = [
-            self._troops(slot, kind, members)
-            for slot, kind in slots.items()
-            if (members := _share_of(slot, slots, by_type[kind]))
+            self._troops(slot, slots[slot], members)
+            for slot, members in posted(plan, slots, by_type).items()
+            if members
         ]
         men = sum(each.men for each in troops)
         morale = divide(sum(each.values["morale"] * each.men for each in troops), men or 1)
@@ -238,14 +247,8 @@ class _Muster:
             tech=tech_of(self.world, faction, self.ground.at_sea) * command,
             morale=whole_morale - self.force.weary * settings.WEARINESS(self.rules),
             on_hostile_ground=self.ground.is_hostile(self.world, self.force.faction),
+            holds_walls=self.force.behind_walls and self._wall_level() > 0,
         )
-
-
-def _share_of(slot: str, slots: Mapping[str, str], members: Mapping[int, int]) -> dict[int, int]:
-    """A type that fills several slots is spread evenly over them."""
-    alike = {each: 1 for each, troops in slots.items() if troops == slots[slot]}
-    spread = {member: shares(men, alike)[slot] for member, men in members.items()}
-    return {member: men for member, men in spread.items() if men}
 
 
 def draw_up(world: World, force: Force, ground: Ground) -> Host:

@@ -64,7 +64,7 @@ def _step(year: Year, army: Army, entered: Region) -> Events:
 
 
 def march(year: Year, army: Army, path: Sequence[int], *, reacting: bool = False) -> Events:
-    """An army that meets the enemy stops there, even if it wins."""
+    """An army that meets the enemy and does not win goes no further."""
     world = year.world
     if LastWar.of(world).posture(army.id).defending:
         raise Refused(f"{army.name} is defending, and cannot move.")
@@ -81,7 +81,8 @@ def march(year: Year, army: Army, path: Sequence[int], *, reacting: bool = False
             break
         battles_before = len(world.battles)
         yield from _step(year, army, entered)
-        if _is_stopped(year, army) or len(world.battles) > battles_before:
+        fought = len(world.battles) > battles_before
+        if _is_stopped(year, army) or (fought and not settings.WINNER_GOES_ON(world.house_rules)):
             if done + 1 < len(path):
                 cut_short = f"{army.name} met the enemy in {entered.name}, and went no further."
             break

@@ -52,7 +52,9 @@ def allowance(world: World, faction: int, army: int, units: Sequence[Unit]) -> i
     mounted = bool(units) and all(is_cavalry(unit, rules) for unit in units)
     tech = tech_of(world, faction, has_ships(units)) - settings.TECH(rules)
     ruled = modifiers(world, [army, faction])["movement"]
-    racial = racial_modifiers(world, faction).get("movement", 0)
+    # An army goes at the pace of its slowest race.
+    races = [racial_modifiers(world, faction, unit) for unit in units]
+    racial = min(race.get("movement", 0) for race in races or [racial_modifiers(world, faction)])
     base = (settings.CAVALRY_MARCH if mounted else settings.MARCH)(rules)
     return max(0, base + max(0, tech) // settings.TECH_MARCH(rules) + ruled + racial)
 

@@ -12,13 +12,16 @@ from ledger.games.last_war.events.conquests import (
     RegionRavaged,
     RevoltRolled,
 )
+from ledger.games.last_war.events.hardships import ConquestResented
+from ledger.games.last_war.prisoners import keep_prisoners
 from ledger.games.last_war.state import LastWar
 from ledger.games.last_war.states import changed
 from ledger.games.last_war.year import Year
 from ledger.rules.command import Events
 from ledger.rules.realm.armies import armies_in
 from ledger.values.dice import Roll
-from ledger.values.fixed import ONE, Fixed, times
+from ledger.values.fixed import ONE, Fixed, divide_up, times
+from ledger.values.names import folded
 from projections.world import Army, Region
 
 _LOOT_DIE = 6
@@ -40,6 +43,8 @@ class Occupation:
         unrest = self.scars.unrest + settings.CONQUEST_UNREST(self.rules) + distrust
         razed = self.scars.sacked and region.land.city == 0
         calm = razed or self.scars.former_owner == self.faction or not region.land.population
+        resented = self._resentment()
+        unrest = max(0, unrest + resented.for_honour + resented.for_grudge)
         changes = {"unrest": 0 if calm else unrest, "former_owner": region.owner}
         yield RegionConquered(
             day=self.year.day,
@@ -49,7 +54,25 @@ class Occupation:
             land=region.land,
             scars=self.scars.model_copy(update=changes),
         )
+        if not calm and (resented.for_honour or resented.for_grudge):
+            yield resented
         yield from alarm_neighbours(world, self.year.day, self.faction, region)
+
+    def _resentment(self) -> ConquestResented:
+        state = LastWar.of(self.world).state(self.faction)
+        grudge = state.grudges.get(folded(self._race(self.region.owner) or ""), 0)
+        return ConquestResented(
+            day=self.year.day,
+            faction=self.faction,
+            region=self.region.id,
+            for_honour=divide_up(-state.honour * settings.HONOUR_UNREST(self.rules), ONE),
+            for_grudge=divide_up(grudge * settings.GRUDGE_UNREST(self.rules), ONE),
+        )
+
+    def _race(self, people: int | None) -> str | None:
+        """Of the region's people: its own, or else that of the state whose people they are."""
+        states = LastWar.of(self.world)
+        return self.region.land.race or (None if people is None else states.state(people).race)
 
     def plunder(self) -> Events:
         land, rules = self.region.land, self.rules
@@ -136,14 +159,16 @@ class Occupation:
     def _outrage(self, act: str, price: dict[str, int]) -> Events:
         owners = (self.scars.former_owner, self.region.owner)
         people = next((each for each in owners if each not in (None, self.faction)), None)
-        race = self.region.land.race or (people and LastWar.of(self.world).state(people).race)
+        race = self._race(people)
         grudges = {race: settings.GRUDGES(self.rules).get(act, 0)} if race else {}
         cause = f"the {act} in {self.region.name}"
         return changed(self.world, self.year.day, self.faction, cause, grudges, **price)
 
 
 def revolts_and_healing(year: Year) -> Events:
+    """What the turns before have left: prisoners to feed, unrest, and ravaged land."""
     world = year.world
+    yield from keep_prisoners(world, year.day)
     for region in [world.regions[each] for each in LastWar.of(world).scarred]:
         if LastWar.of(world).scars(region.id).unrest:
             yield from _roll_revolt(year, region)

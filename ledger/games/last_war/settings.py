@@ -29,6 +29,12 @@ CAVALRY_MARCH = ALL.given("cavalry-march", "4", _small, "The same, if it is all 
 FORCED_MARCH = ALL.given("forced-march", "2", _small, "More regions for a forced march")
 WEARINESS = ALL.ours("weariness", "1", _small, "Morale penalty after a forced march, for that turn")
 TECH_MARCH = ALL.ours("tech-march", "8", whole(1), "Tech above the default for one more region")
+WINNER_GOES_ON = ALL.ours(
+    "winner-goes-on", "no", _yes, "Whether an army that wins a battle goes on with its march"
+)
+SAFE_RETREAT = ALL.ours(
+    "safe-retreat", "no", _yes, "Whether a beaten army with no friendly region can still get away"
+)
 SHIP_ROOM = ALL.ours(
     "ship-room", "2", _small, "Soldiers that ships carry for each man of their crew"
 )
@@ -78,6 +84,9 @@ GARRISON = ALL.ours("garrison", "2500", whole(), "Men in a garrison for each cit
 GARRISON_COMMAND = ALL.ours(
     "garrison-command", "1", share, "Share of its faction's tech that a garrison uses"
 )
+SIEGE_CORDON = ALL.ours(
+    "siege-cordon", "0", share, "Besiegers that it takes to cut a city off, for each defender"
+)
 FAMINE_SURRENDER = ALL.ours(
     "famine-surrender", "0", whole(), "Bonuses to surrender while a siege causes famine"
 )
@@ -86,6 +95,9 @@ FAMINE_DEATHS = ALL.ours(
 )
 WALL_PENALTY = ALL.ours("wall-penalty", "2", _small, "An assault's penalty; half as much to Morale")
 STRONG_WALL_PENALTY = ALL.ours("strong-wall-penalty", "4", _small, "An assault's strong penalty")
+WALLS_HOLD = ALL.ours(
+    "walls-hold", "0", share, "Chance that an assault fails although it has won the fight"
+)
 
 PEOPLE = ALL.ours("people", "1000", whole(1), "People in one point of population")
 LOOT_MONTHS = ALL.ours("loot-months", "6", _small, "Months of a region's income in its wealth")
@@ -104,7 +116,20 @@ RAVAGE_TURNS = ALL.given(
 RAVAGE_LOSS = ALL.ours("ravage-loss", "0.5", share, "Share of its income that it then loses")
 CONQUEST_UNREST = ALL.ours("conquest-unrest", "1", _small, "Unrest that a conquest leaves")
 SACK_UNREST = ALL.ours("sack-unrest", "4", _small, "Unrest that a sack adds")
+HONOUR_UNREST = ALL.ours(
+    "honour-unrest", "0", number(), "Unrest that a conquest adds for each point of honour below 0"
+)
+GRUDGE_UNREST = ALL.ours(
+    "grudge-unrest", "0", number(), "The same for each point of its people's grudge"
+)
 REVOLT_DIE = ALL.ours("revolt-die", "20", whole(1), "Each point of unrest is one face of this die")
+STARVATION = ALL.ours("starvation", "0", share, "Share of the unfed prisoners who die in a turn")
+PRISONER_FOOD = ALL.ours(
+    "prisoner-food-price", "0", whole(), "Coins a turn for each point of food that prisoners eat"
+)
+CRUELTY = ALL.ours(
+    "cruelty", "none", SURPRISE_WAR.read, "The price of starving prisoners, or of giving no quarter"
+)
 
 TECH = ALL.ours("tech", "12", whole(1, 1_000), "Military tech of a faction that has none set")
 GENERAL_SKILLS = ALL.ours(
@@ -137,8 +162,30 @@ ACCOUNTS = ALL.ours(
 DAMAGE = ALL.ours(
     "round-damage", "0.06", share, "Men felled in an even round, for each who strikes"
 )
+FRONTAGE = ALL.ours(
+    "frontage", "1", share, "Most men who strike from one sector, as a share of both armies"
+)
+LOST_SECTOR = ALL.ours(
+    "lost-sector",
+    "slot",
+    one_of("slot", "sector"),
+    "What shakes an army when it breaks: any slot, or a sector with no reserve left",
+)
+OPEN_SLOTS = ALL.ours(
+    "open-slots",
+    "by-size",
+    one_of("by-size", "evenly"),
+    "How troops that a plan leaves out take the front: a sector for each type, or by their numbers",
+)
 SKILL_WEIGHT = ALL.ours(
     "skill-weight", "0.5", number(), "Superiority, Offence and Defence for each Skill above 10"
+)
+RAW_SKILL = ALL.ours("raw-skill", "7", _small, "Troops below this Skill are raw")
+RAW_TROOPS = ALL.ours(
+    "raw-troops", "none", _values, "Added for each point by which they fall short"
+)
+HOME_GROUND = ALL.ours(
+    "home-ground", "none", table(_values), "Added to each troop type in its own faction's land"
 )
 WEAR_WEIGHT = ALL.ours("wear-weight", "4", number(), "Offence and Defence lost at condition 0")
 KIT_WEIGHT = ALL.ours(
@@ -146,8 +193,12 @@ KIT_WEIGHT = ALL.ours(
 )
 TECH_WEIGHT = ALL.ours("tech-weight", "0.2", number(), "Superiority for each point of tech")
 MATCH_UP = ALL.ours("match-up", "2", _small, "The edge of a troop type over one that it beats")
+PREY_EDGE = ALL.ours("prey-edge", "0", _small, "More edge over the first type that it beats")
 TACTIC_EDGE = ALL.ours("tactic-edge", "1", _small, "The edge of a tactic over one that it beats")
 FLANKING = ALL.ours("flanking", "1", _small, "The edge of a sector that nobody faces")
+TURNING = ALL.ours(
+    "turning", "1", share, "Share of a sector's strikers who can turn from the enemy before them"
+)
 DEFENDING = ALL.ours(
     "defending", "defence 2, survival 2, offence -1, lethality -1", _values, "The Defend order"
 )
@@ -198,5 +249,43 @@ TACTIC_WHEEL = ALL.ours(
     "The tactics that each beats",
 )
 RACES = ALL.ours("races", "none", table(_modifiers), "Modifiers for the troops of each race")
+REGIMENT_RACE = ALL.ours(
+    "regiment-race", "no", _yes, "Whether a unit's own race counts, in place of its state's"
+)
 
-edition(2, {ACCOUNTS: "yes"})
+edition(
+    2,
+    {
+        WINNER_GOES_ON: "yes",
+        SAFE_RETREAT: "yes",
+        SIEGE_CORDON: "0.25",
+        WALL_PENALTY: "3",
+        STRONG_WALL_PENALTY: "5",
+        WALLS_HOLD: "0.05",
+        HONOUR_UNREST: "0.5",
+        GRUDGE_UNREST: "0.5",
+        STARVATION: "1",
+        PRISONER_FOOD: "12000",
+        CRUELTY: "honour -1",
+        ACCOUNTS: "yes",
+        DAMAGE: "0.14",
+        FRONTAGE: "0.075",
+        LOST_SECTOR: "sector",
+        OPEN_SLOTS: "evenly",
+        SKILL_WEIGHT: "0.23",
+        RAW_TROOPS: "offence -2, defence -2, morale -1",
+        HOME_GROUND: "militia: offence 1, defence 1",
+        PREY_EDGE: "2",
+        TURNING: "0.5",
+        TROOPS["militia"]: "superiority 4, offence 5, defence 6, lethality 5, survival 4, morale 0",
+        TROOPS["garrison"]: "superiority 4, offence 4, defence 5, lethality 5, survival 4, "
+        "morale 1",
+        MATCH_UPS: "militia: cavalry; cavalry: archers, firearms; "
+        "archers: horse archers, heavy infantry; horse archers: heavy infantry, light infantry; "
+        "heavy infantry: light infantry, cavalry; light infantry: firearms, archers; "
+        "firearms: militia, heavy infantry",
+        TACTIC_WHEEL: "offensive: balanced; balanced: enveloping; enveloping: defensive; "
+        "defensive: offensive",
+        REGIMENT_RACE: "yes",
+    },
+)

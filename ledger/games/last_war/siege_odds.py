@@ -1,5 +1,6 @@
 """The weights of a siege roll."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ledger.games.last_war import settings
@@ -7,7 +8,7 @@ from ledger.games.last_war.allegiance import friends, master
 from ledger.games.last_war.seas import blockaded_ports
 from ledger.games.last_war.state import LastWar
 from ledger.rules.realm.armies import armies_in, fit_men
-from ledger.values.fixed import divide_up
+from ledger.values.fixed import ONE, divide_up
 from projections.world import Army, Region, Siege, World
 
 
@@ -55,13 +56,29 @@ def defenders(world: World, region: Region) -> int:
     return garrison(world, region) + inside
 
 
+def besiegers(world: World, armies: Iterable[int]) -> int:
+    return sum(fit_men(world, world.armies[army]) for army in armies)
+
+
+def cordon(world: World, region: Region) -> int:
+    """The men that it takes to cut the city off."""
+    cut_off_by = settings.SIEGE_CORDON(world.house_rules)
+    return cut_off_by and divide_up(defenders(world, region) * cut_off_by, ONE)
+
+
+def is_invested(world: World, region: Region) -> bool:
+    """Whether it is under a siege that is strong enough to have any effect."""
+    siege = world.sieges.get(region.id)
+    return siege is not None and besiegers(world, siege.armies) >= cordon(world, region)
+
+
 def _outnumbering(these: int, those: int) -> int:
     return divide_up(these - those, those) if these > those > 0 else 0
 
 
 def siege_odds(world: World, region: Region, siege: Siege, rolls_made: int) -> Odds:
     rules, land = world.house_rules, region.land
-    attacking = sum(fit_men(world, world.armies[army]) for army in siege.armies)
+    attacking = besiegers(world, siege.armies)
     defending = defenders(world, region)
 
     def weights(base: int, **bonuses: int) -> dict[str, int]:

@@ -6,6 +6,7 @@ from typing import Annotated
 from ledger.games.last_war import settings
 from ledger.games.last_war.allegiance import at_war, fight_together, master
 from ledger.games.last_war.events.conquests import FamineStruck
+from ledger.games.last_war.events.hardships import SiegeFellShort
 from ledger.games.last_war.events.sieges import (
     CityFell,
     GarrisonRaised,
@@ -15,7 +16,16 @@ from ledger.games.last_war.events.sieges import (
     UnitLostWithCity,
 )
 from ledger.games.last_war.fates import leaders_of, seal_fate
-from ledger.games.last_war.siege_odds import armies_inside, defenders, famine, garrison, siege_odds
+from ledger.games.last_war.siege_odds import (
+    armies_inside,
+    besiegers,
+    cordon,
+    defenders,
+    famine,
+    garrison,
+    is_invested,
+    siege_odds,
+)
 from ledger.games.last_war.state import LastWar
 from ledger.rules.command import Command, Events
 from ledger.rules.fields import doc
@@ -34,8 +44,8 @@ def roll_key(region: Region, year: int) -> str:
     return f"siege/{year}/{region.key}"
 
 
-def _parties(world: World, region: Region, besiegers: Iterable[int]) -> tuple[int, ...]:
-    armies = [*(world.armies[army] for army in besiegers), *armies_inside(world, region)]
+def _parties(world: World, region: Region, outside: Iterable[int]) -> tuple[int, ...]:
+    armies = [*(world.armies[army] for army in outside), *armies_inside(world, region)]
     holder = () if region.holder is None else (region.holder,)
     return (*holder, *(party for army in armies for party in (army.id, *army.units)))
 
@@ -75,13 +85,14 @@ def lay(world: World, day: Day, army: Army, *, ordered: bool) -> SiegeLaid:
             raise Refused(f"{army.name} is besieging {region.name} already.")
         if not fight_together(world, siege.faction, faction, region.holder or 0):
             raise Refused(f"{world.names[siege.faction]} is besieging {region.name} already.")
+    outside = besiegers(world, [army.id, *(siege.armies if siege else ())])
     return SiegeLaid(
         day=day,
         faction=faction,
         region=region.id,
         army=army.id,
         parties=_parties(world, region, [army.id]),
-        famine=famine(region),
+        famine=famine(region) if outside >= cordon(world, region) else 0,
         ordered=ordered,
     )
 
@@ -147,6 +158,16 @@ def roll_sieges(world: World, day: Day, dice: Dice) -> Events:
         if is_interrupted(world, siege):
             continue
         region = world.regions[region_id]
+        if not is_invested(world, region):
+            yield SiegeFellShort(
+                day=day,
+                faction=_besieger(world, siege),
+                region=region.id,
+                parties=_parties(world, region, siege.armies),
+                men=besiegers(world, siege.armies),
+                needed=cordon(world, region),
+            )
+            continue
         odds = siege_odds(world, region, siege, siege.rolls)
         roll = dice.roll(roll_key(region, year_ended), odds.sides)
         held, shortfall = roll.value <= odds.holds_up_to, famine(region)
@@ -209,7 +230,7 @@ def fall(
 def raise_garrisons(world: World, day: Day, dice: Dice) -> Events:
     calendar = world.calendar
     for region in world.regions.values():
-        if region.fell is not None and region.land.city and region.id not in world.sieges:
+        if region.fell is not None and region.land.city and not is_invested(world, region):
             months_since = calendar.month_index(day) - calendar.month_index(region.fell)
             if months_since >= len(calendar.months):
                 yield GarrisonRaised(day=day, region=region.id)
@@ -218,7 +239,8 @@ def raise_garrisons(world: World, day: Day, dice: Dice) -> Events:
 def coming_siege_rolls(world: World, until: Day) -> Iterator[ComingRoll]:
     this_year, last_year = world.calendar.date(world.day).year, world.calendar.date(until).year
     for region_id, siege in world.sieges.items():
-        region = world.regions[region_id]
+        if not is_invested(world, region := world.regions[region_id]):
+            continue
         for rolls_made, year in enumerate(range(this_year, last_year), siege.rolls):
             odds = siege_odds(world, region, siege, rolls_made)
             yield ComingRoll(

@@ -77,6 +77,8 @@ class SectorStruck(RoundEvent):
 
     slot: str
     men: int
+    # Those of the slot who had no room to strike, if any had none.
+    waiting: int | None = None
     target: str
     hit: Fixed
     kill: Fixed
@@ -88,8 +90,9 @@ class SectorStruck(RoundEvent):
 
     def tell(self, names: Names) -> str:
         edges = f"hit {self.hit / 1e6:+.1f}, kill {self.kill / 1e6:+.1f}"
+        room = f" with {self.waiting:,} more behind" if self.waiting else ""
         return (
-            f"Round {self.round}: the {self.side}' {self.slot}, {men(self.men)}, felled "
+            f"Round {self.round}: the {self.side}' {self.slot}, {men(self.men)}{room}, felled "
             f"{self.losses:,} of the enemy's {self.target} ({edges}; {self.roll})."
         )
 
@@ -140,6 +143,22 @@ class MoraleTested(RoundEvent):
             f"Round {self.round}: the {self.side} {self.outcome}, needing a roll of "
             f"{self.passes_up_to} or less{aside(*self.rolls)}."
         )
+
+
+class WallsTested(BattleDetail):
+    audience = COMBATANTS
+    rule = "an assault that has won the fight can still fail on the walls"
+
+    holds_from: int
+    roll: Roll
+    held: bool
+
+    def dice(self) -> tuple[Roll, ...]:
+        return (self.roll,)
+
+    def tell(self, names: Names) -> str:
+        outcome = "held" if self.held else "were carried"
+        return f"The walls {outcome}: they hold on {self.holds_from} or more{aside(self.roll)}."
 
 
 class FieldDecided(BattleDetail):

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ledger.games.last_war.siege_odds import famine, garrison
+from ledger.games.last_war.siege_odds import famine, garrison, is_invested
 from ledger.games.last_war.state import LastWar
 from projections.world import Army, Region, World
 
@@ -28,7 +28,7 @@ def region_fields(world: World, region: Region) -> dict[str, Any]:
     scars = LastWar.of(world).scars(region.id)
     return {
         "garrison": garrison(world, region),
-        "famine": famine(region) if region.id in world.sieges else 0,
+        "famine": famine(region) if is_invested(world, region) else 0,
         "ravaged": scars.ravaged,
         "unrest": scars.unrest,
     }

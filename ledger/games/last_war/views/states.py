@@ -72,12 +72,15 @@ class SiegeOdds:
     chance_to_hold: float
     famine: int
     key: str
+    # The men that it takes to cut the city off. With fewer there is no roll.
+    needed: int = 0
 
 
 def siege_odds_of(world: World, region: Region) -> SiegeOdds:
     if not (siege := world.sieges.get(region.id)):
         raise Refused(f"No siege is under way in {region.name}. `siege begin ARMY` lays one.")
     weights = siege_odds.siege_odds(world, region, siege, siege.rolls)
+    invested = siege_odds.is_invested(world, region)
     return SiegeOdds(
         region=region.name,
         besieger=world.names[siege.faction],
@@ -88,8 +91,9 @@ def siege_odds_of(world: World, region: Region) -> SiegeOdds:
         surrender=weights.sides - weights.holds_up_to,
         resist_from=weights.resist,
         surrender_from=weights.surrender,
-        chance_to_hold=weights.holds_up_to / weights.sides,
-        famine=siege_odds.famine(region),
+        chance_to_hold=weights.holds_up_to / weights.sides if invested else 1.0,
+        famine=siege_odds.famine(region) if invested else 0,
+        needed=siege_odds.cordon(world, region),
         key=sieges.roll_key(region, world.calendar.date(world.day).year),
     )
 

@@ -1,0 +1,53 @@
+"""Fight seeded Last War battles and wars, and check each figure against its band.
+
+It prints a Markdown table, and exits with 1 if any row is outside its band.
+"""
+
+import argparse
+import sys
+
+from ledger.values.errors import Refused
+from scripts.balance_trials import TRIALS
+from scripts.balance_wars import wars
+
+_MOST_RUNS = 100_000
+
+
+def _count(text: str) -> int:
+    if not (text.isdecimal() and 1 <= int(text) <= _MOST_RUNS):
+        raise argparse.ArgumentTypeError(f"must be a whole number from 1 to {_MOST_RUNS:,}")
+    return int(text)
+
+
+def _rule(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError("must be NAME=VALUE, as in edition=1")
+    return name, value
+
+
+def main() -> int:
+    trials = {trial.__name__.replace("_", "-"): trial for trial in (*TRIALS, wars)}
+    parser = argparse.ArgumentParser(prog="scripts/balance", description=__doc__)
+    parser.add_argument("--runs", type=_count, default=400, help="battles for each figure")
+    parser.add_argument("--wars", type=_count, default=60, help="wars for each pair of strategies")
+    parser.add_argument("--only", action="append", choices=trials, help="run only these trials")
+    parser.add_argument(
+        "--rule", type=_rule, action="append", default=[], metavar="NAME=VALUE", help="a house rule"
+    )
+    given, missed = parser.parse_args(), 0
+    print("| Trial | Found | Wanted |\n|---|---|---|")
+    try:
+        for trial in (trials[name] for name in given.only or trials):
+            for row in trial(given.wars if trial is wars else given.runs, dict(given.rule)):
+                missed += not row.holds
+                print(f"| {row.trial} | {row.found} | {row.wanted}{': MISSED' * (not row.holds)} |")
+                sys.stdout.flush()
+    except Refused as refusal:
+        print(refusal, file=sys.stderr)
+        return 2
+    return int(missed > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
