@@ -1,7 +1,7 @@
 """Whole wars between scripted strategies, played by order sheets.
 
-Each side has a march, two towns and a capital in a row, and one army. Both have the same wages to
-spend, and each year every region that a side owns pays for a share of its replacements.
+Two roads join the capitals, and on each a side has a march and a town. Both sides have one army and
+the same wages, and each year every region that a side owns pays for a share of its replacements.
 """
 
 from collections import Counter
@@ -10,8 +10,11 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from ledger import commands
+from ledger.games.last_war.movement import shortest_way
 from ledger.games.last_war.siege_odds import defenders
+from ledger.games.last_war.state import LastWar
 from ledger.rules.realm.armies import fit_men, units_of
+from ledger.values.dice import Dice
 from ledger.values.fixed import ONE
 from projections.world import Army, Region
 from scripts.balance_bench import BLUE, RED, Bench, Rules, Troops
@@ -19,9 +22,16 @@ from scripts.balance_trials import Row
 
 _YEARS = 10
 # In men times Skill.
-_WAGES, _LEVY = 150_000, 6_000
-_REALM = {"March": None, "Town": 1, "City": 2, "Capital": 3}
-_FEWEST = 10
+_WAGES, _LEVY = 150_000, 5_000
+# Each region's city, and its neighbours among those before it.
+_REALM = {
+    "Capital": (3, []),
+    "North Town": (2, ["Capital"]),
+    "South Town": (2, ["Capital"]),
+    "North March": (None, ["North Town"]),
+    "South March": (None, ["South Town", "North March"]),
+}
+_FEWEST, _MARCH = 10, 3
 
 
 @dataclass(frozen=True)
@@ -44,12 +54,12 @@ STRATEGIES = {
 
 
 class _Player:
-    def __init__(self, bench: Bench, name: str, strategy: Strategy, road: list[str]) -> None:
+    def __init__(self, bench: Bench, name: str, strategy: Strategy) -> None:
         self.bench, self.name, self.strategy, self.world = bench, name, strategy, bench.world
         self.id = self.world.factions.find(name).id
-        # From its own capital to the enemy's.
-        self.road = [self.world.regions.find(region) for region in road]
-        self._muster(_WAGES, self.road[len(_REALM) - 1])
+        self.realm = [self.world.regions.find(f"{name} {place}") for place in _REALM]
+        self.capital, self._dice = self.realm[0], Dice(f"{bench.seed} {name}", {})
+        self._muster(_WAGES, self.realm[-self._dice.roll("start", 2).value])
 
     @property
     def army(self) -> Army | None:
@@ -57,7 +67,7 @@ class _Player:
 
     @property
     def regions(self) -> int:
-        return sum(region.owner == self.id for region in self.road)
+        return sum(region.owner == self.id for region in self.world.regions.values())
 
     def wages(self) -> int:
         units = units_of(self.world, self.army) if self.army else ()
@@ -72,8 +82,8 @@ class _Player:
         """Replace lost men, kit and leaders. A lost army is raised anew in the capital."""
         wages = min(_LEVY * self.regions, _WAGES - self.wages())
         if not (army := self.army):
-            if self.road[0].holder == self.id:
-                self._muster(wages, self.road[0])
+            if self.capital.holder == self.id:
+                self._muster(wages, self.capital)
             return
         if (men := wages // self.strategy.skill) >= _FEWEST:
             self.bench.do(commands.Recruit(unit=army.units[0], men=men))
@@ -81,22 +91,34 @@ class _Player:
         if army.commander is None:
             self.bench.appoint(self.name)
 
-    def _orders(self, army: Army, enemy_wages: int) -> Iterator[str]:
-        """It goes for the first region on the road that it does not hold."""
-        front = next(at for at, r in enumerate(self.road) if {r.owner, r.holder} != {self.id})
-        bold = self.wages() >= self.strategy.invades_at * enemy_wages
-        waits = not bold and front >= len(_REALM)
-        goal, here = front - waits, self.road.index(self.world.regions[army.region])
-        step = 1 if goal > here else -1
-        way = [self.road[at].name for at in range(here + step, goal + step, step)]
-        if way:
-            yield f"move {army.name}: {' > '.join(way[:3])}"
-        region = self.road[goal]
-        if len(way) > 3:
-            return
-        if waits:
+    def _way(self, here: Region, enemy: "_Player") -> list[Region] | None:
+        """To the nearest region worth taking, going round an enemy who has dug in."""
+        bold = self.wages() >= self.strategy.invades_at * enemy.wages()
+        foe = enemy.army and self.world.regions[enemy.army.region]
+        dug_in = (
+            foe if enemy.army and LastWar.of(self.world).posture(enemy.army.id).defending else None
+        )
+
+        def is_wanted(region: Region) -> bool:
+            unsafe = {region.owner, region.holder} != {self.id} or region is foe
+            return unsafe and (bold or region in self.realm)
+
+        if is_wanted(here):
+            return []
+        return shortest_way(self.world, here, is_wanted, lambda r: r is not dug_in) or shortest_way(
+            self.world, here, is_wanted, lambda region: True
+        )
+
+    def _orders(self, army: Army, enemy: "_Player") -> Iterator[str]:
+        here = self.world.regions[army.region]
+        if (way := self._way(here, enemy)) is None:
             yield f"defend {army.name}: field"
             return
+        if way:
+            yield f"move {army.name}: {' > '.join(region.name for region in way[:_MARCH])}"
+        if len(way) > _MARCH:
+            return
+        region = way[-1] if way else here
         if region.land.city and region.holder != self.id:
             strength = fit_men(self.world, army) * self.strategy.skill
             if strength < self.strategy.storms_at * 10 * max(1, defenders(self.world, region)):
@@ -108,26 +130,28 @@ class _Player:
 
     def hand_in(self, enemy: "_Player") -> None:
         if self.army and fit_men(self.world, self.army):
-            self.bench.order(self.name, *self._orders(self.army, enemy.wages()))
+            self.bench.order(self.name, *self._orders(self.army, enemy))
 
 
 def war(red: Strategy, blue: Strategy, seed: str, rules: Rules) -> int:
     """1 if Red ends with the enemy's capital or with more regions, -1 if Blue does, or else 0."""
     bench = Bench(rules, seed)
-    road = [(RED, place) for place in reversed(_REALM)] + [(BLUE, place) for place in _REALM]
-    names = [" ".join(each) for each in road]
-    for at, (owner, place) in enumerate(road):
-        behind, city = names[:at][-1:], _REALM[place]
-        bench.do(commands.AddRegion(name=names[at], owner=owner, border=behind, city=city))
-    one, other = _Player(bench, RED, red, names), _Player(bench, BLUE, blue, names[::-1])
+    for owner in (RED, BLUE):
+        for place, (city, neighbours) in _REALM.items():
+            border = [f"{owner} {each}" for each in neighbours]
+            border += [f"{RED} {place}"] if owner == BLUE and not city else []
+            name = f"{owner} {place}"
+            bench.do(commands.AddRegion(name=name, owner=owner, border=border, city=city))
+    one, other = _Player(bench, RED, red), _Player(bench, BLUE, blue)
     for _ in range(_YEARS):
         one.hand_in(other)
         other.hand_in(one)
         bench.do(commands.Advance(years=1))
-        for player, result in ((one, 1), (other, -1)):
-            if player.road[-1].owner == player.id:
-                return result
-            player.make_good()
+        won, lost = other.capital.owner == one.id, one.capital.owner == other.id
+        if won or lost:
+            return won - lost
+        one.make_good()
+        other.make_good()
     return (one.regions > other.regions) - (one.regions < other.regions)
 
 

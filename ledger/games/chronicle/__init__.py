@@ -9,11 +9,13 @@ if TYPE_CHECKING:
         battle,
         board_commands,
         board_events,
+        lasting_events,
         map_commands,
         map_events,
         profile,
         projection,
         settings,
+        wounds,
     )
 else:
     __getattr__ = modules_of(__name__)

@@ -3,12 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 from ledger.events.battles import other_side
-from ledger.games.chronicle import leaders
+from ledger.games.chronicle import leaders, settings
 from ledger.games.chronicle.board import Epic, distance, in_reach, towards
 from ledger.games.chronicle.board_events import Piece, PieceTested
 from ledger.games.chronicle.harm import Bearing, bear
 from ledger.games.chronicle.map_events import Test
 from ledger.games.chronicle.moving import attachments
+from ledger.games.chronicle.wounds import are_lasting, with_one_more
 from ledger.rules.command import Events
 from ledger.values.errors import Refused
 
@@ -65,9 +66,15 @@ def _sweep(epic: Epic, unit: int, test: Test, intruders: Mapping[int, bool]) -> 
         effect = "he is overrun" if blow.degrees > 0 else "he escapes"
         if guarded:
             effect = f"a soldier deals him {damage} before armour" if damage else "a soldier misses"
+        hurt = {}
+        if guarded and damage and are_lasting(epic.rules):
+            toll = "wound" if blow.degrees >= settings.WOUND_DEGREES(epic.rules) else "injury"
+            hurt = {character: with_one_more(epic.heroes[character], toll)}
+            effect = f"a soldier's hit costs him 1 {toll}"
         yield PieceTested(
             **epic.stamp(piece=unit, deed="fell upon", targets=(character,), test=blow),
             effect=effect,
+            heroes=hurt,
             pieces=epic.piece(character, soldier_of=unit if guarded else None),
         )
         if not guarded and blow.degrees > 0:
@@ -132,7 +139,7 @@ def hero_attack(
     if not in_reach(epic.square(target), epic.square(hero)):
         raise Refused(f"{epic.names[hero]} is outside the reach of {epic.names[target]}.")
     dice = epic.rank(hero, "fighting") + (epic.pieces[target].state == "routed")
-    test = epic.test(epic.piece_key(hero, "attack"), dice, troop.defence)
+    test = epic.test(epic.piece_key(hero, "attack"), dice, troop.defence, **epic.hindrance(hero))
     wounds = epic.rank(hero, "damage") * (test.degrees - 1) > troop.armour and not manoeuvre
     removed = soldier and (test.degrees > 0 if manoeuvre else wounds)
     pieces, figures = bear(epic, target, wounds, bearing)

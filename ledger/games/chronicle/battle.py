@@ -1,7 +1,7 @@
 """A Chronicle war from its map to its aftermath."""
 
 from ledger.events.battles import SIDES, Side, other_side
-from ledger.games.chronicle import commander, epics, orders, settings
+from ledger.games.chronicle import commander, epics, orders, settings, wounds
 from ledger.games.chronicle.board import Epic
 from ledger.games.chronicle.clashes import end_clashes, quick_clash
 from ledger.games.chronicle.maps import laid_out
@@ -32,6 +32,7 @@ def _stop(world: World, battle: Battle, dice: Dice, victors: Side | None) -> Eve
         for unit, t in troops
     ]
     yield from conclude(world, world.day, battle, losses, victors)
+    yield from wounds.outlast(world, battle.id, war.heroes)
     cause = f"left by {battle.name}"
     for unit, troop in (each for each in troops if each[0].roll):
         lasting = troop.model_dump(include={"wear", "integrity", "training"})

@@ -84,14 +84,20 @@ class RoundBegan(BoardEvent):
     first: Side
     rolls: tuple[Roll, ...] = ()
     tense: tuple[int, ...] = ()
+    # What it cost them, if not 1.
+    tension: int | None = None
+    # Those that had no Morale to spare, and dropped a state.
+    shaken: tuple[int, ...] | None = None
 
     def dice(self) -> tuple[Roll, ...]:
         return self.rolls
 
     def tell(self, names: Names) -> str:
         tense = listed(names[unit] for unit in self.tense)
+        shaken = listed(names[unit] for unit in self.shaken or ())
         return (
-            f"Tension cost {tense} 1 Morale. " * bool(self.tense)
+            f"Tension cost {tense} {self.tension or 1} Morale. " * bool(self.tense)
+            + f"With no leader and no Morale to spare, {shaken} dropped a state. " * bool(shaken)
             + f"Round {self.round}. Among equals the {self.first} go first (ours)."
         )
 

@@ -1,10 +1,12 @@
 """Quick clashes, what they cost, and the taking of areas."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from ledger.events.battles import SIDES, other_side
 from ledger.games.chronicle import settings
+from ledger.games.chronicle.lasting_events import CampLooted
 from ledger.games.chronicle.map_events import (
     AreaTaken,
     ClashEnded,
@@ -14,7 +16,9 @@ from ledger.games.chronicle.map_events import (
     Troop,
 )
 from ledger.games.chronicle.war import War
+from ledger.games.chronicle.wounds import with_one_more
 from ledger.rules.command import Events
+from ledger.values import fixed
 from ledger.values.errors import Refused
 
 Toll = Literal["fatigue", "injury", "wound"]
@@ -87,8 +91,9 @@ def end_clashes(war: War, names: Iterable[str]) -> Events:
             figures |= war.changed(unit, wear=troop.wear + 1, bled=bled, destroyed=worn_out)
         for leader in war.leaders_of(name):
             hero = war.heroes[leader]
-            borne = hero.tolls | {hero.accepts: hero.tolls.get(hero.accepts, 0) + 1}
-            heroes[leader] = hero.model_copy(update={"tolls": borne, "accepts": "fatigue"})
+            heroes[leader] = with_one_more(hero, hero.accepts).model_copy(
+                update={"accepts": "fatigue"}
+            )
         survives = any(not figures[unit].destroyed for unit in war.troops(name))
         standing = war.companies[name].standing if survives else "destroyed"
         lost = [unit for unit, troop in figures.items() if troop.destroyed]
@@ -110,6 +115,18 @@ def settle(war: War, area: str) -> Events:
     for name in war.fighting(sides[0], area):
         if not war.companies[name].trampled and all(t.mounted for t in war.troops(name).values()):
             companies |= war.company(name, to_act=True, trampled=True)
-    looters = (name for name in war.fighting("attackers", area) if not war.companies[name].sparing)
+    looters = [name for name in war.fighting("attackers", area) if not war.companies[name].sparing]
     sacked = area == war.start_of("defenders") and any(looters)
     yield AreaTaken(**war.stamp(area=area, side=sides[0], sacked=sacked, companies=companies))
+    if sacked:
+        yield from _loot(war, area, looters)
+
+
+def _loot(war: War, area: str, looters: Iterable[str]) -> Events:
+    men: Counter[int] = Counter()
+    for unit in (war.world.units[unit] for name in looters for unit in war.troops(name)):
+        men[unit.faction] += unit.men
+    for faction, coins in fixed.shares(settings.LOOT(war.rules), men).items():
+        # A forecast's world has no treasuries.
+        if coins and faction in war.world.factions:
+            yield CampLooted(**war.stamp(faction=faction, amount=coins, area=area))

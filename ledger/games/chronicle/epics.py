@@ -9,6 +9,7 @@ from ledger.games.chronicle import moving, settings
 from ledger.games.chronicle.board import DEPTH, WIDTH, Epic
 from ledger.games.chronicle.board_events import EpicBegan, EpicEnded, Piece, RoundBegan
 from ledger.games.chronicle.clashes import exchange, settle
+from ledger.games.chronicle.harm import dropped
 from ledger.games.chronicle.map_events import Company, ConsequenceRolled
 from ledger.games.chronicle.profile import LEVELS, trained_to
 from ledger.games.chronicle.war import War
@@ -86,7 +87,11 @@ def end_round(epic: Epic) -> Events:
         yield from end(epic, beaten[0] if len(beaten) == 1 else None)
         return
     on_board = epic.troops_on()
-    tense = [u for u in on_board if not epic.leaders_with(u) and epic.pieces[u].morale > 1]
+    tension = settings.TENSION(epic.rules)
+    unled = [unit for unit in on_board if tension and not epic.leaders_with(unit)]
+    tense = [unit for unit in unled if epic.pieces[unit].morale > 1]
+    gives_way = settings.TENSION_AT_THE_LAST(epic.rules) == "gives-way"
+    shaken = [u for u in unled if gives_way and u not in tense and epic.pieces[u].state != "routed"]
     pieces: dict[int, Piece] = {}
     for each in (*on_board, *epic.characters_on()):
         piece = epic.pieces[each]
@@ -94,14 +99,16 @@ def end_round(epic: Epic) -> Events:
         pieces |= epic.piece(
             each,
             **({"order": None, "target": None, "initiative": 0} if impossible else {}),
-            morale=piece.morale - (each in tense),
+            morale=max(1, piece.morale - tension) if each in tense else piece.morale,
             acted=False,
             struck=False,
             inspired=None,
             moved=piece.move_spent,
             move_spent=False,
         )
-    yield _round(epic, tense=tuple(tense), pieces=pieces)
+    pieces |= {unit: dropped(pieces[unit], 1) for unit in shaken}
+    strain = {"tension": tension if tension != 1 else None, "shaken": tuple(shaken) or None}
+    yield _round(epic, tense=tuple(tense), pieces=pieces, **strain)
 
 
 def _consequence(epic: Epic, unit: int, loser: Side | None) -> ConsequenceRolled:

@@ -25,7 +25,13 @@ def coordinate(epic: Epic, leader: int, unit: int, target: int | None) -> Events
     if target is not None and target not in epic.enemies_of(unit):
         raise Refused(f"{epic.names[target]} is no enemy troop on the board.")
     key, bonus = epic.piece_key(leader, "coordinate"), epic.rank(leader, "warfare-coordinate")
-    test = epic.test(key, epic.rank(leader, "warfare"), epic.troop_indiscipline(unit), bonus=bonus)
+    test = epic.test(
+        key,
+        epic.rank(leader, "warfare"),
+        epic.troop_indiscipline(unit),
+        bonus=bonus,
+        **epic.hindrance(leader),
+    )
     pieces, effect = epic.piece(leader, acted=True), "it does not beat the Indiscipline"
     if test.total > test.difficulty:
         order = "march" if target is None else "attack"
@@ -41,7 +47,9 @@ def motivate(epic: Epic, leader: int, unit: int) -> Events:
     piece, troop = epic.pieces[unit], epic.figures[unit]
     difficulty = epic.troop_indiscipline(unit) - 3 * troop.ideological + epic.odds(piece.side)
     key = epic.piece_key(leader, "motivate")
-    test = epic.test(key, epic.rank(leader, "persuasion"), max(0, difficulty))
+    test = epic.test(
+        key, epic.rank(leader, "persuasion"), max(0, difficulty), **epic.hindrance(leader)
+    )
     gain = min(max(0, test.degrees), troop.endurance - piece.resilience)
     by_state: dict[str, tuple[str, dict[str, object]]] = {
         "organised": (
@@ -73,7 +81,8 @@ def demotivate(epic: Epic, leader: int, targets: Sequence[int]) -> Events:
     side, key = epic.pieces[leader].side, epic.piece_key(leader, "demotivate")
     if not set(targets) <= set(epic.enemies_of(leader)):
         raise Refused("Only enemy troops on the board can be demotivated.")
-    roll, odds = epic.test(key, epic.rank(leader, "persuasion"), 0), epic.odds(side)
+    roll = epic.test(key, epic.rank(leader, "persuasion"), 0, **epic.hindrance(leader))
+    odds = epic.odds(side)
     for target in dict.fromkeys(targets or epic.enemies_of(leader)):
         test = roll.model_copy(update={"difficulty": max(0, 4 * epic.figures[target].will + odds)})
         damage = 2 * max(0, test.degrees)

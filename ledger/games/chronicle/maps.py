@@ -12,6 +12,7 @@ from ledger.games.chronicle import settings
 from ledger.games.chronicle.map_events import Area, Company, Front, Hero, Troop, WarMapLaidOut
 from ledger.games.chronicle.profile import ChronicleProfile, trained_to
 from ledger.games.chronicle.war import named, plain_words
+from ledger.games.chronicle.wounds import carried_by
 from ledger.rules.fighting import Setup, units_on
 from ledger.values.errors import Refused
 from ledger.values.model import Model, complaints
@@ -135,7 +136,8 @@ class _Muster:
             settings.ability_named(skill): min(level, settings.HIGHEST_RANK)
             for skill, level in character.skills.items()
         }
-        self.heroes[character.id] = Hero(side=side, ranks=ranks)
+        tolls = carried_by(character, self.world.house_rules)
+        self.heroes[character.id] = Hero(side=side, ranks=ranks | tolls, tolls=tolls)
         return character.id
 
     def _require_following(self, name: str, commander: int | None, heroes: Sequence[int]) -> None:

@@ -164,6 +164,7 @@ def give_order(
         war.rank(commander, "warfare") + (company.retry == plan.text),
         max(0, sum(causes.values())),
         bonus=war.rank(commander, "warfare-command") + len(war.heroes_of(name)),
+        **war.hindrance(commander),
     )
     changes: dict[str, Any] = {"retry": None}
     if test.degrees > 0:

@@ -3,7 +3,7 @@
 import re
 
 from ledger.values.names import folded
-from ledger.values.settings import Settings, one_of, points, share, whole
+from ledger.values.settings import Settings, edition, one_of, points, share, whole
 from ledger.values.wording import listed
 
 ALL = Settings()
@@ -50,3 +50,31 @@ AUTOMATIC_CLASH = ALL.ours(
 )
 TURNS = ALL.ours("chronicle-turns", "40", whole(1, 1_000), "War turns until it is a draw")
 ROUNDS = ALL.ours("chronicle-rounds", "40", whole(1, 1_000), "Rounds until an epic clash is a draw")
+TENSION = ALL.given(
+    "chronicle-tension", "1", whole(0, 100), "Morale that a troop with no leader loses each round"
+)
+TENSION_AT_THE_LAST = ALL.ours(
+    "chronicle-last-morale",
+    "holds",
+    one_of("holds", "gives-way"),
+    "What such a troop does at its last point: it holds, or it drops a state",
+)
+LOOT = ALL.ours("chronicle-loot", "0", whole(), "Coins that the sack of a start area yields")
+WOUNDS = ALL.ours(
+    "chronicle-wounds",
+    "recorded",
+    one_of("recorded", "lasting"),
+    "Whether a leader's fatigue, injuries and wounds are only told, or hinder him until they heal",
+)
+WOUND_DEGREES = ALL.ours(
+    "chronicle-wound-degrees", "3", whole(1, 5), "Degrees from which a soldier's hit is a wound"
+)
+TOLLS = ("fatigue", "injury", "wound")
+HEALING = ALL.ours(
+    "chronicle-healing",
+    "fatigue 10, injury 2, wound 1",
+    points(TOLLS),
+    "How much of each a leader recovers from in a month",
+)
+
+edition(2, {TENSION_AT_THE_LAST: "gives-way", LOOT: "500000", WOUNDS: "lasting"})

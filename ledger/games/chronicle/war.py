@@ -8,6 +8,7 @@ from ledger.events.battles import SIDES, Side
 from ledger.games.chronicle import settings
 from ledger.games.chronicle.map_events import Company, Test, Troop
 from ledger.games.chronicle.state import WarMap
+from ledger.games.chronicle.wounds import are_lasting
 from ledger.rules.arena import Arena
 from ledger.values.dice import Dice
 from ledger.values.errors import unknown
@@ -64,6 +65,13 @@ class War(Arena[Troop]):
         """Bonus dice are thrown but only the best count, and each penalty die drops the lowest."""
         roll = self.dice.pool(key, dice + min(bonus, dice), max(0, dice - penalty))
         return Test(roll=roll, modifier=modifier, difficulty=difficulty)
+
+    def hindrance(self, character: int | None) -> dict[str, int]:
+        """For a leader's test: a penalty die for each wound, and 1 off for each lesser hurt."""
+        if character is None or not are_lasting(self.rules):
+            return {}
+        tolls = Counter(self.heroes[character].tolls)
+        return {"penalty": tolls["wound"], "modifier": -tolls["fatigue"] - tolls["injury"]}
 
     def rank(self, character: int | None, ability: str) -> int:
         usual = settings.RANKS(self.rules).get(ability, 0)

@@ -2,7 +2,7 @@
 
 from ledger.events.battles import SIDES, Side, other_side
 from ledger.games.empire import modifiers, settings
-from ledger.games.empire.combat import Table
+from ledger.games.empire.combat import Table, reform_cost
 from ledger.games.empire.events import RegimentsArrayed
 from ledger.games.empire.groups import too_many_divisions
 from ledger.games.empire.profile import EmpireProfile
@@ -20,6 +20,7 @@ _OPTIONS = (
     "empire morale UNIT",
     "empire result UNIT --losses N",
     "empire reform UNIT",
+    "empire move UNIT UNIT...",
     "empire place UNIT --formation column",
 )
 
@@ -79,11 +80,16 @@ def _fight(world: World, battle: Battle, dice: Dice) -> Events:
         unit = min(table.standing(side), key=lambda each: table.figures[each].actions)
         if table.figures[unit].actions >= settings.ACTIONS(table.rules):
             break
+        regiment = table.figures[unit]
+        if regiment.disordered and not table.can_pay(unit, reform_cost(regiment)):
+            yield from table.next_turn()
         yield from _command(table, unit)
     yield from _stop(world, battle, dice, standing[0] if len(standing) == 1 else None)
 
 
 def _situation(world: World, battle: Battle) -> Situation:
+    table = Table(world, battle)
+    counting = bool(settings.COMMAND_POINTS(table.rules))
     rows = [
         {
             "unit": world.names[unit],
@@ -93,9 +99,11 @@ def _situation(world: World, battle: Battle) -> Situation:
             "formation": each.formation,
             "state": each.condition().removeprefix("at "),
         }
-        for unit, each in Table(world, battle).figures.items()
+        | ({"command points": table.points_left(unit)} if counting else {})
+        for unit, each in table.figures.items()
     ]
-    return Situation(stage="Any unit may act", tables={"units": rows}, options=_OPTIONS)
+    options = (*_OPTIONS, *["empire turn"] * counting)
+    return Situation(stage="Any unit may act", tables={"units": rows}, options=options)
 
 
 EMPIRE_BATTLE = BattleRules(

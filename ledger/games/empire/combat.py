@@ -1,22 +1,29 @@
 """Charges, combats and morale tests. The original has no results table, so the bands are ours."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from ledger.events.battles import Side
 from ledger.games.empire import modifiers, settings
 from ledger.games.empire.events import (
+    CommandPointsRenewed,
+    CommandPointsSpent,
     Regiment,
     RegimentOrdered,
     RegimentsFought,
+    RegimentsMoved,
     RegimentTested,
     Throw,
 )
+from ledger.games.empire.groups import CLEARANCE, gap, group_faults
 from ledger.games.empire.state import EmpireTable
 from ledger.rules.arena import Arena
 from ledger.rules.command import Events
 from ledger.values.dice import Dice
 from ledger.values.errors import Refused
+from ledger.values.names import folded
 from ledger.values.settings import HouseRules
+from ledger.values.wording import counted
 from projections.world import Battle, World
 
 
@@ -38,6 +45,10 @@ def beaten(regiment: Regiment, margin: int, rules: HouseRules) -> Regiment:
     reached = {band for band, least in settings.BANDS(rules).items() if margin >= least}
     attritions = 4 if "two losses" in reached else 2 if "loss" in reached else 1
     return harmed(regiment, attritions, "disorder" in reached, "eliminated" in reached)
+
+
+def reform_cost(regiment: Regiment) -> int:
+    return 2 if regiment.impetuous else 1
 
 
 class Table(Arena[Regiment]):
@@ -63,6 +74,56 @@ class Table(Arena[Regiment]):
 
     def ordered(self, unit: int, deed: str, regiment: Regiment) -> Events:
         yield RegimentOrdered(**self._acted(unit, {unit: regiment}, deed=deed))
+
+    def points_left(self, unit: int) -> int | None:
+        """Of its division, or None where command points are not counted."""
+        regiment, points = self.figures[unit], settings.COMMAND_POINTS(self.rules)
+        spent = self.state.spent.get(regiment.side, {}).get(folded(regiment.division), 0)
+        return max(0, points - spent) if points else None
+
+    def can_pay(self, unit: int, points: int) -> bool:
+        """A division that has spent nothing can always pay, or a low setting would freeze it."""
+        left = self.points_left(unit)
+        return left is None or left >= min(points, settings.COMMAND_POINTS(self.rules))
+
+    def _spend(self, unit: int, points: int) -> Events:
+        regiment, left = self.figures[unit], self.points_left(unit)
+        if left is None or not points:
+            return
+        if not self.can_pay(unit, points):
+            raise Refused(
+                f"That takes {counted(points, 'command point')}, and division {regiment.division} "
+                f"has {left} left. `empire turn` begins the next turn."
+            )
+        whose = {"side": regiment.side, "division": regiment.division}
+        yield CommandPointsSpent(**self.stamp(**whose, points=points, left=max(0, left - points)))
+
+    def next_turn(self) -> Events:
+        if not (points := settings.COMMAND_POINTS(self.rules)):
+            raise Refused("Command points are not counted. Set empire-command-points above 0.")
+        yield CommandPointsRenewed(**self.stamp(turn=self.state.turn + 1, points=points))
+
+    def require_room(self, moved: Mapping[int, Regiment]) -> None:
+        placed = {u: each for u, each in {**self.figures, **moved}.items() if each.place}
+        for unit in (unit for unit in moved if unit in placed):
+            for other, regiment in placed.items():
+                in_the_way = other != unit and not regiment.eliminated
+                if in_the_way and gap(moved[unit], regiment) < CLEARANCE:
+                    name = self.names[other]
+                    raise Refused(f"Units stay 0.5 cm apart, and {name} would be closer.")
+
+    def move(self, moved: Mapping[int, Regiment], on_road: bool) -> Events:
+        """Several units must be a group both where they start and where they end."""
+        if len({each.side for each in moved.values()}) > 1:
+            raise Refused("A group is of one side. Move each side's units by themselves.")
+        for when, figures in (("are no", self.figures), ("would be no", moved)):
+            members = {self.names[unit]: figures[unit] for unit in moved}
+            if len(moved) > 1 and (fault := next(group_faults(members, on_road), None)):
+                raise Refused(f"They {when} group. {fault} Move them one by one.")
+        self.require_room(moved)
+        unit, cost = next(iter(moved)), settings.MOVE_COST(self.rules)
+        yield RegimentsMoved(**self.stamp(unit=unit, figures=moved, saved=cost * (len(moved) - 1)))
+        yield from self._spend(unit, cost)
 
     def fight(
         self,
@@ -116,4 +177,5 @@ class Table(Arena[Regiment]):
             raise Refused(f"{self.names[unit]} is impetuous, and does not fall back to reform.")
         cost = "2 command points" if regiment.impetuous else "1 command point (ours)"
         deed = "fell back and reformed" if falling_back else f"reformed, for {cost}"
-        return self.ordered(unit, deed, self.changed(unit, disordered=False)[unit])
+        yield from self.ordered(unit, deed, self.changed(unit, disordered=False)[unit])
+        yield from self._spend(unit, 0 if falling_back else reform_cost(regiment))

@@ -2,15 +2,15 @@
 
 import re
 from abc import abstractmethod
+from collections.abc import Sequence
 from typing import Annotated, ClassVar
 
 from ledger.games.empire.battle import EMPIRE_BATTLE
 from ledger.games.empire.combat import Table, harmed
 from ledger.games.empire.events import Formation, Place
-from ledger.games.empire.groups import CLEARANCE, gap
 from ledger.rules.command import Events
 from ledger.rules.fields import doc
-from ledger.rules.references import UnitRef
+from ledger.rules.references import BattleRef, UnitRef
 from ledger.rules.table import TableAction, Thrown
 from ledger.values.dice import Dice
 from ledger.values.errors import Refused
@@ -132,9 +132,40 @@ class EmpirePlace(_OnTheTable):
         was = table.figures[unit]
         place = place_from(self.place) if self.place else was.place
         now = table.changed(unit, place=place, formation=self.formation or was.formation)[unit]
-        for other, regiment in table.figures.items():
-            in_the_way = other != unit and place and regiment.place and not regiment.eliminated
-            if in_the_way and gap(now, regiment) < CLEARANCE:
-                raise Refused(f"Units stay 0.5 cm apart, and {table.names[other]} would be closer.")
+        table.require_room({unit: now})
         where = f" at {place.x / 10:g}, {place.y / 10:g}, facing {place.facing}°" if place else ""
         return table.ordered(unit, f"stands in {now.formation}{where}", now)
+
+
+class EmpireMove(_OnTheTable):
+    """Move a unit, or a whole group for the command points of one."""
+
+    kind = "empire move"
+    positional = ("unit", "others")
+
+    others: Annotated[Sequence[UnitRef], doc("The rest of its group.")] = []
+    place: Annotated[
+        Sequence[tuple[UnitRef, str]], doc("Where one of them ends.", "UNIT=X,Y,FACING")
+    ] = []
+    road: Annotated[bool, doc("They are on a road.")] = False
+
+    def do(self, table: Table, unit: int) -> Events:
+        units = (unit, *map(table.on_the_table, self.others))
+        moved = {each: table.figures[each] for each in units}
+        for reference, place in self.place:
+            if (placed := table.on_the_table(reference)) not in moved:
+                raise Refused(f"{table.names[placed]} is not moving. Name it with the others.")
+            moved |= table.changed(placed, place=place_from(place))
+        return table.move(moved, self.road)
+
+
+class EmpireTurn(TableAction):
+    """Begin the next turn, in which every division has its command points again."""
+
+    kind = "empire turn"
+    rules = EMPIRE_BATTLE
+
+    battle: Annotated[BattleRef | None, doc("The battle, if several are open.")] = None
+
+    def act(self, world: World, battle: Battle, dice: Dice) -> Events:
+        return Table(world, battle, dice).next_turn()

@@ -7,7 +7,7 @@ from ledger.events.base import Names
 from ledger.events.battles import BattleDetail, Side
 from ledger.values.dice import Roll
 from ledger.values.model import Model
-from ledger.values.wording import listed
+from ledger.values.wording import counted, listed
 
 Arm = Literal["cavalry", "infantry", "horse artillery", "foot artillery"]
 Status = Literal["irregular", "militia", "line", "elite", "guard"]
@@ -136,3 +136,40 @@ class RegimentOrdered(RegimentEvent):
 
     def tell(self, names: Names) -> str:
         return f"{names[self.unit]} {self.deed}, and is {self.figures[self.unit].condition()}."
+
+
+class RegimentsMoved(RegimentEvent):
+    rule = "a group moves for the command points of one unit"
+
+    # What moving them one by one would have cost besides.
+    saved: int
+
+    def tell(self, names: Names) -> str:
+        who = listed(names[unit] for unit in self.figures)
+        saving = f" as a group, which saved {counted(self.saved, 'command point')}"
+        return f"{who} moved{saving * bool(self.saved)}."
+
+
+class CommandPointsSpent(BattleDetail):
+    audience = COMBATANTS
+    rule = "moving and reforming cost a division its command points"
+
+    side: Side
+    division: str
+    points: int
+    left: int
+
+    def tell(self, names: Names) -> str:
+        spent = counted(self.points, "command point")
+        return f"Division {self.division} of the {self.side} spent {spent}, and has {self.left}."
+
+
+class CommandPointsRenewed(BattleDetail):
+    audience = COMBATANTS
+    rule = "each division has its command points afresh in every turn"
+
+    turn: int
+    points: int
+
+    def tell(self, names: Names) -> str:
+        return f"Turn {self.turn}: each division has {counted(self.points, 'command point')}."

@@ -1,6 +1,6 @@
 """The numbers of Bataille Empire that a house rule can change."""
 
-from ledger.values.settings import Settings, points, share, whole
+from ledger.values.settings import Settings, edition, points, share, whole
 
 ALL = Settings()
 _small = whole(0, 1_000)
@@ -18,3 +18,9 @@ MORALE_TEST = ALL.ours("empire-morale-test", "6", _small, "What a die and the le
 MEN_LOST = ALL.ours("empire-men-lost", "0.1", share, "Share of its men lost with each loss")
 RECOVERY = ALL.ours("empire-recovery", "1", _small, "Cohesion that comes back each month")
 ACTIONS = ALL.ours("empire-actions", "30", whole(1, 1_000), "Actions a unit until it is a draw")
+COMMAND_POINTS = ALL.ours(
+    "empire-command-points", "0", _small, "Command points of a division in a turn; 0 counts none"
+)
+MOVE_COST = ALL.ours("empire-move-cost", "1", _small, "Command points to move a unit or a group")
+
+edition(2, {COMMAND_POINTS: "3"})

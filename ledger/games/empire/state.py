@@ -13,3 +13,6 @@ class EmpireTable(GameState):
     system: Literal["empire"] = "empire"
     figures: dict[int, Regiment] = field(default_factory=dict)
     last_side: Side = "defenders"
+    turn: int = 1
+    # The command points used in this turn, by side and by the folded name of a division.
+    spent: dict[Side, dict[str, int]] = field(default_factory=dict)

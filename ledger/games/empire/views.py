@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ledger.games.empire import groups, modifiers
+from ledger.games.empire import groups, modifiers, settings
 from ledger.games.empire.commands import place_from
 from ledger.games.empire.events import Regiment
 from ledger.games.empire.profile import EmpireProfile
@@ -77,6 +77,8 @@ class GroupCheck:
     faults: list[str]
     # The units whose distance and facing could not be checked.
     unplaced: list[str]
+    # The command points that they save by moving as one.
+    saves: int = 0
 
 
 def group_check(world: World, units: Sequence[Ref], on_road: bool, how: Supposing) -> GroupCheck:
@@ -85,7 +87,8 @@ def group_check(world: World, units: Sequence[Ref], on_road: bool, how: Supposin
     if len({world.units.find(unit).faction for unit in units}) > 1:
         faults.append("A group is of one division, and these serve different factions.")
     unplaced = [name for name, regiment in members.items() if not regiment.place]
-    return GroupCheck(ok=not faults, faults=faults, unplaced=unplaced)
+    saves = 0 if faults else (len(members) - 1) * settings.MOVE_COST(world.house_rules)
+    return GroupCheck(ok=not faults, faults=faults, unplaced=unplaced, saves=saves)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -272,7 +272,7 @@ edition(
         FRONTAGE: "0.075",
         LOST_SECTOR: "sector",
         OPEN_SLOTS: "evenly",
-        SKILL_WEIGHT: "0.23",
+        SKILL_WEIGHT: "0.24",
         RAW_TROOPS: "offence -2, defence -2, morale -1",
         HOME_GROUND: "militia: offence 1, defence 1",
         PREY_EDGE: "2",
