@@ -2,11 +2,12 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from ledger.events.audience import Audience
 from ledger.values.calendar import Day
 from ledger.values.dice import Roll, veiled
+from ledger.values.model import Model
 from ledger.values.stored import Stored
 
 Names = Mapping[int, str]
@@ -79,14 +80,47 @@ class FactionEvent(Event):
         return (self.faction,)
 
 
-class Payment(FactionEvent):
-    """A line in a treasury."""
+class Source(Model):
+    """One source of a faction's income, and what it pays at a payday."""
 
-    # Where the line stands in a faction's statement.
+    # Such as "region" or "sea route".
+    kind: str
+    thing: int | None = None
+    amount: int
+    # Why it pays less than it could, in one word, such as "besieged".
+    hindrance: str | None = None
+
+    def title(self, names: Names) -> str:
+        """What a statement calls it."""
+        return self.kind if self.thing is None else f"{self.kind} {names[self.thing]}"
+
+
+class Line(NamedTuple):
+    """What a payment does to one treasury."""
+
+    faction: int
+    # Coins in, or out when negative.
+    amount: int
+    heading: str
+    # The GM's word for it, or else the heading.
+    category: str
+    # The faction at the other end. None is the outside world.
+    other: int | None = None
+    source: Source | None = None
+
+
+class Payment(FactionEvent):
+    """Coins that come to a faction or leave it."""
+
+    # Where it stands in a faction's statement.
     heading: ClassVar[str]
 
     # Coins in, or out when negative.
     amount: int
+
+    def lines(self) -> list[Line]:
+        """Its lines in every treasury that it touches."""
+        return [Line(self.faction, self.amount, self.heading, self.heading)]
 
 
 class UnitEvent(FactionEvent):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from ledger import rules
-from ledger.events.base import Event
+from ledger.events.base import Event, Source
 from ledger.rules.command import Command, Events
 from ledger.values.calendar import Day
 from ledger.values.dice import Dice
@@ -70,6 +70,10 @@ class Game:
     def after_change(self, world: World, day: Day, dice: Dice) -> Events:
         """What follows from the world as any command or any month's start has left it."""
         yield from ()
+
+    def revenues(self, world: World) -> Iterable[tuple[int, Source]]:
+        """What makes up the revenue that it gives each faction, with the faction's id."""
+        return ()
 
     def coming_rolls(self, world: World, until: Day) -> Iterable[ComingRoll]:
         """The rolls that it foresees up to a day, so that the GM can have a say in them."""

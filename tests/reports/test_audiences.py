@@ -154,10 +154,14 @@ def told_of_the_last_battle(gm, faction):
 
 def test_a_winner_learns_neither_the_name_of_the_beaten_army_nor_the_odds_of_its_fate(besieging):
     besieging.play("""
-        unit raise Few --faction Karsk --men 500 --skill 10
+        unit raise Few --faction Karsk --men 60 --skill 3
         army form Whisper --faction Karsk --region Keep --unit Few
-        dice set battle/1203-01-01/ford/fate/army/whisper 1
-        battle fight Ford --attacker Pikes --attacker Bows --defender Few --system last-war
+        unit raise Host --faction Valdor --men 300 --skill 18
+        rule set shaken-break 1
+        rule set mauled-break 1
+        rule set tech 1000
+        rule set army-safe 1000
+        battle fight Ford --attacker Host --defender Few --system last-war
     """)
     assert "The fate of Whisper, at " in told_of_the_last_battle(besieging, None)
     assert "The fate of Whisper: away." in told_of_the_last_battle(besieging, "Karsk")

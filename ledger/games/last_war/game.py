@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from ledger.events.base import Event
+from ledger.events.base import Event, Source
 from ledger.games import last_war
 from ledger.games.last_war import events, projections, views
 from ledger.rules.command import Command, Events
@@ -64,6 +64,9 @@ class LastWarGame(Game):
             yield from last_war.sieges.review_sieges(world, day, dice)
             yield from last_war.turn.review_postures(world, day, dice)
             yield from last_war.revenue.assess_revenue(world, day, dice)
+
+    def revenues(self, world: World) -> Iterable[tuple[int, Source]]:
+        return last_war.revenue.sources(world) if world.regions or world.states else ()
 
     def coming_rolls(self, world: World, until: Day) -> Iterable[ComingRoll]:
         return last_war.sieges.coming_siege_rolls(world, until)

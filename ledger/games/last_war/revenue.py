@@ -1,7 +1,9 @@
 """What the map adds to each faction's income."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 
+from ledger.events.base import Source
 from ledger.games.last_war import settings
 from ledger.games.last_war.allegiance import master
 from ledger.games.last_war.events.states import RevenueAssessed
@@ -13,36 +15,57 @@ from ledger.values.dice import Dice
 from ledger.values.fixed import ONE
 from projections.world import Region, World
 
+# How an assessment names each kind of source.
+_TOTALS = {
+    "region": "regions",
+    "sea route": "sea routes",
+    "piracy on": "piracy",
+    "slaves": "slaves",
+}
 
-def taxes(world: World, region: Region) -> int:
+
+def _taxes(world: World, region: Region) -> Source:
     """A region pays nothing while its city is besieged or in other hands."""
+    hindrance, lost = None, 0
     if region.holder != region.owner or region.id in world.sieges:
-        return 0
-    ravaged = LastWar.of(world).scars(region.id).ravaged
-    lost = settings.RAVAGE_LOSS(world.house_rules) if ravaged else 0
-    return region.land.income * (ONE - lost) // ONE
+        hindrance, lost = "besieged" if region.holder == region.owner else "occupied", ONE
+    elif LastWar.of(world).scars(region.id).ravaged:
+        hindrance, lost = "ravaged", settings.RAVAGE_LOSS(world.house_rules)
+    amount = region.land.income * (ONE - lost) // ONE
+    return Source(kind="region", thing=region.id, amount=amount, hindrance=hindrance)
 
 
-def _sources(world: World) -> dict[int, Counter[str]]:
-    sources: defaultdict[int, Counter[str]] = defaultdict(Counter)
+def _trade(world: World) -> Iterator[tuple[int, Source]]:
+    closed, pirates = blockaded_ports(world), pirated_routes(world)
+    for route in LastWar.of(world).routes.present():
+        source = Source(kind="sea route", thing=route.id, amount=route.profit)
+        if not closed.keys().isdisjoint(route.ports):
+            yield route.faction, source.model_copy(update={"amount": 0, "hindrance": "blockaded"})
+        elif pirate := pirates.get(route.id):
+            yield route.faction, source.model_copy(update={"amount": 0, "hindrance": "pirated"})
+            yield (
+                master(world, world.armies[pirate]),
+                source.model_copy(update={"kind": "piracy on"}),
+            )
+        else:
+            yield route.faction, source
+
+
+def sources(world: World) -> Iterator[tuple[int, Source]]:
     for region in world.regions.values():
         if region.land.income and region.owner is not None:
-            sources[region.owner]["regions"] += taxes(world, region)
-    if routes := list(LastWar.of(world).routes.present()):
-        closed, pirates = blockaded_ports(world), pirated_routes(world)
-        for route in (route for route in routes if closed.keys().isdisjoint(route.ports)):
-            if pirate := pirates.get(route.id):
-                sources[master(world, world.armies[pirate])]["piracy"] += route.profit
-            else:
-                sources[route.faction]["sea routes"] += route.profit
+            yield region.owner, _taxes(world, region)
+    yield from _trade(world)
     for faction, state in LastWar.of(world).states.items():
-        sources[faction]["slaves"] += state.slaves * settings.SLAVE_INCOME(world.house_rules)
-    return sources
+        if earned := state.slaves * settings.SLAVE_INCOME(world.house_rules):
+            yield faction, Source(kind="slaves", amount=earned)
 
 
 def assess_revenue(world: World, day: Day, dice: Dice) -> Events:
-    sources = _sources(world)
+    totals: defaultdict[int, Counter[str]] = defaultdict(Counter)
+    for faction, source in sources(world):
+        if source.amount:
+            totals[faction][_TOTALS[source.kind]] += source.amount
     for faction in world.factions:
-        paying = dict(+sources[faction]) if faction in sources else {}
-        if paying != LastWar.of(world).revenues.get(faction, {}):
+        if (paying := dict(totals[faction])) != LastWar.of(world).revenues.get(faction, {}):
             yield RevenueAssessed(day=day, faction=faction, sources=paying)
