@@ -60,6 +60,8 @@ from ledger.games.mahar.commands import (
     MaharWait,
 )
 from ledger.rules.battles import BeginBattle, EndBattle, FightBattle, SetSheet
+from ledger.rules.books.contracts import AddContract, EndContract, Pay
+from ledger.rules.books.loans import AddLoan, ForgiveLoan, RepayLoan
 from ledger.rules.clock import Advance
 from ledger.rules.command import Command
 from ledger.rules.house_rules import SetRule
@@ -75,6 +77,7 @@ from ledger.rules.realm.regions import AddRegion, SetRegion
 from ledger.rules.rolls import Reroll, SetRoll
 from ledger.rules.upkeep.aftermath import RecordBattle, Repair
 from ledger.rules.upkeep.characters import AddCharacter, SetSkills
+from ledger.rules.upkeep.equipment import Equip
 from ledger.rules.upkeep.payday import SetPayOrder, WithholdPay
 from ledger.rules.upkeep.recruiting import RaiseUnit, Recruit
 from ledger.rules.upkeep.reorganising import DisbandUnit, MergeUnit, RenameUnit, SplitUnit
@@ -83,19 +86,20 @@ from ledger.rules.upkeep.training import Train
 from ledger.rules.upkeep.treasuries import AddFaction, Credit, Debit, SetFaction
 
 __all__ = [
-    "AddCharacter", "AddFaction", "AddRegion", "AddToArmy", "Advance", "AssignCommander",
-    "AssignMage", "BeginBattle", "BeginSiege", "ChronicleAttack", "ChronicleClash",
-    "ChronicleCoordinate", "ChronicleDemotivate", "ChronicleEpic", "ChronicleFall",
-    "ChronicleInitiative", "ChronicleMerge", "ChronicleMotivate", "ChronicleMove", "ChronicleOrder",
-    "ChroniclePlace", "ChronicleRuling", "ChronicleWait", "CloseRoute", "Command", "Credit",
-    "Debit", "Deploy", "DisbandArmy", "DisbandUnit", "EmpireCharge", "EmpireCombat", "EmpireMorale",
-    "EmpirePlace", "EmpireReform", "EmpireResult", "EndBattle", "FightBattle", "FormArmy",
-    "HexAttack", "HexHold", "HexMove", "HexPrepare", "HexReload", "HexRest", "HexRuling",
-    "HexShoot", "HexStrategy", "HexTurn", "LendArmy", "LiftSiege", "MaharFlee", "MaharMelee",
-    "MaharShoot", "MaharTreat", "MaharTurn", "MaharWait", "MergeUnit", "MoveArmy", "NoteRuling",
-    "OpenRoute", "RaiseUnit", "RecordBattle", "Recruit", "RemoveFromArmy", "RenameUnit", "Repair",
-    "Reroll", "RuleAlliance", "RuleBattle", "RuleCasusBelli", "RuleFate", "RulePassage",
-    "RulePeace", "RuleScars", "RuleWar", "SetFaction", "SetModifier", "SetPayOrder", "SetRegion",
-    "SetRoll", "SetRule", "SetSheet", "SetSkills", "SetState", "SetUnit", "SplitUnit",
-    "StrikeOrder", "SubmitOrders", "Train", "WithdrawOrders", "WithholdPay",
+    "AddCharacter", "AddContract", "AddFaction", "AddLoan", "AddRegion", "AddToArmy", "Advance",
+    "AssignCommander", "AssignMage", "BeginBattle", "BeginSiege", "ChronicleAttack",
+    "ChronicleClash", "ChronicleCoordinate", "ChronicleDemotivate", "ChronicleEpic",
+    "ChronicleFall", "ChronicleInitiative", "ChronicleMerge", "ChronicleMotivate", "ChronicleMove",
+    "ChronicleOrder", "ChroniclePlace", "ChronicleRuling", "ChronicleWait", "CloseRoute", "Command",
+    "Credit", "Debit", "Deploy", "DisbandArmy", "DisbandUnit", "EmpireCharge", "EmpireCombat",
+    "EmpireMorale", "EmpirePlace", "EmpireReform", "EmpireResult", "EndBattle", "EndContract",
+    "Equip", "FightBattle", "ForgiveLoan", "FormArmy", "HexAttack", "HexHold", "HexMove",
+    "HexPrepare", "HexReload", "HexRest", "HexRuling", "HexShoot", "HexStrategy", "HexTurn",
+    "LendArmy", "LiftSiege", "MaharFlee", "MaharMelee", "MaharShoot", "MaharTreat", "MaharTurn",
+    "MaharWait", "MergeUnit", "MoveArmy", "NoteRuling", "OpenRoute", "Pay", "RaiseUnit",
+    "RecordBattle", "Recruit", "RemoveFromArmy", "RenameUnit", "Repair", "RepayLoan", "Reroll",
+    "RuleAlliance", "RuleBattle", "RuleCasusBelli", "RuleFate", "RulePassage", "RulePeace",
+    "RuleScars", "RuleWar", "SetFaction", "SetModifier", "SetPayOrder", "SetRegion", "SetRoll",
+    "SetRule", "SetSheet", "SetSkills", "SetState", "SetUnit", "SplitUnit", "StrikeOrder",
+    "SubmitOrders", "Train", "WithdrawOrders", "WithholdPay",
 ]  # fmt: skip

@@ -1,6 +1,6 @@
 """Every event of the core and of the built-in games, and the models in their fields."""
 
-from ledger.events.base import Event
+from ledger.events.base import Event, Source
 from ledger.events.battles import (
     BattleBegan,
     BattleRecorded,
@@ -8,6 +8,18 @@ from ledger.events.battles import (
     EquipmentRepaired,
     SidesHandedOver,
     WoundedRecovered,
+)
+from ledger.events.books import (
+    ContractMade,
+    ContractPaid,
+    FactionPaid,
+    InstalmentPaid,
+    LoanMade,
+    LoanRepaid,
+    ObligationClosed,
+    Owed,
+    PaymentMissed,
+    Terms,
 )
 from ledger.events.campaign import (
     CampaignStarted,
@@ -23,11 +35,19 @@ from ledger.events.factions import (
     IncomeReceived,
     IncomeSet,
     PayOrderSet,
+    PayrollSet,
     SkillsSet,
     TreasuryAdjusted,
 )
 from ledger.events.fates import CharacterFated, MenLost
-from ledger.events.payday import MoraleRestored, PayResumed, PayWithheld, WagesMissed, WagesPaid
+from ledger.events.payday import (
+    MoraleRestored,
+    PayResumed,
+    PayWithheld,
+    UnitPayrollSet,
+    WagesMissed,
+    WagesPaid,
+)
 from ledger.events.profiles import SheetChanged
 from ledger.events.realm import (
     ArmyDisbanded,
@@ -48,6 +68,7 @@ from ledger.events.units import (
     UnitDestroyed,
     UnitDetached,
     UnitDisbanded,
+    UnitEquipped,
     UnitMerged,
     UnitRaised,
     UnitRenamed,
@@ -192,26 +213,27 @@ __all__ = [
     "BattleRecorded", "BlockadeLaid", "BlowStruck", "Body", "CampaignStarted", "CasualtiesTaken",
     "CasusBelliGained", "CasusBelliLost", "CharacterAdded", "CharacterFated", "CityFell",
     "ClashEnded", "ClashFought", "ClockAdvanced", "CommanderAssigned", "Company", "CompanyOrdered",
-    "CompanyRuled", "ConsequenceRolled", "DefenceTakenUp", "EntryCorrected", "EpicBegan",
-    "EpicEnded", "EquipmentRepaired", "Event", "FactionAdded", "FamineStruck", "FateRolled",
-    "FieldDecided", "FieldLaidOut", "FieldLeft", "Fighter", "Figure", "FigureRuled", "Front",
-    "GarrisonRaised", "Hero", "HeroFell", "HexTurnBegan", "HexesCrossed", "HostDrawnUp",
-    "HouseRuleSet", "IncomeReceived", "IncomeSet", "InitiativeRolled", "Land", "MageAssigned",
+    "CompanyRuled", "ConsequenceRolled", "ContractMade", "ContractPaid", "DefenceTakenUp",
+    "EntryCorrected", "EpicBegan", "EpicEnded", "EquipmentRepaired", "Event", "FactionAdded",
+    "FactionPaid", "FamineStruck", "FateRolled", "FieldDecided", "FieldLaidOut", "FieldLeft",
+    "Fighter", "Figure", "FigureRuled", "Front", "GarrisonRaised", "Hero", "HeroFell",
+    "HexTurnBegan", "HexesCrossed", "HostDrawnUp", "HouseRuleSet", "IncomeReceived", "IncomeSet",
+    "InitiativeRolled", "InstalmentPaid", "Land", "LoanMade", "LoanRepaid", "MageAssigned",
     "MaharTurnBegan", "MarchForced", "MenLost", "MenRecruited", "Modifier", "ModifierSet",
-    "MoraleRestored", "MoraleTested", "Order", "OrderSkipped", "OrderStruck", "OrdersSubmitted",
-    "OrdersWithdrawn", "PassageGranted", "PassageRevoked", "PayOrderSet", "PayResumed",
-    "PayWithheld", "PeaceMade", "Piece", "PieceMoved", "PieceTested", "PiracyBegan", "Place",
-    "Plan", "PointsAssigned", "Posture", "ReactionFired", "Regiment", "RegimentOrdered",
-    "RegimentTested", "RegimentsArrayed", "RegimentsFought", "RegionAdded", "RegionConquered",
-    "RegionFreed", "RegionHealed", "RegionRavaged", "RegionRuled", "RegionScarsRuled",
-    "RerollOrdered", "RevenueAssessed", "RevoltRolled", "RollTyped", "RoundBegan", "RouteClosed",
-    "RouteOpened", "RulingNoted", "Scars", "SectorStruck", "SectorTested", "SheetChanged",
-    "SidesHandedOver", "SiegeLaid", "SiegeLeft", "SiegeRolled", "SkillsSet", "Slot",
-    "StalemateHeld", "State", "StateChanged", "StateRuled", "Test", "Throw", "TrainingBegan",
-    "TrainingEnded", "TrainingSettled", "TrainingWasted", "TreasuryAdjusted", "Trial", "Troop",
-    "TroopsMerged", "TurnBegan", "TurnEnded", "UnitAbsorbed", "UnitDestroyed", "UnitDetached",
-    "UnitDisbanded", "UnitJoinedArmy", "UnitLeftArmy", "UnitLostWithCity", "UnitMerged",
-    "UnitRaised", "UnitRenamed", "UnitRuled", "UnitSplit", "UnitTransferred", "Verdict",
-    "VerdictGiven", "WagesMissed", "WagesPaid", "WarDeclared", "WarMapLaidOut", "WarTurnBegan",
-    "WoundedRecovered",
+    "MoraleRestored", "MoraleTested", "ObligationClosed", "Order", "OrderSkipped", "OrderStruck",
+    "OrdersSubmitted", "OrdersWithdrawn", "Owed", "PassageGranted", "PassageRevoked", "PayOrderSet",
+    "PayResumed", "PayWithheld", "PaymentMissed", "PayrollSet", "PeaceMade", "Piece", "PieceMoved",
+    "PieceTested", "PiracyBegan", "Place", "Plan", "PointsAssigned", "Posture", "ReactionFired",
+    "Regiment", "RegimentOrdered", "RegimentTested", "RegimentsArrayed", "RegimentsFought",
+    "RegionAdded", "RegionConquered", "RegionFreed", "RegionHealed", "RegionRavaged", "RegionRuled",
+    "RegionScarsRuled", "RerollOrdered", "RevenueAssessed", "RevoltRolled", "RollTyped",
+    "RoundBegan", "RouteClosed", "RouteOpened", "RulingNoted", "Scars", "SectorStruck",
+    "SectorTested", "SheetChanged", "SidesHandedOver", "SiegeLaid", "SiegeLeft", "SiegeRolled",
+    "SkillsSet", "Slot", "Source", "StalemateHeld", "State", "StateChanged", "StateRuled", "Terms",
+    "Test", "Throw", "TrainingBegan", "TrainingEnded", "TrainingSettled", "TrainingWasted",
+    "TreasuryAdjusted", "Trial", "Troop", "TroopsMerged", "TurnBegan", "TurnEnded", "UnitAbsorbed",
+    "UnitDestroyed", "UnitDetached", "UnitDisbanded", "UnitEquipped", "UnitJoinedArmy",
+    "UnitLeftArmy", "UnitLostWithCity", "UnitMerged", "UnitPayrollSet", "UnitRaised", "UnitRenamed",
+    "UnitRuled", "UnitSplit", "UnitTransferred", "Verdict", "VerdictGiven", "WagesMissed",
+    "WagesPaid", "WarDeclared", "WarMapLaidOut", "WarTurnBegan", "WoundedRecovered",
 ]  # fmt: skip

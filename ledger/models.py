@@ -61,6 +61,7 @@ from ledger.values.calendar import Calendar, LeapRule, Month
 from ledger.values.dice import Roll, Say
 from projections.game_state import GameState
 from projections.narration import Happening, Narrator, Told
+from projections.obligations import Contract, Loan
 from projections.register import Register
 from projections.visibility import Viewer
 from projections.world import (
@@ -79,18 +80,18 @@ from projections.world import (
 __all__ = [
     "Answer", "Army", "ArmyChoices", "ArmySheet", "Battle", "BattleOdds", "BattleReplay",
     "BattleStory", "BattleTitle", "Board", "Calendar", "Career", "CareerLine", "Chapters",
-    "Character", "CharacterSheet", "Chart", "CheckedOrder", "Corps", "Correction", "CorrectionNote",
-    "Coverage", "Desertion", "Diff", "Difference", "EmpireTable", "EntryDetail", "EntrySheet",
-    "Exported", "Faction", "FactionForecast", "FactionSheet", "FailedPost", "Filter", "Forecast",
-    "Frame", "GameState", "GivenSheet", "GroupCheck", "Happening", "HexField", "History",
-    "HistoryLine", "How", "ImportOptions", "Itemised", "Journal", "KnownRegion", "LastWar",
-    "LeapRule", "LeftLine", "Listed", "MaharField", "Mark", "MetUnit", "Milestones", "Month",
-    "Narrator", "Outlook", "Pass", "PastRun", "Piece", "Post", "Reason", "Rebuilt", "Receipt",
-    "Recovered", "Region", "RegionSheet", "Register", "Remark", "Replayed", "Report", "Restored",
-    "Roll", "RollSheet", "Route", "RouteSheet", "RuleSheet", "RulingSheet", "RunOptions", "Say",
-    "SchedulePlan", "ScheduleRun", "ScheduleSheet", "Section", "SheetCheck", "Shortfall", "Side",
-    "Siege", "SiegeOdds", "Sighting", "Situation", "Spread", "StateSheet", "Status", "Step",
-    "Story", "Supposing", "SystemSheet", "Table", "TagSheet", "Template", "TimelineSheet",
-    "Timelines", "Told", "Toll", "Training", "TurnStatus", "TurnStory", "Unit", "UnitSheet",
-    "Verdict", "Viewer", "WarMap", "Worker", "World",
+    "Character", "CharacterSheet", "Chart", "CheckedOrder", "Contract", "Corps", "Correction",
+    "CorrectionNote", "Coverage", "Desertion", "Diff", "Difference", "EmpireTable", "EntryDetail",
+    "EntrySheet", "Exported", "Faction", "FactionForecast", "FactionSheet", "FailedPost", "Filter",
+    "Forecast", "Frame", "GameState", "GivenSheet", "GroupCheck", "Happening", "HexField",
+    "History", "HistoryLine", "How", "ImportOptions", "Itemised", "Journal", "KnownRegion",
+    "LastWar", "LeapRule", "LeftLine", "Listed", "Loan", "MaharField", "Mark", "MetUnit",
+    "Milestones", "Month", "Narrator", "Outlook", "Pass", "PastRun", "Piece", "Post", "Reason",
+    "Rebuilt", "Receipt", "Recovered", "Region", "RegionSheet", "Register", "Remark", "Replayed",
+    "Report", "Restored", "Roll", "RollSheet", "Route", "RouteSheet", "RuleSheet", "RulingSheet",
+    "RunOptions", "Say", "SchedulePlan", "ScheduleRun", "ScheduleSheet", "Section", "SheetCheck",
+    "Shortfall", "Side", "Siege", "SiegeOdds", "Sighting", "Situation", "Spread", "StateSheet",
+    "Status", "Step", "Story", "Supposing", "SystemSheet", "Table", "TagSheet", "Template",
+    "TimelineSheet", "Timelines", "Told", "Toll", "Training", "TurnStatus", "TurnStory", "Unit",
+    "UnitSheet", "Verdict", "Viewer", "WarMap", "Worker", "World",
 ]  # fmt: skip

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from ledger.events.base import Event
 from projections.battles import battles
+from projections.books import books
 from projections.campaign import campaign
 from projections.characters import characters
 from projections.map import the_map
@@ -20,7 +21,7 @@ from projections.world import World
 
 # The roster comes first: it makes the unit that the others fill in.
 _OF_UNITS = (roster, strength, wear, morale, training, profiles)
-CORE_PROJECTIONS = (campaign, treasury, characters, *_OF_UNITS, the_map, battles, sightings)
+CORE_PROJECTIONS = (campaign, treasury, books, characters, *_OF_UNITS, the_map, battles, sightings)
 
 # Enough to rebuild a unit from its own events, in an otherwise empty world.
 UNIT_HANDLERS = Handlers(lambda kind: _OF_UNITS)

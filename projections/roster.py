@@ -1,10 +1,11 @@
 """Which units there are: their names, sides, kinds and postings."""
 
-from ledger.events.payday import PayResumed, PayWithheld
+from ledger.events.payday import PayResumed, PayWithheld, UnitPayrollSet
 from ledger.events.realm import Posting, UnitJoinedArmy
 from ledger.events.units import (
     Founded,
     UnitDisbanded,
+    UnitEquipped,
     UnitMerged,
     UnitRenamed,
     UnitRuled,
@@ -37,6 +38,16 @@ def _rename(world: World, event: UnitRenamed) -> None:
 def _rule(world: World, event: UnitRuled) -> None:
     unit = world.units[event.unit]
     unit.type, unit.mount = event.type, event.mount
+
+
+@roster.on(UnitEquipped)
+def _mount(world: World, event: UnitEquipped) -> None:
+    world.units[event.unit].mount = event.mount
+
+
+@roster.on(UnitPayrollSet)
+def _payroll(world: World, event: UnitPayrollSet) -> None:
+    world.units[event.unit].payroll = event.payroll
 
 
 @roster.on(UnitTransferred)

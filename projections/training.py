@@ -15,6 +15,7 @@ def _begin(world: World, event: TrainingBegan) -> None:
         months_left=event.months,
         since=event.since,
         carried=event.carried,
+        teaches=event.teaches,
     )
 
 

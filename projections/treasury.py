@@ -1,7 +1,8 @@
 """Factions: what each has, what it earns, and whom it pays first."""
 
 from ledger.events.base import Payment
-from ledger.events.factions import FactionAdded, IncomeSet, PayOrderSet
+from ledger.events.books import Transfer
+from ledger.events.factions import FactionAdded, IncomeReceived, IncomeSet, PayOrderSet, PayrollSet
 from projections.projection import Projection
 from projections.world import Faction, World
 
@@ -26,3 +27,19 @@ def _income(world: World, event: IncomeSet) -> None:
 @treasury.on(PayOrderSet)
 def _pay_order(world: World, event: PayOrderSet) -> None:
     world.factions[event.faction].paid_first = event.first
+
+
+@treasury.on(Transfer)
+def _pay_the_other_end(world: World, event: Transfer) -> None:
+    if event.other is not None:
+        world.factions[event.other].treasury -= event.amount
+
+
+@treasury.on(IncomeReceived)
+def _note_sources(world: World, event: IncomeReceived) -> None:
+    world.factions[event.faction].sources = event.sources or ()
+
+
+@treasury.on(PayrollSet)
+def _payroll(world: World, event: PayrollSet) -> None:
+    world.factions[event.faction].payroll = event.payroll

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from ledger.events.base import Source
 from ledger.events.battles import Side
 from ledger.events.profiles import Value
 from ledger.events.realm import Land
@@ -15,6 +16,7 @@ from ledger.values.names import folded
 from ledger.values.wording import listed
 from projections.game_state import AnyState, GameState
 from projections.games import Games
+from projections.obligations import Contract, Loan
 from projections.register import Register, T, Thing
 
 # What the rules make by themselves takes its ids from here up. A correction may make more or fewer
@@ -31,6 +33,9 @@ class Faction(Thing):
     revenue: int = 0
     treasury: int = 0
     paid_first: tuple[int, ...] = ()
+    payroll: bool = True
+    # What made up its revenue at the last payday.
+    sources: tuple[Source, ...] = ()
 
     @property
     def takings(self) -> int:
@@ -56,6 +61,7 @@ class Training:
     months_left: int | None
     since: Day
     carried: int
+    teaches: str | None = None
 
 
 @dataclass(slots=True, kw_only=True)
@@ -68,6 +74,7 @@ class Unit(Thing):
     former_names: tuple[str, ...] = ()
     army: int | None = None
     withheld: bool = False
+    payroll: bool = True
     training: Training | None = None
 
     men: int = 0
@@ -174,6 +181,10 @@ class World:
     units: Register[Unit] = field(default_factory=lambda: Register(Unit))
     regions: Register[Region] = field(default_factory=lambda: Register(Region))
     armies: Register[Army] = field(default_factory=lambda: Register(Army))
+    contracts: Register[Contract] = field(default_factory=lambda: Register(Contract))
+    loans: Register[Loan] = field(default_factory=lambda: Register(Loan))
+    # The contracts and loans that are in force, in the order made.
+    dues: list[int] = field(default_factory=list)
     sieges: dict[int, Siege] = field(default_factory=dict)
     battles: Register[Battle] = field(default_factory=lambda: Register(Battle))
     open_battles: list[int] = field(default_factory=list)
@@ -203,6 +214,12 @@ class World:
 
     def active_units(self) -> Iterator[Unit]:
         return (unit for unit in self.units.values() if unit.men or unit.wounded)
+
+    def is_on_payroll(self, unit: Unit) -> bool:
+        return unit.payroll and self.factions[unit.faction].payroll
+
+    def obligation(self, id: int) -> Contract | Loan:
+        return self.contracts.get(id) or self.loans[id]
 
     def is_besieging(self, army: Army) -> bool:
         return army.region in self.sieges and army.id in self.sieges[army.region].armies

@@ -118,10 +118,9 @@ def command_line_of(model: type[Command]) -> Any:
             for name, value in given.items()
             if value not in (None, [])
         }
-        command = model.from_text(fields, assignments(_values))
-        if fault := command.choice_fault():
+        if fault := model.choice_fault(fields):
             raise typer.BadParameter(fault[0].lower() + fault[1:])
-        return command
+        return model.from_text(fields, assignments(_values))
 
     parse.__dict__["__signature__"] = inspect.Signature(signature)
     parse.__annotations__ = {each.name: each.annotation for each in signature}

@@ -7,6 +7,7 @@ from ledger.values.on_demand import modules_of
 if TYPE_CHECKING:
     from ledger.events import (
         battles,
+        books,
         campaign,
         factions,
         fates,

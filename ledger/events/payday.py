@@ -85,3 +85,13 @@ class PayResumed(UnitEvent):
 
     def tell(self, names: Names) -> str:
         return f"{names[self.unit]} is to be paid again."
+
+
+class UnitPayrollSet(UnitEvent):
+    audience = OWN_FACTION
+
+    payroll: bool
+
+    def tell(self, names: Names) -> str:
+        wage = "is on the payroll again" if self.payroll else "draws no wage from now on"
+        return f"{names[self.unit]} {wage}."

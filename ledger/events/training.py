@@ -16,9 +16,12 @@ class TrainingBegan(UnitEvent):
     # A new order for the same exercise keeps the days of the one that it replaces.
     since: Day
     carried: int
+    # The skill that is taught, if the GM named one.
+    teaches: str | None = None
 
     def tell(self, names: Names) -> str:
         exercise = "drill" if self.drilling else "training"
+        exercise += f" in {self.teaches}" if self.teaches else ""
         trainers = listed(names[trainer] for trainer in self.trainers)
         span = f" for {counted(self.months, 'month')}" if self.months else ""
         return f"{names[self.unit]} began {exercise} under {trainers}{span}."

@@ -175,6 +175,28 @@ class UnitRuled(Mustered):
         return f"The GM ruled that {names[self.unit]} has {values}."
 
 
+class UnitEquipped(Mustered, Payment):
+    chapter = "In camp"
+    rule = "new kit and mounts are bought for the whole roll, and new kit is in full condition"
+    heading = "equipment"
+
+    mount: int
+    new_kit: bool
+    new_mounts: bool
+
+    def tell(self, names: Names) -> str:
+        if not self.mount and not self.new_kit:
+            return f"{names[self.unit]} gave up its mounts."
+        bought = ["new kit"] * self.new_kit + [f"+{self.mount} mounts"] * self.new_mounts
+        cost = f", for {-self.amount:,}" if self.amount else ""
+        return f"{names[self.unit]} was given {listed(bought)}{cost}."
+
+    def working(self, field: str) -> str | None:
+        if field != "treasury":
+            return None
+        return f"{men(self.body.roll)} × {-self.amount // self.body.roll:,} = {-self.amount:,}"
+
+
 class UnitTransferred(UnitEvent):
     audience = Audience(all="faction left")
     chapter = "In camp"

@@ -7,7 +7,7 @@ from ledger.events.payday import WagesMissed
 from ledger.rules.clock import Advance, pass_time
 from ledger.rules.core import Core
 from ledger.rules.references import Binding
-from ledger.rules.upkeep.payday import shortfalls
+from ledger.rules.upkeep.outlook import shortfalls
 from ledger.values.calendar import Day
 from ledger.values.dice import Dice
 from ledger.values.model import validated

@@ -6,7 +6,8 @@ from typing import Any
 from ledger.rules.realm.armies import units_of
 from ledger.rules.upkeep import formulas
 from ledger.rules.upkeep.aftermath import men_to_reequip
-from ledger.rules.upkeep.payday import pay_orders, payroll
+from ledger.rules.upkeep.outlook import PaydayPlan
+from ledger.rules.upkeep.payday import pay_orders, wages_go_first
 from ledger.values.fixed import divide, plain
 from projections.world import Army, Character, Faction, Region, Unit, World
 
@@ -52,6 +53,7 @@ class UnitSheet:
     upkeep: int
     withheld: bool
     trainers: list[str]
+    payroll: bool = True
 
 
 def unit_sheet(world: World, unit: Unit) -> UnitSheet:
@@ -83,8 +85,9 @@ def unit_sheet(world: World, unit: Unit) -> UnitSheet:
         mount=unit.mount,
         kit_price=unit.kit_price,
         repair_cost=men_to_reequip(unit) * unit.kit_price,
-        upkeep=formulas.bill(unit, rules),
+        upkeep=formulas.bill(unit, rules) if world.is_on_payroll(unit) else 0,
         withheld=unit.withheld,
+        payroll=world.is_on_payroll(unit),
         trainers=[world.names[each] for each in unit.training.trainers] if unit.training else [],
     )
 
@@ -100,24 +103,43 @@ class FactionSheet:
     upkeep: int
     men: int
     pay_order: list[str]
+    payroll: bool = True
+    # What its contracts and loans ask at the next payday, and what it will then lack in all.
+    dues: int = 0
+    short: int = 0
+    # What it owes and is owed: loans, and arrears of any kind.
+    debts: int = 0
+    claims: int = 0
 
     @property
     def shortfall(self) -> str | None:
         """The warning, if its next payday cannot be met."""
-        short = self.upkeep - self.treasury - self.income - self.revenue
-        return f"{self.name} is {short:,} short for the next payday." if short > 0 else None
+        return f"{self.name} is {self.short:,} short for the next payday." if self.short else None
+
+
+def _next_payday(world: World, faction: Faction, pay_order: list[Unit]) -> PaydayPlan:
+    # Others' wages bear on it only if they come before what those others owe it.
+    orders = pay_orders(world) if world.dues and wages_go_first(world) else {faction.id: pay_order}
+    day = world.calendar.payday_after(world.day) if world.dues else world.day
+    return PaydayPlan(world, day, orders)
 
 
 def faction_sheet(world: World, faction: Faction, pay_order: list[Unit]) -> FactionSheet:
+    plan, dues = _next_payday(world, faction, pay_order), list(map(world.obligation, world.dues))
     return FactionSheet(
         id=faction.id,
         name=faction.name,
         treasury=faction.treasury,
         income=faction.income,
         revenue=faction.revenue,
-        upkeep=payroll(world, pay_order),
+        upkeep=plan.wages[faction.id],
         men=sum(unit.men for unit in pay_order),
         pay_order=[unit.name for unit in pay_order],
+        payroll=faction.payroll,
+        dues=plan.dues[faction.id],
+        short=plan.short[faction.id],
+        debts=sum(each.outstanding for each in dues if each.payer == faction.id),
+        claims=sum(each.outstanding for each in dues if each.payee == faction.id),
     )
 
 

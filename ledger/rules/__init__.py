@@ -7,8 +7,10 @@ from ledger.values.on_demand import modules_of
 if TYPE_CHECKING:
     from ledger.rules import (
         battles,
+        books,
         clock,
         command,
+        core,
         engagement,
         fighting,
         house_rules,

@@ -5,13 +5,14 @@ from dataclasses import asdict
 from typing import Annotated, Self
 
 from ledger.events.campaign import ClockAdvanced
-from ledger.rules.command import Changes, Command, Events, Remarks
+from ledger.rules.command import Command, Events, Remarks
 from ledger.rules.fields import doc
 from ledger.rules.fighting import still_open
 from ledger.rules.game import Game
 from ledger.rules.references import Binding
 from ledger.rules.rulebook import Rulebook
-from ledger.rules.upkeep.payday import Shortfall, shortfalls
+from ledger.rules.upkeep.outlook import shortfalls
+from ledger.rules.upkeep.payday import Shortfall
 from ledger.values import limits
 from ledger.values.calendar import Day
 from ledger.values.dice import Dice
@@ -28,7 +29,7 @@ class Advance(Command):
     """Let time pass: healing, wages, training and the yearly turn."""
 
     kind = "advance"
-    one_of = _SPANS
+    one_of = (_SPANS,)
 
     days: Annotated[Count | None, doc("So many days.")] = None
     months: Annotated[Count | None, doc("So many months.")] = None
@@ -42,7 +43,7 @@ class Advance(Command):
     )
 
     def target(self, world: World) -> Day:
-        if fault := self.choice_fault():
+        if fault := self.choice_fault(dict(self)):
             raise Refused(fault)
         calendar, today = world.calendar, world.day
         if self.to is not None:
@@ -83,10 +84,6 @@ class Advance(Command):
 
     def as_kept(self, world: World) -> Self:
         return type(self)(to=world.date)
-
-    def amended(self, world: World, changes: Changes) -> Self:
-        respans = any(self.field_named(flag) in _SPANS for flag, _ in changes)
-        return self.from_text({} if respans else self.model_dump(), changes)
 
     def cut_at(self, world: World, days: Sequence[Day]) -> list[Self]:
         """As several advances, which end on these days and then at its target, or sooner."""

@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any, ClassVar, Self
 
 from ledger.events.base import Event
-from ledger.rules.fields import BoundsAsSchema, Parameter
+from ledger.rules.fields import BoundsAsSchema, Parameter, flag_of
 from ledger.rules.references import Binding, Naming
 from ledger.values.dice import Dice
 from ledger.values.errors import Refused, unknown
@@ -31,8 +31,8 @@ class Command(Stored):
     positional: ClassVar[tuple[str, ...]] = ()
     # Whether the other fields are written FIELD=VALUE.
     assigns: ClassVar[bool] = False
-    # Flags of which exactly one must be given.
-    one_of: ClassVar[tuple[str, ...]] = ()
+    # Groups of fields. Exactly one of each group must be given.
+    one_of: ClassVar[tuple[tuple[str, ...], ...]] = ()
     # Whether its answer says where its battle then stands.
     plays_a_battle: ClassVar[bool] = False
     # Whether only Warledger itself gives it.
@@ -58,15 +58,21 @@ class Command(Stored):
             cls.model_json_schema(schema_generator=BoundsAsSchema),
             cls.parameters(),
         )
-        properties = {name: schema["properties"][name] for name in parameters}
-        for name, parameter in parameters.items():
-            properties[name] |= {"x-refers-to": parameter.refers_to} if parameter.refers_to else {}
-        return schema | {"title": cls.kind, "properties": properties}
+        properties = {
+            name.rstrip("_"): schema["properties"][name]
+            | ({"x-refers-to": parameter.refers_to} if parameter.refers_to else {})
+            for name, parameter in parameters.items()
+        }
+        required = [name.rstrip("_") for name in schema.get("required", ())]
+        return schema | {"title": cls.kind, "properties": properties, "required": required}
 
-    def choice_fault(self) -> str | None:
-        """What is wrong, unless exactly one of `one_of` is given."""
-        if self.one_of and sum(getattr(self, name) is not None for name in self.one_of) != 1:
-            return f"Give exactly one of {listed(f'--{name}' for name in self.one_of)}."
+    @classmethod
+    def choice_fault(cls, fields: Mapping[str, Any]) -> str | None:
+        """What is wrong, unless these fields have exactly one of each group in `one_of`."""
+        for group in cls.one_of:
+            if sum(fields.get(name) is not None for name in group) != 1:
+                spelt = (n.upper() if n in cls.positional else f"--{flag_of(n)}" for n in group)
+                return f"Give exactly one of {listed(spelt)}."
         return None
 
     @abstractmethod
@@ -99,7 +105,7 @@ class Command(Stored):
     def given(self) -> dict[str, Any]:
         """The flags that differ from their defaults."""
         fields = self.model_dump(exclude={"id", *self.positional}, exclude_defaults=True)
-        return {name.replace("_", "-"): value for name, value in fields.items()}
+        return {flag_of(name): value for name, value in fields.items()}
 
     def ruled(self) -> dict[str, str]:
         """The FIELD=VALUE pairs of a ruling, of which there must be some."""
@@ -122,14 +128,13 @@ class Command(Stored):
 
     @classmethod
     def _field_list(cls) -> str:
-        return listed(name.replace("_", "-") for name in cls.model_fields if name != "id")
+        return listed(flag_of(name) for name in cls.model_fields if name != "id")
 
     @classmethod
     def field_named(cls, flag: str) -> str:
-        field = flag.strip().lower().lstrip("-").replace("-", "_")
-        if field not in cls.model_fields or field == "id":
-            flags = (name.replace("_", "-") for name in cls.model_fields if name != "id")
-            raise unknown(f"{cls.kind} field", flag, flags, f"It has {cls._field_list()}.")
+        fields = {flag_of(name): name for name in cls.model_fields if name != "id"}
+        if not (field := fields.get(flag_of(flag.strip().lower().lstrip("-")))):
+            raise unknown(f"{cls.kind} field", flag, fields, f"It has {cls._field_list()}.")
         return field
 
     @classmethod
@@ -137,13 +142,18 @@ class Command(Stored):
         """A command from fields, with FIELD=VALUE changes laid over them.
 
         An empty value puts a field back to its default. A repeated flag takes all the values
-        given for it, except that NAME=VALUE pairs replace only the pair of that name.
+        given for it, except that NAME=VALUE pairs replace only the pair of that name. One of a
+        group in `one_of` takes the place of the others.
         """
         merged = dict(fields)
         restarted: set[str] = set()
+        changed: set[str] = set()
         for flag, text in changes:
             field = cls.field_named(flag)
             parameter = Parameter(field, cls.model_fields[field])
+            for group in (group for group in cls.one_of if field in group and text):
+                merged = {k: v for k, v in merged.items() if k not in group or k in changed}
+            changed.add(field)
             if not text:
                 merged.pop(field, None)
             elif parameter.is_pair:

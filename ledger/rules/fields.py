@@ -18,6 +18,20 @@ def doc(description: str, placeholder: str | None = None) -> Any:
     return Field(description=description, json_schema_extra=extra)
 
 
+def added(description: str, placeholder: str | None = None) -> Any:
+    """Describe a field, None by default, that a command has gained since it was released.
+
+    While it is None the command is written as it used to be, so an old `--key` still matches.
+    """
+    extra: Any = placeholder and {"x-placeholder": placeholder}
+    return Field(description=description, json_schema_extra=extra, exclude_if=lambda it: it is None)
+
+
+def flag_of(field: str) -> str:
+    """A field that is a keyword of Python, such as `from_`, is spelt without its underscore."""
+    return field.rstrip("_").replace("_", "-")
+
+
 def from_file(description: str) -> Any:
     """Describe a field that holds a file's text. The command line takes the file's path."""
     extra: Any = {"x-placeholder": "FILE", "contentMediaType": "text/plain"}
@@ -48,7 +62,7 @@ class Parameter:
     """A command's field, as someone who gives the command sees it."""
 
     def __init__(self, name: str, field: FieldInfo) -> None:
-        self.name, self.flag = name, name.replace("_", "-")
+        self.name, self.flag = name, flag_of(name)
         self.description = field.description or ""
         self.required = field.is_required()
         self.default = None if self.required else field.get_default(call_default_factory=True)

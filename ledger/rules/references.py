@@ -77,6 +77,8 @@ UnitRef = Annotated[StrictInt | str, Refers("unit", lambda world, _: world.units
 RegionRef = Annotated[StrictInt | str, Refers("region", lambda world, _: world.regions)]
 ArmyRef = Annotated[StrictInt | str, Refers("army", lambda world, _: world.armies)]
 BattleRef = Annotated[StrictInt | str, Refers("battle", lambda world, _: world.battles)]
+ContractRef = Annotated[StrictInt | str, Refers("contract", lambda world, _: world.contracts)]
+LoanRef = Annotated[StrictInt | str, Refers("loan", lambda world, _: world.loans)]
 UnitOrCharacterRef = Annotated[StrictInt | str, Refers("unit or character", unit_or_character)]
 
 # Left at 0 by whoever gives the command, and filled in when it is bound.

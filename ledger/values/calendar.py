@@ -153,6 +153,19 @@ class Calendar(Model):
         date = self.date(day)
         return self._month_starts(date.year)[date.month]
 
+    @property
+    def paydays_a_year(self) -> int:
+        return sum(month.payday for month in self.months)
+
+    def payday_after(self, day: Day, nth: int = 1) -> Day:
+        """The first payday after a day, or a later one."""
+        if not self.paydays_a_year:
+            raise Refused("This calendar has no payday, so nothing could ever fall due.")
+        while nth:
+            day = self.next_month_start(day)
+            nth -= self.month_of(day).payday
+        return day
+
     def month_number(self, text: str) -> int:
         """A month by its number, its name, or a start of its name that no other month has."""
         wanted = folded(text)

@@ -223,7 +223,7 @@ async def commands() -> Declarations:
             Declaration(
                 command=words,
                 description=model.summary(),
-                arguments=list(model.positional),
+                arguments=[name.rstrip("_") for name in model.positional],
                 schema=model.form_schema(),
             )
             for words, model in Campaign.commands().items()

@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from ledger.rules.upkeep import (
         aftermath,
         characters,
+        equipment,
         payday,
         recruiting,
         reorganising,

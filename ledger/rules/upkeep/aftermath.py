@@ -129,29 +129,31 @@ def men_to_reequip(unit: Unit) -> int:
     return divide_up((ONE - unit.condition) * unit.roll, ONE)
 
 
-class Repair(Command):
-    """Replace a unit's worn equipment."""
+def repair(unit: Unit, day: Day, most: int | None = None) -> EquipmentRepaired:
+    count = min(men_to_reequip(unit), most or unit.roll)
+    return EquipmentRepaired(
+        day=day,
+        faction=unit.faction,
+        unit=unit.id,
+        amount=-count * unit.kit_price,
+        men=count,
+        roll=unit.roll,
+        condition_before=unit.condition,
+        condition=min(ONE, unit.condition + divide_up(count * ONE, unit.roll)),
+    )
+
+
+class Repair(bodies.OfUnits):
+    """Replace the worn equipment of a unit, an army or a whole faction."""
 
     kind = "unit repair"
-    positional = ("unit",)
 
-    unit: Annotated[UnitRef, doc("The unit.")]
-    men: Annotated[Positive | None, doc("Re-equip only so many.")] = None
+    men: Annotated[Positive | None, doc("Re-equip only so many in each unit.")] = None
 
     def decide(self, world: World, dice: Dice) -> Events:
-        unit = bodies.active_unit(world, self.unit)
-        needed = men_to_reequip(unit)
-        count = needed if self.men is None else min(self.men, needed)
-        cost = count * unit.kit_price
-        faction = world.factions[unit.faction]
+        units = self.units(world)
+        repairs = [repair(unit, world.day, self.men) for unit in units]
+        cost, faction = -sum(each.amount for each in repairs), world.factions[units[0].faction]
         require_funds(faction, cost, "The repair", ", or repair a part with --men")
-        yield EquipmentRepaired(
-            day=world.day,
-            faction=unit.faction,
-            unit=unit.id,
-            amount=-cost,
-            men=count,
-            roll=unit.roll,
-            condition_before=unit.condition,
-            condition=min(ONE, unit.condition + divide_up(count * ONE, unit.roll)),
-        )
+        # An entry is kept even if nothing needs repair, since a correction may give it work.
+        yield from [each for each in repairs if each.men] or repairs[:1]

@@ -1,13 +1,15 @@
 """What the rules that make, join and end bodies of men have in common."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from ledger.events.realm import UnitLeftArmy
 from ledger.events.training import TrainingEnded
 from ledger.events.units import HEAD_COUNTS, Body, UnitDestroyed
-from ledger.rules.command import Events, Remarks
+from ledger.rules.command import Command, Events, Remarks
+from ledger.rules.fields import added, doc
+from ledger.rules.references import ArmyRef, FactionRef, UnitRef
 from ledger.rules.upkeep import formulas, settings
 from ledger.values.calendar import Day
 from ledger.values.errors import Refused
@@ -88,3 +90,33 @@ def destroy_if_empty(unit: Unit, day: Day) -> Events:
     if not unit.roll:
         yield UnitDestroyed(day=day, faction=unit.faction, unit=unit.id)
         yield from stand_down(unit, day, "nobody is left")
+
+
+class OfUnits(Command):
+    """A command for one unit, or for all those of an army or a faction."""
+
+    positional = ("unit",)
+    one_of: ClassVar[tuple[tuple[str, ...], ...]] = (("unit", "faction", "army"),)
+
+    unit: Annotated[UnitRef | None, doc("The unit.")] = None
+    faction: Annotated[FactionRef | None, added("Every unit of this faction.")] = None
+    army: Annotated[ArmyRef | None, added("Every unit of this army.")] = None
+
+    @model_validator(mode="after")
+    def _is_complete(self) -> Self:
+        if fault := self.choice_fault(dict(self)):
+            raise ValueError(fault.rstrip("."))
+        return self
+
+    def units(self, world: World) -> list[Unit]:
+        """They are all of one faction."""
+        if self.unit is not None:
+            return [active_unit(world, self.unit)]
+        whole = (
+            world.armies.find(self.army) if self.army else world.factions.find(self.faction or 0)
+        )
+        if units := [
+            unit for unit in world.active_units() if whole.id in (unit.army, unit.faction)
+        ]:
+            return units
+        raise Refused(f"{whole.name} has no units.")

@@ -1,11 +1,15 @@
-"""Payday: income, then wages in the pay order, and desertion where they fail."""
+"""Payday: income, then contracts and loans, then wages, and desertion where they fail."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Annotated
 
+from ledger.events.base import Source
 from ledger.events.factions import IncomeReceived, PayOrderSet
 from ledger.events.payday import MoraleRestored, PayResumed, PayWithheld, WagesMissed, WagesPaid
+from ledger.rules import books
 from ledger.rules.command import Command, Events
 from ledger.rules.fields import doc
 from ledger.rules.references import FactionRef, UnitRef
@@ -15,6 +19,8 @@ from ledger.values.dice import Dice
 from ledger.values.errors import Refused
 from ledger.values.fixed import ONE
 from projections.world import Faction, Unit, World
+
+_LOST = "lost"
 
 
 @dataclass(frozen=True)
@@ -43,37 +49,54 @@ def pay_orders(world: World) -> dict[int, list[Unit]]:
     return orders
 
 
-def payroll(world: World, units: Sequence[Unit]) -> int:
-    """What the next payday takes for these units. Withheld pay is not owed."""
-    return sum(formulas.bill(unit, world.house_rules) for unit in units if not unit.withheld)
+def bills(world: World, units: Sequence[Unit]) -> list[int]:
+    """What the next payday asks for each of these units. Withheld pay is not owed."""
+    paid = (unit for unit in units if world.is_on_payroll(unit) and not unit.withheld)
+    return [formulas.bill(unit, world.house_rules) for unit in paid]
 
 
-def shortfalls(world: World, month_start: Day) -> list[Shortfall]:
-    """Who could not pay everyone, if this month began now."""
-    if not world.calendar.month_of(month_start).payday:
-        return []
-    date = world.calendar.text(month_start)
-    found = []
-    for faction_id, units in pay_orders(world).items():
-        faction = world.factions[faction_id]
-        bill, available = payroll(world, units), faction.treasury + faction.takings
-        if bill > available:
-            found.append(Shortfall(faction.name, date, bill, available, bill - available))
-    return found
+def wages_go_first(world: World) -> bool:
+    return settings.WAGES_FIRST(world.house_rules) == "yes"
 
 
 def payday(world: World, day: Day, dice: Dice) -> Events:
     if not world.calendar.month_of(day).payday:
-        return
+        return iter(())
+    dues, wages = books.dues.pay_dues(world, day) if world.dues else (), _pay_wages(world, day)
+    return chain(_income(world, day), *((wages, dues) if wages_go_first(world) else (dues, wages)))
+
+
+def _income(world: World, day: Day) -> Events:
+    sources: defaultdict[int, list[Source]] = defaultdict(list)
+    for game in world.games:
+        for faction_id, source in game.revenues(world):
+            sources[faction_id].append(source)
     for faction in world.factions.values():
-        if faction.takings:
+        now = {(source.kind, source.thing) for source in sources[faction.id]}
+        lost = [
+            source.model_copy(update={"amount": 0, "hindrance": _LOST})
+            for source in faction.sources
+            if (source.kind, source.thing) not in now and source.hindrance != _LOST
+        ]
+        itemised = (*sources[faction.id], *lost)
+        # With no income at all, it is told only when a source has just stopped.
+        if faction.takings or (itemised and itemised != faction.sources):
             yield IncomeReceived(
-                day=day, faction=faction.id, amount=faction.takings, revenue=faction.revenue or None
+                day=day,
+                faction=faction.id,
+                amount=faction.takings,
+                revenue=faction.revenue or None,
+                sources=itemised or None,
             )
+
+
+def _pay_wages(world: World, day: Day) -> Events:
     rules, wage = world.house_rules, settings.WAGE(world.house_rules)
     for faction_id, units in pay_orders(world).items():
         faction = world.factions[faction_id]
-        for unit in units:
+        for unit in units if faction.payroll else ():
+            if not unit.payroll:
+                continue
             roll, mounts = unit.roll, formulas.mount_upkeep(unit, rules)
             bill = formulas.bill_of(roll, unit.skill, wage, mounts)
             if unit.withheld or bill > faction.treasury:

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from ledger.events.units import Body, MenRecruited, UnitRaised
 from ledger.rules.command import Command, Events, Remarks
-from ledger.rules.fields import doc
-from ledger.rules.references import FactionRef, NewId, UnitRef
+from ledger.rules.fields import added, doc
+from ledger.rules.references import FactionRef, NewId
 from ledger.rules.upkeep import bodies, formulas, settings
 from ledger.rules.upkeep.bodies import Attribute, Mount
 from ledger.rules.upkeep.treasuries import require_funds
@@ -14,7 +14,7 @@ from ledger.values.fixed import ONE, Fixed, divide, fixed
 from ledger.values.names import Name
 from ledger.values.numbers import Count, Level, Modifier, Positive
 from ledger.values.wording import men
-from projections.world import Faction, World
+from projections.world import Faction, Unit, World
 
 
 def _fresh(count: int, skill: Fixed, **attributes: int) -> Body:
@@ -24,12 +24,14 @@ def _fresh(count: int, skill: Fixed, **attributes: int) -> Body:
     return Body(men=count, skill=skill, **new | attributes)
 
 
-def _charge(world: World, faction: Faction, body: Body, mount: int) -> int:
+def _price(world: World, body: Body, mount: int) -> int:
     rules = world.house_rules
     mount_price = settings.MOUNT_PRICES[mount](rules) if mount else 0
-    cost = body.men * (body.kit_price + mount_price + settings.BOUNTY(rules))
-    require_funds(faction, cost, f"Fitting out {men(body.men)}", ", or use --free")
-    return cost
+    return body.men * (body.kit_price + mount_price + settings.BOUNTY(rules))
+
+
+def _require_funds_for(faction: Faction, count: int, cost: int) -> None:
+    require_funds(faction, cost, f"Fitting out {men(count)}", ", or use --free")
 
 
 class RaiseUnit(Command):
@@ -78,6 +80,8 @@ class RaiseUnit(Command):
         faction = world.factions.find(self.faction)
         bodies.require_free_name(world, self.name)
         body = self.body(world)
+        cost = 0 if self.free else _price(world, body, self.mount)
+        _require_funds_for(faction, body.men, cost)
         yield UnitRaised(
             day=world.day,
             faction=faction.id,
@@ -86,7 +90,7 @@ class RaiseUnit(Command):
             type=formulas.troop_type(self.type, world.house_rules),
             mount=self.mount,
             body=body,
-            amount=0 if self.free else -_charge(world, faction, body, self.mount),
+            amount=-cost,
         )
 
     def remarks(self, world: World) -> Remarks:
@@ -97,14 +101,14 @@ def _or_like(given: float | None, of_unit: Fixed) -> Fixed:
     return of_unit if given is None else fixed(given)
 
 
-class Recruit(Command):
-    """Add men to a unit. Its values become the average."""
+class Recruit(bodies.OfUnits):
+    """Add men to a unit, or to each of an army or a faction. Its values become the average."""
 
     kind = "unit recruit"
-    positional = ("unit",)
+    one_of = (*bodies.OfUnits.one_of, ("men", "up_to"))
 
-    unit: Annotated[UnitRef, doc("The unit that they join.")]
-    men: Annotated[Positive, doc("How many join.")]
+    men: Annotated[Positive | None, doc("How many join each unit.")] = None
+    up_to: Annotated[Positive | None, added("Fill each unit's roll to so many men.")] = None
     skill: Annotated[Attribute | None, doc("Their Skill. By default, like the unit.")] = None
     strength: Annotated[Attribute | None, doc("Their Strength. By default, like the unit.")] = None
     weapon: Annotated[
@@ -119,12 +123,11 @@ class Recruit(Command):
     ] = None
     free: Annotated[bool, doc("Charge nothing for kit, mounts or bounty.")] = False
 
-    def decide(self, world: World, dice: Dice) -> Events:
-        unit = bodies.active_unit(world, self.unit)
-        bodies.require_size(world, unit.name, unit.roll + self.men)
+    def _recruitment(self, world: World, unit: Unit, count: int) -> MenRecruited:
+        bodies.require_size(world, unit.name, unit.roll + count)
         before = bodies.body_of(unit)
         recruits = _fresh(
-            self.men,
+            count,
             _or_like(self.skill, unit.skill),
             strength=_or_like(self.strength, unit.strength),
             weapon=_or_like(self.weapon, unit.weapon),
@@ -132,16 +135,23 @@ class Recruit(Command):
             armour=_or_like(self.armour, unit.armour),
             kit_price=unit.kit_price if self.kit_price is None else self.kit_price,
         )
-        faction = world.factions[unit.faction]
-        yield MenRecruited(
+        return MenRecruited(
             day=world.day,
             faction=unit.faction,
             unit=unit.id,
             before=before,
             joined=recruits,
             body=bodies.blend(before, recruits),
-            amount=0 if self.free else -_charge(world, faction, recruits, unit.mount),
+            amount=0 if self.free else -_price(world, recruits, unit.mount),
         )
 
+    def decide(self, world: World, dice: Dice) -> Events:
+        units = self.units(world)
+        wanted = ((unit, self.men or (self.up_to or 0) - unit.roll) for unit in units)
+        events = [self._recruitment(world, unit, count) for unit, count in wanted if count > 0]
+        count, cost = sum(each.joined.men for each in events), -sum(each.amount for each in events)
+        _require_funds_for(world.factions[units[0].faction], count, cost)
+        yield from events
+
     def remarks(self, world: World) -> Remarks:
-        return bodies.oddities_of(world, self.unit)
+        return bodies.oddities_of(world, *(unit.id for unit in self.units(world)))

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from ledger.events.payday import PayWithheld
+from ledger.events.payday import PayWithheld, UnitPayrollSet
 from ledger.events.profiles import SheetChanged
 from ledger.events.realm import UnitJoinedArmy
 from ledger.events.units import (
@@ -71,6 +71,8 @@ class SplitUnit(Command):
             yield UnitJoinedArmy(day=day, faction=faction, unit=self.id, army=unit.army)
         if unit.withheld:
             yield PayWithheld(day=day, faction=faction, unit=self.id)
+        if not unit.payroll:
+            yield UnitPayrollSet(day=day, faction=faction, unit=self.id, payroll=False)
         for system, values in unit.sheets.items():
             if changes := {field: (value, value) for field, value in values.items()}:
                 cause = f"it was part of {unit.name}"
@@ -97,11 +99,11 @@ class MergeUnit(Command):
         unit, host = bodies.active_unit(world, self.unit), bodies.active_unit(world, self.into)
         if unit is host:
             raise Refused(f"{unit.name} cannot merge into itself.")
-        shared = ("faction", "type", "mount")
+        shared = ("faction", "type", "mount", "payroll")
         if differing := [each for each in shared if getattr(unit, each) != getattr(host, each)]:
             raise Refused(
                 f"{unit.name} and {host.name} differ in {listed(differing)}. "
-                "Units that merge must share a faction, a type and a mount."
+                "Units that merge must share a faction, a type, a mount and a payroll."
             )
         bodies.require_at_most(world, host.name, host.roll + unit.roll)
         before, joined = bodies.body_of(host), bodies.body_of(unit)

@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
+from ledger.events.payday import UnitPayrollSet
 from ledger.events.units import WHOLE_FIELDS, Body, UnitRuled, UnitTransferred
 from ledger.rules.command import Command, Events, Remarks
-from ledger.rules.fields import doc
+from ledger.rules.fields import added, doc
 from ledger.rules.references import FactionRef, UnitRef
 from ledger.rules.upkeep import bodies, formulas
 from ledger.rules.upkeep.bodies import Attribute, Morale, Mount
@@ -48,6 +49,9 @@ class SetUnit(Command):
     mount: Annotated[Mount | None, doc("The mount's bonus to Speed, up to 3.")] = None
     type: Annotated[Name | None, doc("The troop type.")] = None
     faction: Annotated[FactionRef | None, doc("The faction that it goes over to.")] = None
+    payroll: Annotated[
+        bool | None, added("With no, it draws no wage and never deserts for it.")
+    ] = None
 
     @classmethod
     def field_named(cls, flag: str) -> str:
@@ -68,6 +72,13 @@ class SetUnit(Command):
         unit = world.units.find(self.unit)
         roll_before = unit.roll
         ruled = self.named(world).ruled()
+        if self.payroll is not None:
+            yield UnitPayrollSet(
+                day=world.day, faction=unit.faction, unit=unit.id, payroll=self.payroll
+            )
+            del ruled["payroll"]
+        if not ruled:
+            return
         body = bodies.body_of(unit, **self._stored_values())
         if body.roll > roll_before:
             bodies.require_at_most(world, unit.name, body.roll)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ledger.values.settings import EDITION, Setting, names, number, one_of, share, whole
+from ledger.values.settings import EDITION, Setting, edition, names, number, one_of, share, whole
 
 EDITIONS = Setting(
     EDITION,
@@ -16,6 +16,13 @@ DESERTION = Setting("desertion", "0.2", share, "Share of its fit men that an unp
 UNPAID_MORALE = Setting("unpaid-morale-loss", "1", number(), "Morale that an unpaid unit loses")
 PAID_MORALE = Setting(
     "paid-morale-gain", "0", number(), "Morale lost to missed pay that each later payday wins back"
+)
+WAGES_FIRST = Setting(
+    "wages-first",
+    "no",
+    one_of("yes", "no"),
+    "Whether wages go before contracts and loans",
+    ours=True,
 )
 BOUNTY = Setting("bounty", "0", whole(), "Coins for each man raised or recruited", ours=True)
 SMALLEST_UNIT = Setting(
@@ -49,6 +56,14 @@ POOLED_LEADERSHIP = Setting(
     "Whether several trainers add up their Leadership; if not, the highest counts",
     ours=True,
 )
+TRAINING_BEFORE_DRILL = Setting(
+    "training-before-drill",
+    "weapon",
+    one_of("weapon", "any"),
+    "Which weapon skill makes a trainer teach rather than drill: the one named weapon, or any",
+    ours=True,
+)
+edition(2, {TRAINING_BEFORE_DRILL: "any"})
 TRAINING_MORALE = Setting(
     "training-morale", "0.5", number(), "Morale gained with each point of Skill trained"
 )
@@ -62,9 +77,19 @@ MOUNT_UPKEEP = {
 }
 
 ALL: tuple[Setting[Any], ...] = (
-    *(EDITIONS, WAGE, DESERTION, UNPAID_MORALE, PAID_MORALE, BOUNTY, SMALLEST_UNIT, LARGEST_UNIT),
+    *(
+        EDITIONS,
+        WAGE,
+        DESERTION,
+        UNPAID_MORALE,
+        PAID_MORALE,
+        WAGES_FIRST,
+        BOUNTY,
+        SMALLEST_UNIT,
+        LARGEST_UNIT,
+    ),
     *(MISSILE_PENALTY, MISSILE_TYPES, EXTRA_TYPES, WOUNDED_SHARE, RECOVERY, WEAR, WEAR_READING),
-    *(TRAINING_DAYS, MEN_PER_LEADERSHIP, POOLED_LEADERSHIP, TRAINING_MORALE),
+    *(TRAINING_DAYS, MEN_PER_LEADERSHIP, POOLED_LEADERSHIP, TRAINING_BEFORE_DRILL, TRAINING_MORALE),
     *MOUNT_PRICES.values(),
     *MOUNT_UPKEEP.values(),
 )

@@ -5,17 +5,19 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from ledger.events.training import TrainingBegan, TrainingEnded, TrainingSettled, TrainingWasted
-from ledger.rules.command import Command, Events
-from ledger.rules.fields import doc
+from ledger.rules.command import Command, Events, Remarks
+from ledger.rules.fields import added, doc
 from ledger.rules.references import CharacterRef, UnitRef
 from ledger.rules.upkeep import bodies, formulas, settings
+from ledger.rules.upkeep.weapon_skills import GENERIC, weapon_level
 from ledger.values.calendar import Day
 from ledger.values.dice import Dice
 from ledger.values.errors import Refused
 from ledger.values.fixed import ONE, Fixed, divide_up, shown, times
+from ledger.values.names import Name, folded
 from ledger.values.numbers import Positive
 from ledger.values.settings import HouseRules
-from ledger.values.wording import men
+from ledger.values.wording import listed, men
 from projections.world import Character, Training, Unit, World
 
 
@@ -24,10 +26,17 @@ class _Exercise:
     unit: Unit
     trainers: Sequence[Character]
     drilling: bool
+    named: str | None = None
 
     @property
     def taught(self) -> str:
-        return ("riding" if self.unit.mount else "running") if self.drilling else "weapon"
+        drill = "riding" if self.unit.mount else "running"
+        return self.named or (drill if self.drilling else GENERIC)
+
+    def level_of(self, trainer: Character) -> int:
+        return (
+            weapon_level(trainer) if self.taught == GENERIC else trainer.skills.get(self.taught, 0)
+        )
 
     @property
     def level(self) -> Fixed:
@@ -35,11 +44,11 @@ class _Exercise:
 
     @property
     def weakest(self) -> Character:
-        return min(self.trainers, key=lambda trainer: trainer.skills.get(self.taught, 0))
+        return min(self.trainers, key=self.level_of)
 
     @property
     def cap(self) -> int:
-        return self.weakest.skills.get(self.taught, 0)
+        return self.level_of(self.weakest)
 
     @property
     def capped(self) -> bool:
@@ -54,7 +63,7 @@ class _Exercise:
                 f"{self.weakest.name} needs a {self.taught} skill above the unit's "
                 f"{'Movement' if self.drilling else 'Skill'} of {shown(self.level)}, "
                 f"and has {self.cap or 'none'}"
-            ) + ("" if self.cap else f" (it must be named so: {self.taught}=LEVEL)")
+            ) + ("" if self.cap else " (--teach names another skill)")
         needed = divide_up(self.unit.roll, settings.MEN_PER_LEADERSHIP(rules))
         levels = [trainer.skills.get("leadership", 0) for trainer in self.trainers]
         leadership = sum(levels) if settings.POOLED_LEADERSHIP(rules) == "yes" else max(levels)
@@ -79,12 +88,15 @@ class Train(Command):
     months: Annotated[Positive | None, doc("How long. By default, until stopped or capped.")] = None
     drill: Annotated[bool, doc("Raise Movement rather than Skill.")] = False
     stop: Annotated[bool, doc("End the unit's training.")] = False
+    teach: Annotated[
+        Name | None, added("The trainers' skill to teach. By default, their best weapon.", "SKILL")
+    ] = None
 
     def decide(self, world: World, dice: Dice) -> Events:
         unit = bodies.active_unit(world, self.unit)
         if not self.stop:
             yield self._begin(world, unit)
-        elif self.trainer or self.months or self.drill:
+        elif self.trainer or self.months or self.drill or self.teach:
             raise Refused("--stop ends the training, and takes no other flag.")
         elif unit.training:
             reason = "the GM stopped it"
@@ -98,10 +110,9 @@ class Train(Command):
             raise Refused("Name a trainer with --trainer, or end the training with --stop.")
         _require_free_trainers(world, unit, ids)
         trainers = [world.characters[trainer] for trainer in ids]
-        exercise = _Exercise(unit, trainers, drilling=True)
-        can_only_drill = exercise.cap and not any("weapon" in each.skills for each in trainers)
-        if not (self.drill or can_only_drill):
-            exercise = _Exercise(unit, trainers, drilling=False)
+        named = self.teach and folded(self.teach)
+        drilling = self.drill or (not named and _can_only_drill(world, unit, trainers))
+        exercise = _Exercise(unit, trainers, drilling, named)
         if obstacle := exercise.obstacle(world.house_rules):
             raise Refused(f"{unit.name} cannot train: {obstacle}.")
         old = unit.training
@@ -115,7 +126,25 @@ class Train(Command):
             months=self.months,
             since=continued.since if continued else world.day,
             carried=continued.carried if continued else 0,
+            teaches=named,
         )
+
+    def remarks(self, world: World) -> Remarks:
+        unit = world.units.ever(self.unit)
+        if self.drill or not (unit.training and unit.training.drilling):
+            return {}
+        trainers = listed(world.names[trainer] for trainer in unit.training.trainers)
+        warning = (
+            f"{trainers} can only drill {unit.name}, which raises Movement. "
+            "To raise its Skill, name the skill to teach with --teach."
+        )
+        return {"warnings": [warning]}
+
+
+def _can_only_drill(world: World, unit: Unit, trainers: Sequence[Character]) -> bool:
+    any_weapon = settings.TRAINING_BEFORE_DRILL(world.house_rules) == "any"
+    armed = any(GENERIC in each.skills or (any_weapon and weapon_level(each)) for each in trainers)
+    return not armed and _Exercise(unit, trainers, drilling=True).cap > 0
 
 
 def _require_free_trainers(world: World, unit: Unit, trainers: Sequence[int]) -> None:
@@ -132,7 +161,7 @@ def settle_training(world: World, day: Day, dice: Dice) -> Events:
     for unit in world.units.values():
         if order := unit.training:
             trainers = [world.characters[trainer] for trainer in order.trainers]
-            exercise = _Exercise(unit, trainers, order.drilling)
+            exercise = _Exercise(unit, trainers, order.drilling, order.teaches)
             yield _month_of(exercise, order, day, world.house_rules)
             endings = {
                 "it is at its trainer's level": exercise.capped,

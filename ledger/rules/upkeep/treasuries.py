@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from ledger.events.factions import FactionAdded, IncomeSet, TreasuryAdjusted
+from ledger.events.factions import FactionAdded, IncomeSet, PayrollSet, TreasuryAdjusted
 from ledger.rules.command import Command, Events
-from ledger.rules.fields import doc
+from ledger.rules.fields import added, doc
 from ledger.rules.references import FactionRef, NewId
 from ledger.values import limits
 from ledger.values.dice import Dice
@@ -13,6 +13,15 @@ from ledger.values.errors import Refused
 from ledger.values.names import Name
 from ledger.values.numbers import Coins
 from projections.world import Faction, World
+
+Category = Annotated[
+    Name | None, added("Your own word for it in the books, such as tribute.", "TEXT")
+]
+
+
+def require_two_parties(world: World, one: int | None, other: int | None) -> None:
+    if one is not None and one == other:
+        raise Refused(f"It takes two parties, and both are {world.names[one]}.")
 
 
 def require_funds(faction: Faction, cost: int, purpose: str, otherwise: str = "") -> None:
@@ -60,10 +69,13 @@ class Credit(Command):
 
     faction: Annotated[FactionRef, doc("Who receives them.")]
     amount: Annotated[Coins, doc("How many coins.")]
+    category: Category = None
 
     def decide(self, world: World, dice: Dice) -> Events:
         faction = world.factions.find(self.faction)
-        yield TreasuryAdjusted(day=world.day, faction=faction.id, amount=self.amount)
+        yield TreasuryAdjusted(
+            day=world.day, faction=faction.id, amount=self.amount, category=self.category
+        )
 
 
 class Debit(Command):
@@ -74,15 +86,18 @@ class Debit(Command):
 
     faction: Annotated[FactionRef, doc("Who pays them.")]
     amount: Annotated[Coins, doc("How many coins.")]
+    category: Category = None
 
     def decide(self, world: World, dice: Dice) -> Events:
         faction = world.factions.find(self.faction)
         require_funds(faction, self.amount, "The debit", ", or debit less")
-        yield TreasuryAdjusted(day=world.day, faction=faction.id, amount=-self.amount)
+        yield TreasuryAdjusted(
+            day=world.day, faction=faction.id, amount=-self.amount, category=self.category
+        )
 
 
 class SetFaction(Command):
-    """Rule on a faction's treasury or income."""
+    """Rule on a faction's treasury, income or payroll."""
 
     kind = "faction set"
     positional = ("faction",)
@@ -91,6 +106,9 @@ class SetFaction(Command):
     faction: Annotated[FactionRef, doc("The faction.")]
     treasury: Annotated[Coins | None, doc("The coins that it has.")] = None
     income: Annotated[Coins | None, doc("Coins that arrive each payday.")] = None
+    payroll: Annotated[
+        bool | None, added("With no, its units draw no wage and never desert for it.")
+    ] = None
 
     def decide(self, world: World, dice: Dice) -> Events:
         faction = world.factions.find(self.faction)
@@ -100,3 +118,5 @@ class SetFaction(Command):
             yield TreasuryAdjusted(day=world.day, faction=faction.id, amount=difference)
         if self.income is not None:
             yield IncomeSet(day=world.day, faction=faction.id, income=self.income)
+        if self.payroll is not None:
+            yield PayrollSet(day=world.day, faction=faction.id, payroll=self.payroll)

@@ -1,0 +1,105 @@
+"""A payday's contracts and loans: arrears first, and then what falls due, in the order made."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, Literal, NamedTuple
+
+from ledger.events.books import (
+    ContractPaid,
+    InstalmentPaid,
+    ObligationClosed,
+    Owed,
+    PaymentMissed,
+    Terms,
+)
+from ledger.rules.books.instalments import instalments
+from ledger.rules.command import Events
+from ledger.values.calendar import Day
+from projections.obligations import Contract, Loan
+from projections.world import World
+
+
+class Attempt(NamedTuple):
+    obligation: Contract | Loan
+    owed: Owed
+    # What is still to fall due after it. None for an instalment in arrears.
+    then: Terms | None
+    paid: bool
+
+
+def attempts(world: World, day: Day, treasury_of: Callable[[int], int]) -> Iterator[Attempt]:
+    """Each instalment that a payday asks for. The caller moves the coins before taking the next."""
+    obligations = list(map(world.obligation, world.dues))
+    late = [(each, owed, None) for each in obligations for owed in each.overdue]
+    falling = [each for each in obligations if each.terms.next_day == day]
+    due = [(each, *next(instalments(each, world.calendar))[1:]) for each in falling]
+    behind: set[int] = set()
+    for obligation, owed, then in (*late, *due):
+        # No instalment goes before an older one of its own.
+        payer, waits = obligation.payer, obligation.id in behind
+        if not (paid := not waits and (payer is None or owed.total <= treasury_of(payer))):
+            behind.add(obligation.id)
+        yield Attempt(obligation, owed, then, paid)
+
+
+def about(obligation: Contract | Loan, day: Day) -> dict[str, Any]:
+    """The fields that each of its events has. The faction is the payer, if that is one."""
+    outside = obligation.payer is None
+    return {
+        "day": day,
+        "faction": obligation.payee if outside else obligation.payer,
+        "other": None if outside else obligation.payee,
+        "obligation": obligation.id,
+        "name": obligation.name,
+    }
+
+
+def closing(
+    obligation: Contract | Loan, day: Day, how: Literal["fulfilled", "ended", "repaid", "forgiven"]
+) -> ObligationClosed:
+    written_off = obligation.outstanding
+    return ObligationClosed(
+        **about(obligation, day), terms=Terms(), how=how, written_off=written_off
+    )
+
+
+def close_if_settled(obligation: Contract | Loan, day: Day) -> Events:
+    if obligation.terms.next_day is None and not obligation.overdue:
+        yield closing(obligation, day, "repaid" if isinstance(obligation, Loan) else "fulfilled")
+
+
+def _payment(attempt: Attempt, day: Day) -> ContractPaid | InstalmentPaid:
+    obligation, owed, late = attempt.obligation, attempt.owed, attempt.then is None
+    common: dict[str, Any] = about(obligation, day) | {
+        "terms": attempt.then or obligation.terms,
+        "arrears": obligation.arrears - owed.total * late,
+        "amount": owed.total if obligation.payer is None else -owed.total,
+        "late": late,
+    }
+    if isinstance(obligation, Contract):
+        return ContractPaid(**common, category=obligation.category)
+    balance = obligation.balance - owed.principal
+    return InstalmentPaid(**common, interest=owed.interest, balance=balance)
+
+
+def _miss(obligation: Contract | Loan, day: Day, owed: Owed | None, terms: Terms) -> PaymentMissed:
+    return PaymentMissed(
+        **about(obligation, day),
+        terms=terms,
+        owed=owed,
+        balance=obligation.balance if isinstance(obligation, Loan) else 0,
+        arrears=obligation.arrears + (owed.total if owed else 0),
+    )
+
+
+def pay_dues(world: World, day: Day) -> Events:
+    alarmed: set[int] = set()
+    for attempt in attempts(world, day, lambda faction: world.factions[faction].treasury):
+        if attempt.paid:
+            yield _payment(attempt, day)
+        elif attempt.then:
+            alarmed.add(attempt.obligation.id)
+            yield _miss(attempt.obligation, day, attempt.owed, attempt.then)
+    for obligation in list(map(world.obligation, world.dues)):
+        if obligation.overdue and obligation.id not in alarmed:
+            yield _miss(obligation, day, None, obligation.terms)
+        yield from close_if_settled(obligation, day)
