@@ -30,7 +30,7 @@ from ledger.reports.battle_odds import BattleOdds, Spread
 from ledger.reports.battles import BattleStory, SystemSheet, Toll
 from ledger.reports.careers import Career, CareerLine
 from ledger.reports.differences import Diff, Difference, Side
-from ledger.reports.forecasts import Desertion, Forecast
+from ledger.reports.forecasts import Desertion, Forecast, MissedPayment
 from ledger.reports.forecasts import Outlook as FactionForecast
 from ledger.reports.history import CorrectionNote, History, HistoryLine
 from ledger.reports.journal import EntryDetail, EntrySheet, Filter, Journal
@@ -52,6 +52,8 @@ from ledger.reports.status import (
 )
 from ledger.reports.story_parts import Chart, Section, Story, Table
 from ledger.reports.timelines import LeftLine, TagSheet, Timelines, TimelineSheet
+from ledger.reports.treasuries import Books, CategoryTotal, FactionBooks, Owing
+from ledger.rules.books.views import ContractSummary, LoanDetail, LoanSummary, ScheduledPayment
 from ledger.rules.fighting import Situation
 from ledger.rules.upkeep.payday import Shortfall
 from ledger.scheduler.managing import FailedPost, PastRun, SchedulePlan, ScheduleSheet
@@ -79,19 +81,21 @@ from projections.world import (
 
 __all__ = [
     "Answer", "Army", "ArmyChoices", "ArmySheet", "Battle", "BattleOdds", "BattleReplay",
-    "BattleStory", "BattleTitle", "Board", "Calendar", "Career", "CareerLine", "Chapters",
-    "Character", "CharacterSheet", "Chart", "CheckedOrder", "Contract", "Corps", "Correction",
-    "CorrectionNote", "Coverage", "Desertion", "Diff", "Difference", "EmpireTable", "EntryDetail",
-    "EntrySheet", "Exported", "Faction", "FactionForecast", "FactionSheet", "FailedPost", "Filter",
-    "Forecast", "Frame", "GameState", "GivenSheet", "GroupCheck", "Happening", "HexField",
-    "History", "HistoryLine", "How", "ImportOptions", "Itemised", "Journal", "KnownRegion",
-    "LastWar", "LeapRule", "LeftLine", "Listed", "Loan", "MaharField", "Mark", "MetUnit",
-    "Milestones", "Month", "Narrator", "Outlook", "Pass", "PastRun", "Piece", "Post", "Reason",
-    "Rebuilt", "Receipt", "Recovered", "Region", "RegionSheet", "Register", "Remark", "Replayed",
-    "Report", "Restored", "Roll", "RollSheet", "Route", "RouteSheet", "RuleSheet", "RulingSheet",
-    "RunOptions", "Say", "SchedulePlan", "ScheduleRun", "ScheduleSheet", "Section", "SheetCheck",
-    "Shortfall", "Side", "Siege", "SiegeOdds", "Sighting", "Situation", "Spread", "StateSheet",
-    "Status", "Step", "Story", "Supposing", "SystemSheet", "Table", "TagSheet", "Template",
-    "TimelineSheet", "Timelines", "Told", "Toll", "Training", "TurnStatus", "TurnStory", "Unit",
-    "UnitSheet", "Verdict", "Viewer", "WarMap", "Worker", "World",
+    "BattleStory", "BattleTitle", "Board", "Books", "Calendar", "Career", "CareerLine",
+    "CategoryTotal", "Chapters", "Character", "CharacterSheet", "Chart", "CheckedOrder", "Contract",
+    "ContractSummary", "Corps", "Correction", "CorrectionNote", "Coverage", "Desertion", "Diff",
+    "Difference", "EmpireTable", "EntryDetail", "EntrySheet", "Exported", "Faction", "FactionBooks",
+    "FactionForecast", "FactionSheet", "FailedPost", "Filter", "Forecast", "Frame", "GameState",
+    "GivenSheet", "GroupCheck", "Happening", "HexField", "History", "HistoryLine", "How",
+    "ImportOptions", "Itemised", "Journal", "KnownRegion", "LastWar", "LeapRule", "LeftLine",
+    "Listed", "Loan", "LoanDetail", "LoanSummary", "MaharField", "Mark", "MetUnit", "Milestones",
+    "MissedPayment", "Month", "Narrator", "Outlook", "Owing", "Pass", "PastRun", "Piece", "Post",
+    "Reason", "Rebuilt", "Receipt", "Recovered", "Region", "RegionSheet", "Register", "Remark",
+    "Replayed", "Report", "Restored", "Roll", "RollSheet", "Route", "RouteSheet", "RuleSheet",
+    "RulingSheet", "RunOptions", "Say", "SchedulePlan", "ScheduleRun", "ScheduleSheet",
+    "ScheduledPayment", "Section", "SheetCheck", "Shortfall", "Side", "Siege", "SiegeOdds",
+    "Sighting", "Situation", "Spread", "StateSheet", "Status", "Step", "Story", "Supposing",
+    "SystemSheet", "Table", "TagSheet", "Template", "TimelineSheet", "Timelines", "Told", "Toll",
+    "Training", "TurnStatus", "TurnStory", "Unit", "UnitSheet", "Verdict", "Viewer", "WarMap",
+    "Worker", "World",
 ]  # fmt: skip

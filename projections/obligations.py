@@ -9,6 +9,8 @@ from projections.register import Thing
 
 @dataclass(slots=True, kw_only=True)
 class Obligation(Thing):
+    noun = "loan or contract"
+
     # None is the outside world.
     payer: int | None
     payee: int | None

@@ -79,6 +79,14 @@ class Register(dict[int, T]):
                 raise NotFound(f"{thing.name} was {thing.gone}. Its id is {thing.id}.")
         raise unknown(self.noun, reference, (thing.name for thing in self.present()))
 
+    def latest(self, reference: int | str) -> T:
+        """Like `ever`, but a name also finds the last one to have had it."""
+        if isinstance(reference, str) and not self.named(reference):
+            for thing in reversed(self.values()):
+                if folded(thing.name) == folded(reference):
+                    return thing
+        return self.ever(reference)
+
     def find(self, reference: int | str) -> T:
         thing = self.ever(reference)
         if thing.gone:

@@ -8,6 +8,7 @@ than write anything wrong.
 from typing import TYPE_CHECKING
 
 from ledger.campaign.battles import Battles
+from ledger.campaign.books import Accounts
 from ledger.campaign.commands import Commands
 from ledger.campaign.empire import EmpireAids
 from ledger.campaign.last_war import LastWarCalls
@@ -30,6 +31,7 @@ class Campaign(
     LastWarCalls,
     Commands,
     Queries,
+    Accounts,
     TimeTravel,
     Battles,
     EmpireAids,

@@ -69,13 +69,6 @@ class Queries(Base):
         """The rolls that are foreseen in so many years, with their keys."""
         return reports.rules_and_rolls.roll_sheets(self._engine.world(at), self._engine.seed, years)
 
-    def forecast(self, months: int, at: Where = None) -> reports.forecasts.Forecast:
-        """Who runs out of money when, and who would desert, if nothing is done."""
-        engine = self._engine
-        return reports.forecasts.forecast_of(
-            engine.worlds.take(engine.point(at)).world, months, engine.progress
-        )
-
     def log(
         self,
         only: reports.journal.Filter | None = None,
@@ -102,7 +95,7 @@ class Queries(Base):
         return reports.history.history_of(self._engine, self._engine.point(at), unit, own)
 
     def why(self, thing: Ref, field: str, at: Where = None) -> reports.reasons.Reason:
-        """Every event that moved a unit's field, or a faction's "treasury", with its arithmetic."""
+        """Every event that moved a unit's field, a "treasury", a "balance" or "arrears"."""
         return reports.reasons.reason_for(self._engine, self._engine.point(at), thing, field)
 
     def replay(
@@ -133,14 +126,6 @@ class Queries(Base):
         """The views that `query` can read, each with its columns."""
         views = reports.views.views_of(installed_games())
         return {name: view.columns.split() for name, view in views.items()}
-
-    def statement(self, faction: Ref, at: Where = None) -> reports.queries.Answer:
-        """A faction's money in and out, with its balance."""
-        return reports.audits.statement(self._engine, self._engine.point(at), faction)
-
-    def lifetime_cost(self, unit: Ref, at: Where = None) -> reports.queries.Answer:
-        """All that a unit has cost."""
-        return reports.audits.lifetime_cost(self._engine, self._engine.point(at), unit)
 
     def casualties(self, at: Where = None) -> reports.queries.Answer:
         """Each side's losses in each battle."""

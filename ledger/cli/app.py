@@ -20,7 +20,8 @@ _SINGLE = {
     "start.starting": "demo init",
     "importing.importing": "import",
     "scripts.scripts": "run",
-    "queries.looking": "status log entry history forecast",
+    "queries.looking": "status log entry history",
+    "forecasts.forecasting": "forecast",
     "replays.replaying": "replay",
     "audits.auditing": "why query",
     "reporting.reporting": "report",
@@ -32,6 +33,8 @@ _SINGLE = {
 # For each group, the Typer that holds its commands other than game commands, which are declared.
 _GROUPS = {
     "faction": "factions.factions",
+    "contract": "books.contracts",
+    "loan": "books.loans",
     "character": "factions.characters",
     "unit": "units.units",
     "battle": "battles.battles",

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from ledger.campaign import Campaign
+from ledger.cli.books import OUTSIDE
 from ledger.cli.invocation import Invocation, Reply
 from ledger.cli.kinds import Reading
 from ledger.cli.options import (
@@ -17,12 +18,14 @@ from ledger.cli.options import (
     UnitId,
     argument,
     flag,
+    option,
     unit_reference,
 )
 from ledger.cli.queries import show_corrections
 from ledger.cli.screen import Screen
 from ledger.reports.queries import Answer
 from ledger.reports.reasons import Step
+from ledger.reports.treasuries import FactionBooks
 from ledger.values import limits
 from ledger.values.markup import in_cell
 from ledger.values.names import printable
@@ -65,7 +68,10 @@ def _show_steps(screen: Screen, steps: list[Step], whose: str) -> None:
 @auditing.command(cls=Reading)
 def why(
     context: typer.Context,
-    words: Annotated[list[str], argument("UNIT FIELD", "Or: FACTION treasury")],
+    words: Annotated[
+        list[str],
+        argument("UNIT FIELD", "Or: FACTION treasury, LOAN balance, LOAN or CONTRACT arrears"),
+    ],
     unit_id: UnitId = None,
     everything: Everything = False,
 ) -> Reply:
@@ -148,6 +154,42 @@ def statement(context: typer.Context, faction: FactionName, form: AsFormat = For
     """A faction's money in and out, with its balance."""
     call = Invocation.of(context)
     return _answer_reply(context, call.campaign.statement(faction, call.at), form)
+
+
+def _show_books(screen: Screen, books: FactionBooks) -> None:
+    totals = books.categories
+    rows: list[tuple[object, ...]] = [("at the start", None, None, books.opening)]
+    rows += ((c.category, c.received or None, c.paid or None, c.received - c.paid) for c in totals)
+    received, paid = sum(each.received for each in totals), sum(each.paid for each in totals)
+    screen.table(
+        (books.name, "In", "Out", "Net"), [*rows, ("at the end", received, paid, books.closing)]
+    )
+    for verb, owings in (("owes", books.debts), ("is owed", books.claims)):
+        for each in owings:
+            other = f"{'to' if verb == 'owes' else 'by'} {each.other or OUTSIDE}"
+            overdue = f", of which {each.arrears:,} is overdue" if each.arrears else ""
+            screen.line(f"{books.name} {verb} {each.owed:,} {other} under {each.name}{overdue}.")
+
+
+@audits.command(cls=Reading)
+def books(
+    context: typer.Context,
+    faction: Annotated[str | None, option("FACTION", "Only its books.", "--faction")] = None,
+    year: Annotated[int | None, option("YEAR", "Only this year.", "--year")] = None,
+) -> Reply:
+    """Money in and out by category, with debts and claims."""
+    call = Invocation.of(context)
+    found = call.campaign.books(faction, year, call.at)
+
+    def show(screen: Screen) -> None:
+        screen.line(
+            f"The books{'' if year is None else f' of {year}'}, up to {found.date}", "strong"
+        )
+        for each in found.factions:
+            screen.line()
+            _show_books(screen, each)
+
+    return Reply(found, show)
 
 
 @audits.command(cls=Reading)

@@ -62,7 +62,7 @@ def export(
     context: typer.Context,
     path: NewFile,
     form: Annotated[
-        Literal["jsonl", "csv", "xlsx"] | None,
+        Literal["jsonl", "csv", "xlsx", "journal"] | None,
         typer.Option("--format", help="By default, what the path ends in."),
     ] = None,
     what: Annotated[
@@ -72,7 +72,7 @@ def export(
     unit: Annotated[str | None, option("UNIT", "Only this unit's rows.", "--unit")] = None,
     faction: Annotated[str | None, option("FACTION", "Only this faction's.", "--faction")] = None,
 ) -> Reply:
-    """Write tables for a spreadsheet, or as jsonl the whole campaign with its dice seed."""
+    """Write tables, a journal for hledger, or as jsonl the whole campaign with its dice seed."""
     call, ending = Invocation.of(context), path.suffix.lower().lstrip(".")
     if (form or ending) in ("csv", "xlsx"):
         done = call.campaign.export_tables(
@@ -87,8 +87,14 @@ def export(
         return _saying(
             done, f"Exported {counted(done.rows, 'row')} of {listed(done.tables)} to {path}."
         )
+    if (form or ending) == "journal":
+        if what or unit:
+            raise typer.BadParameter("a journal holds whole books, and takes only --faction.")
+        done = call.campaign.export_journal(path, call.at, faction=faction)
+        call.written_file = path
+        return _saying(done, f"Exported {counted(done.rows, 'transaction')} to {path}.")
     if not form and ending != "jsonl":
-        raise typer.BadParameter("give --format jsonl, csv or xlsx.")
+        raise typer.BadParameter("give --format jsonl, csv, xlsx or journal.")
     if what or unit or faction or call.at:
         raise typer.BadParameter("jsonl holds the whole campaign, and takes no filter.")
     exported = call.campaign.export_jsonl(path)

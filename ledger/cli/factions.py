@@ -23,6 +23,7 @@ def show_faction(context: typer.Context, faction: FactionName) -> Reply:
     """Show a faction's money and its pay order."""
     call = Invocation.of(context)
     sheet = call.campaign.faction(faction, call.at)
+    owed = {"Due next payday": sheet.dues, "Debts": sheet.debts, "Claims": sheet.claims}
 
     def show(screen: Screen) -> None:
         screen.line(sheet.name, "strong")
@@ -32,10 +33,14 @@ def show_faction(context: typer.Context, faction: FactionName) -> Reply:
                 "Income": sheet.income,
                 "Revenue": sheet.revenue,
                 "Upkeep": sheet.upkeep,
+                **({} if sheet.payroll else {"Payroll": False}),
+                **{name: coins for name, coins in owed.items() if coins},
                 "Fit men": sheet.men,
                 "Pay order": sheet.pay_order,
             }
         )
+        if sheet.shortfall:
+            screen.line(f"! {sheet.shortfall}", "alarm")
 
     return Reply(sheet, show)
 

@@ -64,7 +64,7 @@ class Plain(TyperCommand):
         }
         name = ctx.command_path.partition(" ")[2]
         if call.only_parse and not self.gives_commands:
-            raise Refused(f"Only a game command can be inserted, and `{name}` is none.")
+            raise Refused(f"Only a game command will do here, and `{name}` is none.")
         if call.script_folder and not self.scriptable:
             raise Refused(f"`{name}` cannot be part of a run. Give it on its own.")
         return super().invoke(ctx)

@@ -1,4 +1,4 @@
-"""Reading the campaign: `status`, `log`, `entry`, `history` and `forecast`."""
+"""Reading the campaign: `status`, `log`, `entry` and `history`."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -26,7 +26,7 @@ from ledger.events.payday import WagesPaid
 from ledger.events.units import Founded
 from ledger.reports.history import CorrectionNote, HistoryLine
 from ledger.reports.journal import EntrySheet, Filter
-from ledger.values.wording import counted, figure
+from ledger.values.wording import figure
 from projections.narration import Happening
 
 looking = typer.Typer()
@@ -161,39 +161,5 @@ def history(
         show_corrections(screen, found.corrections)
         if any(isinstance(line.data, CasualtiesTaken) for line in found.events):
             screen.line("`battle show NAME --rolls` opens a battle.", "faint")
-
-    return Reply(found, show)
-
-
-@looking.command(cls=Reading)
-def forecast(
-    context: typer.Context,
-    months: Annotated[int, option("N", "How far ahead.")] = 12,
-    everything: Everything = False,
-) -> Reply:
-    """Show who runs out of money when, and who would desert."""
-    call = Invocation.of(context)
-    found = call.campaign.forecast(months, call.at)
-
-    def show(screen: Screen) -> None:
-        screen.line(f"From {found.date} to {found.until}, if nothing is done", "strong")
-        screen.table(
-            ("Faction", "Treasury", "At the end", "Runs out", "Short by", "Deserters"),
-            (
-                (f.name, f.treasury_now, f.treasury, f.runs_out, f.short, f.deserters)
-                for f in found.factions
-            ),
-        )
-        screen.line()
-        desertions = found.desertions[: None if everything else _ENTRIES_SHOWN // 2]
-        if not desertions:
-            screen.line("Everyone is paid, and nobody deserts.")
-            return
-        screen.table(
-            ("Payday", "Unit", "Faction", "Desert", "Left"),
-            ((d.date, d.unit, d.faction, d.deserters, d.men_left) for d in desertions),
-        )
-        if more := len(found.desertions) - len(desertions):
-            screen.line(f"... and {counted(more, 'more desertion')}: add --all.", "faint")
 
     return Reply(found, show)

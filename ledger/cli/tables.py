@@ -19,6 +19,7 @@ _DERIVED = (
     "speed",
     "repair_cost",
     "revenues",
+    "short",
 )
 
 
@@ -28,6 +29,7 @@ def unit_notes(unit: UnitSheet) -> str:
         "too few to fight": unit.state == "active" and not unit.can_fight,
         "training": unit.trainers,
         "pay withheld": unit.withheld,
+        "off the payroll": not unit.payroll,
     }
     return ", ".join(note for note, holds in notes.items() if holds)
 
@@ -105,7 +107,17 @@ def show_differences(
     factions = [*differences.factions, *differences.states]
     order = list(dict.fromkeys(each.name for each in factions))
     things = sorted(factions, key=lambda each: order.index(each.name))
-    for kind in ("regions", "routes", "armies", "characters", "rules", "units", "games"):
+    for kind in (
+        "contracts",
+        "loans",
+        "regions",
+        "routes",
+        "armies",
+        "characters",
+        "rules",
+        "units",
+        "games",
+    ):
         things += getattr(differences, kind)
     rows: list[tuple[object, ...]] = []
     for thing in things:

@@ -1,4 +1,4 @@
-"""Writing tables as CSV or xlsx."""
+"""Writing tables as CSV or xlsx, and the books as a journal."""
 
 import csv
 import re
@@ -52,3 +52,11 @@ def write_tables(path: Path, tables: Mapping[str, Listing], workbook: bool) -> L
         else:
             rows = _write_csv(partial, *tables.values())
     return Listed(str(path), list(tables), rows)
+
+
+def write_journal(path: Path, transactions: Iterable[str]) -> Listed:
+    count = 0
+    with whole_file(path) as partial, partial.open("w", encoding="utf-8") as file:
+        for count, transaction in enumerate(transactions, 1):
+            file.write("\n" * (count > 1) + transaction)
+    return Listed(str(path), ["journal"], count)

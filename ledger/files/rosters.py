@@ -29,6 +29,7 @@ from projections.world import Unit, World
 
 Update = SetUnit | SetSheet | WithholdPay
 
+_YES_OR_NO_FIELDS = ("withheld", "payroll")
 _FRACTIONS = ("skill", "strength", "weapon", "defence", "armour", "morale", "condition", "drill")
 
 
@@ -82,7 +83,7 @@ class UnitImport(TableImport):
     kind = "units"
     headings = UNIT_HEADINGS
     required = ("name", "faction", "men", "skill")
-    text_fields = ("name", "faction", "type", "withheld")
+    text_fields = ("name", "faction", "type", *_YES_OR_NO_FIELDS)
 
     # For each heading of a field in a game's profile, that field as GAME.FIELD.
     profile_headings: ClassVar[Mapping[str, str]] = {}
@@ -113,8 +114,8 @@ class UnitImport(TableImport):
             fields["type"] = formulas.troop_type(
                 troop_type_for(troops, world.house_rules), world.house_rules
             )
-        if withheld := fields.get("withheld"):
-            fields["withheld"] = YES_OR_NO.get(word_key(withheld), withheld)
+        for field in filter(fields.get, _YES_OR_NO_FIELDS):
+            fields[field] = YES_OR_NO.get(word_key(fields[field]), fields[field])
         return fields
 
     def _split(self, fields: dict[str, str], unit: RosterRow, world: World) -> list[dict[str, str]]:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping
+from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,7 @@ from ledger.files.toml import parse_toml
 from ledger.files.vocabulary import troop_type_for
 from ledger.rules.battles import SetSheet
 from ledger.rules.command import Command
+from ledger.rules.game import ScenarioStep
 from ledger.rules.house_rules import SetRule
 from ledger.rules.realm.armies import FormArmy
 from ledger.rules.realm.regions import AddRegion
@@ -34,7 +36,7 @@ _SECTIONS = ("rules", "faction", "region", "character", "unit", "army")
 _SINGULAR = {
     "rule": "rules", "factions": "faction", "regions": "region", "routes": "route",
     "characters": "character", "units": "unit", "armies": "army", "borders": "border",
-    "ports": "port", "seas": "sea", "skills": "skill",
+    "ports": "port", "seas": "sea", "skills": "skill", "contracts": "contract", "loans": "loan",
 }  # fmt: skip
 
 
@@ -87,13 +89,15 @@ def _pairs(plan: Any) -> Any:
 
 
 def _command(model: type[Command], fields: Fields) -> Command:
-    parameters, shaped = model.parameters(), dict(fields)
+    shaped = {}
     for key, value in fields.items():
-        parameter = parameters[model.field_named(key)]
+        parameter = model.parameters()[model.field_named(key)]
         if parameter.is_pair:
-            shaped[key] = _pairs(value)
+            value = _pairs(value)
         elif parameter.refers_to or key == "name":
-            shaped[key] = _as_names(value)
+            value = _as_names(value)
+        # TOML reads a date without quotes as a Gregorian one.
+        shaped[parameter.name] = value.isoformat() if type(value) is date else value
     return validated(model, shaped)
 
 
@@ -128,8 +132,12 @@ class Scenario:
     ) -> None:
         faults = []
         core = (
-            *(self._rules(), self._shared("faction", AddFaction), self._regions()),
-            *(self._characters(), self._units(rules), self._shared("army", FormArmy)),
+            self._rules(),
+            self._shared("faction", partial(_command, AddFaction)),
+            self._regions(),
+            self._characters(),
+            self._shared("unit", partial(_raise_unit, rules=rules)),
+            self._shared("army", partial(_command, FormArmy)),
         )
         steps = [
             step
@@ -169,13 +177,14 @@ class Scenario:
             for label, fields in self._items(section) if after == core_section else ():
                 yield label, partial(_command, command, fields)
 
-    def _shared(self, section: str, command: type[Command]) -> Iterator[Step]:
+    def _shared(self, section: str, command: Callable[[Fields], Command]) -> Iterator[Step]:
         """A section in whose items the games may have keys of their own."""
         waiting: list[Step] = []
         taken: set[Hashable] = set()
         for label, fields in self._items(section):
             steps = [step for game in self._games for step in game.scenario_steps(section, fields)]
-            yield label, partial(_command, command, fields)
+            steps += self._profiles(fields) if section == "unit" else ()
+            yield label, partial(command, fields)
             for step in (each for each in steps if each.once is None or each.once not in taken):
                 taken.add(step.once)
                 made = label, partial(_command, step.command, step.fields)
@@ -208,10 +217,7 @@ class Scenario:
         for label, fields in self._items("character"):
             yield label, partial(_command, AddCharacter, fields)
 
-    def _units(self, rules: Callable[[], HouseRules]) -> Iterator[Step]:
-        for label, fields in self._items("unit"):
-            profiles = {game: fields.pop(game) for game in self._games.profiles if game in fields}
-            yield label, partial(_raise_unit, fields, rules)
-            for game, values in profiles.items():
-                profile = {"unit": fields.get("name", ""), "values": values, "system": game}
-                yield label, partial(_command, SetSheet, profile)
+    def _profiles(self, unit: Fields) -> Iterator[ScenarioStep]:
+        for game in (game for game in self._games.profiles if game in unit):
+            profile = {"unit": unit.get("name", ""), "values": unit.pop(game), "system": game}
+            yield ScenarioStep(SetSheet, profile)

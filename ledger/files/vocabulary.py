@@ -60,6 +60,7 @@ UNIT_HEADINGS = _spellings(
         "condition": "condicao, condizione",
         "drill": "",
         "withheld": "",
+        "payroll": "",
     }
 )
 _CHARACTER = "character, personagem, personaggio, personnage"

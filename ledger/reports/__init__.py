@@ -13,6 +13,7 @@ if TYPE_CHECKING:
         charts,
         consequences,
         differences,
+        double_entry,
         forecasts,
         history,
         journal,
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
         story_notes,
         story_parts,
         timelines,
+        treasuries,
         views,
         workers,
     )

@@ -7,9 +7,9 @@ from ledger.reports.queries import Answer, query
 
 _STATEMENT = """
     SELECT date, heading, count(*) AS lines, sum(amount) AS amount,
-           sum(sum(amount)) OVER (ORDER BY min(position)) AS balance
+           sum(sum(amount)) OVER (ORDER BY min(rowid)) AS balance, category, source, other, why
     FROM treasury_lines WHERE faction = ?
-    GROUP BY date, heading ORDER BY min(position)
+    GROUP BY date, heading, category, source, other, why ORDER BY min(rowid)
 """
 _LIFETIME_COST = """
     SELECT heading, count(*) AS payments, -sum(amount) AS cost

@@ -37,6 +37,8 @@ class Differences:
     armies: list[Difference]
     characters: list[Difference]
     rules: list[Difference]
+    contracts: list[Difference] = field(default_factory=list)
+    loans: list[Difference] = field(default_factory=list)
     # In the games' other views.
     games: list[Difference] = field(default_factory=list)
 
@@ -58,7 +60,7 @@ class Diff(Differences):
     parted_after: int
 
 
-_HEADLINE = ("men", "treasury")
+_HEADLINE = ("men", "treasury", "balance")
 
 
 def _difference(a: Mapping[str, Any] | None, b: Mapping[str, Any] | None) -> Difference | None:

@@ -1,15 +1,21 @@
 """Who runs out of money when, if nobody does anything. Only upkeep is played, so no die is cast."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
+from ledger.events.base import Event
+from ledger.events.books import PaymentMissed
 from ledger.events.payday import WagesMissed
 from ledger.rules.clock import Advance, pass_time
+from ledger.rules.command import Command
 from ledger.rules.core import Core
 from ledger.rules.references import Binding
+from ledger.rules.rulebook import play
 from ledger.rules.upkeep.outlook import shortfalls
-from ledger.values.calendar import Day
+from ledger.values import limits
 from ledger.values.dice import Dice
+from ledger.values.errors import Refused
 from ledger.values.model import validated
 from ledger.values.progress import Progress, reported
 from projections.fold import folding
@@ -26,6 +32,16 @@ class Desertion:
     withheld: bool
 
 
+@dataclass(frozen=True, kw_only=True)
+class MissedPayment:
+    date: str
+    faction: str
+    # The contract or the loan.
+    name: str
+    amount: int
+    arrears: int
+
+
 @dataclass(kw_only=True)
 class Outlook:
     name: str
@@ -35,6 +51,9 @@ class Outlook:
     runs_out: str | None = None
     short: int = 0
     deserters: int = 0
+    # At the end: all that it owes, and the part of that which is overdue.
+    debts: int = 0
+    arrears: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,39 +62,75 @@ class Forecast:
     until: str
     factions: list[Outlook]
     desertions: list[Desertion]
+    missed: list[MissedPayment] = field(default_factory=list)
+    # The commands that it supposes were given first.
+    supposed: list[str] = field(default_factory=list)
 
 
-def _desertions_until(world: World, day: Day) -> Iterator[Desertion]:
-    for event in folding(world, pass_time(world, day, Dice("", {}), [Core()])):
-        if isinstance(event, WagesMissed):
-            yield Desertion(
-                date=world.date,
-                faction=world.names[event.faction],
-                unit=world.names[event.unit],
-                deserters=event.deserters,
-                men_left=event.men,
-                withheld=event.withheld,
-            )
+def _suppose(world: World, command: Command, seed: str) -> str:
+    try:
+        command = command.bound(Binding(world, world.last_id))
+        deque(play(world, command, seed), maxlen=0)
+    except Refused as error:
+        raise Refused(f"`{command.kind}` would be refused: {error}") from error
+    return command.named(world).spelt()
 
 
-def forecast_of(world: World, months: int, progress: Progress) -> Forecast:
+def _note(world: World, event: Event, forecast: Forecast) -> None:
+    if isinstance(event, WagesMissed):
+        desertion = Desertion(
+            date=world.date,
+            faction=world.names[event.faction],
+            unit=world.names[event.unit],
+            deserters=event.deserters,
+            men_left=event.men,
+            withheld=event.withheld,
+        )
+        forecast.desertions.append(desertion)
+    elif isinstance(event, PaymentMissed) and event.owed:
+        missed = MissedPayment(
+            date=world.date,
+            faction=world.names[event.faction],
+            name=event.name,
+            amount=event.owed.total,
+            arrears=event.arrears,
+        )
+        forecast.missed.append(missed)
+
+
+def forecast_of(
+    world: World, months: int, progress: Progress, supposing: Sequence[Command] = (), seed: str = ""
+) -> Forecast:
     """The world is used up."""
+    if len(supposing) > limits.COMMANDS_SUPPOSED:
+        raise Refused(f"A forecast supposes at most {limits.COMMANDS_SUPPOSED:,} commands.")
+    supposed = [_suppose(world, command, seed) for command in supposing]
     advance = validated(Advance, {"months": months}).bound(Binding(world, world.last_id))
-    today, until = world.date, world.calendar.text(advance.target(world))
     outlooks = {
         faction.name: Outlook(name=faction.name, treasury_now=faction.treasury)
         for faction in world.factions.values()
     }
-    desertions: list[Desertion] = []
+    forecast = Forecast(
+        date=world.date,
+        until=world.calendar.text(advance.target(world)),
+        factions=[*outlooks.values()],
+        desertions=[],
+        supposed=supposed,
+    )
     for _ in reported(range(months), "Forecasting", months, progress):
         month_start = world.calendar.next_month_start(world.day)
         for shortfall in shortfalls(world, month_start):
             outlook = outlooks[shortfall.faction]
             if outlook.runs_out is None:
                 outlook.runs_out, outlook.short = shortfall.payday, shortfall.short
-        desertions += _desertions_until(world, month_start)
-    for desertion in desertions:
+        for event in folding(world, pass_time(world, month_start, Dice("", {}), [Core()])):
+            _note(world, event, forecast)
+    for desertion in forecast.desertions:
         outlooks[desertion.faction].deserters += desertion.deserters
     for faction in world.factions.values():
         outlooks[faction.name].treasury = faction.treasury
-    return Forecast(date=today, until=until, factions=[*outlooks.values()], desertions=desertions)
+    for obligation in map(world.obligation, world.dues):
+        if obligation.payer is not None:
+            outlooks[world.names[obligation.payer]].debts += obligation.outstanding
+            outlooks[world.names[obligation.payer]].arrears += obligation.arrears
+    return forecast

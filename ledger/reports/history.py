@@ -19,9 +19,10 @@ from projections.narration import Happening
 from projections.world import Unit, World
 
 _MEASURES = tuple(field for field in Body.model_fields if field != "grievance")
-_FIELDS = ("name", "faction", "type", "mount", "army", "withheld", *_MEASURES)
+_FIELDS = ("name", "faction", "type", "mount", "army", "withheld", "payroll", *_MEASURES)
 _values = attrgetter(*_FIELDS)
-_NOTHING_YET = tuple({"withheld": False, **dict.fromkeys(HEAD_COUNTS, 0)}.get(f) for f in _FIELDS)
+_AT_FIRST = {"withheld": False, "payroll": True, **dict.fromkeys(HEAD_COUNTS, 0)}
+_NOTHING_YET = tuple(map(_AT_FIRST.get, _FIELDS))
 
 
 @dataclass(slots=True, kw_only=True)

@@ -7,7 +7,8 @@ from ledger.engine.engine import Engine
 from ledger.engine.reading import Point
 from ledger.events.profiles import Value, worded
 from ledger.reports.history import history_of, unit_once_named
-from ledger.reports.views import CORE_VIEWS, LogView, views_of
+from ledger.reports.treasuries import treasury_lines
+from ledger.reports.views import LogView, views_of
 from ledger.rules.rulebook import Rulebook
 from ledger.values.errors import Refused, unknown
 from ledger.values.fixed import plain
@@ -18,9 +19,22 @@ Listing = tuple[Sequence[str], Iterable[Sequence[object]]]
 Ref = int | str | None
 Lister = Callable[[Engine, Point, Ref, Ref], Listing]
 
-_WHOLE = ("men", "wounded", "mount", "kit_price", "type", "withheld")
+_WHOLE = ("men", "wounded", "mount", "kit_price", "type", "withheld", "payroll")
 _FRACTIONS = ("skill", "strength", "weapon", "defence", "armour", "morale", "condition", "drill")
-_TREASURY = ("entry", "date", "faction", "unit", "heading", "amount", "balance", "text")
+_TREASURY = (
+    "entry",
+    "date",
+    "faction",
+    "unit",
+    "heading",
+    "amount",
+    "balance",
+    "text",
+    "category",
+    "source",
+    "other",
+    "why",
+)
 
 
 def _units(engine: Engine, point: Point, unit: Ref, faction: Ref) -> list[int]:
@@ -74,7 +88,7 @@ def _treasury(engine: Engine, point: Point, unit: Ref, faction: Ref) -> Listing:
     paid = None if unit is None else unit_once_named(world, unit).id
 
     def rows() -> Iterator[Sequence[object]]:
-        for line in CORE_VIEWS["treasury_lines"].rows(engine, point):
+        for line in treasury_lines(engine, point):
             if owner in (None, line["faction"]) and paid in (None, line["unit_id"]):
                 yield [line[column] for column in _TREASURY]
 

@@ -5,7 +5,8 @@ from typing import Any
 
 from ledger.engine.engine import Engine
 from ledger.engine.reading import Point
-from ledger.events.base import Payment
+from ledger.events.base import Names, Payment
+from ledger.events.books import ObligationEvent
 from ledger.reports.history import (
     CorrectionNote,
     corrections_touching,
@@ -14,6 +15,7 @@ from ledger.reports.history import (
 )
 from ledger.reports.sentences import Teller
 from ledger.reports.status import unit_sheet
+from ledger.reports.treasuries import source_of
 from ledger.rules.rulebook import Rulebook
 from ledger.rules.upkeep import formulas, settings
 from ledger.values.dice import Roll
@@ -23,11 +25,14 @@ from ledger.values.names import slug
 from ledger.values.settings import HouseRules
 from ledger.values.wording import listed
 from projections.narration import Happening
+from projections.obligations import Obligation
+from projections.register import Register, Thing
 from projections.world import Unit, World
 
 _STORED = (
     *("men", "wounded", "skill", "strength", "morale", "condition", "weapon", "defence_modifier"),
     *("drill", "mount", "kit_price", "name", "faction", "type", "army", "withheld"),
+    "payroll",
 )
 
 
@@ -100,48 +105,55 @@ def _formulas(unit: Unit, rules: HouseRules) -> dict[str, tuple[str, tuple[str, 
 
 
 def _step(told: Happening, field: str, **particulars: Any) -> Step:
+    particulars.setdefault("arithmetic", told.data.working(field))
     return Step(
         entry=told.entry,
         date=told.date,
         type=told.type,
         text=told.text,
         field=field,
-        arithmetic=told.data.working(field),
         rule=told.data.rule,
         rolls=told.data.dice(),
         **particulars,
     )
 
 
-def _of_treasury(engine: Engine, point: Point, reference: int | str) -> Reason:
-    faction = engine.worlds.at(point).factions.ever(reference)
-    teller, balance = Teller(engine, point), 0
+def _itemised(event: Payment, names: Names) -> str | None:
+    lines = event.lines()
+    if not any(line.source for line in lines):
+        return event.working("treasury")
+    parts = (f"{source_of(event, line, names) or line.heading} {line.amount:,}" for line in lines)
+    return f"{' + '.join(parts)} = {event.amount:,}"
+
+
+def _of_money(engine: Engine, point: Point, thing: Thing, field: str) -> Reason:
+    """A faction's treasury, or the balance or the arrears of a loan or a contract."""
+    teller, value = Teller(engine, point), 0
     steps: list[Step] = []
-    for logged in engine.reader.about(point, faction.id):
-        event = logged.event
-        if isinstance(event, Payment) and (event.amount or not steps):
+    for logged in engine.reader.about(point, thing.id):
+        event, before, told = logged.event, value, teller.tell(logged)
+        if field == "treasury" and isinstance(event, Payment):
+            lines = [line for line in event.lines() if line.faction == thing.id]
+            value += sum(line.amount for line in lines)
+            worth_telling = any(line.source for line in lines)
+            arithmetic = _itemised(event, teller.narrator.names)
+        elif field != "treasury" and isinstance(event, ObligationEvent):
+            value, worth_telling, arithmetic = getattr(event, field), False, event.working(field)
+        else:
+            continue
+        if value != before or worth_telling or not steps:
             entry = teller.entry(logged.entry)
-            steps.append(
-                _step(
-                    teller.tell(logged),
-                    "treasury",
-                    of=faction.name,
-                    before=balance,
-                    after=balance + event.amount,
-                    author=entry.author,
-                    why=entry.why,
-                )
-            )
-            balance += event.amount
+            moved = {"of": thing.name, "before": before, "after": value, "arithmetic": arithmetic}
+            steps.append(_step(told, field, **moved, author=entry.author, why=entry.why))
     return Reason(
-        id=faction.id,
-        name=faction.name,
-        field="treasury",
-        value=faction.treasury,
+        id=thing.id,
+        name=thing.name,
+        field=field,
+        value=value,
         formula=None,
         steps=steps,
         inherited=[],
-        corrections=corrections_touching(teller, {faction.id}),
+        corrections=corrections_touching(teller, {thing.id}),
     )
 
 
@@ -162,9 +174,14 @@ def _in_a_profile(world: World, asked: str) -> tuple[str, str] | None:
 
 def reason_for(engine: Engine, point: Point, reference: int | str, asked: str) -> Reason:
     field = slug(asked).replace("-", "_").replace("armour", "resistance")
-    if field == "treasury":
-        return _of_treasury(engine, point, reference)
     world = engine.worlds.at(point)
+    if field == "treasury":
+        return _of_money(engine, point, world.factions.ever(reference), field)
+    if field in ("balance", "arrears") and not _in_a_profile(world, asked):
+        owed = Register(Obligation, {**world.contracts, **world.loans})
+        return _of_money(
+            engine, point, (owed if field == "arrears" else world.loans).latest(reference), field
+        )
     unit = unit_once_named(world, reference)
     derived_values = _formulas(unit, world.house_rules)
     if field in (fields := (*_STORED, *derived_values, "treasury")):

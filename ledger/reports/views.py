@@ -8,13 +8,14 @@ from typing import Any
 from ledger.engine.engine import Engine
 from ledger.engine.reading import Point
 from ledger.engine.worlds import fold_in
-from ledger.events.base import FactionEvent, Payment, UnitEvent
+from ledger.events.base import FactionEvent, UnitEvent
 from ledger.events.battles import BattleRecorded, CasualtiesTaken
 from ledger.events.fates import MenLost
 from ledger.events.payday import WagesMissed, WagesPaid
 from ledger.reports.journal import entry_sheet
 from ledger.reports.sentences import Teller
 from ledger.reports.status import UnitSheet, status_of, unit_sheet
+from ledger.reports.treasuries import LINE_COLUMNS, treasury_lines
 from ledger.rules.game import View
 from ledger.rules.rulebook import Rulebook
 from ledger.values.errors import Refused
@@ -137,30 +138,6 @@ def _tally(event: UnitEvent) -> dict[str, int]:
     return {}
 
 
-def _treasury_lines(engine: Engine, point: Point) -> Rows:
-    teller, names = Teller(engine, point), engine.worlds.at(point).names
-    balances: Counter[int] = Counter()
-    for logged in engine.reader.of_types(point, [Payment]):
-        event = logged.event
-        if isinstance(event, Payment) and event.amount:
-            balances[event.faction] += event.amount
-            told = teller.tell(logged)
-            unit = event.unit if isinstance(event, UnitEvent) else None
-            yield {
-                "position": logged.position,
-                "entry": logged.entry,
-                "month": told.date.rpartition("-")[0],
-                "date": told.date,
-                "faction": names[event.faction],
-                "unit_id": unit,
-                "unit": unit and names[unit],
-                "heading": event.heading,
-                "amount": event.amount,
-                "balance": balances[event.faction],
-                "text": told.text,
-            }
-
-
 def _casualties(engine: Engine, point: Point) -> Rows:
     world, beaten = engine.worlds.at(point), Counter[tuple[int | None, int, bool]]()
     for _, _, event in engine.reader.of_types(point, [MenLost]):
@@ -214,16 +191,15 @@ CORE_VIEWS = {
     "units": LogView(_UNIT_COLUMNS, _units),
     "all_units": LogView(_UNIT_COLUMNS, _all_units),
     "profiles": LogView("unit_id unit game field value", _profiles),
-    "factions": LogView("id name treasury income revenue upkeep men", _factions),
+    "factions": LogView(
+        "id name treasury income revenue upkeep men payroll dues debts claims", _factions
+    ),
     "unit_months": LogView(
         "month date unit_id unit faction army men wounded skill attack defence morale condition "
         "upkeep wages deserters losses",
         _unit_months,
     ),
-    "treasury_lines": LogView(
-        "position entry month date faction unit_id unit heading amount balance text",
-        _treasury_lines,
-    ),
+    "treasury_lines": LogView(LINE_COLUMNS, treasury_lines),
     "battles": LogView(
         "id name entry date winner units losses dead wounded taken deserted", _battles
     ),

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from typing import Annotated, Self
 
-from ledger.events.payday import PayWithheld
+from ledger.events.payday import PayWithheld, UnitPayrollSet
 from ledger.events.units import Body
 from ledger.rules.battles import SetSheet
 from ledger.rules.command import Changes, Command, Events, Remarks
@@ -42,6 +42,7 @@ class RosterRow(RaiseUnit):
     condition: Annotated[Share, doc("Of their equipment, from 0 to 1.")] = 1
     drill: Annotated[Modifier, doc("Movement gained by drill.")] = 0
     withheld: Annotated[bool, doc("Whether their pay is withheld.")] = False
+    payroll: Annotated[bool, doc("Whether they draw a wage at all.")] = True
     free: Annotated[bool, doc("Charge nothing for kit, mounts or bounty.")] = True
 
     def require_size(self, world: World) -> None:
@@ -158,6 +159,10 @@ class ImportRoster(Command):
             raised = world.units[unit]
             if row.withheld:
                 yield PayWithheld(day=world.day, faction=raised.faction, unit=unit)
+            if not row.payroll:
+                yield UnitPayrollSet(
+                    day=world.day, faction=raised.faction, unit=unit, payroll=False
+                )
             for system, values in sheets.items():
                 yield from (
                     Rulebook.of(world)

@@ -6,6 +6,7 @@ COINS = 10**15
 # The SQL views hold numbers up to about nine times this.
 TREASURY = 10**18
 COUNT = 10**9
+COMMANDS_SUPPOSED = 1_000
 PAYDAYS_OF_A_TERM = 1_200
 LEVEL = 1_000
 LAST_YEAR = 99_999

@@ -86,5 +86,5 @@ class LastWarGame(Game):
         return {"route": ("region", last_war.seas.OpenRoute)}
 
     def scenario_steps(self, section: str, item: dict[str, Any]) -> Iterable[ScenarioStep]:
-        take = last_war.scenarios.of_army if section == "army" else last_war.scenarios.of_faction
-        return take(item)
+        takers = {"army": last_war.scenarios.of_army, "faction": last_war.scenarios.of_faction}
+        return takers[section](item) if section in takers else ()
