@@ -30,7 +30,7 @@ def main() -> int:
     trials = {trial.__name__.replace("_", "-"): trial for trial in (*TRIALS, wars)}
     parser = argparse.ArgumentParser(prog="scripts/balance", description=__doc__)
     parser.add_argument("--runs", type=_count, default=400, help="battles for each figure")
-    parser.add_argument("--wars", type=_count, default=60, help="wars for each pair of strategies")
+    parser.add_argument("--wars", type=_count, default=150, help="wars for each pair of strategies")
     parser.add_argument("--only", action="append", choices=trials, help="run only these trials")
     parser.add_argument(
         "--rule", type=_rule, action="append", default=[], metavar="NAME=VALUE", help="a house rule"

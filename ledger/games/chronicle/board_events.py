@@ -87,14 +87,14 @@ class RoundBegan(BoardEvent):
     # What it cost them, if not 1.
     tension: int | None = None
     # Those that had no Morale to spare, and dropped a state.
-    shaken: tuple[int, ...] | None = None
+    troops: tuple[int, ...] | None = None
 
     def dice(self) -> tuple[Roll, ...]:
         return self.rolls
 
     def tell(self, names: Names) -> str:
         tense = listed(names[unit] for unit in self.tense)
-        shaken = listed(names[unit] for unit in self.shaken or ())
+        shaken = listed(names[unit] for unit in self.troops or ())
         return (
             f"Tension cost {tense} {self.tension or 1} Morale. " * bool(self.tense)
             + f"With no leader and no Morale to spare, {shaken} dropped a state. " * bool(shaken)

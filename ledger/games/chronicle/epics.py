@@ -107,8 +107,8 @@ def end_round(epic: Epic) -> Events:
             move_spent=False,
         )
     pieces |= {unit: dropped(pieces[unit], 1) for unit in shaken}
-    strain = {"tension": tension if tension != 1 else None, "shaken": tuple(shaken) or None}
-    yield _round(epic, tense=tuple(tense), pieces=pieces, **strain)
+    cost, troops = None if tension == 1 else tension, tuple(shaken) or None
+    yield _round(epic, tense=tuple(tense), tension=cost, troops=troops, pieces=pieces)
 
 
 def _consequence(epic: Epic, unit: int, loser: Side | None) -> ConsequenceRolled:

@@ -27,3 +27,9 @@ def peace(mapped_campaign, tmp_path):
 def war(peace):
     peace.do(commands.RuleWar(faction="Valdor", other="Karsk"))
     return peace
+
+
+@pytest.fixture
+def first_edition(peace):
+    """For the worked values of the first edition."""
+    peace("rule set edition 1")

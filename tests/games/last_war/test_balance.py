@@ -8,6 +8,8 @@ import pytest
 from ledger import commands
 from ledger.rules.rulebook import play
 from projections.snapshots import copy_of
+from scripts import balance_trials as trials
+from scripts import balance_wars
 
 TYPES = (
     *("militia", "light infantry", "heavy infantry", "archers"),
@@ -61,6 +63,7 @@ def test_no_troop_type_beats_all_the_others(peace):
     assert beaten == set(TYPES)
 
 
+@pytest.mark.usefixtures("first_edition")
 def test_an_assault_always_costs_more_men_than_a_siege_and_may_fail(war):
     war.put("Host", "Keep")
     assert war.preview(Valdor="besiege Host").of("CasualtiesTaken") == []
@@ -74,6 +77,7 @@ def test_an_assault_always_costs_more_men_than_a_siege_and_may_fail(war):
 
 
 @pytest.mark.parametrize(("men", "least", "most"), [(7_500, 0.2, 0.5), (15_000, 0.9, 1)])
+@pytest.mark.usefixtures("first_edition")
 def test_walls_make_a_poor_garrison_a_match_for_its_number_of_soldiers(war, men, least, most):
     war.put("Host", "Keep")
     war(f"unit set Pikes men={men}")
@@ -95,3 +99,40 @@ def test_the_worked_siege_holds_out_as_often_as_its_weights_say(besieging):
     assert all(each.held == (each.roll.value <= 8) for each in rolls)
     expected = fmean(chances[each.turn] for each in rolls)
     assert fmean(each.held for each in rolls) == pytest.approx(expected, abs=0.04)
+
+
+@pytest.mark.parametrize(
+    ("trial", "runs"),
+    [
+        (trials.deployments, 200),
+        (trials.militia, 200),
+        (trials.tactics, 100),
+        (trials.assaults, 60),
+    ],
+    ids=lambda each: getattr(each, "__name__", None),
+)
+def test_the_quick_trials_of_the_balance_table_are_within_their_bands(trial, runs):
+    rows = list(trial(runs, {}))
+    assert rows
+    assert [row for row in rows if not row.holds] == []
+
+
+@pytest.mark.parametrize(
+    ("edition", "skill", "least", "most"),
+    [(2, 3, 0, 0.35), (2, 7, 0.25, 0.7), (2, 18, 0.25, 0.7), (1, 3, 0.95, 1)],
+)
+def test_equal_wages_buy_about_equal_strength_but_not_in_raw_hordes(edition, skill, least, most):
+    ours = trials.foot(60_000 // skill, skill)
+    odds = trials.field_odds(ours, trials.foot(), 200, {"edition": str(edition)})
+    assert least <= odds.wins <= most
+
+
+def test_the_table_misses_its_bands_under_the_first_edition():
+    assert not any(row.holds for row in trials.assaults(10, {"edition": "1"}))
+
+
+def test_a_scripted_war_is_won_by_whichever_side_has_the_only_army_that_can_fight():
+    hopeless, sound = balance_wars.Strategy(skill=3), balance_wars.STRATEGIES["assault"]
+    rules = {"raw-troops": "offence -100, defence -100, morale -100"}
+    assert balance_wars.war(sound, hopeless, "test", rules) == 1
+    assert balance_wars.war(hopeless, sound, "test", rules) == -1

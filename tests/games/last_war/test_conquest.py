@@ -40,6 +40,7 @@ def test_a_siege_takes_the_city_at_the_turns_end_and_the_countryside_comes_later
     assert held(war) == ("Valdor", "Valdor")
 
 
+@pytest.mark.usefixtures("first_edition")
 def test_an_assault_takes_the_city_at_once_and_costs_the_men_that_a_siege_spares(at_the_gates):
     story = at_the_gates.turn(Valdor="assault Host|conquer Host")
     assert held(at_the_gates) == ("Valdor", "Valdor")
@@ -168,6 +169,7 @@ def stormers(table):
     return {slot.troops: {k: v / 1e6 for k, v in slot.values.items()} for slot in host.slots}
 
 
+@pytest.mark.usefixtures("first_edition")
 def test_a_level_seven_city_in_the_mountains_gives_all_four_strong_penalties(at_the_gates):
     at_the_gates.do(commands.SetRegion(region="Keep", city=7, mountain=True, terrain="plains"))
     assert stormers(at_the_gates)["light infantry"] == {
@@ -188,12 +190,14 @@ def test_the_walls_morale_penalty_is_never_rounded_away(at_the_gates, morale):
     assert at_the_gates.preview().host("attackers").morale == before_high_walls + 1
 
 
+@pytest.mark.usefixtures("first_edition")
 def test_special_defences_are_the_gms_ruling(at_the_gates):
     at_the_gates("ruling modifier region=Keep walls=2 lethality=3")
     assert stormers(at_the_gates)["light infantry"]["superiority"] == 5 - 4
     assert at_the_gates.preview().host("defenders").slots[0].values["lethality"] == 7e6
 
 
+@pytest.mark.usefixtures("first_edition")
 def test_an_ability_against_walls_helps_only_its_own_unit(at_the_gates):
     at_the_gates.enlist("Host", "Sappers", kind="archers")
     at_the_gates("ruling modifier unit=Sappers walls=3")
@@ -220,6 +224,7 @@ def test_the_garrison_fights_even_when_the_plan_inside_fills_every_slot(reinforc
 
 
 @pytest.mark.parametrize(("men", "tech"), [(4_000, 12), (8_000, 3)])
+@pytest.mark.usefixtures("first_edition")
 def test_a_garrison_has_its_own_officers_whose_tech_counts_while_it_is_the_greater_part(
     reinforced, men, tech
 ):

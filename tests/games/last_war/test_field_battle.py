@@ -88,6 +88,7 @@ def test_battle_magic_needs_a_mage(peace):
         ("unit set Pikes armour=4", "survival", 4 + 2),
     ],
 )
+@pytest.mark.usefixtures("first_edition")
 def test_what_goes_into_a_troops_values(peace, change, value, expected):
     peace(change)
     assert values(peace)[value] == expected

@@ -87,6 +87,7 @@ def test_defending_lapses_unless_it_is_ordered_again(peace):
     assert peace.turn().told("ArmyStoodDown") == ["Host is no longer defending."]
 
 
+@pytest.mark.usefixtures("first_edition")
 def test_enemies_who_meet_fight_and_the_loser_goes_to_the_nearest_friendly_region(war):
     war.put("Horde", "Ford")
     war.verdict("Ford", "Valdor")
@@ -95,6 +96,7 @@ def test_enemies_who_meet_fight_and_the_loser_goes_to_the_nearest_friendly_regio
     assert (war.where("Host"), war.where("Horde") in ("Moor", "Ruin")) == ("Ford", True)
 
 
+@pytest.mark.usefixtures("first_edition")
 def test_a_beaten_army_with_no_friendly_region_surrenders(war):
     war.do(*(commands.SetRegion(region=each, owner="Ilmar") for each in ("Vale", "Ford")))
     war.put("Host", "Hills")
@@ -128,6 +130,7 @@ def test_a_reaction_goes_no_further_than_a_march(war):
     assert (story.of("ReactionFired"), war.where("Horde")) == ([], "Hills")
 
 
+@pytest.mark.usefixtures("first_edition")
 def test_a_reaction_meets_an_invader_whom_a_battle_has_stopped_short(war):
     war.muster("Picket", "Karsk", "Moor")
     war.verdict("Moor", "Valdor")

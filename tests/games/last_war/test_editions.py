@@ -1,0 +1,99 @@
+"""An edition is a table of settings, under the GM's own house rules."""
+
+import lzma
+from hashlib import sha256
+from pathlib import Path
+
+import pytest
+
+from ledger.games.last_war import settings
+from tests.games.last_war.table import Story
+from tests.gm import GM
+
+RELEASED = Path(__file__).parent / "released"
+ROOT = Path(__file__).parents[3]
+
+
+def marches_on(war):
+    """Whether the Host, having beaten a picket in Ford, goes on to Moor."""
+    if war.where("Host") != "Vale":
+        war.put("Host", "Vale")
+    war.put("Horde", "Ford")
+    war.verdict("Ford", "Valdor")
+    war.verdict("Moor", "Valdor")
+    war.turn(Valdor="move Host: Ford > Moor")
+    return war.where("Host") == "Moor"
+
+
+@pytest.fixture
+def picketed(war):
+    war("ruling modifier character=Hetman fate=1000")
+    return war
+
+
+def test_a_new_campaign_has_the_second_edition_and_moves_either_way_from_that_day(picketed):
+    assert marches_on(picketed)
+    first_turn = picketed.campaign.turn().events
+    picketed("rule set edition 1")
+    assert not marches_on(picketed)
+    picketed("rule set edition 2")
+    assert marches_on(picketed)
+    assert picketed.campaign.turn(1203).events == first_turn
+
+
+@pytest.mark.parametrize(("value", "goes_on"), [("yes", True), ("no", False)])
+def test_a_house_rule_wins_over_both_editions(picketed, value, goes_on):
+    picketed.rule("winner-goes-on", value)
+    for edition in (1, 2):
+        picketed.rule("edition", edition)
+        assert marches_on(picketed) == goes_on
+
+
+def test_a_campaign_of_the_first_release_keeps_its_play_until_it_is_told_otherwise():
+    Path("old.db").write_bytes(
+        lzma.decompress((ROOT / "tests/formats/1/campaign.db.xz").read_bytes())
+    )
+    gm = GM("old.db")
+    gm.play("""
+        unit raise Mob --faction Valdor --men 10000 --skill 3 --free
+        unit raise Regulars --faction Karsk --men 3000 --skill 10 --free
+    """)
+
+    def mob_wins():
+        with gm.open() as campaign:
+            return campaign.forecast_battle(["Mob"], ["Regulars"], "last-war", 50).attacker_wins
+
+    assert mob_wins() > 0.9
+    gm("rule set edition 2")
+    assert mob_wins() < 0.5
+
+
+def test_the_released_four_realms_are_kept_unchanged():
+    files = sorted(path for path in RELEASED.rglob("*") if path.is_file())
+    text = "".join(path.read_text(encoding="utf-8") for path in files)
+    assert sha256(text.encode()).hexdigest()[:16] == "a76b0f14c11b33bf"
+
+
+@pytest.mark.parametrize("edition", [None, 1])
+def test_the_released_four_realms_play_through_on_a_new_campaign(edition):
+    gm = GM("realms.db")
+    gm("init --start 1203-01-01 --seed four-realms")
+    if edition:
+        gm("rule set edition", edition)
+    gm("run", RELEASED / "play.txt")
+    assert gm.date() == "1206-01-01"
+    with gm.open() as campaign:
+        owners = [campaign.region(name).owner for name in ("High Pass", "Karskhold")]
+        assert owners == ["Valdor", "Valdor"]
+        assert len(Story(campaign.turn().events).of("PeaceMade")) == 2
+
+
+def test_the_manual_gives_each_value_of_the_second_edition():
+    manual = (ROOT / "docs" / "last-war.md").read_text(encoding="utf-8")
+    rows = [
+        f"| `{each.name}` | {each.default}{' (ours)' * each.ours} | {each.by_edition['2']} |"
+        for each in settings.ALL
+        if each.by_edition
+    ]
+    assert rows
+    assert [row for row in rows if row not in manual] == []
