@@ -282,7 +282,7 @@ edition(
         "morale 1",
         MATCH_UPS: "militia: cavalry; cavalry: archers, firearms; "
         "archers: horse archers, heavy infantry; horse archers: heavy infantry, light infantry; "
-        "heavy infantry: light infantry, cavalry; light infantry: firearms, archers; "
+        "heavy infantry: light infantry, cavalry; light infantry: firearms; "
         "firearms: militia, heavy infantry",
         TACTIC_WHEEL: "offensive: balanced; balanced: enveloping; enveloping: defensive; "
         "defensive: offensive",
