@@ -33,6 +33,11 @@ def pytest_addoption(parser):
         action="store_true",
         help="Fail the browser tests, rather than skip them, if there is no Chromium.",
     )
+    parser.addoption(
+        "--require-hledger",
+        action="store_true",
+        help="Fail the journal's tests, rather than skip them, if there is no hledger.",
+    )
 
 
 @pytest.fixture(autouse=True)

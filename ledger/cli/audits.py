@@ -101,7 +101,22 @@ def _cell(value: object) -> object:
     return in_cell(printable(value)) if isinstance(value, str) else value
 
 
-def _answer_reply(context: typer.Context, answer: Answer, form: Format) -> Reply:
+def _without_idle_columns(statement: Answer) -> Answer:
+    """A category is the heading unless the GM gave one, so a screen needs only the category."""
+    columns = dict(zip(statement.columns, zip(*statement.rows, strict=True), strict=False))
+    columns["heading"] = columns.pop("category", ())
+    shown = {name: cells for name, cells in columns.items() if any(cells) or name == "balance"}
+    names = ["category" if name == "heading" else name for name in shown]
+    return (
+        Answer(names, [list(row) for row in zip(*shown.values(), strict=True)])
+        if shown
+        else statement
+    )
+
+
+def _answer_reply(
+    context: typer.Context, answer: Answer, form: Format, on_screen: Answer | None = None
+) -> Reply:
     Invocation.of(context).json |= form is Format.JSON
 
     def show_csv(screen: Screen) -> None:
@@ -109,12 +124,13 @@ def _answer_reply(context: typer.Context, answer: Answer, form: Format) -> Reply
         writer.writerows(map(_cell, row) for row in (answer.columns, *answer.rows))
 
     def show_table(screen: Screen) -> None:
-        labels = [column.rpartition("_")[2] in _IDENTIFIERS for column in answer.columns]
+        table = on_screen or answer
+        labels = [column.rpartition("_")[2] in _IDENTIFIERS for column in table.columns]
         rows = (
             [str(cell) if label and cell else cell for cell, label in zip(row, labels, strict=True)]
-            for row in answer.rows[:_ROWS_SHOWN]
+            for row in table.rows[:_ROWS_SHOWN]
         )
-        screen.table(answer.columns, rows, decimals=None)
+        screen.table(table.columns, rows, decimals=None)
         if len(answer.rows) > _ROWS_SHOWN:
             screen.line(f"... of {len(answer.rows):,} rows: --format csv has all.", "faint")
 
@@ -153,7 +169,8 @@ def query(
 def statement(context: typer.Context, faction: FactionName, form: AsFormat = Format.TABLE) -> Reply:
     """A faction's money in and out, with its balance."""
     call = Invocation.of(context)
-    return _answer_reply(context, call.campaign.statement(faction, call.at), form)
+    answer = call.campaign.statement(faction, call.at)
+    return _answer_reply(context, answer, form, _without_idle_columns(answer))
 
 
 def _show_books(screen: Screen, books: FactionBooks) -> None:

@@ -7,6 +7,7 @@ from itertools import groupby
 from ledger.cli.screen import Screen
 from ledger.events.base import Event
 from ledger.events.battles import WoundedRecovered
+from ledger.events.books import ContractPaid, InstalmentPaid
 from ledger.events.factions import IncomeReceived
 from ledger.events.payday import WagesMissed, WagesPaid
 from ledger.values.wording import counted, men
@@ -20,6 +21,8 @@ _WORTH_SUMMING = 3
 _ROUTINE: dict[type[Event], tuple[str, Callable[[int, int], str]]] = {
     IncomeReceived: ("amount", lambda count, total: f"{count:,} incomes brought in {total:,}."),
     WagesPaid: ("amount", lambda count, total: f"{count:,} wage bills were paid: {-total:,}."),
+    ContractPaid: ("coins", lambda count, total: f"{count:,} payments under contracts: {total:,}."),
+    InstalmentPaid: ("coins", lambda count, total: f"{count:,} instalments were paid: {total:,}."),
     WoundedRecovered: ("recovered", lambda _, total: f"{total:,} wounded returned to their units."),
 }
 

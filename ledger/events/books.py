@@ -141,14 +141,18 @@ class DuePaid(ObligationEvent, Transfer):
     # Whether it was in arrears.
     late: bool
 
+    @property
+    def coins(self) -> int:
+        return abs(self.amount)
+
 
 class ContractPaid(DuePaid):
     heading = "contracts"
 
     def tell(self, names: Names) -> str:
         payer, payee = self.payer_and_payee(names, self.amount)
-        paid = f"{payer} paid {payee} {abs(self.amount):,}"
-        return f"{paid}{' of arrears' * self.late} under {self.name}."
+        arrears = " of arrears" * self.late
+        return f"{payer} paid {payee} {self.coins:,}{arrears} under {self.name}."
 
 
 class LoanPayment(ObligationEvent, Transfer):

@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 from ledger import Campaign
 from ledger import commands as c
 from ledger.engine.corrections import Correction
+from ledger.events.base import Payment
 from ledger.values.errors import Refused
-from tests.engine.wars import OPENING, fresh, play, story, views, wars, world
+from tests.engine.wars import OPENING, advances, dealings, fresh, play, story, views, wars, world
 
 quick = settings(max_examples=20)
 
@@ -42,6 +43,24 @@ def test_a_treasury_is_the_sum_of_its_lines_and_never_negative(blank_campaign, w
         treasuries = {faction.name: faction.treasury for faction in campaign.status().factions}
         assert {name: total for name, total, _ in sums.rows} == treasuries
         assert all(lowest >= 0 for *_, lowest in sums.rows)
+
+
+@settings(max_examples=40)
+@given(st.lists(dealings | advances, min_size=10, max_size=30))
+def test_money_is_conserved_and_a_forecast_comes_true(blank_campaign, war):
+    with fresh(blank_campaign) as campaign:
+        play(campaign, [*OPENING[:2], *OPENING[4:7], *war])
+        foreseen = [each.treasury for each in campaign.forecast(7).factions]
+        campaign.execute(c.Advance(months=7))
+        treasuries = [each.treasury for each in campaign.status().factions]
+        payments = [event for event in story(campaign) if isinstance(event, Payment)]
+        from_outside = [each for each in payments if getattr(each, "other", None) is None]
+        assert sum(treasuries) == sum(each.amount for each in from_outside)
+        assert foreseen == treasuries
+        lines = campaign.query(
+            "SELECT min(balance), total(amount) FILTER (WHERE other NOT NULL) FROM treasury_lines"
+        )
+        assert lines.rows[0][0] >= 0 == lines.rows[0][1]
 
 
 @quick

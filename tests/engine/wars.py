@@ -32,7 +32,40 @@ men = st.integers(10, 250)
 skills = st.sampled_from([8, 9.4, 12, 13.25])
 advances = st.builds(c.Advance, days=st.one_of(st.integers(1, 45), st.integers(150, 420)))
 
+parties = st.none() | factions
+deals = st.sampled_from(["X", "Y"])
+coins = st.integers(1, 3_000_000)
+
+dealings = st.one_of(
+    st.builds(c.Pay, from_=factions, to=factions, amount=coins),
+    st.builds(
+        c.AddContract,
+        name=deals,
+        from_=parties,
+        to=parties,
+        amount=coins,
+        every=st.integers(1, 3),
+        times=st.none() | st.integers(1, 4),
+    ),
+    st.builds(c.EndContract, contract=deals),
+    st.builds(
+        c.AddLoan,
+        name=deals,
+        borrower=factions,
+        lender=parties,
+        amount=coins,
+        rate=st.sampled_from([0, 7.5, 240]),
+        months=st.integers(1, 20),
+    ),
+    st.builds(c.RepayLoan, loan=deals, amount=st.none() | st.integers(1, 300_000)),
+    st.builds(c.ForgiveLoan, loan=deals),
+    st.builds(c.SetRule, name=st.just("wages-first"), value=st.sampled_from(["yes", "no"])),
+    st.builds(c.SetFaction, faction=factions, payroll=st.booleans()),
+    st.builds(c.Equip, unit=units, kit_price=st.integers(0, 500)),
+)
+
 moves = st.one_of(
+    dealings,
     advances,
     st.builds(c.Advance, months=st.integers(1, 3)),
     st.builds(c.RaiseUnit, name=units, faction=factions, men=men, skill=skills),
