@@ -56,7 +56,7 @@ from ledger.reports.treasuries import Books, CategoryTotal, FactionBooks, Owing
 from ledger.rules.books.views import ContractSummary, LoanDetail, LoanSummary, ScheduledPayment
 from ledger.rules.fighting import Situation
 from ledger.rules.upkeep.payday import Shortfall
-from ledger.scheduler.managing import FailedPost, PastRun, SchedulePlan, ScheduleSheet
+from ledger.scheduler.managing import FailedPost, PastRun, SchedulePlan, ScheduleSheet, TurnDeadline
 from ledger.scheduler.passes import Pass, Post, RunOptions
 from ledger.scheduler.ticking import ScheduleRun
 from ledger.values.calendar import Calendar, LeapRule, Month
@@ -96,6 +96,6 @@ __all__ = [
     "ScheduledPayment", "Section", "SheetCheck", "Shortfall", "Side", "Siege", "SiegeOdds",
     "Sighting", "Situation", "Spread", "StateSheet", "Status", "Step", "Story", "Supposing",
     "SystemSheet", "Table", "TagSheet", "Template", "TimelineSheet", "Timelines", "Told", "Toll",
-    "Training", "TurnStatus", "TurnStory", "Unit", "UnitSheet", "Verdict", "Viewer", "WarMap",
-    "Worker", "World",
+    "Training", "TurnDeadline", "TurnStatus", "TurnStory", "Unit", "UnitSheet", "Verdict", "Viewer",
+    "WarMap", "Worker", "World",
 ]  # fmt: skip

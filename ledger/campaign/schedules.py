@@ -32,6 +32,20 @@ class Schedules(Base):
         """Resume a paused or halted schedule."""
         return self._change_schedule(name, records.ScheduleResumed, now, how)
 
+    def extend_schedule(
+        self, name: str, by: str, now: datetime | None = None, **how: Unpack[How]
+    ) -> Receipt:
+        """Move the deadline of this turn only, as by "3d"."""
+        engine, extend = self._engine, scheduler.managing.extend
+        request = (records.ScheduleExtended.kind, name, by)
+        return engine.write(
+            request, lambda writer: extend(engine, writer, name, by, _or_now(now)), **how
+        )
+
+    def deadline(self, now: datetime | None = None) -> scheduler.managing.TurnDeadline | None:
+        """When this turn's orders are due, if a schedule waits for them."""
+        return scheduler.managing.next_deadline(self._engine, _or_now(now))
+
     def remove_schedule(self, name: str, **how: Unpack[How]) -> Receipt:
         """Remove a schedule. What it did stays done."""
         return self._change_schedule(name, records.ScheduleRemoved, None, how)

@@ -3,7 +3,6 @@
 import logging
 import signal
 import sys
-from datetime import datetime
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -46,6 +45,15 @@ def add(
         bool, flag("--stop-on-shortfall", "Halt before a payday that cannot be met.")
     ] = False,
     wait_for_orders: WaitForOrders = False,
+    grace: Annotated[
+        str | None, option("INTERVAL", "Wait only so long. A faction with no sheet then holds.")
+    ] = None,
+    when_ready: Annotated[
+        bool, flag("--when-ready", "Resolve the turn as soon as all sheets are in.")
+    ] = False,
+    remind: Annotated[
+        str | None, option("INTERVAL", "Post who is missing, so long before the deadline.")
+    ] = None,
     webhook_env: Annotated[
         str | None, option("VARIABLE", "The environment variable with a webhook's address.")
     ] = None,
@@ -67,6 +75,9 @@ def add(
         catch_up=catch_up.value,
         stop_on_shortfall=stop_on_shortfall,
         wait_for_orders=wait_for_orders,
+        grace=grace,
+        when_ready=when_ready or None,
+        remind=remind,
         webhook_env=webhook_env,
         private_summaries=private_summaries,
     )
@@ -100,9 +111,14 @@ def remove(context: typer.Context, name: NewName) -> Reply:
     return said(call.campaign.remove_schedule(name, **call.how), f"Removed {name}.")
 
 
-def _time(stamp: str) -> str:
-    time = datetime.fromisoformat(stamp)
-    return f"{time:%Y-%m-%d %H:%M}{f':{time:%S}' if time.second else ''} {time.tzname()}"
+@schedules.command(cls=Writing)
+def extend(
+    context: typer.Context, name: NewName, by: Annotated[str, argument("INTERVAL")]
+) -> Reply:
+    """Move the deadline of this turn only, as by 3d."""
+    call = Invocation.of(context)
+    receipt = call.campaign.extend_schedule(name, by, **call.how)
+    return said(receipt, str(scheduler.managing.TurnDeadline(**receipt.remarks["deadline"])))
 
 
 @schedules.command("list", cls=Plain)
@@ -114,6 +130,7 @@ def list_schedules(
 ) -> Reply:
     """Show the schedules, with their next and past runs."""
     sheets = Invocation.of(context).campaign.schedules(ahead=runs)
+    shown = scheduler.timing.shown_time
 
     def show(screen: Screen) -> None:
         if not sheets:
@@ -129,16 +146,18 @@ def list_schedules(
                     "Waits for orders": sheet.wait_for_orders,
                     "Webhook in": sheet.webhook_env,
                     "Due now": sheet.due,
-                    "Next": list(map(_time, sheet.next_runs)),
+                    "Next": list(map(shown, sheet.next_runs)),
                 }
             )
+            if sheet.deadline:
+                screen.line(str(sheet.deadline))
             if sheet.past_runs:
                 screen.table(
                     ("Was due", "Ran", "Outcome", "Ticks", "Game date", "Entry"),
                     (
                         (
-                            _time(run.due),
-                            _time(run.ran_at),
+                            shown(run.due),
+                            shown(run.ran_at),
                             run.outcome,
                             run.ticks,
                             run.date,
@@ -148,7 +167,7 @@ def list_schedules(
                     ),
                 )
             for failure in sheet.failed_posts[-runs:]:
-                screen.line(f"{_time(failure.failed_at)}: {failure.cause}", "warning")
+                screen.line(f"{shown(failure.failed_at)}: {failure.cause}", "warning")
 
     return Reply({"schedules": sheets}, show)
 

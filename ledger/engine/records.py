@@ -117,6 +117,13 @@ class ScheduleAdded(ScheduleRecord):
     wait_for_orders: bool
     webhook_env: str | None = None
     private_summaries: bool
+    grace_seconds: int | None = None
+    remind_seconds: int | None = None
+    when_ready: bool | None = None
+
+    @property
+    def keeps_deadlines(self) -> bool:
+        return bool(self.grace_seconds or self.remind_seconds or self.when_ready)
 
 
 class ScheduleChanged(ScheduleRecord):
@@ -137,6 +144,23 @@ class ScheduleRemoved(ScheduleChanged):
     kind = "schedule remove"
 
 
+class ScheduleExtended(ScheduleChanged):
+    kind = "schedule extend"
+
+    turn: int
+    seconds: int
+
+
+class Reminded(ScheduleRecord):
+    kind = "reminder"
+
+    schedule: int
+    turn: int
+
+    def spelt(self) -> str:
+        return f"reminder of {self.name} for the turn of {self.turn}"
+
+
 class Ticked(ScheduleRecord):
     kind = "tick"
 
@@ -147,6 +171,8 @@ class Ticked(ScheduleRecord):
     outcome: str
     # For a halted tick, the game date that it was heading for.
     target: str | None = None
+    # For a schedule that keeps deadlines: the real time at which it last resolved a turn.
+    turn_opened: str | None = None
 
     def spelt(self) -> str:
         return f"tick of {self.name} due {self.due}: {self.outcome}"
@@ -171,5 +197,6 @@ RECORDS: Catalogue[Record] = Catalogue(
     [
         *(Undone, Redone, Rewound, Tagged, Forked, Switched, BatchEnded, Corrected, NothingToDo),
         *(ScheduleAdded, SchedulePaused, ScheduleResumed, ScheduleRemoved, Ticked, PostFailed),
+        *(ScheduleExtended, Reminded),
     ]
 )

@@ -87,6 +87,14 @@ class Game:
         """The factions that have not handed in their orders for this year."""
         return ()
 
+    def has_orders(self, world: World) -> bool:
+        """Whether anybody has handed in orders for this year."""
+        return False
+
+    def orders_in_default(self, world: World) -> Iterable[Command]:
+        """What is given for those whose orders are still missing when the grace ends."""
+        return ()
+
     def describe(self, world: World, thing: Army | Region) -> Mapping[str, Any]:
         """The fields of an `ArmySheet` or a `RegionSheet` that it knows better than the core."""
         return {}

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import islice, takewhile
-from typing import Literal
+from typing import Annotated, Literal
 
 from ledger.engine.engine import Engine
 from ledger.engine.reading import record_of
@@ -12,22 +12,28 @@ from ledger.engine.records import (
     PostFailed,
     ScheduleAdded,
     ScheduleChanged,
+    ScheduleExtended,
     SchedulePaused,
     ScheduleResumed,
     Ticked,
 )
 from ledger.engine.writer import EntryWriter, Written
 from ledger.rules.clock import Advance
+from ledger.rules.fields import added
+from ledger.scheduler.deadlines import deadline_of
 from ledger.scheduler.schedules import SCHEDULES, Schedule, schedule_named, schedules_in
 from ledger.scheduler.timing import (
     interval_seconds,
     interval_text,
+    local_time,
     parse_time,
+    shown_time,
     stamp,
     times_after,
     zone_named,
 )
 from ledger.values import limits
+from ledger.values.calendar import Calendar
 from ledger.values.errors import Refused
 from ledger.values.model import Model
 from ledger.values.names import Name, folded
@@ -49,6 +55,10 @@ class SchedulePlan(Model):
     wait_for_orders: bool = False
     webhook_env: str | None = None
     private_summaries: bool = False
+    # Each of these three waits for orders by itself.
+    grace: Annotated[Name | None, added("How long after the deadline the turn waits.")] = None
+    remind: Annotated[Name | None, added("How long before it those missing are named.")] = None
+    when_ready: Annotated[bool | None, added("Whether it goes once all sheets are in.")] = None
 
 
 def step_of(plan: ScheduleAdded) -> Advance:
@@ -67,11 +77,26 @@ def _validated_record(plan: SchedulePlan, now: datetime) -> ScheduleAdded:
             "Put the address in that variable: a campaign never stores it."
         )
     zone = zone_named(plan.timezone)
+    has_deadlines = bool(plan.grace or plan.remind or plan.when_ready)
     return ScheduleAdded(
-        **plan.model_dump(exclude={"every", "since", "timezone"}),
+        **plan.model_dump(
+            exclude={"every", "since", "timezone", "grace", "remind", "wait_for_orders"}
+        ),
+        wait_for_orders=plan.wait_for_orders or has_deadlines,
+        grace_seconds=interval_seconds(plan.grace) if plan.grace else None,
+        remind_seconds=interval_seconds(plan.remind) if plan.remind else None,
         timezone=zone.key,
         every_seconds=interval_seconds(plan.every) if plan.every else None,
         since=stamp(parse_time(plan.since, zone) if plan.since else now),
+    )
+
+
+def _is_longer_than_a_year(plan: ScheduleAdded, calendar: Calendar) -> bool:
+    days = sum(month.days for month in calendar.months)
+    return (
+        (plan.days or 0) > days
+        or (plan.months or 0) > len(calendar.months)
+        or (plan.years or 0) > 1
     )
 
 
@@ -80,6 +105,8 @@ def add(writer: EntryWriter, plan: SchedulePlan, now: datetime) -> Written:
     if any(folded(each.plan.name) == folded(plan.name) for each in schedules_in(writer.reader.log)):
         raise Refused(f'The schedule "{plan.name}" exists already. Choose another name.')
     step_of(record).target(writer.world())
+    if record.keeps_deadlines and _is_longer_than_a_year(record, writer.reader.calendar):
+        raise Refused("A deadline is for one turn, so a tick can go a year at most.")
     past = takewhile(
         lambda at: at <= now, times_after(record, datetime.fromisoformat(record.since))
     )
@@ -90,7 +117,7 @@ def add(writer: EntryWriter, plan: SchedulePlan, now: datetime) -> Written:
             "Choose a later --since."
         )
     coming = next(times_after(record, max(now, datetime.fromisoformat(record.since))))
-    remarks = {"schedule": record.name, "due": due, "next": _local_time(coming, record)}
+    remarks = {"schedule": record.name, "due": due, "next": local_time(coming, record)}
     return writer.note(record, remarks=remarks, topic=SCHEDULES)
 
 
@@ -101,6 +128,58 @@ def change(writer: EntryWriter, name: str, kind: type[ScheduleChanged], now: dat
         return writer.nothing(f"{kind.kind} {name}", {"schedule": name})
     record = kind(name=name, schedule=schedule.id, at=stamp(now))
     return writer.note(record, remarks={"schedule": name}, topic=SCHEDULES)
+
+
+@dataclass(frozen=True, kw_only=True)
+class TurnDeadline:
+    schedule: str
+    turn: int
+    due: str
+    # None if it waits for as long as it takes.
+    grace_ends: str | None
+    when_ready: bool
+
+    def __str__(self) -> str:
+        due, *ends = (shown_time(each) for each in (self.due, self.grace_ends) if each)
+        grace = f", and the grace ends at {ends[0]}" if ends else ""
+        early = " It is resolved as soon as all are in." * self.when_ready
+        return f"Orders for {self.turn} are due by {due}{grace}.{early}"
+
+
+def _deadline(engine: Engine, schedule: Schedule, now: datetime) -> TurnDeadline | None:
+    if schedule.paused_at or not (deadline := deadline_of(engine, schedule, now)):
+        return None
+    plan = schedule.plan
+    return TurnDeadline(
+        schedule=plan.name,
+        turn=deadline.turn,
+        due=local_time(deadline.due, plan),
+        grace_ends=local_time(deadline.grace_ends, plan) if deadline.grace_ends else None,
+        when_ready=bool(plan.when_ready),
+    )
+
+
+def next_deadline(engine: Engine, now: datetime) -> TurnDeadline | None:
+    """Of the timeline in use."""
+    own = (each for each in schedules_in(engine.log) if each.timeline == engine.timeline)
+    found = filter(None, (_deadline(engine, each, now) for each in own))
+    return min(found, key=lambda each: datetime.fromisoformat(each.due), default=None)
+
+
+def extend(engine: Engine, writer: EntryWriter, name: str, by: str, now: datetime) -> Written:
+    schedule = schedule_named(engine.log, name)
+    name, seconds = schedule.plan.name, interval_seconds(by)
+    if not (before := _deadline(engine, schedule, now)):
+        cause = "is paused" if schedule.paused_at else "does not wait for orders"
+        raise Refused(f"{name} {cause}, so it has no deadline to move.")
+    schedule.extensions[before.turn] += seconds
+    if schedule.extensions[before.turn] > limits.DAYS_OF_EXTENSION * 86_400:
+        raise Refused(f"A deadline moves by {limits.DAYS_OF_EXTENSION:,} days at most. Pause it.")
+    record = ScheduleExtended(
+        name=name, schedule=schedule.id, at=stamp(now), turn=before.turn, seconds=seconds
+    )
+    after = _deadline(engine, schedule, now)
+    return writer.note(record, remarks={"schedule": name, "deadline": vars(after)}, topic=SCHEDULES)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -140,18 +219,17 @@ class ScheduleSheet:
     next_runs: list[str]
     past_runs: list[PastRun]
     failed_posts: list[FailedPost] = field(default_factory=list)
-
-
-def _local_time(moment: datetime, plan: ScheduleAdded) -> str:
-    return moment.astimezone(zone_named(plan.timezone)).isoformat()
+    grace: str | None = None
+    remind: str | None = None
+    deadline: TurnDeadline | None = None
 
 
 def _past_runs(engine: Engine, schedule: Schedule) -> list[PastRun]:
     return [
         PastRun(
             entry=entry.number,
-            due=_local_time(datetime.fromisoformat(tick.due), schedule.plan),
-            ran_at=_local_time(datetime.fromisoformat(entry.recorded_at), schedule.plan),
+            due=local_time(datetime.fromisoformat(tick.due), schedule.plan),
+            ran_at=local_time(datetime.fromisoformat(entry.recorded_at), schedule.plan),
             outcome=tick.outcome,
             ticks=tick.ticks,
             date=engine.reader.calendar.text(entry.day),
@@ -165,7 +243,7 @@ def _failed_posts(engine: Engine, schedule: Schedule) -> list[FailedPost]:
     return [
         FailedPost(
             entry=failure.entry,
-            failed_at=_local_time(datetime.fromisoformat(entry.recorded_at), schedule.plan),
+            failed_at=local_time(datetime.fromisoformat(entry.recorded_at), schedule.plan),
             cause=failure.cause,
         )
         for entry in engine.log.on_topic(schedule.failed_posts_topic)
@@ -197,9 +275,12 @@ def _describe(engine: Engine, schedule: Schedule, now: datetime, ahead: int) -> 
         due=sum(1 for _ in islice(due, limits.TICKS_IN_ONE_RUN)),
         next_runs=[]
         if schedule.paused_at
-        else [_local_time(at, plan) for at in islice(coming, ahead)],
+        else [local_time(at, plan) for at in islice(coming, ahead)],
         past_runs=_past_runs(engine, schedule),
         failed_posts=_failed_posts(engine, schedule),
+        grace=interval_text(plan.grace_seconds) if plan.grace_seconds else None,
+        remind=interval_text(plan.remind_seconds) if plan.remind_seconds else None,
+        deadline=_deadline(engine, schedule, now),
     )
 
 

@@ -11,9 +11,10 @@ from ledger.engine.engine import Engine
 from ledger.engine.records import PostFailed
 from ledger.rules.rulebook import Rulebook
 from ledger.scheduler import webhooks
+from ledger.scheduler.due import is_due, missing_orders
 from ledger.scheduler.schedules import HALTED, Schedule, schedules_in
 from ledger.scheduler.summaries import summary_of
-from ledger.scheduler.ticking import ScheduleRun, catch_up, is_due, missing_orders
+from ledger.scheduler.ticking import ScheduleRun, catch_up
 from ledger.store.backend import Backend, Location, replaced_meanwhile
 from ledger.store.backups import back_up_in_rotation
 from ledger.store.locations import backend_at
@@ -102,7 +103,8 @@ def _record_failed_post(
 def _posts_of(
     run: ScheduleRun, schedules: list[Schedule], engine: Engine, open_engine: _OpenEngine
 ) -> list[Post]:
-    if not (run.webhook_env and run.entry and (run.events or run.halted or run.waiting_for)):
+    has_news = run.events or run.halted or any(run.about_orders())
+    if not (run.webhook_env and run.entry and has_news):
         return []
     world, entry = engine.world(run.entry), engine.log.entry(run.entry)
     schedule = next((each for each in schedules if each.plan.name == run.schedule), None)

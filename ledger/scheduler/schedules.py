@@ -1,5 +1,6 @@
 """The state of each schedule, read from its records in the log. There is no job store."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -8,6 +9,7 @@ from ledger.engine.reading import record_of
 from ledger.engine.records import (
     ScheduleAdded,
     ScheduleChanged,
+    ScheduleExtended,
     SchedulePaused,
     ScheduleRecord,
     ScheduleRemoved,
@@ -33,8 +35,12 @@ class Schedule:
     # Ticks that fell within a pause are never due.
     pauses: list[tuple[datetime, datetime]] = field(default_factory=list)
     resumed_in: int = 0
+    # By how many seconds the deadline of each turn has been moved.
+    extensions: Counter[int] = field(default_factory=Counter)
     last_entry: Entry | None = None
     last_tick: Ticked | None = None
+    # When the last turn was resolved. Each tick's record hands it on to the next.
+    turn_opened: str | None = None
 
     @property
     def topic(self) -> str:
@@ -43,6 +49,10 @@ class Schedule:
     @property
     def failed_posts_topic(self) -> str:
         return f"failed posts:{self.id}"
+
+    @property
+    def reminders_topic(self) -> str:
+        return f"reminders:{self.id}"
 
     @property
     def unfinished(self) -> bool:
@@ -86,11 +96,14 @@ def schedules_in(log: Log) -> list[Schedule]:
                 schedules[entry.number] = Schedule(entry.number, entry.timeline, plan)
             case ScheduleRemoved() as removal:
                 del schedules[removal.schedule]
+            case ScheduleExtended() as extension:
+                schedules[extension.schedule].extensions[extension.turn] += extension.seconds
             case ScheduleChanged() as change:
                 schedules[change.schedule].apply(entry, change)
     for schedule in schedules.values():
         if last := log.newest_on(schedule.topic):
             schedule.last_entry, schedule.last_tick = last, record_of(last, Ticked)
+            schedule.turn_opened = schedule.last_tick.turn_opened
     return list(schedules.values())
 
 

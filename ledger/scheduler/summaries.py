@@ -3,7 +3,7 @@
 from ledger.engine.records import MAIN
 from ledger.scheduler.ticking import ScheduleRun
 from ledger.values.markup import LONGEST_MESSAGE, in_markdown, message_length
-from ledger.values.wording import counted, listed
+from ledger.values.wording import counted
 from projections.narration import Happening
 from projections.visibility import PUBLIC, seen
 from projections.world import World
@@ -19,8 +19,7 @@ def summary_of(run: ScheduleRun, world: World) -> str:
     lines = [f"{world.name}{timeline} has reached {run.date}."]
     if run.halted:
         lines.append("The clock waits for the GM.")
-    if run.waiting_for:
-        lines.append(f"The turn waits for the orders of {listed(run.waiting_for)}.")
+    lines += run.about_orders()
     if run.private_summaries:
         lines += map(str, run.shortfalls)
     for happening in run.events:

@@ -59,6 +59,15 @@ def stamp(moment: datetime) -> str:
     return moment.astimezone(UTC).isoformat(timespec="seconds")
 
 
+def local_time(moment: datetime, schedule: ScheduleAdded) -> str:
+    return moment.astimezone(zone_named(schedule.timezone)).isoformat()
+
+
+def shown_time(stamp: str) -> str:
+    time = datetime.fromisoformat(stamp)
+    return f"{time:%Y-%m-%d %H:%M}{f':{time:%S}' if time.second else ''} {time.tzname()}"
+
+
 def _instants(wall: datetime, zone: ZoneInfo) -> list[datetime]:
     """When the zone's clock shows this time: never, once, or twice."""
     readings = {wall.replace(tzinfo=zone, fold=fold).astimezone(UTC) for fold in (0, 1)}

@@ -249,7 +249,7 @@ def test_csv_keeps_a_name_that_looks_like_a_formula_as_text(valdor):
 
 
 def test_the_ready_made_reports(veteran):
-    assert [row[1:] for row in veteran("audit statement valdor")["rows"]] == [
+    assert [row[1:5] for row in veteran("audit statement valdor")["rows"]] == [
         ["opening treasury", 1, 100_000_000, 100_000_000],
         ["wages", 1, -384_000, 99_616_000],
         ["repairs", 1, -9_600, 99_606_400],

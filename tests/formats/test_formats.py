@@ -96,7 +96,10 @@ def test_no_command_or_flag_is_taken_away(number):
 def test_deciding_it_all_again_gives_the_same_events_and_rolls(number):
     """It holds the four realms, and a battle of each game."""
     gm = GM(unpacked(number, "campaign.db"))
-    question = "query \"SELECT type, data FROM events WHERE type != 'EntryCorrected'\""
+    # Format 1 did not itemise income.
+    data = "json_remove(data, iif(type = 'IncomeReceived', '$.sources', '$.nothing'))"
+    data = data if number == 1 else "data"
+    question = f"query \"SELECT type, {data} FROM events WHERE type != 'EntryCorrected'\""
     before = gm(question)["rows"]
     gm("correct 1 --insert 'rule set bounty 0'")
     start, _, *after = gm(question)["rows"]

@@ -1,8 +1,5 @@
-import json
 import os
 import socket
-import threading
-from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
 import pytest
@@ -10,48 +7,10 @@ import pytest
 from ledger.campaign.worker import Worker
 from ledger.scheduler import webhooks
 from ledger.values.errors import Unavailable
+from tests.scheduler.conftest import SECRET
 from tests.scheduler.test_ticking import DAILY, day, run
 
-SECRET = "s3cret-token"
 YEARLY = DAILY.replace("--months", "--years") + " --webhook-env WAR_HOOK"
-
-
-@pytest.fixture
-def hook(monkeypatch):
-    """A webhook on loopback. It gives the statuses in `answers`, each perhaps with a body, then 204."""
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_POST(self):
-            server.posts.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
-            status = server.answers.pop(0) if server.answers else 204
-            server.paths.append(self.path)
-            if status is None:
-                return
-            status, body = status if isinstance(status, tuple) else (status, None)
-            self.send_response(status)
-            self.send_header("Location", "/elsewhere")
-            self.end_headers()
-            if status == 429:
-                # Only from version 8 on is it in seconds.
-                in_milliseconds = self.path.startswith(("/api/webhooks", "/api/v6"))
-                body = {"retry_after": 2500 if in_milliseconds else 2.5}
-            if body:
-                self.wfile.write(json.dumps(body).encode())
-
-        def do_GET(self):
-            self.send_response(200)
-            self.end_headers()
-
-        def log_message(self, *_):
-            pass
-
-    with HTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.posts, server.paths, server.answers = [], [], []
-        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
-        monkeypatch.setenv("WAR_HOOK", f"http://127.0.0.1:{server.server_port}/{SECRET}")
-        monkeypatch.setenv("no_proxy", "127.0.0.1")
-        yield server
-        server.shutdown()
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from ledger import Campaign
+from ledger.campaign.games import installed_games
 from ledger.commands import Advance, Credit
 from ledger.scheduler.passes import RunOptions, open_and_pass_over
 from ledger.store import sqlite_files
@@ -189,10 +190,10 @@ def test_a_worker_does_not_carry_its_pass_into_another_campaign(old, new, replac
         return False
 
     options = RunOptions(keep_backups=0)
-    done = open_and_pass_over(old.location, options, day(3), between_ticks)
+    done = open_and_pass_over(old.location, installed_games(), options, day(3), between_ticks)
     assert "was replaced" in done.errors[0]
     assert old("verify") == new("verify")
-    assert open_and_pass_over(old.location, options, day(3)).runs[0].ticks == 3
+    assert open_and_pass_over(old.location, installed_games(), options, day(3)).runs[0].ticks == 3
 
 
 def test_serve_shows_and_writes_to_what_is_at_the_path(old, new):

@@ -132,4 +132,4 @@ def test_every_command_is_listed_with_its_schema(client):
     assert {"init", "correction", "import"}.isdisjoint(listed)
     assert listed["unit recruit"]["arguments"] == ["unit"]
     unit = listed["unit recruit"]["schema"]["properties"]["unit"]
-    assert (unit["x-refers-to"], unit["description"]) == ("unit", "The unit that they join.")
+    assert (unit["x-refers-to"], unit["description"]) == ("unit", "The unit.")

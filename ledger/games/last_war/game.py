@@ -77,6 +77,9 @@ class LastWarGame(Game):
     def missing_orders(self, world: World) -> Iterable[str]:
         return last_war.order_commands.missing_sheets(world)
 
+    def has_orders(self, world: World) -> bool:
+        return bool(last_war.state.LastWar.of(world).sheets)
+
     def describe(self, world: World, thing: Army | Region) -> Mapping[str, Any]:
         if isinstance(thing, Army):
             return views.map.army_fields(world, thing)
