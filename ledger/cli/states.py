@@ -22,6 +22,12 @@ def odds(context: typer.Context, region: RegionName) -> Reply:
 
     def show(screen: Screen) -> None:
         screen.line(f"{sheet.region}, besieged by {sheet.besieger}: turn {sheet.turn}", "strong")
+        if sheet.attackers < sheet.needed:
+            screen.line(
+                f"There is no roll: it takes {sheet.needed:,} men to cut the city off, "
+                f"and {sheet.attackers:,} are outside."
+            )
+            return
         die = f"{sheet.resist} or less on a d{sheet.resist + sheet.surrender}"
         screen.pairs(
             {

@@ -1,11 +1,11 @@
 def test_the_statement_and_why_say_what_each_source_paid_and_why_one_stopped(gm):
     gm.play("""
-        faction add Valdor --treasury 9000000
+        faction add Valdor --treasury 90000000
         faction add Karsk --income 5
         region add Keep --owner Karsk --city 3 --income 700
         region add Moor --owner Karsk --income 20
         advance --months 1
-        unit raise Pikes --faction Valdor --men 100 --skill 10
+        unit raise Pikes --faction Valdor --men 10000 --skill 10
         army form Host --faction Valdor --region Keep --unit Pikes
         siege begin Host
         region set Moor owner=Valdor

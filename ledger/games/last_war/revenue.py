@@ -8,6 +8,7 @@ from ledger.games.last_war import settings
 from ledger.games.last_war.allegiance import master
 from ledger.games.last_war.events.states import RevenueAssessed
 from ledger.games.last_war.seas import blockaded_ports, pirated_routes
+from ledger.games.last_war.siege_odds import is_invested
 from ledger.games.last_war.state import LastWar
 from ledger.rules.command import Events
 from ledger.values.calendar import Day
@@ -25,9 +26,9 @@ _TOTALS = {
 
 
 def _taxes(world: World, region: Region) -> Source:
-    """A region pays nothing while its city is besieged or in other hands."""
+    """A region pays nothing while its city is cut off by a siege or in other hands."""
     hindrance, lost = None, 0
-    if region.holder != region.owner or region.id in world.sieges:
+    if region.holder != region.owner or is_invested(world, region):
         hindrance, lost = "besieged" if region.holder == region.owner else "occupied", ONE
     elif LastWar.of(world).scars(region.id).ravaged:
         hindrance, lost = "ravaged", settings.RAVAGE_LOSS(world.house_rules)

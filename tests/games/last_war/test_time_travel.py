@@ -17,7 +17,7 @@ def everything(table):
 
 
 @pytest.fixture
-def storming(war):
+def storming(war, first_edition):
     war.put("Horde", "Keep")
     war.enlist("Host", "Bows", kind="archers")
     war.do(commands.SetModifier(army="Host", offence=8, this_turn=True))
