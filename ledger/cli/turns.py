@@ -1,22 +1,30 @@
 """`orders` and `turn`."""
 
+import sys
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, BinaryIO
 
 import typer
 
+from ledger.campaign.last_war import submission
 from ledger.cli.invocation import Invocation, Reply
-from ledger.cli.kinds import Reading
-from ledger.cli.options import FactionName, argument, flag
+from ledger.cli.kinds import Reading, Writing
+from ledger.cli.options import FactionName, argument, flag, option
+from ledger.cli.receipts import receipt_reply
 from ledger.cli.screen import Screen
-from ledger.cli.stories import tell_all
+from ledger.cli.stories import tell_all, tell_briefly
+from ledger.games.last_war.views.order_sheets import SheetCheck
 from ledger.games.last_war.views.turns import TurnStory
+from ledger.rules.command import Command
+from ledger.values.errors import Refused
 from ledger.values.wording import counted, figure, listed
 
 orders = typer.Typer()
 turns = typer.Typer()
 
 Sheet = Annotated[Path, argument("FILE")]
+Whose = Annotated[str | None, option("FACTION", "Whose a sheet is, if it does not say.")]
 Rolls = Annotated[bool, flag("--rolls", "Show every round and every roll too.")]
 
 
@@ -33,22 +41,99 @@ def template(context: typer.Context, faction: FactionName) -> Reply:
     return Reply(blank, show, for_programs=True)
 
 
-@orders.command(cls=Reading)
-def check(context: typer.Context, file: Sheet) -> Reply:
-    """List a sheet's faults and its cost. The answer is safe to show to its player."""
+def _source(call: Invocation, file: Path) -> Path | BinaryIO:
+    if str(file) != "-":
+        return call.input_file(file)
+    if call.script_folder and not call.only_parse:
+        raise Refused("A run cannot read a sheet from standard input. Name its file.")
+    return sys.stdin.buffer
+
+
+def _tell_missing(screen: Screen, missing: Sequence[str]) -> None:
+    if missing:
+        screen.line(f"Missing: {listed(missing)}.", "alarm")
+    else:
+        screen.line("Nobody is missing.")
+
+
+class _Submitting(Writing):
+    gives_commands = True
+
+
+@orders.command(cls=_Submitting)
+def submit(
+    context: typer.Context,
+    sheets: Annotated[
+        list[Path],
+        argument("FILE...", "The order sheet. Or several, a folder, or - for standard input."),
+    ],
+    faction: Whose = None,
+    partial: Annotated[
+        bool, flag("--partial", "Take the good lines, and keep the rest in `turn status`.")
+    ] = False,
+) -> Reply | Command:
+    """Hand in order sheets, each in place of its faction's last. The good ones are taken."""
     call = Invocation.of(context)
-    found = call.campaign.check_orders(call.input_file(file), call.at)
+    sources = [_source(call, sheet) for sheet in sheets]
+    alone = len(sources) == 1 and not (isinstance(sources[0], Path) and sources[0].is_dir())
+    if call.only_parse:
+        if not alone:
+            raise Refused("One sheet can be inserted at a time. Name its file.")
+        return submission(sources[0], faction, partial)
+    if alone:
+        receipt = call.campaign.submit_orders(
+            sources[0], faction=faction, partial=partial, **call.how
+        )
+    else:
+        receipt = call.campaign.submit_sheets(
+            *sources, faction=faction, partial=partial, **call.how
+        )
+
+    def tell(screen: Screen) -> None:
+        tell_briefly(screen, receipt.events)
+        for sheet in (each for each in receipt.remarks.get("sheets", ()) if not each["taken"]):
+            screen.line(f"{sheet['file']} was not taken:", "alarm")
+            for fault in sheet["faults"]:
+                screen.line(f"  {fault}")
+        if "missing" in receipt.remarks and not receipt.repeated:
+            _tell_missing(screen, receipt.remarks["missing"])
+
+    return receipt_reply(receipt, tell)
+
+
+def _order_table(screen: Screen, found: SheetCheck) -> None:
+    columns: dict[str, list[object]] = {"Line": [str(order.line) for order in found.orders]}
+    if any(order.written != order.text for order in found.orders):
+        columns["Written"] = [order.written for order in found.orders]
+    columns["Order"] = [order.text for order in found.orders]
+    columns["Cost"] = [order.cost for order in found.orders]
+    if found.price:
+        columns["Price"] = [order.price for order in found.orders]
+        columns["Left"] = [order.left for order in found.orders]
+    screen.table(tuple(columns), zip(*columns.values(), strict=True))
+
+
+@orders.command(cls=Reading)
+def check(context: typer.Context, file: Sheet, faction: Whose = None) -> Reply:
+    """Show how a sheet is understood, its faults and its cost. It is safe to show to its player."""
+    call = Invocation.of(context)
+    found = call.campaign.check_orders(_source(call, file), call.at, faction=faction)
 
     def show(screen: Screen) -> None:
         if found.orders:
-            rows = ((str(order.line), order.text, order.cost) for order in found.orders)
-            screen.table(("Line", "Order", "Cost"), rows)
-        for warning in found.warnings:
+            _order_table(screen, found)
+        for remark in found.passed_over:
+            screen.line(f"Line {remark.line}: {remark.message}", "faint")
+        for warning in (each for each in found.warnings if each not in found.passed_over):
             screen.line(f"Warning: {warning}", "warning")
         for fault in found.faults:
             screen.line(f"Fault: {fault}", "alarm")
         verdict = "is in order" if found.ok else f"has {counted(len(found.faults), 'fault')}"
         cost = f"{figure(found.cost)} of {figure(found.budget)} actions"
+        if found.price:
+            screen.line(
+                f"Its price is {found.price:,}, which leaves {found.left:,} in the treasury."
+            )
         screen.line(f"The sheet {verdict}, and costs {cost}.", "strong")
 
     return Reply(found, show, exit_code=0 if found.ok else 1)
@@ -70,10 +155,11 @@ def status(
             screen.line(f"{sheet.faction} has given {counted(len(sheet.orders), 'order')}.{notes}")
             for nth, order in enumerate(sheet.orders if with_orders else (), 1):
                 screen.line(f"  {nth}. {order}")
-        if found.missing:
-            screen.line(f"Missing: {listed(found.missing)}.", "alarm")
-        else:
-            screen.line("Nobody is missing.")
+            for held in sheet.held:
+                screen.line(
+                    f'  Not taken: line {held.line}, "{held.text}". {held.message}', "warning"
+                )
+        _tell_missing(screen, found.missing)
 
     return Reply(found, show)
 

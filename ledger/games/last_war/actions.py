@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ledger.games.last_war import order_settings
+from ledger.values.errors import Refused
 from ledger.values.fixed import Fixed
 from ledger.values.settings import HouseRules
 
@@ -26,6 +27,9 @@ class Action:
     def cost(self, rules: HouseRules) -> Fixed:
         setting = order_settings.COSTS.get(self.costs_like or self.name)
         return setting(rules) if setting else 0
+
+    def incomplete(self) -> Refused:
+        return Refused(f"Something is missing. Write: {self.name}{self.form}")
 
 
 _PATH = " ARMY: REGION > REGION"
@@ -109,7 +113,11 @@ _ALL = (
         "declare war on, war, dichiarare guerra a, dichiarare guerra, dichiara guerra a, "
         "dichiara guerra, dichiarazione di guerra, guerra",
     ),
-    Action("make peace", ": FACTION", "make peace with, peace, stipulare la pace, pace"),
+    Action(
+        "make peace",
+        ": FACTION[, cede REGION]...[, tribute 20000 for 3 turns[ from FACTION]]",
+        "make peace with, peace, stipulare la pace, pace",
+    ),
     Action(
         "ally",
         ": FACTION, THE PUBLIC POST",
@@ -121,6 +129,23 @@ _ALL = (
     Action("feed prisoners", ": FOOD", "nutrire i prigionieri, nutrire prigionieri"),
 )
 
-ACTIONS = {action.name: action for action in _ALL}
+BUILDINGS = ("granary", "barracks", "port", "city")
+
+_OF_THE_REALM = (
+    Action("raise", " NAME: 2000 TYPE, in REGION[, into ARMY]", "arruolare, arruola"),
+    Action("recruit", " UNIT: 500", "reclutare, recluta"),
+    Action("repair", " UNIT or ARMY", "riparare, ripara"),
+    Action("disband", " UNIT", "congedare, congeda, sciogliere, sciogli"),
+    Action("train", " UNIT: CHARACTER", "addestrare, addestra"),
+    Action("detach", " UNIT: 500 as NAME", "distaccare, distacca"),
+    Action("build", f" REGION: {' | '.join(BUILDINGS)}", "costruire, costruisci"),
+    Action("open route", ": PORT > PORT", "aprire rotta, aprire una rotta, apri rotta"),
+    Action("send", " FACTION: 50000", "inviare, invia"),
+)
+
+ACTIONS = {action.name: action for action in (*_ALL, *_OF_THE_REALM)}
+OF_THE_REALM = tuple(action.name for action in _OF_THE_REALM)
 MARCHES = ("move", "forced march", "lend", "return")
-VERBS = {verb: action for action in _ALL for verb in (action.name, *action.verbs.split(", "))}
+VERBS = {
+    verb: action for action in ACTIONS.values() for verb in (action.name, *action.verbs.split(", "))
+}

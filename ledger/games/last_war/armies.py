@@ -1,17 +1,17 @@
 """Reorganising armies by order, and the GM's direct commands on their plans, mages and loans."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import count
 from typing import Annotated, Self
 
 from ledger.events.realm import ArmyFormed, UnitJoinedArmy, UnitLeftArmy
-from ledger.games.last_war import settings
+from ledger.games.last_war import order_settings, settings
 from ledger.games.last_war.allegiance import master
 from ledger.games.last_war.clashes import is_pinned, is_sheltered
 from ledger.games.last_war.events.postures import ArmyDeployed, ArmyHandedOver, MageAssigned
 from ledger.games.last_war.hosts import has_any_skill
 from ledger.games.last_war.movement import barrier
-from ledger.games.last_war.plans import plan_from, require_true_head_counts
+from ledger.games.last_war.plans import plan_from, require_men_for
 from ledger.games.last_war.state import LastWar
 from ledger.games.last_war.year import Year, repostured
 from ledger.rules.command import Command, Events
@@ -21,6 +21,7 @@ from ledger.rules.references import ArmyRef, Binding, CharacterRef, FactionRef
 from ledger.values.calendar import Day
 from ledger.values.dice import Dice
 from ledger.values.errors import Refused
+from ledger.values.names import folded
 from ledger.values.wording import listed
 from projections.world import Army, Character, World
 
@@ -44,14 +45,22 @@ def assign_mage(world: World, day: Day, army: Army, mage: Character | None) -> E
     yield repostured(world, day, MageAssigned, army, {"mage": mage and mage.id})
 
 
-def _new_army(year: Year, parent: Army, new_id: int, wanted: str) -> Events:
-    """A check cannot say that another faction has the name, so a clash is settled here."""
-    world, faction = year.world, year.world.names[parent.faction]
+def free_name(wanted: str, faction: str, is_taken: Callable[[str], object]) -> str:
     names = (f"{wanted} ({faction}{f' {nth}' * (nth > 1)})" if nth else wanted for nth in count())
-    name = next(name for name in names if not world.armies.named(name))
-    yield ArmyFormed(
-        day=year.day, faction=parent.faction, army=new_id, name=name, region=parent.region
-    )
+    return next(name for name in names if not is_taken(name))
+
+
+def new_army(year: Year, faction: int, region: int, new_id: int, wanted: str) -> Events:
+    """A check cannot say that another faction has the name, so a clash is settled here."""
+    world = year.world
+    shared = order_settings.SHARED_NAMES(world.house_rules) == "yes"
+    taken = {
+        folded(army.name)
+        for army in world.armies.present()
+        if not shared or faction in (army.faction, master(world, army))
+    }
+    name = free_name(wanted, world.names[faction], lambda name: folded(name) in taken)
+    yield ArmyFormed(day=year.day, faction=faction, army=new_id, name=name, region=region)
 
 
 def reorganise(
@@ -70,7 +79,7 @@ def reorganise(
         if cause := barrier(world, group, world.regions[army.region]):
             raise Refused(f"The troops cannot be divided so: {cause}.")
     if new_name:
-        yield from _new_army(year, army, target, new_name)
+        yield from new_army(year, army.faction, army.region, target, new_name)
     for unit in moving:
         yield UnitLeftArmy(day=day, faction=unit.faction, unit=unit.id, army=army.id)
         yield UnitJoinedArmy(day=day, faction=unit.faction, unit=unit.id, army=target)
@@ -109,7 +118,7 @@ class Deploy(Command):
     def bound(self, binding: Binding) -> Self:
         world = binding.world
         units = units_of(world, world.armies.find(self.army))
-        require_true_head_counts(self.plan, units, world.house_rules)
+        require_men_for(self.plan, units, world.house_rules)
         return super().bound(binding)
 
     def decide(self, world: World, dice: Dice) -> Events:

@@ -3,13 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from ledger.events.battles import EquipmentRepaired
 from ledger.games.last_war import diplomacy, order_settings, settings
-from ledger.games.last_war.actions import ACTIONS, MARCHES
+from ledger.games.last_war.actions import ACTIONS, MARCHES, OF_THE_REALM
 from ledger.games.last_war.allegiance import armies_of, may_cross
 from ledger.games.last_war.armies import require_mage
 from ledger.games.last_war.events.orders import Order
 from ledger.games.last_war.marches import require_right_of_way
 from ledger.games.last_war.movement import allowance, barrier, require_step
+from ledger.games.last_war.order_budget import Budget
 from ledger.games.last_war.order_conditions import (
     AT_SEA,
     ON_LAND,
@@ -17,12 +19,14 @@ from ledger.games.last_war.order_conditions import (
     prey,
     require_grounds,
 )
+from ledger.games.last_war.order_warnings import idle_orders
+from ledger.games.last_war.plans import men_left_out
 from ledger.games.last_war.state import LastWar
 from ledger.rules.realm.armies import units_of
 from ledger.values.errors import Refused
 from ledger.values.fixed import Fixed, shown
 from ledger.values.names import folded
-from ledger.values.wording import counted, listed
+from ledger.values.wording import counted, listed, men
 from projections.world import Region, Unit, World
 
 
@@ -47,6 +51,9 @@ class _Sketch:
 class Review:
     budget: Fixed
     costs: list[Fixed] = field(default_factory=list)
+    # After each order, the coins that are left.
+    left: list[int] = field(default_factory=list)
+    prices: list[int] = field(default_factory=list)
     # The orders with what the walk has filled in: their places, and targets left unnamed.
     orders: list[Order] = field(default_factory=list)
     # Each with the index of its order, or None for the sheet as a whole.
@@ -68,6 +75,9 @@ class _Walk:
         self.enemies = set(LastWar.of(world).tied(faction, "war"))
         self.allies = set(LastWar.of(world).tied(faction, "alliance"))
         self.stormed: set[int] = set()
+        spends = any(order.action in OF_THE_REALM for order in orders)
+        self.purse = Budget(world, faction) if spends else None
+        self.coins = world.factions[faction].treasury
         self.own = armies_of(world, faction)
         self.armies = {
             army.id: _Sketch(
@@ -86,18 +96,52 @@ class _Walk:
         for index, order in enumerate(self.sheet):
             spent = sum(review.costs)
             review.costs.append(self._cost(order))
+            coins = self.coins
             try:
-                if index < astray.get(order.army or 0, len(self.sheet)):
+                if self.purse and order.action in OF_THE_REALM:
+                    self._of_realm(self.purse, order)
+                elif index < astray.get(order.army or 0, len(self.sheet)):
                     order = self._of_army(order) if order.army else self._of_faction(order)
             except Refused as fault:
                 review.faults.append((index, str(fault)))
             review.orders.append(order)
+            review.prices.append(coins - self.coins)
+            review.left.append(self.coins)
             if spent <= review.budget < spent + review.costs[-1]:
                 total = shown(sum(map(self._cost, self.sheet)))
                 over = f"The sheet costs {total} actions, and the budget is {shown(review.budget)}."
                 review.faults.append((index, f"{over} It runs out here."))
         self._warn_of_lapsing_sieges()
+        review.warnings += idle_orders(self.world, self.faction, review.orders)
+        if self.purse:
+            self._warn_of_musters(self.purse)
         return review
+
+    def _of_realm(self, purse: Budget, order: Order) -> None:
+        standing = [army for army in self.armies.values() if army.units]
+        for army in standing:
+            purse.place(army.id, army.name, army.place.id, army.units)
+        if order.action == "repair" and order.target:
+            self._sketch(order.target)
+        events = purse.spend(order)
+        self.coins = purse.treasury
+        for army in standing:
+            army.units = purse.units_in(army.id)
+            army.gone = army.gone if army.units else "disbanded"
+        if any(isinstance(event, EquipmentRepaired) and not event.men for event in events):
+            self._warn("Nothing is worn now, so this has no effect unless a battle comes first.")
+        if order.into and order.makes and order.target == order.makes[1]:
+            self._warn(f'There is no army "{order.into}" yet, so this forms one.')
+
+    def _warn_of_musters(self, purse: Budget) -> None:
+        for index, order in enumerate(self.sheet):
+            army = self.armies.get(order.target or 0) if order.action == "raise" else None
+            if army and (army.gone or (army.place.id,) != order.regions):
+                alone = f"{army.name} does not end the turn there, so they form their own army."
+                self.review.warnings.append((index, alone))
+        if shortfall := purse.shortfall():
+            upkeep = "With all this bought today, the upkeep could not be met within the year."
+            self.review.warnings.append((None, f"{upkeep} {shortfall}"))
 
     def _given(self, action: str, army: int | None) -> bool:
         return any(each.action == action and each.army == army for each in self.sheet)
@@ -132,8 +176,13 @@ class _Walk:
             elif not diplomacy.has_casus_belli(world, self.faction, other):
                 self._warn("There is no casus belli, so this will cost stability and honour.")
             self.enemies.add(other)
-        elif order.action == "make peace" and other not in self.enemies:
-            diplomacy.require_war(world, self.faction, other)
+        elif order.action == "make peace":
+            if other not in self.enemies:
+                diplomacy.require_war(world, self.faction, other)
+            if order.terms:
+                terms = order.text.removeprefix(f"make peace: {world.names[other]}")
+                theirs = f"make peace: {world.names[self.faction]}{terms}"
+                self._warn(f"These terms bind only if {world.names[other]} orders: {theirs}")
         elif order.action == "ally":
             # Either of these may make the room that is lacking today.
             if not (self._given("make peace", None) or self._given("break alliance", None)):
@@ -169,6 +218,8 @@ class _Walk:
         elif action == "deploy" and order.plan:
             if lacking := set(order.plan.slots.values()) - {folded(u.type) for u in army.units}:
                 raise Refused(f"{army.name} has no {listed(sorted(lacking), 'or')}.")
+            if order.plan.men and (idle := men_left_out(order.plan, army.units)):
+                self._warn(f"This leaves {men(idle)} of {army.name} out of any battle.")
         elif action != "tactic":
             self._rearrange(army, order)
         return order
@@ -264,7 +315,8 @@ class _Walk:
         if other is army or other.place is not army.place or other.owner != army.owner:
             raise Refused(f"Name another army of your own that is in {army.place.name} by then.")
         if absent := set(ids) - {unit.id for unit in army.units}:
-            names = listed(self.world.names[unit] for unit in sorted(absent))
+            known = (self.purse.world if self.purse else self.world).names
+            names = listed(known.get(unit, "that unit") for unit in sorted(absent))
             raise Refused(f"{army.name} does not have {names} by then.")
         other.units += [unit for unit in army.units if unit.id in ids]
         army.units = [unit for unit in army.units if unit.id not in ids]

@@ -1,22 +1,42 @@
 """Handing in, withdrawing and striking out orders."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Annotated, Self
 
-from ledger.games.last_war.events.orders import Order, OrdersSubmitted, OrderStruck, OrdersWithdrawn
+from pydantic import Field
+
+from ledger.games.last_war.actions import ACTIONS, MARCHES
+from ledger.games.last_war.events.orders import (
+    HeldLine,
+    Order,
+    OrdersSubmitted,
+    OrderStruck,
+    OrdersWithdrawn,
+)
 from ledger.games.last_war.order_checks import Review, review
 from ledger.games.last_war.order_reading import Draft, Remark, read_sheet
 from ledger.games.last_war.state import LastWar
 from ledger.rules.command import Changes, Command, Events, Remarks
-from ledger.rules.fields import doc, filled_in, from_file
+from ledger.rules.fields import added, doc, filled_in, from_file
 from ledger.rules.references import Binding, FactionRef
 from ledger.values.dice import Dice
 from ledger.values.errors import Refused
-from ledger.values.names import folded
 from ledger.values.numbers import Positive
 from ledger.values.wording import counted
-from projections.world import World
+from projections.world import Faction, World
+
+
+class FaultySheet(Refused):
+    def __init__(self, faults: Sequence[Remark], left_out: Sequence[Remark] = ()) -> None:
+        super().__init__(
+            f"The sheet has {counted(len(faults), 'fault')}, so it was not taken. "
+            "Mend it, and submit it again."
+        )
+        self.faults, self._left_out = faults, left_out
+
+    def details(self) -> list[str]:
+        return list(map(str, [*self._left_out, *self.faults]))
 
 
 @dataclass(frozen=True)
@@ -27,27 +47,52 @@ class Checked:
     faults: list[Remark]
     warnings: list[Remark]
 
+    def taken(self, world: World, partial: bool) -> tuple[list[Order], list[Remark]]:
+        """The orders that can be handed in, and the lines that cannot."""
+        draft, orders, held = self.draft, self.draft.orders, self.faults
+        if held and partial and draft.faction and draft.headed and draft.turn == world.year:
+            orders, held = self._good_lines(world, draft.faction.id)
+        if self.faults and (held is self.faults or not orders):
+            raise FaultySheet(self.faults, draft.left_out)
+        return orders, held
 
-class FaultySheet(Refused):
-    def __init__(self, faults: Sequence[Remark], left_out: Sequence[Remark] = ()) -> None:
-        super().__init__(
-            f"The sheet has {counted(len(faults), 'fault')}, so it was not taken. "
-            "Mend it, and submit it again."
-        )
-        self._remarks = [*left_out, *faults]
+    def _good_lines(self, world: World, faction: int) -> tuple[list[Order], list[Remark]]:
+        """Without its march, an army would do the rest in the wrong place, so that waits too."""
+        draft, held, astray = self.draft, list(self.faults), dict(self.draft.astray)
+        while True:
+            bad, good = {remark.line for remark in held}, []
+            for index, (order, line) in enumerate(zip(draft.orders, draft.lines, strict=True)):
+                mover = order.army or _army_of(world, order)
+                waits = index >= astray.get(mover, len(draft.orders))
+                if line[0] in bad:
+                    if order.action in MARCHES:
+                        astray[mover] = min(index, astray.get(mover, index))
+                elif waits and not ACTIONS[order.action].standing:
+                    held.append(Remark(*line, "It follows a march that was not taken."))
+                    bad.add(line[0])
+                else:
+                    good.append(index)
+            orders = [draft.orders[index] for index in good]
+            faults = review(world, faction, orders).faults
+            if not faults and not any(draft.lines[index][0] in bad for index in good):
+                return orders, sorted(held, key=lambda remark: remark.line)
+            held += (Remark(*draft.lines[good[at or 0]], fault) for at, fault in faults)
 
-    def details(self) -> list[str]:
-        return list(map(str, self._remarks))
+
+def _army_of(world: World, order: Order) -> int:
+    """The army whose place decides where recruits come from."""
+    unit = world.units.get((order.units or (0,))[0]) if order.action == "recruit" else None
+    return (unit and unit.army) or 0
 
 
 def _wrong_year(world: World, turn: int) -> str:
     return f"The sheet is for the turn of {turn}, and this is the turn of {world.year}."
 
 
-def check_sheet(text: str, binding: Binding, kept: Sequence[Order] = ()) -> Checked:
-    world = binding.world
-    formed = (order for order in kept if order.action == "reorganise" and order.words)
-    draft = read_sheet(text, binding, {folded(o.words or ""): o.target or 0 for o in formed})
+def check_sheet(
+    text: str, binding: Binding, kept: Sequence[Order] = (), faction: Faction | None = None
+) -> Checked:
+    world, draft = binding.world, read_sheet(text, binding, kept, faction)
     faults = list(draft.faults)
     if draft.turn not in (None, world.year):
         faults.append(Remark(0, "", _wrong_year(world, draft.turn or 0)))
@@ -69,7 +114,7 @@ class SubmitOrders(Command):
     positional = ("sheet",)
 
     sheet: Annotated[str | None, from_file("The order sheet.")] = None
-    faction: Annotated[FactionRef, filled_in("Whose sheet it is.")] = 0
+    faction: Annotated[FactionRef, filled_in("Whose sheet it is, if it does not say.")] = 0
     turn: Annotated[int, filled_in("The year that it is for.")] = 0
     orders: Annotated[
         Sequence[Order],
@@ -77,16 +122,31 @@ class SubmitOrders(Command):
             "The orders as they were understood, which the entry keeps in place of the text."
         ),
     ] = []
+    partial: Annotated[
+        bool | None, added("Take the good lines, and keep the rest in `turn status`.")
+    ] = None
+    held: Annotated[
+        Sequence[HeldLine] | None,
+        filled_in("The lines that were not taken."),
+        Field(exclude_if=lambda held: held is None),
+    ] = None
     _left_out: tuple[str, ...] = ()
 
     def bound(self, binding: Binding) -> Self:
         if self.sheet is None:
             return super().bound(binding)
-        checked = check_sheet(self.sheet, binding, self.orders)
+        world = binding.world
+        given = world.factions.find(self.faction) if self.faction else None
+        checked = check_sheet(self.sheet, binding, self.orders, given)
         draft = checked.draft
-        if checked.faults or not draft.faction:
-            raise FaultySheet(checked.faults, draft.left_out)
-        read = type(self)(faction=draft.faction.id, turn=binding.world.year, orders=draft.orders)
+        if given and draft.faction and draft.faction is not given:
+            raise Refused(f"The sheet says that it is of {draft.faction.name}, not {given.name}.")
+        orders, faults = checked.taken(world, bool(self.partial))
+        assert draft.faction
+        held = [HeldLine(**asdict(fault)) for fault in faults]
+        # What an earlier version held back stays before the GM through a correction.
+        kept = held or self.held
+        read = type(self)(faction=draft.faction.id, turn=world.year, orders=orders, held=kept)
         read._left_out = tuple(map(str, draft.left_out))
         return read
 
@@ -103,16 +163,18 @@ class SubmitOrders(Command):
             turn=self.turn,
             orders=tuple(found.orders),
             replaces=faction.id in LastWar.of(world).sheets,
+            held=tuple(self.held) if self.held else None,
         )
 
     def remarks(self, world: World) -> Remarks:
         found = review(world, world.factions.find(self.faction).id, self.orders)
         warnings = list(self._left_out)
+        warnings += [f"line {each.line} was not taken: {each.message}" for each in self.held or ()]
         warnings += [
             text if index is None else f"Order {index + 1}: {text}"
             for index, text in found.warnings
         ]
-        return {"warnings": warnings} if warnings else {}
+        return {"missing": missing_sheets(world)} | ({"warnings": warnings} if warnings else {})
 
     def spelt(self) -> str:
         orders = "; ".join(f"{nth}. {order.text}" for nth, order in enumerate(self.orders, 1))
@@ -126,8 +188,9 @@ class SubmitOrders(Command):
                 raise Refused('Change a sheet by the number of an order: "2=move Host: Ford".')
             texts[int(number)] = text
         header = [f"faction: {world.factions.find(self.faction).name}", f"turn: {world.year}"]
-        sheet = "\n".join([*header, *(texts[number] for number in sorted(texts))])
-        return type(self)(sheet=sheet, orders=self.orders)
+        # As items of a list, none can be taken for chat.
+        sheet = "\n".join([*header, *(f"[*]{texts[number]}" for number in sorted(texts))])
+        return type(self)(sheet=sheet, orders=self.orders, held=self.held)
 
 
 def sheet_of(world: World, faction: int) -> tuple[Order, ...]:

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from ledger.events.realm import CommanderAssigned
-from ledger.games.last_war import armies, diplomacy, marches, sieges
-from ledger.games.last_war.actions import ACTIONS, MARCHES
+from ledger.games.last_war import armies, diplomacy, marches, realm_orders, sieges, treaties
+from ledger.games.last_war.actions import ACTIONS, MARCHES, OF_THE_REALM
 from ledger.games.last_war.allegiance import friends, master
 from ledger.games.last_war.clashes import assault, clash, is_besieged, is_pinned
 from ledger.games.last_war.events.orders import Order
@@ -17,6 +17,7 @@ from ledger.games.last_war.events.postures import (
 from ledger.games.last_war.events.states import AllianceMade, PassageGranted, PassageRevoked
 from ledger.games.last_war.order_conditions import AT_SEA, ON_LAND, prey, require_grounds
 from ledger.games.last_war.ravages import Occupation
+from ledger.games.last_war.realm_year import RealmYear
 from ledger.games.last_war.siege_odds import defenders
 from ledger.games.last_war.state import LastWar
 from ledger.games.last_war.states import changed
@@ -37,7 +38,9 @@ _OCCUPYING: dict[str, Callable[[Occupation], Events]] = {
 MUTUAL = ("make peace", "ally")
 
 
-def obey(year: Year, faction: int, order: Order) -> Events:
+def obey(year: RealmYear, faction: int, order: Order) -> Events:
+    if order.action in OF_THE_REALM:
+        return realm_orders.carry_out(year, faction, order)
     if order.army is None:
         return _as_state(year, faction, order)
     world = year.world
@@ -188,12 +191,14 @@ def _offer(year: Year, faction: int, order: Order) -> Events:
     """It takes effect when the second of the two orders it."""
     world, other = year.world, order.target or 0
     theirs = LastWar.of(world).sheets.get(other, ())
-    if not any((each.action, each.target) == (order.action, faction) for each in theirs):
-        raise Refused(f"{world.names[other]} did not order the same.")
+    wanted = (order.action, faction, order.terms)
+    if not any((each.action, each.target, each.terms) == wanted for each in theirs):
+        on_terms = ", on the same terms" if order.terms else ""
+        raise Refused(f"{world.names[other]} did not order the same{on_terms}.")
     if (order.action, other, faction) not in year.offers:
         year.offers.add((order.action, faction, other))
     elif order.action == "make peace":
-        yield from diplomacy.make_peace(world, year.day, faction, other)
+        yield from treaties.make_peace_on(order.terms, world, year.day, faction, other)
     else:
         diplomacy.require_room_for_alliance(world, faction, other)
         diplomacy.require_room_for_alliance(world, other, faction)

@@ -1,39 +1,37 @@
-"""From the text of an order sheet to orders. It looks only at what the faction itself has."""
+"""From the text of an order sheet to orders. It looks only at what the faction itself has.
+
+A line is tried as standard spelling, then as part of a plan's block, and then as sentences.
+"""
+
+from __future__ import annotations
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
 
-from ledger.games.last_war.actions import ACTIONS, MARCHES, VERBS, Action
-from ledger.games.last_war.allegiance import armies_of
+from ledger.games.last_war import sentences
 from ledger.games.last_war.events.orders import Order
-from ledger.games.last_war.pasted_text import Finder, lines_of, plain_words, without_cost
-from ledger.games.last_war.plans import pairs_in, plan_from, require_true_head_counts
-from ledger.games.last_war.state import LastWar
-from ledger.rules.realm.armies import units_of
+from ledger.games.last_war.order_spelling import standard_order
+from ledger.games.last_war.pasted_text import Finder, Line, lines_of, plain_words
+from ledger.games.last_war.plan_blocks import Block, plan_line
+from ledger.games.last_war.sheet_so_far import SheetSoFar
 from ledger.rules.references import Binding
 from ledger.values import limits
-from ledger.values.errors import Refused, unknown
-from ledger.values.names import checked_name, checked_note, folded, printable
+from ledger.values.errors import Refused
+from ledger.values.names import checked_note, printable
 from ledger.values.wording import listed
 from projections.register import Thing
-from projections.world import Faction
+from projections.world import Faction, World
 
 _HEADER = re.compile(
     r"(?:(?P<faction>faction|fazione|stato|regno)|(?P<turn>turn|year|turno|anno))"
-    r"(?:\s*[:=]\s*|\s+)(?P<value>.+)",
+    r"(?:\s*(?P<mark>[:=])\s*|\s+)(?P<value>.+)",
     re.IGNORECASE,
 )
 _IDLE = re.compile(r"(?:orders|actions|ordini|azioni|pass|passo|no orders|nessun ordine)[:.]?")
-_LONGEST_VERB = max(len(verb.split()) for verb in VERBS)
-_PUBLIC = ("public", "publicly", "in public", "pubblica", "pubblicamente")
-_BY_SURPRISE = ("", "surprise", "by surprise", "a sorpresa", "sorpresa")
-
-# An order's fields, and the details as its standard spelling has them.
-Details = tuple[dict[str, Any], str]
+_ONE_SHEET = "A sheet is for one faction and one turn. Put each in a file of its own."
 
 
 @dataclass(frozen=True)
@@ -57,241 +55,239 @@ class Draft:
     left_out: list[Remark] = field(default_factory=list)
     # For an army whose march could not be read, how many orders came before that.
     astray: dict[int, int] = field(default_factory=dict)
+    # Whether it is known whose sheet it is, and for when.
+    headed: bool = False
+
+    @contextmanager
+    def attempt(self, line: Line) -> Iterator[None]:
+        try:
+            yield
+        except (Refused, ValueError) as error:
+            message = str(error) if isinstance(error, Refused) else f"It {error}."
+            self.faults.append(Remark(line.number, printable(line.text), printable(message)))
+
+    def leave_out(self, line: Line, text: str, why: str) -> None:
+        shown = printable(text[: limits.NAME_LENGTH])
+        self.left_out.append(Remark(line.number, shown, f'"{shown}" {why}.'))
 
 
-def read_sheet(text: str, binding: Binding, kept_ids: Mapping[str, int] | None = None) -> Draft:
-    """`kept_ids` has the ids that an earlier version of the sheet gave to its new armies."""
+def read_sheet(
+    text: str, binding: Binding, kept: Sequence[Order] = (), faction: Faction | None = None
+) -> Draft:
+    """`kept` is an earlier version of the sheet. `faction` is for one that does not say."""
     draft, world = Draft(), binding.world
     pasted = list(lines_of(text))
     if len(pasted) > limits.LINES_IN_ONE_SHEET:
         raise Refused(f"An order sheet can have {limits.LINES_IN_ONE_SHEET:,} lines.")
-    lines = [(number, line) for number, line, quoted in pasted if not quoted]
-    for number, line, _ in (each for each in pasted if each.quoted):
-        shown = printable(line[: limits.NAME_LENGTH])
-        draft.left_out.append(Remark(number, shown, f'"{shown}" is quoted, and was left out.'))
-
-    def attempt(number: int, line: str, read: Callable[[str], None]) -> None:
-        try:
-            read(checked_note(line))
-        except (Refused, ValueError) as error:
-            message = str(error) if isinstance(error, Refused) else f"It {error}."
-            draft.faults.append(Remark(number, printable(line), printable(message)))
-
-    def read_header(line: str) -> None:
-        header = _HEADER.fullmatch(line)
-        assert header
-        if draft.faction if header["faction"] else draft.turn is not None:
-            raise Refused("A sheet is for one faction and one turn. Put each in a file of its own.")
-        if header["faction"]:
-            draft.faction = Finder("faction", world.factions.present()).one(header["value"])
-        elif not re.fullmatch(r"[0-9]{1,6}\.?", header["value"]):
-            raise Refused(f"The turn is a year. Write: turn: {world.year}")
-        else:
-            draft.turn = int(header["value"].rstrip("."))
-
-    for number, line in lines:
-        if _HEADER.fullmatch(line):
-            attempt(number, line, read_header)
+    for line in (line for line in pasted if line.quoted):
+        draft.leave_out(line, line.text, "is quoted, and was left out")
+    lines = _Headers(draft, world).take_from([line for line in pasted if not line.quoted])
+    if faction and not draft.faults:
+        draft.faction, draft.turn = draft.faction or faction, draft.turn or world.year
     if not draft.faults:
         needed = {"faction: NAME": draft.faction, f"turn: {world.year}": draft.turn}
         lacking = (header for header, value in needed.items() if value is None)
         draft.faults += (Remark(0, "", f'The sheet needs the line "{each}".') for each in lacking)
+    draft.headed = not draft.faults
     if draft.faction:
-        reader = _Reader(binding, draft.faction, kept_ids or {})
-        for number, line in lines:
-            if not (_HEADER.fullmatch(line) or _IDLE.fullmatch(plain_words(line))):
-                attempt(number, line, lambda line: draft.orders.append(reader.order(line)))
-                if len(draft.orders) > len(draft.lines):
-                    draft.lines.append((number, line))
-                elif reader.marching:
-                    draft.astray.setdefault(reader.marching, len(draft.orders))
-                reader.marching = None
+        _Body(draft, SheetSoFar(binding, draft.faction, kept)).read(lines)
+    draft.left_out.sort(key=lambda remark: remark.line)
     return draft
 
 
-def _readings(line: str) -> Iterator[tuple[Action, str]]:
-    """Each action that the line could begin with, the longest verb first, and the rest."""
-    ends = [word.end() for word in re.finditer(r"[^\s:]+", line)][:_LONGEST_VERB]
-    for end in reversed(ends):
-        if action := VERBS.get(plain_words(line[:end])):
-            rest = re.sub(r"^\s*(?:\([0-9](?:[.,][0-9])?\))?[\s:]*", "", line[end:])
-            yield action, rest
+class _Headers:
+    def __init__(self, draft: Draft, world: World) -> None:
+        self.draft, self.world = draft, world
+
+    def take_from(self, lines: Sequence[Line]) -> list[Line]:
+        """Returns the other lines. A header in passing counts where no plain one has spoken."""
+        others = [line for line in lines if not self._plain(line)]
+        if self.draft.faction and self.draft.turn is not None:
+            return others
+        read = sentences.interpreter.header_reader(self.world)
+        rest = []
+        for line in others:
+            faction, turn, alone = read(line.sentence[: limits.NOTE_LENGTH], line is lines[0])
+            with self.draft.attempt(line):
+                self._note(faction, turn)
+            rest += [line] * (not alone)
+        return rest
+
+    def _plain(self, line: Line) -> bool:
+        if not (header := _HEADER.fullmatch(line.text)):
+            return False
+        value, finder = header["value"], Finder("faction", self.world.factions.present())
+        year = re.fullmatch(r"([0-9]{1,6})\.?", value)
+        # "Regno di Valdor" and "Turn 1203, Valdor" are read as sentences.
+        if not header["mark"] and not (
+            finder.get(value.rstrip(".")) if header["faction"] else year
+        ):
+            return False
+        with self.draft.attempt(line):
+            checked_note(line.text)
+            if self.draft.faction if header["faction"] else self.draft.turn is not None:
+                raise Refused(_ONE_SHEET)
+            try:
+                if header["faction"]:
+                    self._note(finder.one(value), None)
+                elif not year:
+                    raise Refused(f"The turn is a year. Write: turn: {self.world.year}")
+                else:
+                    self._note(None, int(year[1]))
+            except Refused:
+                faction, turn, alone = sentences.interpreter.header_reader(self.world)(
+                    line.text, True
+                )
+                if not alone:
+                    raise
+                self._note(faction, turn)
+        return True
+
+    def _note(self, faction: Faction | None, turn: int | None) -> None:
+        draft = self.draft
+        for new, old in ((faction, draft.faction), (turn, draft.turn)):
+            if new is not None and old is not None and new != old:
+                raise Refused(_ONE_SHEET)
+        draft.faction, draft.turn = faction or draft.faction, draft.turn if turn is None else turn
 
 
-class _Reader:
-    def __init__(self, binding: Binding, faction: Faction, kept_ids: Mapping[str, int]) -> None:
-        self.binding, self.world, self.faction = binding, binding.world, faction
-        self.kept_ids = kept_ids
-        # The army that the line being read would move.
-        self.marching: int | None = None
-        self.own = armies_of(self.world, faction.id)
-        # The army of the line being read, and each army's units as the lines so far leave them.
-        self.army = 0
-        self.units = defaultdict(list, {a.id: list(units_of(self.world, a)) for a in self.own})
-        have = f"Its armies are {listed(army.name for army in self.own)}."
-        self.armies: Finder[Thing] = Finder(f"army of {faction.name} named", self.own, have)
+class _Body:
+    def __init__(self, draft: Draft, sheet: SheetSoFar) -> None:
+        self.draft, self.sheet = draft, sheet
+        # The army last named by a heading, and the one whose heading the next line stands under.
+        self.headed: Thing | None = None
+        self.subject: Thing | None = None
+        self.heading: Line | None = None
+        self.block: Block | None = None
+        # By army, its block and the index of the order that it has become.
+        self.blocks: dict[int, tuple[Block, int]] = {}
+        # A line such as "If Karsk attacks:", for as long as the lines under it go on.
+        self.condition: Line | None = None
 
     @cached_property
-    def regions(self) -> Finder[Thing]:
-        return Finder("region", self.world.regions.present())
+    def interpreter(self) -> sentences.interpreter.Interpreter:
+        return sentences.interpreter.Interpreter(self.sheet)
 
-    def order(self, line: str) -> Order:
-        refusals = []
-        for action, rest in _readings(line):
-            try:
-                return self._read_as(action, rest)
-            except Refused as refusal:
-                refusals.append(refusal)
-        if refusals:
-            raise refusals[0]
-        words = plain_words(line.partition(":")[0]).split() or [""]
-        two = " ".join(words[:2])
-        verb = two if any(verb.startswith(f"{words[0]} ") for verb in ACTIONS) else words[0]
-        if verb == "attack":
+    def read(self, lines: Sequence[Line]) -> None:
+        last: Line | None = None
+        for line in lines:
+            # One blank line may stand between a heading or a condition and what it governs.
+            if (
+                last
+                and line.number > last.number + 1
+                and last not in (self.condition, self.heading)
+            ):
+                self.condition = self.subject = None
+            if not _IDLE.fullmatch(plain_words(line.text)):
+                with self.draft.attempt(line):
+                    checked_note(line.text)
+                    self._line(line, last)
+            if len(self.draft.orders) > limits.LINES_IN_ONE_SHEET:
+                raise Refused(f"An order sheet can have {limits.LINES_IN_ONE_SHEET:,} orders.")
+            last = line
+        self._close_block()
+
+    def _line(self, line: Line, last: Line | None) -> None:
+        if self.condition:
+            self._lose_track(line)
             raise Refused(
-                'There is no order "attack". An army fights where it meets an enemy: '
-                '"move" it there, or "assault" a city.'
+                f"This stands under line {self.condition.number}, which makes it no plain order. "
+                "If it is one, put a blank line before it."
             )
-        raise unknown("order", verb[:60], VERBS, "`orders template` lists them.")
+        # A note may begin on the line after "Note:".
+        noted = last and plan_line(last.text) == ("notes", "") and line.number == last.number + 1
+        pair = plan_line(line.text) or (noted and not line.listed and ("notes", line.sentence))
+        if pair:
+            if not self._is_in_standard_spelling(line):
+                self._plan(line, *pair)
+            return
+        self._close_block()
+        refusal = None
+        try:
+            if order := standard_order(self.sheet, line.text):
+                self._take(line, order)
+                return
+        except Refused as error:
+            refusal = error
+        try:
+            self._sentences(line, last)
+        except Refused as error:
+            self._lose_track(line)
+            # One who writes the standard spelling is told what is wrong in its terms.
+            standard = refusal and ":" in line.text
+            if refusal and standard and not isinstance(error, sentences.interpreter.Unclear):
+                raise refusal from None
+            raise
 
-    def _read_as(self, action: Action, rest: str) -> Order:
-        army = None
-        if action.of_army:
-            if not rest:
-                raise self._incomplete(action)
-            army, rest = self.armies.leading(rest)
-            self.army = army.id
-            self.marching = army.id if action.name in MARCHES else None
-        rest = "" if not without_cost(f"({rest}") else rest
-        if not rest and ":" in action.form and "[:" not in action.form:
-            raise self._incomplete(action)
-        fields, details = self._READERS.get(action.name, _Reader._place)(self, rest)
-        if action.name == "reorganise" and "target" in fields:
-            self._transfer(fields["target"], fields.get("units"))
-        subject = f"{action.name} {army.name}" if army else action.name
-        text = f"{subject}: {details}" if details else subject
-        return Order(action=action.name, text=text, army=army.id if army else None, **fields)
+    def _is_in_standard_spelling(self, line: Line) -> bool:
+        """If so it is taken: "Tattica: Host: difensiva" only looks like part of a block."""
+        try:
+            order = standard_order(self.sheet, line.text)
+        except Refused:
+            return False
+        if order:
+            self._close_block()
+            self._take(line, order)
+        return bool(order)
 
-    def _transfer(self, target: int, named: Collection[int] | None) -> None:
-        moving = [unit for unit in self.units[self.army] if named is None or unit.id in named]
-        self.units[self.army] = [unit for unit in self.units[self.army] if unit not in moving]
-        self.units[target] += moving
+    def _take(self, line: Line, order: Order) -> None:
+        self.draft.orders.append(order)
+        self.draft.lines.append((line.number, line.text))
 
-    @staticmethod
-    def _incomplete(action: Action) -> Refused:
-        return Refused(f"Something is missing. Write: {action.name}{action.form}")
+    def _lose_track(self, line: Line) -> None:
+        for army in self.interpreter.marchers(line.sentence):
+            self.draft.astray.setdefault(army, len(self.draft.orders))
 
-    def _place(self, rest: str) -> Details:
-        """Players like to say where, although it can only be where the army is."""
-        if not rest:
-            return {}, ""
-        region = self.regions.one(rest)
-        return {"regions": (region.id,)}, region.name
-
-    def _defence(self, rest: str) -> Details:
-        word = plain_words(without_cost(rest)).strip(".")
-        if word in ("field", "the field", "campo", "sul campo"):
-            return {"words": "field"}, "field"
-        return self._place("" if word in ("city", "the city", "citta") else rest)
-
-    def _path(self, rest: str, between: str = " > ") -> Details:
-        regions = self.regions.several(rest)
-        ids = tuple(region.id for region in regions)
-        return {"regions": ids}, between.join(region.name for region in regions)
-
-    def _watch(self, rest: str) -> Details:
-        return self._path(rest, ", ")
-
-    def _target(self, finder: Finder[Any], rest: str) -> Details:
-        target = finder.one(rest) if rest else None
-        return ({"target": target.id}, target.name) if target else ({}, "")
-
-    def _port(self, rest: str) -> Details:
-        return self._target(self.regions, rest)
-
-    def _route(self, rest: str) -> Details:
-        return self._target(Finder("sea route", LastWar.of(self.world).routes.present()), rest)
-
-    def _character(self, rest: str) -> Details:
-        own = (each for each in self.world.characters.present() if each.faction == self.faction.id)
-        return self._target(Finder(f"character of {self.faction.name} named", own), rest)
-
-    def _other_faction(self, rest: str) -> tuple[Faction, str]:
-        other, rest = Finder("faction", self.world.factions.present()).leading(rest)
-        if other is self.faction:
-            raise Refused(f"This is the sheet of {other.name}. Name another faction.")
-        return other, rest if without_cost(f"({rest}") else ""
-
-    def _faction(self, rest: str) -> Details:
-        other, more = self._other_faction(rest)
-        if more:
-            raise Refused(f'Name one faction in each order, and leave out "{more[:60]}".')
-        return {"target": other.id}, other.name
-
-    def _war(self, rest: str) -> Details:
-        other, manner = self._other_faction(rest)
-        manner = plain_words(without_cost(manner)).strip(" ().")
-        if manner in _PUBLIC:
-            return {"target": other.id, "words": "public"}, f"{other.name}, public"
-        if manner not in _BY_SURPRISE:
-            raise Refused(f'Only "public" or "surprise" can follow the faction, not "{manner}".')
-        return {"target": other.id}, other.name
-
-    def _alliance(self, rest: str) -> Details:
-        other, post = self._other_faction(rest)
-        if not post:
-            raise Refused(
-                "An alliance needs a public post. Add its terms or its link: "
-                f"ally: {other.name}, TEXT"
+    def _sentences(self, line: Line, last: Line | None) -> None:
+        draft, text = self.draft, line.sentence
+        leads_on = self.interpreter.leads_on(text)
+        if leads_on or self.interpreter.is_bare_condition(text):
+            adjoins = last and line.number <= last.number + 1 and not leads_on
+            if last and adjoins and (last.number, last.text) in draft.lines[-1:]:
+                self._lose_track(last)
+                with draft.attempt(last):
+                    raise Refused(f"Line {line.number} sets this a condition. Give it outright.")
+            # In brackets, it can only belong to the line above.
+            self.condition = None if text.startswith("(") else line
+            raise sentences.interpreter.Unclear(
+                "An order cannot depend on something, or be forbidden. Take this line out."
             )
-        return {"target": other.id, "words": post}, f"{other.name}, {post}"
+        meaning = self.interpreter.meaning(text, self.subject, listed=line.listed)
+        if meaning.heading:
+            self.headed = self.subject = meaning.heading
+            self.heading = line
+            draft.leave_out(line, text, f"is read as a heading for {meaning.heading.name}")
+        for faction, turn in meaning.headers:
+            if faction not in (None, draft.faction) or turn not in (None, draft.turn):
+                raise Refused(_ONE_SHEET)
+        for spelling in meaning.spellings:
+            order = standard_order(self.sheet, spelling)
+            assert order
+            self._take(line, order)
+        for chat in meaning.chat:
+            draft.leave_out(line, chat, "is no order, and was passed over")
 
-    def _food(self, rest: str) -> Details:
-        if not (food := re.fullmatch(r"([0-9]{1,9})(?: food| cibo)?\.?", folded(rest))):
-            raise Refused(f'The food must be a whole number, not "{rest[:60]}".')
-        return {"amount": int(food[1])}, food[1]
+    def _plan(self, line: Line, name: str, value: str) -> None:
+        if self.block is None:
+            armies = [army for army in self.sheet.armies if self.sheet.units[army.id]]
+            if not self.headed and len(armies) != 1:
+                if name == "notes" and not self.interpreter.may_order(value):
+                    self.draft.leave_out(line, line.text, "is under no army, and was passed over")
+                    return
+                names = listed((army.name for army in armies), "or")
+                raise Refused(f"This could be the plan of {names}. Put the army's name above it.")
+            army = self.headed or armies[0]
+            self.block = self.blocks.get(army.id, (Block(self.sheet, army, line), 0))[0]
+        self.block.add(name, value)
 
-    def _plan(self, rest: str) -> Details:
-        pairs, rules = pairs_in(rest), self.world.house_rules
-        require_true_head_counts(pairs, self.units[self.army], rules)
-        plan = plan_from(pairs, rules)
-        return {"plan": plan}, str(plan)
-
-    def _tactic(self, rest: str) -> Details:
-        plan = plan_from([("tactic", without_cost(rest).rstrip("."))], self.world.house_rules)
-        return {"words": plan.tactic}, plan.tactic or ""
-
-    def _reorganisation(self, rest: str) -> Details:
-        whole = self.armies.get(without_cost(rest))
-        name, equals, members = (rest, "", "") if whole else rest.partition("=")
-        if not equals:
-            return self._target(self.armies, rest)
-        serving = (self.world.units[unit] for army in self.own for unit in army.units)
-        units = Finder(f"unit in an army of {self.faction.name} named", serving)
-        moving = units.several(members.strip())
-        if not moving:
-            raise self._incomplete(ACTIONS["reorganise"])
-        fields: dict[str, Any] = {"units": tuple(dict.fromkeys(unit.id for unit in moving))}
-        if not (other := self.armies.get(name)):
-            name = fields["words"] = checked_name(name)
-            other = Thing(id=self.kept_ids.get(folded(name)) or self.binding.new_id(), name=name)
-            self.armies.add(other)
-        details = f"{other.name} = {', '.join(unit.name for unit in moving)}"
-        return fields | {"target": other.id}, details
-
-    _READERS: Mapping[str, Callable[["_Reader", str], Details]] = {
-        **dict.fromkeys(("move", "forced march", "lend", "return"), _path),
-        **dict.fromkeys(("make peace", "break alliance"), _faction),
-        **dict.fromkeys(("grant passage", "revoke passage"), _faction),
-        **dict.fromkeys(("assign", "mage"), _character),
-        "defend": _defence,
-        "react": _watch,
-        "blockade": _port,
-        "piracy": _route,
-        "reorganise": _reorganisation,
-        "deploy": _plan,
-        "tactic": _tactic,
-        "declare war": _war,
-        "ally": _alliance,
-        "feed prisoners": _food,
-    }
+    def _close_block(self) -> None:
+        block, self.block = self.block, None
+        if block and block.given:
+            with self.draft.attempt(block.first):
+                order = block.order()
+                self.sheet.follow(order)
+                _, index = self.blocks.setdefault(block.army.id, (block, len(self.draft.orders)))
+                if index < len(self.draft.orders):
+                    self.draft.orders[index] = order
+                else:
+                    self._take(block.first, order)

@@ -24,6 +24,14 @@ _LINK = re.compile(r"\[url=[\"']?([^\[\]\"']+)[\"']?\]", re.I)
 _STRUCK = re.compile(r"\[(s|strike)\].{0,2000}?\[/\1\]|~~.{0,2000}?~~", re.I | re.S)
 _QUOTE_TAG = re.compile(r"\[(/?)quote(?:[= ][^\]\n]{0,300})?\]", re.I)
 _BULLET = re.compile(r"^(?:[-*+•·◦▪‣\u2013\u2014]>?\s*|[(#]?[0-9]{1,3}\s*[.):°-]*\s*|[a-z]\)\s*)+")
+# The same, but for a number that may be part of a sentence, as in "500 archers" or "1st Army".
+_SURE_BULLET = re.compile(
+    r"^(?:[-*+•·◦▪‣\u2013\u2014]>?\s*|[a-z]\)\s*"
+    r"|[(#]?(?:[0-9]{1,3}\s*[.):°-]+(?![0-9])|[0-9]{1,2}\s(?![0-9]))\s*)+"
+)
+# Thousands may be marked in the English or the Italian way.
+NUMBER = r"(?:[0-9]{1,3}(?:[.,' ][0-9]{3}){1,5}(?![0-9])|[0-9]{1,15}(?:[kK]| ?mila)?)"
+_CONDITIONS = {"if", "unless", "when", "provided", "se", "qualora", "quando", "purche"}
 _COST = re.compile(r"\s*\([0-9](?:[.,][0-9])?\)(?=\s|:|$)")
 _INVISIBLE = re.compile(r"[\u200b\u2060\ufeff\xad]|\x1b\[[0-9;]*m")
 _BREAK = re.compile(
@@ -41,6 +49,10 @@ class Line(NamedTuple):
     text: str
     # Whether the player is only quoting it, and so not ordering it.
     quoted: bool
+    # The text with any number that it begins with, unless that is surely a list's.
+    sentence: str = ""
+    # Whether it is an item of a list. A dash before a name only signs it.
+    listed: bool = False
 
 
 def _passages(text: str) -> Iterator[Line]:
@@ -59,14 +71,29 @@ def _passages(text: str) -> Iterator[Line]:
 def lines_of(text: str) -> Iterator[Line]:
     """Each line that says something. What was struck through says nothing."""
     text = _STRUCK.sub(lambda struck: "\n" * struck[0].count("\n"), text)
-    for number, row, quoted in _passages(text):
+    for number, row, quoted, *_ in _passages(text):
         if row.lstrip().startswith("```"):
             continue
-        for item in _ITEM.split(_LINK.sub(r" \1 ", row)):
-            line = _BULLET.sub("", _unmarked(item))
+        for nth, item in enumerate(map(_unmarked, _ITEM.split(_LINK.sub(r" \1 ", row)))):
+            line, sentence = _BULLET.sub("", item), _SURE_BULLET.sub("", item)
+            numbered = nth > 0 or any(map(str.isalnum, item.removesuffix(sentence)))
+            signs = sentence.partition(",")[0].replace(" of ", " ").replace(" di ", " ").istitle()
+            listed = numbered or (sentence != item and not signs)
             quoted |= line.startswith(">")
             if any(map(str.isalnum, line)) and not line.startswith("#"):
-                yield Line(number, line.lstrip("> "), quoted)
+                yield Line(number, line.lstrip("> "), quoted, sentence, listed)
+
+
+def number_in(text: str) -> int | None:
+    if not re.fullmatch(NUMBER, text := text.strip()):
+        return None
+    return int(re.sub(r"[^0-9]", "", text)) * (1 if text[-1].isdigit() else 1_000)
+
+
+def sets_a_condition(text: str) -> bool:
+    """For free text, such as a new name: "Van if Karsk attacks" is more than a name."""
+    words = (word.strip("(,") for word in text.split())
+    return any(word.islower() and plain_words(word) in _CONDITIONS for word in words)
 
 
 def without_cost(text: str) -> str:
@@ -90,6 +117,12 @@ class Finder(Generic[T]):
     def __init__(self, what: str, things: Iterable[T], otherwise: str = "") -> None:
         self._what, self._otherwise = what, otherwise
         self._by_name = {_key(thing.name): thing for thing in things}
+
+    def __iter__(self) -> Iterator[T]:
+        return iter(self._by_name.values())
+
+    def __len__(self) -> int:
+        return len(self._by_name)
 
     def add(self, thing: T) -> None:
         self._by_name[_key(thing.name)] = thing

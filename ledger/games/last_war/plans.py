@@ -4,9 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-from ledger.games.last_war import settings
+from ledger.games.last_war import order_settings, settings
 from ledger.games.last_war.events.postures import Plan
-from ledger.rules.upkeep.formulas import troop_type
+from ledger.games.last_war.pasted_text import NUMBER, number_in
+from ledger.rules.upkeep.formulas import TROOP_TYPES, troop_type
+from ledger.rules.upkeep.settings import EXTRA_TYPES, MISSILE_TYPES
 from ledger.values.errors import Refused, unknown
 from ledger.values.fixed import shares
 from ledger.values.names import checked_note, folded
@@ -19,17 +21,20 @@ SLOTS = (*SECTORS, *(f"{sector} reserve" for sector in SECTORS))
 FACING = {"centre": "centre", "left": "right", "right": "left"}
 
 _FIELDS = (*SLOTS, *(f"{sector} attacks" for sector in SECTORS), "tactic", "prisoners", "notes")
-_HEAD_COUNT = re.compile(r"^[0-9.,]+ ")
+_HEAD_COUNT = re.compile(rf"(?:({NUMBER}|[0-9.,]+) )?(.*)", re.S)
 _WORDS = {
     "center": "centre", "centro": "centre", "sinistra": "left", "destra": "right",
     "riserva": "reserve", "attacca": "attacks", "tattica": "tactic", "prigionieri": "prisoners",
-    "note": "notes", "wing": "", "ala": "",
+    "note": "notes", "wing": "", "ala": "", "flank": "", "fianco": "", "sinistro": "left",
+    "destro": "right", "centrale": "centre", "reserves": "reserve", "riserve": "reserve",
+    "tactics": "tactic", "nota": "notes", "sx": "left", "dx": "right",
 }  # fmt: skip
 _ITALIAN = {
     "miliziani": "militia", "milizia": "militia", "fanti leggeri": "light infantry",
     "fanteria leggera": "light infantry", "fanti pesanti": "heavy infantry",
     "fanteria pesante": "heavy infantry", "arcieri": "archers", "cavalleria": "cavalry",
     "arcieri a cavallo": "horse archers", "armi da fuoco": "firearms", "navi": "ships",
+    "cavalieri": "cavalry", "archibugieri": "firearms", "fucilieri": "firearms",
     "bilanciata": "balanced", "offensiva": "offensive", "difensiva": "defensive",
     "avvolgente": "enveloping", "si": "yes", "sì": "yes",
 }  # fmt: skip
@@ -54,11 +59,53 @@ def _english(text: str) -> str:
     return _ITALIAN.get(folded(text), folded(text))
 
 
+def is_field(text: str) -> bool:
+    return _standard(text) in _FIELDS
+
+
+def field_named(text: str) -> str:
+    if not is_field(text):
+        raise unknown("part of a plan", text.strip(), _FIELDS, f"It has {listed(_FIELDS)}.")
+    return _standard(text)
+
+
+def troops_named(text: str, rules: HouseRules) -> str:
+    return folded(troop_type(_english(text), rules))
+
+
+def terms(rules: HouseRules) -> dict[str, dict[str, str]]:
+    """Each word for a troop type, a tactic or a slot, with the standard word for it."""
+
+    def with_italian(known: Iterable[str]) -> dict[str, str]:
+        english = {folded(word): folded(word) for word in known}
+        return english | {word: means for word, means in _ITALIAN.items() if means in english}
+
+    sides = (*SECTORS, *(word for word, means in _WORDS.items() if means in SECTORS))
+    wings = [
+        form.format(side) for side in sides for form in ("{}", "{} wing", "{} flank", "ala {}")
+    ]
+    slots = (form.format(wing) for wing in wings for form in ("{}", "{} reserve", "riserva {}"))
+    return {
+        "SLOT": {slot: _standard(slot) for slot in slots},
+        "TACTIC": with_italian(settings.TACTICS(rules)),
+        "TROOPS": with_italian((*TROOP_TYPES, *EXTRA_TYPES(rules), *MISSILE_TYPES(rules))),
+    }
+
+
+def _counted(value: str) -> tuple[int | None, str]:
+    """The number and the troops of "3000 archers"."""
+    found = _HEAD_COUNT.fullmatch(value.strip())
+    assert found
+    if found[1] and not number_in(found[1]):
+        raise Refused(f'A slot holds a whole number of men above 0, not "{found[1]}".')
+    return number_in(found[1] or ""), found[2]
+
+
 def pairs_in(text: str) -> list[tuple[str, str]]:
     """FIELD=VALUE pairs with commas between them. Notes run to the end of the line."""
     text, *notes = re.split(r"(?i)(?:^|[,;])\s*notes?\s*[=:]", text, maxsplit=1)
     pairs = []
-    for item in filter(str.strip, re.split(r"[,;]", text)):
+    for item in filter(str.strip, re.split(r";|(?<![0-9]),|,(?![0-9])", text)):
         field, *value = re.split(r"[=:]", item, maxsplit=1)
         if value:
             pairs.append((field, value[0]))
@@ -70,9 +117,7 @@ def pairs_in(text: str) -> list[tuple[str, str]]:
 def plan_from(pairs: Iterable[tuple[str, str]], rules: HouseRules) -> Plan:
     given: dict[str, str] = {}
     for name, value in pairs:
-        if (field := _standard(name)) not in _FIELDS:
-            raise unknown("part of a plan", name.strip(), _FIELDS, f"It has {listed(_FIELDS)}.")
-        if field in given:
+        if (field := field_named(name)) in given:
             raise Refused(f"The {field} is given twice, and a slot holds one troop type.")
         given[field] = value.strip()
     tactic, tactics = _english(given.get("tactic", "")), settings.TACTICS(rules)
@@ -84,12 +129,11 @@ def plan_from(pairs: Iterable[tuple[str, str]], rules: HouseRules) -> Plan:
         notes = checked_note(given["notes"]) if given.get("notes") else None
     except ValueError as error:
         raise Refused(f"The note {error}.") from error
+    slots = {slot: _counted(given[slot]) for slot in SLOTS if slot in given}
+    men = {slot: count for slot, (count, _) in slots.items() if count}
     return Plan(
-        slots={
-            slot: folded(troop_type(_english(_HEAD_COUNT.sub("", given[slot])), rules))
-            for slot in SLOTS
-            if slot in given
-        },
+        slots={slot: troops_named(troops, rules) for slot, (_, troops) in slots.items()},
+        men=men if men and order_settings.PLAN_NUMBERS(rules) == "honoured" else None,
         targets={
             sector: tuple(map(sector_named, given[f"{sector} attacks"].split(">")))
             for sector in SECTORS
@@ -137,7 +181,7 @@ def men_for_slots(
 
     The rest of a type is spread evenly over its other slots, and sits out if it has none.
     """
-    asked, men = _asked(plan, slots), {}
+    asked, men = _asked(plan, slots), dict[str, int]()
     for troops in set(slots.values()):
         own, have = [slot for slot in slots if slots[slot] == troops], men_by_type.get(troops, 0)
         numbered = {slot: asked[slot] for slot in own if slot in asked}
@@ -147,22 +191,33 @@ def men_for_slots(
     return {slot: men[slot] for slot in slots}
 
 
-def require_true_head_counts(
+def _men_by_type(units: Iterable[Unit]) -> Counter[str]:
+    men: Counter[str] = Counter()
+    for unit in units:
+        men[folded(unit.type)] += unit.men
+    return men
+
+
+def men_left_out(plan: Plan, units: Iterable[Unit]) -> int:
+    have = _men_by_type(units)
+    return have.total() - sum(men_for_slots(plan, slots_for(plan, have), have).values())
+
+
+def require_men_for(
     pairs: Sequence[tuple[str, str]], units: Iterable[Unit], rules: HouseRules
 ) -> None:
-    """A plan keeps only the troop type of "3000 archers", so the slot must come to that many."""
-    men_by_type: Counter[str] = Counter()
-    for unit in units:
-        men_by_type[folded(unit.type)] += unit.men
-    plan = plan_from(pairs, rules)
-    slots = slots_for(plan, men_by_type)
-    for name, value in pairs:
-        if (slot := _standard(name)) in SLOTS and (count := _HEAD_COUNT.match(value.strip())):
+    """Each slot that is given a number must come to it."""
+    plan, have = plan_from(pairs, rules), _men_by_type(units)
+    placed = men_for_slots(plan, slots_for(plan, have), have)
+    for slot, value in ((_standard(name), value) for name, value in pairs):
+        if slot in SLOTS and (asked := _counted(value)[0]) not in (None, placed.get(slot, 0)):
             troops = plan.slots[slot]
-            alike = {each: 1 for each in slots if slots[each] == troops}
-            men = shares(men_by_type[troops], alike).get(slot, 0)
-            if re.sub(r"[., ]", "", count[0]) != str(men):
-                raise Refused(
-                    f"The {slot} would have {men:,} {troops}, not {count[0].strip()}: a troop type "
-                    "is spread evenly over its slots. Leave out the number, or split the army."
-                )
+            cause = (
+                f"the army has {have[troops]:,} in all. Ask for fewer"
+                if plan.men
+                else "a troop type is spread evenly over its slots. Leave out the number, or set "
+                f"{order_settings.PLAN_NUMBERS.name} to honoured"
+            )
+            raise Refused(
+                f"The {slot} would have {placed.get(slot, 0):,} {troops}, not {asked:,}: {cause}."
+            )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from ledger.games.last_war.events.conquests import Scars
-from ledger.games.last_war.events.orders import Modifier, Order, Verdict
+from ledger.games.last_war.events.orders import HeldLine, Modifier, Order, Verdict
 from ledger.games.last_war.events.postures import Posture
 from ledger.games.last_war.events.states import State, Tie
 from projections.game_state import GameState
@@ -25,6 +25,9 @@ class Route(Thing):
 @dataclass(slots=True, kw_only=True)
 class LastWar(GameState):
     sheets: dict[int, tuple[Order, ...]] = field(default_factory=dict)
+    held: dict[int, tuple[HeldLine, ...]] = field(default_factory=dict)
+    # By region, the men whom it has given beyond whole points of population.
+    levied: dict[int, int] = field(default_factory=dict)
     states: dict[int, State] = field(default_factory=dict)
     # For each faction and kind of tie, the factions that it has it with.
     ties: dict[int, dict[Tie, list[int]]] = field(default_factory=dict)

@@ -19,6 +19,8 @@ from ledger.games.last_war.fates import heal_leaders
 from ledger.games.last_war.movement import has_ships
 from ledger.games.last_war.order_execution import obey
 from ledger.games.last_war.ravages import revolts_and_healing
+from ledger.games.last_war.realm_orders import finish_the_year
+from ledger.games.last_war.realm_year import RealmYear
 from ledger.games.last_war.state import LastWar
 from ledger.games.last_war.year import Year, repostured
 from ledger.rules.command import Events
@@ -46,9 +48,10 @@ def is_eventful(world: World) -> bool:
 
 def resolve_turn(world: World, day: Day, dice: Dice) -> Events:
     """A turn in which nothing at all happens leaves no trace."""
-    year = Year(world, day, dice, world.calendar.date(day).year - 1)
+    year = RealmYear(world, day, dice, world.calendar.date(day).year - 1)
     war, events = LastWar.of(world), _happenings(year)
-    first = next(events, None)
+    # With sheets in, nothing is decided before the clock stands on the turn's day.
+    first = None if war.sheets else next(events, None)
     passing = any(each.this_turn for given in war.modifiers.values() for each in given)
     if first or war.sheets or war.verdicts or passing:
         yield TurnBegan(day=day, turn=year.number)
@@ -56,7 +59,7 @@ def resolve_turn(world: World, day: Day, dice: Dice) -> Events:
         yield TurnEnded(day=day, turn=year.number)
 
 
-def _happenings(year: Year) -> Events:
+def _happenings(year: RealmYear) -> Events:
     world, day = year.world, year.day
     yield from revolts_and_healing(year)
     yield from _lapse_duties(year)
@@ -76,6 +79,7 @@ def _happenings(year: Year) -> Events:
     yield from sieges.roll_sieges(world, day, year.dice)
     yield from sieges.raise_garrisons(world, day, year.dice)
     yield from heal_leaders(world, day)
+    yield from finish_the_year(year)
 
 
 def _initiative(year: Year) -> InitiativeRolled:
@@ -103,7 +107,7 @@ def _interleaved(world: World, factions: list[int]) -> Iterator[tuple[int, int, 
     return iter(sorted(orders, key=rank))
 
 
-def _attempt(year: Year, faction: int, priority: int, order: Order) -> Events:
+def _attempt(year: RealmYear, faction: int, priority: int, order: Order) -> Events:
     try:
         yield from obey(year, faction, order)
     except RollDoesNotFit:

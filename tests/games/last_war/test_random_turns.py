@@ -28,11 +28,20 @@ def any_order(table, faction, chance, borders):
     for _ in range(chance.randint(1, 4)):
         way.append(chance.choice(borders[way[-1] if way else army.region]))
     march = chance.choice(["move"] * 5 + ["forced march", "lend", "return"])
+    unit, name = chance.choice(army.units), f"New {faction} {chance.randrange(99)}"
+    of_the_realm = [
+        f"raise {name}: 200 archers, in {chance.choice(['Moor', army.region])}, into {army.name}",
+        *(f"recruit {unit}: 100", f"detach {unit}: 15 as {name}", f"repair {army.name}"),
+        *(f"build {army.region}: city", f"send {other}: 9", f"disband {unit}"),
+    ]
     return chance.choice(
         [f"{march} {army.name}: {' > '.join(way)}"] * 4
         + [f"{verb} {army.name}" for verb in chance.sample(IN_PLACE, 8)]
-        + [f"split {army.name}: Band {chance.randrange(99)} = {chance.choice(army.units)}"]
+        + [
+            f"split {army.name}: Band {faction} {chance.randrange(99)} = {chance.choice(army.units)}"
+        ]
         + [f"merge {army.name}: {chance.choice(armies).name}"]
+        + chance.sample(of_the_realm, 4)
     )
 
 
@@ -73,6 +82,7 @@ def test_random_sheets_lose_no_man_unaccounted_and_replay_from_zero(war, seed):
         commands.RuleWar(faction="Ilmar", other="Karsk"),
         commands.RuleAlliance(faction="Ilmar", other="Valdor"),
     )
+    war("region set Vale population=9")
     for faction in FACTIONS:
         war.muster(f"{faction} Fleet", faction, "Sea", kind="ships")
         for army in (f"{faction} Van", f"{faction} Rear"):
@@ -84,6 +94,9 @@ def test_random_sheets_lose_no_man_unaccounted_and_replay_from_zero(war, seed):
         expected -= sum(each.dead for each in story.of("CasualtiesTaken"))
         expected -= sum(each.lost + each.lost_wounded for each in story.of("MenLost"))
         expected -= sum(each.men + each.wounded for each in story.of("UnitLostWithCity"))
+        expected -= sum(each.men + each.wounded for each in story.of("UnitDisbanded"))
+        expected += sum(each.men for each in story.of("LevyCalled"))
+        expected -= sum(each.men for each in story.of("LevyScattered"))
         assert men(war) == expected
         assert enemies_at_ease(war) == []
     assert expected < start

@@ -2,6 +2,9 @@ from pathlib import Path
 
 import pytest
 
+from ledger.games.last_war.events.postures import Plan
+from ledger.games.last_war.plans import SLOTS, men_for_slots, slots_for
+
 PLAIN = ["declare war: Karsk", "move Host: Ford > Moor > Keep", "besiege Host"]
 HEAD = "faction: Valdor\nturn: 1203\n"
 
@@ -143,11 +146,34 @@ def test_a_quoted_header_does_not_say_whose_sheet_it_is(peace):
     assert read(peace, f"[quote]faction: Karsk[/quote]\n{HEAD}defend Host") == ["defend Host"]
 
 
-def test_a_head_count_in_a_plan_is_true_or_refused(peace):
+def test_in_the_first_edition_a_number_in_a_plan_must_fit_an_even_spread(peace):
+    peace.rule("edition", 1)
     peace.muster("Bows", "Valdor", "Vale", men=3_000, kind="archers")
     # One troop type fills all three sectors.
-    assert peace.faults("deploy Bows: centre=1.000 archers") == ""
+    assert peace.check("deploy Bows: centre=1.000 archers").orders[0].text.endswith("=archers")
     assert "would have 1,000 archers, not 500" in peace.faults("deploy Bows: centre=500 archers")
     assert "not 500" in peace.is_refused('army deploy Bows "centre=500 archers"')
+
+
+def test_a_number_in_a_plan_cannot_be_more_than_the_army_has_by_then(peace):
+    peace.muster("Bows", "Valdor", "Vale", men=3_000, kind="archers")
+    assert peace.faults("deploy Bows: centre=500 archers, left=2,500 archers") == ""
+    assert "3,000 in all" in peace.faults("deploy Bows: centre=501 archers, left=2500 archers")
+    assert "3,000 in all" in peace.is_refused('army deploy Bows "centre=3001 archers"')
     peace.enlist("Bows", "More", men=600, kind="archers")
-    assert peace.faults("split Bows: Van = More|deploy Van: left=200 archers") == ""
+    assert "600 in all" in peace.faults("split Bows: Van = More|deploy Van: left=700 archers")
+
+
+@pytest.mark.parametrize(
+    ("men", "have", "placed"),
+    [
+        ({"centre": 500}, 3_000, {"centre": 500, "left": 1_250, "right": 1_250}),
+        ({"centre": 3_000}, 3_000, {"centre": 3_000}),
+        ({"centre": 3_000, "left": 1_000}, 2_000, {"centre": 1_500, "left": 500}),
+        (dict.fromkeys(SLOTS, 100), 3_000, dict.fromkeys(SLOTS, 100)),
+    ],
+    ids=["the rest fill the line", "all in one", "too few", "the rest sit out"],
+)
+def test_a_slot_gets_the_men_that_the_plan_gives_it(men, have, placed):
+    plan, by_type = Plan(slots=dict.fromkeys(men, "archers"), men=men), {"archers": have}
+    assert men_for_slots(plan, slots_for(plan, by_type), by_type) == placed

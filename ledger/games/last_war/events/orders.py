@@ -12,6 +12,21 @@ from ledger.values.wording import counted, listed
 Defeat = Literal["retreat", "rout", "disaster"]
 
 
+class Tribute(Model):
+    payer: int
+    # Coins in each turn.
+    amount: int
+    turns: int
+
+
+class Terms(Model):
+    """What a peace is to cost. Two sheets agree when their terms are equal."""
+
+    # Each region, with the faction that gives it up.
+    ceded: dict[int, int]
+    tribute: Tribute | None = None
+
+
 class Order(Model):
     """One line of a sheet. Which fields it has depends on its action."""
 
@@ -23,12 +38,26 @@ class Order(Model):
     target: int | None = None
     regions: tuple[int, ...] | None = None
     units: tuple[int, ...] | None = None
-    # A new army's name, the words of a public post, or a choice such as "public".
+    # A new army's or unit's name, the words of a public post, or a choice such as "public".
     words: str | None = None
     amount: int | None = None
     plan: Plan | None = None
+    troops: str | None = None
+    # The name of the army that a new unit is to join.
+    into: str | None = None
+    # The ids kept for a unit or a route that it makes, and for an army to hold that unit.
+    makes: tuple[int, ...] | None = None
+    terms: Terms | None = None
     # Where its army should be standing by then, if the orders before it go well.
     place: int | None = None
+
+
+class HeldLine(Model):
+    """A line that was not taken with the rest of its sheet."""
+
+    line: int
+    text: str
+    message: str
 
 
 class SheetEvent(FactionEvent):
@@ -40,11 +69,13 @@ class SheetEvent(FactionEvent):
 class OrdersSubmitted(SheetEvent):
     orders: tuple[Order, ...]
     replaces: bool
+    held: tuple[HeldLine, ...] | None = None
 
     def tell(self, names: Names) -> str:
         instead = ", in place of its last sheet" if self.replaces else ""
         given = counted(len(self.orders), "order")
-        return f"{names[self.faction]} gave {given} for {self.turn}{instead}."
+        held = f" Not taken: {counted(len(self.held), 'line')}." if self.held else ""
+        return f"{names[self.faction]} gave {given} for {self.turn}{instead}.{held}"
 
 
 class OrdersWithdrawn(SheetEvent):

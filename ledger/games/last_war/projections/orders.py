@@ -12,7 +12,7 @@ from ledger.games.last_war.events.orders import (
 from ledger.games.last_war.events.postures import Postured
 from ledger.games.last_war.state import LastWar
 from projections.projection import Projection
-from projections.world import World
+from projections.world import FIRST_RULE_ID, World
 
 projection = Projection(LastWar)
 
@@ -20,13 +20,18 @@ projection = Projection(LastWar)
 @projection.on(OrdersSubmitted)
 def _submit(world: World, event: OrdersSubmitted) -> None:
     LastWar.of(world).sheets[event.faction] = event.orders
-    # An army that a sheet will form has its id already, and nothing else may be given it.
-    world.last_id = max([world.last_id, *(order.target or 0 for order in event.orders)])
+    LastWar.of(world).held.pop(event.faction, None)
+    if event.held:
+        LastWar.of(world).held[event.faction] = event.held
+    # What a sheet will make has its id already, and nothing else may be given it.
+    ids = (each for order in event.orders for each in (order.target or 0, *(order.makes or ())))
+    world.last_id = max([world.last_id, *(each for each in ids if each < FIRST_RULE_ID)])
 
 
 @projection.on(OrdersWithdrawn)
 def _withdraw(world: World, event: OrdersWithdrawn) -> None:
     del LastWar.of(world).sheets[event.faction]
+    LastWar.of(world).held.pop(event.faction, None)
 
 
 @projection.on(OrderStruck)
@@ -56,7 +61,7 @@ def _modify(world: World, event: ModifierSet) -> None:
 @projection.on(TurnEnded)
 def _end(world: World, event: TurnEnded) -> None:
     war = LastWar.of(world)
-    war.sheets, war.verdicts = {}, {}
+    war.sheets, war.held, war.verdicts = {}, {}, {}
     war.modifiers = {
         thing: lasting
         for thing, modifiers in war.modifiers.items()

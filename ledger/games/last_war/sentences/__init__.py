@@ -1,0 +1,13 @@
+"""Turning a player's sentences into orders in standard spelling.
+
+It is loaded only for a sheet that needs it, as its libraries would slow every command's start.
+"""
+
+from typing import TYPE_CHECKING
+
+from ledger.values.on_demand import modules_of
+
+if TYPE_CHECKING:
+    from ledger.games.last_war.sentences import interpreter
+else:
+    __getattr__ = modules_of(__name__)
