@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from ledger.games.last_war.actions import OF_THE_REALM
 from tests.gm import GM
 
 FOUR_REALMS = Path(__file__).parents[3] / "docs" / "four-realms"
@@ -108,4 +109,18 @@ def test_the_four_realms_play_three_years_and_verify():
     assert len(status["regions"]) >= 20
     assert len(gm.events("OrdersSubmitted")) == 12
     assert gm("region show Karskhold")["owner"] == "Valdor"
+    assert gm("verify")["ok"]
+
+
+def test_the_four_realms_play_on_for_three_years_of_running_their_realms():
+    gm = GM("realms.db")
+    gm("init --start 1203-01-01 --seed four-realms")
+    gm("run", FOUR_REALMS / "play.txt")
+    gm("run", FOUR_REALMS / "play-on.txt")
+    given = [event["data"] for event in gm.events("OrdersSubmitted")[12:]]
+    assert (gm.date(), len(given)) == ("1209-01-01", 12)
+    assert {order["action"] for sheet in given for order in sheet["orders"]} >= {*OF_THE_REALM}
+    assert [event for event in gm.events("OrderSkipped") if event["date"] > "1206-01-01"] == []
+    assert gm("region show", "Grey Moor")["owner"] == "Valdor"
+    assert len(gm.events("ContractMade")) == 1
     assert gm("verify")["ok"]
