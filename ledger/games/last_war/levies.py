@@ -1,15 +1,18 @@
 """Raising and recruiting by order: what a region can give, at what price, and the muster."""
 
+from typing import Literal
+
 from ledger.events.realm import UnitJoinedArmy
 from ledger.events.units import Body, MenRecruited
 from ledger.games.last_war import order_settings, settings
-from ledger.games.last_war.allegiance import master
+from ledger.games.last_war.allegiance import at_war, master
 from ledger.games.last_war.armies import free_name, new_army
 from ledger.games.last_war.events.orders import Order
 from ledger.games.last_war.events.realm_orders import LevyCalled, LevyScattered, UnitMustered
 from ledger.games.last_war.realm_year import Levy, RealmYear, is_held, require_home, require_price
 from ledger.games.last_war.state import LastWar
 from ledger.rules.command import Events
+from ledger.rules.realm.armies import armies_in
 from ledger.rules.upkeep import bodies, formulas
 from ledger.rules.upkeep.settings import BOUNTY, MOUNT_PRICES
 from ledger.values.errors import Refused
@@ -119,18 +122,26 @@ def unit_name(world: World, faction: int, wanted: str) -> str:
     return free_name(wanted, world.names[faction], lambda name: folded(name) in own)
 
 
+def _hindrance(
+    world: World, levy: Levy, unit: Unit | None
+) -> Literal["region lost", "enemy", "unit gone"] | None:
+    """A siege laid since the call is none: the men muster inside the walls."""
+    region = levy.region
+    if not is_held(region, levy.faction):
+        return "region lost"
+    present = (master(world, army) for army in armies_in(world, region))
+    if region.id not in world.sieges and any(at_war(world, levy.faction, each) for each in present):
+        return "enemy"
+    return "unit gone" if unit and (unit.gone or not unit.roll) else None
+
+
 def muster(year: RealmYear, levy: Levy) -> Events:
     """Recruits follow their unit wherever it has marched."""
     world, day, faction = year.world, year.day, levy.faction
     unit = world.units[levy.order.units[0]] if levy.order.units else None
-    held = is_held(levy.region, faction)
-    if not held or (unit and (unit.gone or not unit.roll)):
+    if cause := _hindrance(world, levy, unit):
         yield LevyScattered(
-            day=day,
-            faction=faction,
-            region=levy.region.id,
-            men=levy.body.men,
-            cause="unit gone" if held else "region lost",
+            day=day, faction=faction, region=levy.region.id, men=levy.body.men, cause=cause
         )
     elif unit:
         before, joined = bodies.body_of(unit), levy.body

@@ -57,6 +57,9 @@ class Budget:
     def shortfall(self) -> str | None:
         """The first payday that could not be met, were all of it bought today. It ends the copy."""
         world = self.world
+        # Where others' armies stand is their secret, so none of them may scatter a levy here.
+        for region in world.regions.values():
+            region.armies = [a for a in region.armies if world.armies[a].faction == self.faction]
         self._fold(finish_the_year(self._year))
         self._fold(assess_revenue(world, world.day, self._year.dice))
         # Whether others can pay what they owe it is their secret.

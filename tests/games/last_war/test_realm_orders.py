@@ -64,19 +64,29 @@ def test_men_whose_army_has_left_form_their_own_and_two_levies_can_share_a_new_o
     assert (realm.where("A"), realm.army("Van").units) == ("Vale", ["B", "C"])
 
 
-def test_a_levy_and_works_are_lost_with_their_region(war):
+@pytest.mark.parametrize(
+    ("invasion", "cause", "built"),
+    [("", "enemy", True), ("|conquer Host", "region lost", False)],
+)
+def test_a_levy_scatters_before_an_enemy_and_works_are_lost_with_their_region(
+    war, invasion, cause, built
+):
     story = war.turn(
         Karsk="raise Mob: 1000 militia, in Moor|build Moor: granary",
-        Valdor="move Host: Ford > Moor|defend Host",
+        Valdor=f"feed prisoners: 1|move Host: Ford > Moor{invasion}",
     )
-    assert (len(story.of("UnitMustered")), war.region("Moor").granary) == (1, True)
-    war("army disband Mob")
-    story = war.turn(
-        Karsk="raise Rabble: 1000 militia, in Moor|build Moor: barracks",
-        Valdor="feed prisoners: 1|feed prisoners: 2|conquer Host",
-    )
-    assert [len(story.of(kind)) for kind in ("LevyScattered", "WorksLost")] == [1, 1]
-    assert (story.of("UnitMustered"), war.region("Moor").barracks) == ([], 0)
+    assert [each.cause for each in story.of("LevyScattered")] == [cause]
+    assert (story.of("UnitMustered"), war.region("Moor").granary) == ([], built)
+    assert len(story.of("WorksLost")) == (not built)
+
+
+def test_a_warning_of_upkeep_does_not_tell_where_an_enemy_stands(war):
+    war("region set Ford population=12")
+    war.rule("wage", 10**6)
+    war("unit disband Pikes")
+    before = war.check("raise Bows: 1000 archers, in Ford").warnings
+    war.put("Horde", "Ford")
+    assert war.check("raise Bows: 1000 archers, in Ford").warnings == before != []
 
 
 @pytest.mark.parametrize(

@@ -59,14 +59,18 @@ class UnitMustered(Founded):
 
 
 class LevyScattered(InRegion):
-    rule = "men muster only in a region that their faction still holds, and for a unit still there"
+    rule = "men muster only in a region that their faction holds, with no enemy in the field"
     alarming = True
 
     men: int
-    cause: Literal["region lost", "unit gone"]
+    cause: Literal["region lost", "enemy", "unit gone"]
 
     def tell(self, names: Names) -> str:
-        why = "the region was lost" if self.cause == "region lost" else "their unit was not there"
+        why = {
+            "region lost": "the region was lost",
+            "enemy": "an enemy army stood there",
+            "unit gone": "their unit was no more",
+        }[self.cause]
         return f"The {men(self.men)} called up in {names[self.region]} scattered, as {why}."
 
 

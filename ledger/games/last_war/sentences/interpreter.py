@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import dropwhile, groupby, pairwise, product
 from math import prod
+from unicodedata import normalize
 
 from ledger.games.last_war import plans
 from ledger.games.last_war.actions import MARCHES
@@ -115,6 +116,7 @@ class Interpreter:
     def __init__(self, sheet: SheetSoFar) -> None:
         self.sheet = sheet
         self._lexicons: dict[tuple[int, int], Lexicon] = {}
+        self._last: tuple[str, Lexicon | None, list[Choice]] = ("", None, [])
 
     @property
     def lexicon(self) -> Lexicon:
@@ -134,7 +136,12 @@ class Interpreter:
         return self._lexicons[known]
 
     def _choices(self, line: str) -> list[Choice]:
-        return self.lexicon.choices(_ASIDE.sub(lambda aside: " " * len(aside[0]), line))
+        """Several questions are asked of each line."""
+        lexicon = self.lexicon
+        if self._last[:2] != (line, lexicon):
+            bare = _ASIDE.sub(lambda aside: " " * len(aside[0]), normalize("NFC", line))
+            self._last = (line, lexicon, lexicon.choices(bare))
+        return self._last[2]
 
     def marchers(self, line: str) -> list[int]:
         """The armies that a line which could not be read may have meant to move."""
@@ -167,7 +174,7 @@ class Interpreter:
 
     def meaning(self, line: str, army: Thing | None = None, *, listed: bool = False) -> Meaning:
         """`army` is the one under whose heading it stands. A `listed` line is meant as an order."""
-        choices = self._choices(line)
+        choices, line = self._choices(line), normalize("NFC", line)
         if heading := self._heading(choices):
             return Meaning(heading=heading)
         headers = [(sentence, _header(sentence)) for sentence in _sentences(choices)]

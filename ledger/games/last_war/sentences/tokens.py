@@ -100,6 +100,7 @@ class Lexicon:
             for kind, words in terms.items()
             for word, standard in words.items()
         }
+        self._openers = {key[0] for key in self._words if len(key) > 1}
         # Each name from each of its words on, by that word's first letters.
         self._tails: defaultdict[str, list[tuple[str, Thing, Key, bool]]] = defaultdict(list)
         self._name_words: dict[str, str] = {}
@@ -147,7 +148,8 @@ class Lexicon:
         return length, [each for each in best if each[0] not in ("FILLER", "FORCE")] or best
 
     def _phrases(self, words: Key) -> Iterator[tuple[int, str, Any, bool]]:
-        for length in range(1, min(len(words), _LONGEST_PHRASE) + 1):
+        longest = _LONGEST_PHRASE if words[0] in self._openers else 1
+        for length in range(1, min(len(words), longest) + 1):
             key = words[:length]
             meaning = self._words.get(key) or self._words.get(_bare(key))
             if meaning and (key in self._words or key[-1] not in _IDLE):
