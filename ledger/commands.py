@@ -48,6 +48,7 @@ from ledger.games.last_war.diplomacy import (
     RulePeace,
     RuleWar,
 )
+from ledger.games.last_war.holding import Hold
 from ledger.games.last_war.order_commands import StrikeOrder, SubmitOrders, WithdrawOrders
 from ledger.games.last_war.rulings import NoteRuling, RuleBattle, RuleFate, RuleScars, SetModifier
 from ledger.games.last_war.seas import CloseRoute, OpenRoute
@@ -97,10 +98,10 @@ __all__ = [
     "EmpireMorale", "EmpireMove", "EmpirePlace", "EmpireReform", "EmpireResult", "EmpireTurn",
     "EndBattle", "EndContract", "Equip", "FightBattle", "ForgiveLoan", "FormArmy", "HexAttack",
     "HexHold", "HexMove", "HexPrepare", "HexReload", "HexRest", "HexRuling", "HexShoot",
-    "HexStrategy", "HexTurn", "LendArmy", "LiftSiege", "MaharFlee", "MaharMelee", "MaharShoot",
-    "MaharTreat", "MaharTurn", "MaharWait", "MergeUnit", "MoveArmy", "NoteRuling", "OpenRoute",
-    "Pay", "RaiseUnit", "RecordBattle", "Recruit", "RemoveFromArmy", "RenameUnit", "Repair",
-    "RepayLoan", "Reroll", "RuleAlliance", "RuleBattle", "RuleCasusBelli", "RuleFate",
+    "HexStrategy", "HexTurn", "Hold", "LendArmy", "LiftSiege", "MaharFlee", "MaharMelee",
+    "MaharShoot", "MaharTreat", "MaharTurn", "MaharWait", "MergeUnit", "MoveArmy", "NoteRuling",
+    "OpenRoute", "Pay", "RaiseUnit", "RecordBattle", "Recruit", "RemoveFromArmy", "RenameUnit",
+    "Repair", "RepayLoan", "Reroll", "RuleAlliance", "RuleBattle", "RuleCasusBelli", "RuleFate",
     "RulePassage", "RulePeace", "RuleScars", "RuleWar", "SetFaction", "SetModifier", "SetPayOrder",
     "SetRegion", "SetRoll", "SetRule", "SetSheet", "SetSkills", "SetState", "SetUnit", "SplitUnit",
     "StrikeOrder", "SubmitOrders", "Train", "WithdrawOrders", "WithholdPay",

@@ -3,8 +3,10 @@
 from ledger.engine.corrections import NoLongerPossible
 from ledger.files.forms import BadRows
 from ledger.files.scenarios import FaultyScenario
+from ledger.games.last_war.order_batches import NoSheetTaken
 from ledger.games.last_war.order_commands import FaultySheet
 from ledger.games.last_war.order_conditions import CityNotTaken
+from ledger.games.last_war.sentences.frames import Unclear
 from ledger.store.chain import BrokenChain
 from ledger.values.dice import RollDoesNotFit
 from ledger.values.errors import (
@@ -23,6 +25,7 @@ from projections.register import UnknownId
 
 __all__ = [
     "BadRows", "BrokenChain", "CityNotTaken", "Conflict", "Damaged", "FaultyScenario",
-    "FaultySheet", "LedgerError", "MissingGame", "NoLongerPossible", "NotFound", "PathTaken",
-    "Refused", "RollDoesNotFit", "Unavailable", "Unconfirmed", "UnknownId", "UnknownType",
+    "FaultySheet", "LedgerError", "MissingGame", "NoLongerPossible", "NoSheetTaken", "NotFound",
+    "PathTaken", "Refused", "RollDoesNotFit", "Unavailable", "Unclear", "Unconfirmed", "UnknownId",
+    "UnknownType",
 ]  # fmt: skip

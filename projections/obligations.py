@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from ledger.events.books import Owed, Terms
+from ledger.events.books import Owed, Remainder
 from ledger.values.fixed import Fixed
 from projections.register import Thing
 
@@ -14,7 +14,7 @@ class Obligation(Thing):
     # None is the outside world.
     payer: int | None
     payee: int | None
-    terms: Terms
+    terms: Remainder
     # The instalments that fell due and were not paid, oldest first.
     overdue: list[Owed] = field(default_factory=list)
 

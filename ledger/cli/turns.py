@@ -144,9 +144,10 @@ def status(
     context: typer.Context,
     with_orders: Annotated[bool, flag("--orders", "Show the orders too.")] = False,
 ) -> Reply:
-    """Say whose orders are in, and who is missing."""
+    """Say whose orders are in, who is missing, and when they are due."""
     call = Invocation.of(context)
     found = call.campaign.turn_status(call.at)
+    deadline = None if call.at else call.campaign.deadline()
 
     def show(screen: Screen) -> None:
         screen.line(f"The turn of {found.turn}, on {found.date}", "strong")
@@ -160,8 +161,10 @@ def status(
                     f'  Not taken: line {held.line}, "{held.text}". {held.message}', "warning"
                 )
         _tell_missing(screen, found.missing)
+        if deadline:
+            screen.line(str(deadline))
 
-    return Reply(found, show)
+    return Reply(vars(found) | {"deadline": deadline}, show)
 
 
 def _turn_reply(story: TurnStory, rolls: bool) -> Reply:

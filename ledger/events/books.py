@@ -73,7 +73,7 @@ class Owed(Model):
         return self.principal + self.interest
 
 
-class Terms(Model):
+class Remainder(Model):
     """What is still to fall due."""
 
     # None when nothing is.
@@ -89,7 +89,7 @@ class ObligationEvent(BetweenParties):
 
     obligation: int
     name: str
-    terms: Terms
+    terms: Remainder
     # All the principal that is owed, and all that is overdue.
     balance: int = 0
     arrears: int = 0

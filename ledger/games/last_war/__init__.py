@@ -10,6 +10,7 @@ if TYPE_CHECKING:
         battles,
         diplomacy,
         events,
+        holding,
         order_batches,
         order_commands,
         order_settings,

@@ -40,7 +40,7 @@ class LastWarGame(Game):
         return declared_in(
             Command,
             *(last_war.sieges, last_war.seas, last_war.order_commands, last_war.states),
-            *(last_war.diplomacy, last_war.armies, last_war.rulings),
+            *(last_war.diplomacy, last_war.armies, last_war.rulings, last_war.holding),
         )
 
     def settings(self) -> Iterable[Setting[Any]]:
@@ -79,6 +79,9 @@ class LastWarGame(Game):
 
     def has_orders(self, world: World) -> bool:
         return bool(last_war.state.LastWar.of(world).sheets)
+
+    def orders_in_default(self, world: World) -> Iterable[Command]:
+        return (last_war.holding.Hold(faction=name) for name in self.missing_orders(world))
 
     def describe(self, world: World, thing: Army | Region) -> Mapping[str, Any]:
         if isinstance(thing, Army):

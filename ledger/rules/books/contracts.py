@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from ledger.events.books import ContractMade, FactionPaid, Terms
+from ledger.events.books import ContractMade, FactionPaid, Remainder
 from ledger.rules.books.dues import closing
 from ledger.rules.books.instalments import Amount, Paydays
 from ledger.rules.command import Command, Events
@@ -69,7 +69,9 @@ def contract_made(
         amount=-amount if payer else amount,
         every=every,
         category=category,
-        terms=Terms(next_day=world.calendar.payday_after(max(day, (first or day) - 1)), left=times),
+        terms=Remainder(
+            next_day=world.calendar.payday_after(max(day, (first or day) - 1)), left=times
+        ),
     )
 
 

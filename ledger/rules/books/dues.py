@@ -9,7 +9,7 @@ from ledger.events.books import (
     ObligationClosed,
     Owed,
     PaymentMissed,
-    Terms,
+    Remainder,
 )
 from ledger.rules.books.instalments import instalments
 from ledger.rules.command import Events
@@ -22,7 +22,7 @@ class Attempt(NamedTuple):
     obligation: Contract | Loan
     owed: Owed
     # What is still to fall due after it. None for an instalment in arrears.
-    then: Terms | None
+    then: Remainder | None
     paid: bool
 
 
@@ -58,7 +58,7 @@ def closing(
 ) -> ObligationClosed:
     written_off = obligation.outstanding
     return ObligationClosed(
-        **about(obligation, day), terms=Terms(), how=how, written_off=written_off
+        **about(obligation, day), terms=Remainder(), how=how, written_off=written_off
     )
 
 
@@ -81,7 +81,9 @@ def _payment(attempt: Attempt, day: Day) -> ContractPaid | InstalmentPaid:
     return InstalmentPaid(**common, interest=owed.interest, balance=balance)
 
 
-def _miss(obligation: Contract | Loan, day: Day, owed: Owed | None, terms: Terms) -> PaymentMissed:
+def _miss(
+    obligation: Contract | Loan, day: Day, owed: Owed | None, terms: Remainder
+) -> PaymentMissed:
     return PaymentMissed(
         **about(obligation, day),
         terms=terms,

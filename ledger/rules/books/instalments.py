@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from ledger.events.books import Owed, Terms
+from ledger.events.books import Owed, Remainder
 from ledger.values import limits
 from ledger.values.calendar import Calendar, Day
 from ledger.values.fixed import ONE, Fixed
@@ -21,7 +21,7 @@ class Instalment(NamedTuple):
     day: Day
     owed: Owed
     # What is still to fall due after it.
-    then: Terms
+    then: Remainder
 
 
 def _share_a_payday(rate: Fixed, paydays_a_year: int) -> Fraction:
@@ -34,7 +34,7 @@ def equal_instalment(principal: int, rate: Fixed, paydays_a_year: int, count: in
     return round(exact)
 
 
-def _owed_on(loan: Loan, terms: Terms) -> Owed:
+def _owed_on(loan: Loan, terms: Remainder) -> Owed:
     interest = round(terms.undue * _share_a_payday(loan.rate, loan.paydays_a_year))
     principal = terms.undue if terms.left == 1 else min(terms.undue, loan.instalment - interest)
     return Owed(principal=principal, interest=interest)
@@ -52,5 +52,5 @@ def instalments(obligation: Contract | Loan, calendar: Calendar) -> Iterator[Ins
         else:
             owed, every, undue = Owed(principal=obligation.amount), obligation.every, 0
         next_day = None if left == 0 else calendar.payday_after(day, every)
-        terms = Terms(next_day=next_day, left=left, undue=undue)
+        terms = Remainder(next_day=next_day, left=left, undue=undue)
         yield Instalment(day, owed, terms)

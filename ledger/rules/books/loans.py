@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from ledger.events.books import LoanMade, LoanRepaid, Owed, Terms
+from ledger.events.books import LoanMade, LoanRepaid, Owed, Remainder
 from ledger.rules.books.dues import about, close_if_settled, closing
 from ledger.rules.books.instalments import Amount, Paydays, equal_instalment
 from ledger.rules.command import Command, Events
@@ -41,7 +41,7 @@ class AddLoan(Command):
         if lender:
             require_two_parties(world, borrower.id, lender.id)
             require_funds(lender, self.amount, "The loan", ", or lend less")
-        terms = Terms(
+        terms = Remainder(
             next_day=calendar.payday_after(world.day), left=self.months, undue=self.amount
         )
         rate, paydays = fixed(self.rate), calendar.paydays_a_year
@@ -93,7 +93,7 @@ class RepayLoan(Command):
             **about(loan, world.day),
             amount=-coins,
             interest=coins - (loan.balance - balance),
-            terms=loan.terms.model_copy(update={"undue": undue}) if undue else Terms(left=0),
+            terms=loan.terms.model_copy(update={"undue": undue}) if undue else Remainder(left=0),
             overdue=tuple(overdue),
             balance=balance,
             arrears=sum(each.total for each in overdue),

@@ -53,3 +53,10 @@ def test_fleets_fight_at_naval_tech_and_a_general_is_no_captain(afloat):
     afloat.muster("Galleys", "Karsk", "Haven", kind="ships", commander="Hetman")
     story = afloat.turn(Karsk="move Galleys: Sea")
     assert (story.host("attackers").tech, story.host("defenders").tech) == (6e6, 16e6)
+
+
+def test_a_faction_that_holds_keeps_up_its_blockade(afloat):
+    afloat.turn(Valdor="blockade Fleet: Haven")
+    afloat("orders hold Valdor")
+    afloat.turn()
+    assert trade(afloat) == (None, None)

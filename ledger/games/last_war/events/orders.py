@@ -70,8 +70,12 @@ class OrdersSubmitted(SheetEvent):
     orders: tuple[Order, ...]
     replaces: bool
     held: tuple[HeldLine, ...] | None = None
+    # Whether they stand in for a sheet that never came.
+    in_default: bool | None = None
 
     def tell(self, names: Names) -> str:
+        if self.in_default:
+            return f"{names[self.faction]} gave no sheet for {self.turn}, and so holds."
         instead = ", in place of its last sheet" if self.replaces else ""
         given = counted(len(self.orders), "order")
         held = f" Not taken: {counted(len(self.held), 'line')}." if self.held else ""
