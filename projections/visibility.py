@@ -1,13 +1,13 @@
 """What a faction, or the public, may see. Every player-facing output goes through `seen`."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from string import Formatter
-from typing import Any, overload
+from typing import Any, NamedTuple, overload
 
 from ledger.events.audience import EVERYONE
 from ledger.events.base import Event, Names
-from projections.sightings import onlookers, sighting
+from projections.sightings import onlookers, sighting, whereabouts
 from projections.world import Faction, Region, Sighting, Unit, World
 
 
@@ -20,6 +20,17 @@ class Viewer:
 GM, PUBLIC = Viewer(is_gm=True), Viewer()
 
 
+class Telling(NamedTuple):
+    """As much of an event as a reader may know."""
+
+    text: str
+    # Whether the reader may know all of it, but for the keys of its rolls.
+    whole: bool
+
+
+_NOTHING, _OUTLINE, _AS_VICTIM, _ALL = range(4)
+
+
 class _Outline(Formatter):
     """Fills a sentence from an event's fields, and from nothing else of it."""
 
@@ -27,44 +38,68 @@ class _Outline(Formatter):
         self._event, self._names = event, names
 
     def get_value(self, key: int | str, args: object, kwargs: object) -> Any:
-        return getattr(self._event, str(key))
+        value = getattr(self._event, str(key))
+        return value(self._names) if callable(value) else value
 
     def convert_field(self, value: Any, conversion: str | None) -> Any:
         return self._names[value] if conversion == "n" else value
 
 
-def _factions_behind(world: World, thing: int) -> Collection[int]:
+def _factions_behind(world: World, thing: int, happening: bool) -> Collection[int | None]:
+    if thing in world.factions:
+        return (thing,)
     if thing in world.battles:
         return world.battles[thing].factions
-    if thing in world.armies:
-        return (world.armies[thing].faction, *world.armies[thing].borrowers)
-    owned = world.units.get(thing) or world.characters.get(thing)
-    return (owned.faction if owned else thing,)
-
-
-def _is_among(viewer: Viewer, world: World, event: Event, fields: str) -> bool:
-    if fields == EVERYONE:
-        return True
-    values = (getattr(event, field) for field in fields.split())
-    things = (each for value in values for each in (value if isinstance(value, tuple) else [value]))
-    return viewer.faction is not None and any(
-        viewer.faction in _factions_behind(world, thing) for thing in things
+    if army := world.armies.get(thing):
+        return (army.faction, army.lent_to) if happening else (army.faction, *army.borrowers)
+    if region := world.regions.get(thing):
+        # Its rulers of today must not learn what was told to those of that day.
+        return (region.owner, region.holder) if happening else ()
+    owned = world.units.get(thing) or next(
+        (register[thing] for register in world.registers() if thing in register), None
     )
+    return (getattr(owned, "faction", None),)
+
+
+def _things(event: Event, fields: str) -> Iterator[int]:
+    for value in (getattr(event, field) for field in fields.split()):
+        yield from filter(None, value if isinstance(value, tuple) else [value])
+
+
+def _looks_on(faction: int, world: World, thing: int) -> bool:
+    region = world.regions.get(world.armies[thing].region if thing in world.armies else thing)
+    return region is not None and faction in onlookers(world, region)
+
+
+def _share(viewer: Viewer, world: World, event: Event, happening: bool) -> int:
+    audience, faction = event.audience, viewer.faction
+
+    def is_among(fields: str) -> bool:
+        if fields == EVERYONE or faction is None:
+            return fields == EVERYONE
+        things = _things(event, fields)
+        return any(faction in _factions_behind(world, thing, happening) for thing in things)
+
+    if viewer.is_gm or is_among(audience.all):
+        return _ALL
+    if is_among(audience.victims):
+        return _AS_VICTIM
+    if audience.when and not getattr(event, audience.when):
+        return _NOTHING
+    places = _things(event, audience.onlookers)
+    on_the_spot = happening and faction and any(_looks_on(faction, world, at) for at in places)
+    return _OUTLINE if on_the_spot or is_among(audience.outline) else _NOTHING
 
 
 def is_told_all(viewer: Viewer, world: World, event: Event) -> bool:
-    return viewer.is_gm or _is_among(viewer, world, event, event.audience.all)
+    return _share(viewer, world, event, happening=False) == _ALL
 
 
-def _told(viewer: Viewer, world: World, event: Event, names: Names) -> str | None:
-    if is_told_all(viewer, world, event):
+def _told(viewer: Viewer, event: Event, share: int, names: Names) -> str:
+    if share == _ALL:
         return (event if viewer.is_gm else event.without_dice()).tell(names)
-    audience = event.audience
-    if audience.when and not getattr(event, audience.when):
-        return None
-    if _is_among(viewer, world, event, audience.outline):
-        return _Outline(event.without_dice(), names).format(audience.says)
-    return None
+    sentence = event.audience.victims_hear if share == _AS_VICTIM else event.audience.says
+    return _Outline(event.without_dice(), names).format(sentence)
 
 
 def _seen_unit(faction: int | None, world: World, unit: Unit) -> Unit | Sighting | None:
@@ -72,9 +107,9 @@ def _seen_unit(faction: int | None, world: World, unit: Unit) -> Unit | Sighting
         return None
     if unit.faction == faction:
         return unit
-    region = None if unit.army is None else world.regions[world.armies[unit.army].region]
-    if region and faction in onlookers(world, region):
-        return sighting(world, unit, region.id)
+    region = whereabouts(world, unit)
+    if region and faction in onlookers(world, world.regions[region]):
+        return sighting(world, unit, region)
     return world.sightings.get(faction, {}).get(unit.id)
 
 
@@ -92,9 +127,9 @@ def seen(
 ) -> object:
     """What a viewer may know of something.
 
-    Of an event, as much as its audience allows, in a sentence. Of a unit, the unit itself or how
-    it stood when last met. Of a faction or a region, whether its private affairs are open; its name
-    and its owner always are.
+    Of a past event, as much as its audience allows, in a sentence; but what was told only to those
+    on the spot needs `seen_happening`. Of a unit, the unit itself or how it stood when last met. Of
+    a faction or a region, whether its private affairs are open; its name and its owner always are.
     """
     match matter:
         case Faction():
@@ -103,4 +138,15 @@ def seen(
             return viewer.is_gm or (viewer.faction is not None and viewer.faction == matter.owner)
         case Unit():
             return matter if viewer.is_gm else _seen_unit(viewer.faction, world, matter)
-    return _told(viewer, world, matter, names or world.names)
+    share = _share(viewer, world, matter, happening=False)
+    return _told(viewer, matter, share, names or world.names) if share else None
+
+
+def seen_happening(
+    viewer: Viewer, world: World, event: Event, fold: Callable[[], None]
+) -> Telling | None:
+    """Have `fold` put an event into the world, and tell it by how things stood before and after."""
+    before = _share(viewer, world, event, happening=True)
+    fold()
+    share = before if before == _ALL else max(before, _share(viewer, world, event, happening=True))
+    return Telling(_told(viewer, event, share, world.names), share == _ALL) if share else None

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from ledger.events.audience import COMBATANTS, OWN_FACTION, PUBLIC_NEWS
+from ledger.events.audience import COMBATANTS, EVERYONE, OWN_FACTION, Audience
 from ledger.events.base import Event, Names, Payment, UnitEvent
 from ledger.values.fixed import ONE, Fixed, shown
 from ledger.values.hexes import Hex
@@ -82,7 +82,7 @@ class SidesHandedOver(BattleDetail):
 
 
 class BattleRecorded(Event):
-    audience = PUBLIC_NEWS
+    audience = Audience(outline=EVERYONE, says="{name} was fought{sides}{verdict}.")
     mark = "battle"
 
     battle: int
@@ -94,6 +94,11 @@ class BattleRecorded(Event):
 
     def subjects(self) -> tuple[int, ...]:
         return (self.battle, *self.factions)
+
+    def sides(self, names: Names) -> str:
+        """Who fought it, to follow "was fought"."""
+        who = listed(names[faction] for faction in self.factions)
+        return f" {'between' if self.factions[1:] else 'by'} {who}" if self.factions else ""
 
     def verdict(self, names: Names) -> str:
         """The end of a sentence that says that it was fought."""

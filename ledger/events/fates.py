@@ -32,7 +32,7 @@ class CharacterFated(FactionEvent):
 class MenLost(UnitEvent):
     """Men who left the roll for good, other than as casualties."""
 
-    audience = Audience(all="faction captor")
+    audience = Audience(all="faction captor battle")
     chapter = "The beaten"
     rule = "prisoners and deserters are soldiers no more"
     alarming = True

@@ -1,6 +1,6 @@
 """Events of the map: regions, and the armies that stand in them."""
 
-from ledger.events.audience import GM_ONLY, OWN_FACTION
+from ledger.events.audience import EVERYONE, OWN_FACTION, Audience
 from ledger.events.base import Event, FactionEvent, Names, UnitEvent
 from ledger.values.model import Model
 from ledger.values.wording import listed
@@ -30,8 +30,6 @@ class Land(Model):
 
 
 class RegionEvent(Event):
-    audience = GM_ONLY
-
     region: int
     owner: int | None = None
     land: Land
@@ -43,6 +41,8 @@ class RegionEvent(Event):
 
 
 class RegionAdded(RegionEvent):
+    audience = Audience(all="region", outline=EVERYONE, says="{name} was put on the map.")
+
     name: str
 
     def tell(self, names: Names) -> str:
@@ -52,12 +52,28 @@ class RegionAdded(RegionEvent):
         return f"{self.name} was put on the map{city}. It belongs to {owner}."
 
 
+# What can be ruled of a region that shows on everyone's map.
+_ON_THE_MAP = ("owner", "unowned", "holder", "border", "city", "no-city", "sea")
+
+
 class RegionRuled(RegionEvent):
+    audience = Audience(
+        all="region",
+        outline=EVERYONE,
+        says="The GM ruled that {region!n} has {on_the_map}.",
+        when="on_the_map",
+    )
+    chapter = "Rulings"
     rule = "the GM's ruling"
 
     holder: int | None = None
     garrisoned: bool
     ruled: dict[str, str]
+
+    @property
+    def on_the_map(self) -> str:
+        shown = [f"{field} {value}" for field, value in self.ruled.items() if field in _ON_THE_MAP]
+        return listed(shown) if shown else ""
 
     def tell(self, names: Names) -> str:
         values = listed(f"{field} {value}" for field, value in self.ruled.items())
@@ -73,6 +89,7 @@ class ArmyEvent(FactionEvent):
 
 class ArmyFormed(ArmyEvent):
     audience = OWN_FACTION
+    chapter = "In camp"
 
     name: str
     region: int
@@ -84,7 +101,9 @@ class ArmyFormed(ArmyEvent):
 
 
 class ArmyMoved(ArmyEvent):
-    audience = OWN_FACTION
+    audience = Audience(
+        all="army", onlookers="left region", says="Troops of {faction!n} were on the march."
+    )
     chapter = "On the march"
 
     left: int
@@ -100,7 +119,8 @@ class ArmyMoved(ArmyEvent):
 
 
 class CommanderAssigned(ArmyEvent):
-    audience = OWN_FACTION
+    audience = Audience(all="army")
+    chapter = "In camp"
 
     commander: int | None = None
 
@@ -110,14 +130,15 @@ class CommanderAssigned(ArmyEvent):
 
 
 class ArmyDisbanded(ArmyEvent):
-    audience = OWN_FACTION
+    audience = Audience(all="army")
+    chapter = "In camp"
 
     def tell(self, names: Names) -> str:
         return f"{names[self.army]} was broken up."
 
 
 class Posting(UnitEvent):
-    audience = OWN_FACTION
+    chapter = "In camp"
 
     army: int
 
@@ -126,10 +147,14 @@ class Posting(UnitEvent):
 
 
 class UnitJoinedArmy(Posting):
+    audience = Audience(all="army", onlookers="army", says="Troops of {faction!n} took the field.")
+
     def tell(self, names: Names) -> str:
         return f"{names[self.unit]} joined {names[self.army]}."
 
 
 class UnitLeftArmy(Posting):
+    audience = Audience(all="army", onlookers="army", says="Troops of {faction!n} left the field.")
+
     def tell(self, names: Names) -> str:
         return f"{names[self.unit]} left {names[self.army]}."

@@ -9,10 +9,12 @@ from typing import Any, ClassVar
 from ledger import rules
 from ledger.events.base import Event
 from ledger.rules.command import Command, Events
+from ledger.rules.reporting import Reporter
 from ledger.values.calendar import Day
 from ledger.values.dice import Dice
 from ledger.values.settings import Setting
 from projections.projection import Projection
+from projections.visibility import Viewer
 from projections.world import Army, Region, World
 
 
@@ -86,6 +88,10 @@ class Game:
     def describe(self, world: World, thing: Army | Region) -> Mapping[str, Any]:
         """The fields of an `ArmySheet` or a `RegionSheet` that it knows better than the core."""
         return {}
+
+    def reporter(self, world: World, reader: Viewer) -> Reporter | None:
+        """What tells its own part of a report, from a world as the report's span begins."""
+        return None
 
     def scenario_sections(self) -> Mapping[str, tuple[str, type[Command]]]:
         """Its own sections of a scenario: the core's section that each follows, and its command."""

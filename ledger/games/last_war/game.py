@@ -10,12 +10,14 @@ from ledger.rules.command import Command, Events
 from ledger.rules.fighting import BattleRules
 from ledger.rules.game import ComingRoll, Game, ScenarioStep, View
 from ledger.rules.profiles import Profile
+from ledger.rules.reporting import Reporter
 from ledger.values.calendar import Day
 from ledger.values.dice import Dice
 from ledger.values.on_demand import every_module
 from ledger.values.settings import Setting
 from ledger.values.stored import declared_in
 from projections.projection import Projection
+from projections.visibility import Viewer
 from projections.world import Army, Region, World
 
 
@@ -78,6 +80,9 @@ class LastWarGame(Game):
         if isinstance(thing, Army):
             return views.map.army_fields(world, thing)
         return views.map.region_fields(world, thing)
+
+    def reporter(self, world: World, reader: Viewer) -> Reporter:
+        return views.reporter.LastWarReporter(world, reader)
 
     def scenario_sections(self) -> Mapping[str, tuple[str, type[Command]]]:
         return {"route": ("region", last_war.seas.OpenRoute)}

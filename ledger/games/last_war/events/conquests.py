@@ -1,6 +1,6 @@
 """Events of what war does to regions and to the sea routes between them."""
 
-from ledger.events.audience import EVERYONE, GM_ONLY, OWN_FACTION, PUBLIC_NEWS, Audience
+from ledger.events.audience import EVERYONE, OWN_FACTION, PUBLIC_NEWS, Audience
 from ledger.events.base import Event, FactionEvent, Names, Payment
 from ledger.events.realm import Land
 from ledger.values.dice import Roll, aside
@@ -49,7 +49,13 @@ class RegionConquered(Scarred, FactionEvent):
 
 
 class RegionRavaged(Scarred, Payment):
-    audience = Audience(all="faction", outline=EVERYONE, says="{faction!n} {act} {region!n}.")
+    audience = Audience(
+        all="faction",
+        outline=EVERYONE,
+        says="{faction!n} {act} {region!n}.",
+        victims="region",
+        victims_hear="{faction!n} {act} {region!n}{haul}.{toll}",
+    )
     chapter = "Sieges and conquests"
     heading = "loot"
     rule = "loot depends on the region's wealth and a roll, and shrinks with each repeat"
@@ -67,19 +73,23 @@ class RegionRavaged(Scarred, Payment):
     def dice(self) -> tuple[Roll, ...]:
         return (self.roll,) if self.roll else ()
 
-    def tell(self, names: Names) -> str:
+    @property
+    def haul(self) -> str:
         gains = {f"{self.amount:,} coins": self.amount, counted(self.slaves, "slave"): self.slaves}
         taken = [gain for gain, count in gains.items() if count]
-        return (
-            f"{names[self.army]} {self.act} {names[self.region]}"
-            + (f", taking {listed(taken)}" if taken else "")
-            + f"{aside(self.roll)}."
-            + (f" Its population is now {self.land.population:,}." if self.population_lost else "")
-        )
+        return f", taking {listed(taken)}" if taken else ""
+
+    @property
+    def toll(self) -> str:
+        return f" Its population is now {self.land.population:,}." * bool(self.population_lost)
+
+    def tell(self, names: Names) -> str:
+        deed = f"{names[self.army]} {self.act} {names[self.region]}"
+        return f"{deed}{self.haul}{aside(self.roll)}.{self.toll}"
 
 
 class FamineStruck(Scarred):
-    audience = Audience(outline=EVERYONE, says="There was famine in {region!n}.")
+    audience = Audience(all="region", outline=EVERYONE, says="There was famine in {region!n}.")
     chapter = "Sieges and conquests"
     rule = "a besieged region lives on its own food"
 
@@ -94,7 +104,8 @@ class FamineStruck(Scarred):
 
 
 class RegionHealed(Scarred):
-    audience = GM_ONLY
+    audience = Audience(all="region")
+    chapter = "Sieges and conquests"
     rule = "ravage and unrest fade by one each turn"
     detail = True
 
@@ -104,7 +115,8 @@ class RegionHealed(Scarred):
 
 
 class RegionScarsRuled(Scarred):
-    audience = GM_ONLY
+    audience = Audience(all="region")
+    chapter = "Rulings"
     rule = "the GM's ruling"
 
     def tell(self, names: Names) -> str:
@@ -116,6 +128,7 @@ class RegionScarsRuled(Scarred):
 
 class RevoltRolled(FactionEvent):
     audience = OWN_FACTION
+    chapter = "Sieges and conquests"
     rule = "a restless region with no army of its master in it may revolt"
 
     region: int
@@ -158,6 +171,7 @@ class RegionFreed(FactionEvent):
 
 class RouteEvent(FactionEvent):
     audience = OWN_FACTION
+    chapter = "At sea"
 
     route: int
 

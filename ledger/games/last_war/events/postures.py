@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from ledger.events.audience import OWN_FACTION, Audience
+from ledger.events.audience import Audience
 from ledger.events.base import Names
 from ledger.events.realm import ArmyEvent
 from ledger.values.dice import Roll, aside
@@ -48,12 +48,14 @@ class Posture(Model):
 
 
 class Postured(ArmyEvent):
-    audience = OWN_FACTION
+    audience = Audience(all="army")
 
     posture: Posture
 
 
 class ArmyDeployed(Postured):
+    chapter = "In camp"
+
     def tell(self, names: Names) -> str:
         return f"{names[self.army]} has the battle plan: {self.posture.plan}."
 
@@ -70,6 +72,9 @@ class DefenceTakenUp(Postured):
 
 
 class BlockadeLaid(Postured):
+    audience = Audience(
+        all="army", victims="port", victims_hear="Ships of {faction!n} blockaded the port of {port!n}."
+    )
     chapter = "At sea"
     rule = "a blockade closes a port and cuts its sea routes"
 
@@ -80,6 +85,9 @@ class BlockadeLaid(Postured):
 
 
 class PiracyBegan(Postured):
+    audience = Audience(
+        all="army", victims="route", victims_hear="Ships of {faction!n} preyed on {route!n}."
+    )
     chapter = "At sea"
     rule = "pirates block a sea route and take its profit"
 
@@ -90,6 +98,8 @@ class PiracyBegan(Postured):
 
 
 class ArmyStoodDown(Postured):
+    chapter = "On the march"
+
     duty: str
 
     def tell(self, names: Names) -> str:
@@ -97,6 +107,7 @@ class ArmyStoodDown(Postured):
 
 
 class StalemateHeld(Postured):
+    chapter = "On the march"
     rule = "a battle with no result is resumed in the next turn"
 
     def tell(self, names: Names) -> str:
@@ -104,12 +115,15 @@ class StalemateHeld(Postured):
 
 
 class MageAssigned(Postured):
+    chapter = "In camp"
+
     def tell(self, names: Names) -> str:
         mage = "Nobody" if self.posture.mage is None else names[self.posture.mage]
         return f"{mage} is now the mage of {names[self.army]}."
 
 
 class ArmyHandedOver(Postured):
+    chapter = "On the march"
     rule = "a lent army obeys its borrower, and keeps its lender's pay, tech and race"
 
     def tell(self, names: Names) -> str:
@@ -120,7 +134,8 @@ class ArmyHandedOver(Postured):
 
 class MarchForced(ArmyEvent):
     # What it takes to pass includes the GM's modifiers.
-    audience = Audience(outline="faction", says="{army!n} {outcome}.")
+    audience = Audience(outline="army", says="{army!n} {outcome}.")
+    chapter = "On the march"
     rule = "a forced march takes a morale test"
 
     roll: Roll
@@ -145,7 +160,7 @@ class MarchForced(ArmyEvent):
 class ReactionFired(ArmyEvent):
     # The name of another's army is never learnt.
     audience = Audience(
-        outline="faction", says="{army!n} set out to meet an invader in {region!n}."
+        outline="army", says="{army!n} set out to meet an invader in {region!n}."
     )
     chapter = "On the march"
     rule = "a reaction marches to meet an invader"

@@ -1,6 +1,6 @@
 """Events of passive sieges."""
 
-from ledger.events.audience import EVERYONE, GM_ONLY, Audience
+from ledger.events.audience import EVERYONE, Audience
 from ledger.events.base import Event, FactionEvent, Names
 from ledger.events.units import Emptied
 from ledger.values.dice import Roll, aside
@@ -24,7 +24,11 @@ class SiegeEvent(FactionEvent):
 
 class SiegeLaid(SiegeEvent):
     audience = Audience(
-        all="faction", outline=EVERYONE, says="{faction!n} laid siege to {region!n}."
+        all="faction army",
+        outline=EVERYONE,
+        says="{faction!n} laid siege to {region!n}.",
+        victims="region",
+        victims_hear="{faction!n} laid siege to {region!n}.{hunger}",
     )
     mark = "siege"
 
@@ -32,6 +36,10 @@ class SiegeLaid(SiegeEvent):
     famine: int
     # Whether an order laid it, so that orders must keep it up.
     ordered: bool
+
+    @property
+    def hunger(self) -> str:
+        return " Cut off, the region cannot feed its people, and famine set in." * bool(self.famine)
 
     def occupied_army(self) -> int:
         return self.army
@@ -59,7 +67,7 @@ class SiegeLeft(SiegeEvent):
 
 class SiegeRolled(SiegeEvent):
     audience = Audience(
-        all="faction holder",
+        all="faction holder region",
         outline=EVERYONE,
         says="{region!n} held out against its siege.",
         when="held",
@@ -94,7 +102,8 @@ class SiegeRolled(SiegeEvent):
 
 class CityFell(SiegeEvent):
     audience = Audience(
-        all="faction", outline=EVERYONE, says="The city of {region!n} fell to {faction!n}."
+        all="faction parties region",
+ outline=EVERYONE, says="The city of {region!n} fell to {faction!n}."
     )
     headline = ("city fell", "cities fell")
     mark = "siege"
@@ -115,6 +124,11 @@ class CityFell(SiegeEvent):
 
 
 class UnitLostWithCity(Emptied):
+    audience = Audience(
+        all="faction",
+        onlookers="region",
+        says="{unit!n} of {faction!n} was lost with the city of {region!n}.",
+    )
     chapter = "Sieges and conquests"
     rule = CityFell.rule
     alarming = True
@@ -131,7 +145,8 @@ class UnitLostWithCity(Emptied):
 
 
 class GarrisonRaised(Event):
-    audience = GM_ONLY
+    audience = Audience(all="region")
+    chapter = "Sieges and conquests"
     rule = "a captured city has a new garrison after a year"
 
     region: int

@@ -38,6 +38,7 @@ class StateEvent(FactionEvent):
 
 
 class StateRuled(StateEvent):
+    chapter = "Rulings"
     rule = "the GM's ruling"
 
     ruled: dict[str, str]
@@ -55,8 +56,8 @@ class StateChanged(StateEvent):
     by: dict[str, int]
 
     def is_news(self) -> bool:
-        """Prisoners are told with their battle."""
-        return set(self.by) != {"prisoners"}
+        """New prisoners are told with their battle, and new slaves with their raid."""
+        return any(by < 0 or field not in ("prisoners", "slaves") for field, by in self.by.items())
 
     def tell(self, names: Names) -> str:
         changes = ", ".join(f"{field.replace('_', ' ')} {by:+,}" for field, by in self.by.items())
@@ -131,6 +132,7 @@ class CasusBelliGained(Dealing):
 
 class CasusBelliLost(Dealing):
     audience = OWN_FACTION
+    chapter = "War and peace"
 
     def tell(self, names: Names) -> str:
         return f"{names[self.faction]} no longer has a casus belli against {names[self.other]}."

@@ -1,0 +1,23 @@
+"""Who can see into a region, once it or an army in it has changed hands.
+
+Projections run in the order of their modules' names, so this one finds the change made.
+"""
+
+from ledger.games.last_war.events.conquests import RegionConquered, RegionFreed
+from ledger.games.last_war.events.postures import ArmyHandedOver
+from ledger.games.last_war.events.sieges import CityFell
+from projections.projection import Projection
+from projections.sightings import change_watch
+from projections.world import World
+
+projection = Projection()
+
+
+@projection.on(RegionConquered, RegionFreed, CityFell)
+def _take_region(world: World, event: RegionConquered | RegionFreed | CityFell) -> None:
+    change_watch(world, world.regions[event.region])
+
+
+@projection.on(ArmyHandedOver)
+def _take_army(world: World, event: ArmyHandedOver) -> None:
+    change_watch(world, world.regions[world.armies[event.army].region])
