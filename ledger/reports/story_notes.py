@@ -1,116 +1,117 @@
-"""Gathering what a viewer may see of a span's events."""
+"""Gathering what a reader is told of a span's events, each as the world stood when it happened."""
 
-from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from collections import Counter
+from functools import partial
 
 from ledger.engine.engine import Engine
-from ledger.events import battles, payday, realm, training, units
-from ledger.events.base import Event, Names, Payment
+from ledger.engine.worlds import fold_in
+from ledger.events.base import Event, Payment, UnitEvent
 from ledger.events.factions import FactionAdded
-from ledger.events.fates import MenLost
-from ledger.reports.sentences import Teller
+from ledger.events.fates import CharacterFated
+from ledger.events.payday import WagesPaid
+from ledger.events.realm import ArmyEvent, ArmyFormed, ArmyMoved, Posting, RegionAdded
+from ledger.events.units import Emptied, UnitDestroyed
 from ledger.reports.spans import Span
-from ledger.reports.story_parts import Section, Table
-from ledger.values.wording import listed
-from projections.visibility import Viewer, seen
+from ledger.reports.story_battles import Battles
+from ledger.reports.story_camp import IN_CAMP, Camp
+from ledger.reports.story_money import Books
+from ledger.reports.story_troops import Troops
+from ledger.rules.reporting import Sentence
+from ledger.rules.rulebook import Rulebook
+from ledger.values.calendar import Day
+from projections.sightings import onlookers, whereabouts
+from projections.visibility import Telling, Viewer, seen_happening
+from projections.world import World
 
-# In the order told. A chapter that an event names and that is not here comes after these.
-BEFORE_BATTLES = ("War and peace", "On the march", "At sea")
-AFTER_BATTLES = (
-    *("Sieges and conquests", "The beaten", "Name and standing"),
-    *("Orders that came to nothing", "In camp", "Rulings"),
-)
 
-
-@dataclass
 class Notes:
-    """What the viewer may see of a span's events, sorted as they pass."""
+    def __init__(self, world: World, viewer: Viewer, first_day: Day) -> None:
+        self.world, self.viewer, self._first_day = world, viewer, first_day
+        self.sentences: list[tuple[Day, Sentence]] = []
+        self.headlines: Counter[tuple[str, str]] = Counter()
+        self.battles, self.camp, self.books = Battles(viewer), Camp(), Books(viewer)
+        self._troops = Troops(viewer)
+        # Units whose end has been told, and need not be told again.
+        self._ended: set[int] = set()
+        reporters = (game.reporter(world, viewer) for game in Rulebook.of(world))
+        self.reporters = list(filter(None, reporters))
 
-    # For each chapter, its sentences with their dates.
-    chapters: defaultdict[str, list[tuple[str, str]]] = field(
-        default_factory=lambda: defaultdict(list)
-    )
-    march: list[realm.ArmyMoved] = field(default_factory=list)
-    battles: dict[int, Section] = field(default_factory=dict)
-    money: defaultdict[int, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
-    # By date and faction, what had come in and gone out by that day's end.
-    flow: dict[str, Counter[int]] = field(default_factory=dict)
-    raised: list[str] = field(default_factory=list)
-    # The men with whom each new unit began.
-    first_muster: dict[int, int] = field(default_factory=dict)
-    tolls: defaultdict[int, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
-    # By battle, who was taken or fled after it.
-    beaten: defaultdict[int, list[str]] = field(default_factory=lambda: defaultdict(list))
-    deserters: Counter[str] = field(default_factory=Counter)
-    gains: Counter[tuple[str, str]] = field(default_factory=Counter)
-    headlines: Counter[tuple[str, str]] = field(default_factory=Counter)
+    def take(self, event: Event, told: Telling | None) -> None:
+        """Of an event that has just been folded into the world."""
+        world = self.world
+        self.battles.follow(world, event, told)
+        sentence = self._sentence(event, told) if told else None
+        sentences = [sentence] if sentence else []
+        for reporter in self.reporters:
+            sentences[:1] = reporter.sentences(world, event, told, next(iter(sentences), None))
+        if sentences and not isinstance(event, ArmyMoved | ArmyFormed | Posting):
+            self._troops.interrupt()
+        kept = (each for each in sentences if not self.battles.takes(event, each))
+        self.sentences += ((event.day, each) for each in kept)
 
-    def take(self, event: Event, date: str, text: str, names: Names) -> None:
-        match event:
-            case MenLost(battle=int(battle)):
-                self.beaten[battle].append(text)
-                return
-            case battles.BattleRecorded():
-                fought = f"Fought on {date}{event.verdict(names)}."
-                self._battle(event.battle, names).paragraphs.append(fought)
-            case battles.CasualtiesTaken() if table := self._battle(event.battle, names).table:
-                self.tolls[event.battle][names[event.faction]] += event.losses
-                who = names[event.unit], names[event.faction], event.men + event.losses
-                table.rows.append((*who, event.losses, event.dead, event.routed))
-            case units.UnitRaised():
-                self.raised.append(names[event.unit])
-                self.first_muster[event.unit] = event.body.men
-            case payday.WagesMissed():
-                self.deserters[names[event.unit]] += event.deserters
-            case training.TrainingSettled(gain=gain) if gain:
-                self.gains[names[event.unit], "Movement" if event.drilling else "Skill"] += gain
+    def turn_the_page(self) -> None:
+        """For a new day or a new command, which carries on no sentence from before."""
+        self.battles.leave_the_field()
+        self._troops.interrupt()
+
+    def _sentence(self, event: Event, told: Telling) -> Sentence | None:
+        world, setting_up = self.world, event.day == self._first_day
         if event.headline:
             self.headlines[event.headline] += 1
-        if event.chapter and event.is_news():
-            text = self._whole_march(event, names) or text
-            self.chapters[event.chapter].append((date, text))
-
-    def _battle(self, battle: int, names: Names) -> Section:
-        losses = Table(("Unit", "Faction", "Men", "Lost", "Dead", "Routed"), [])
-        return self.battles.setdefault(battle, Section(names[battle], table=losses))
-
-    def _whole_march(self, event: Event, names: Names) -> str | None:
-        """The steps that an army takes in a row are told in one sentence, in place of the last."""
-        if not isinstance(event, realm.ArmyMoved) or event.retreating:
-            self.march = []
+        if isinstance(event, Emptied):
+            self._ended.add(event.unit)
+        elif isinstance(event, UnitDestroyed | Posting) and event.unit in self._ended:
             return None
-        goes_on = self.march and (self.march[0].army, self.march[0].day) == (event.army, event.day)
-        self.march = [*self.march, event] if goes_on else [event]
-        if not goes_on:
-            return None
-        self.chapters["On the march"].pop()
-        start, *between = (names[step.left] for step in self.march)
-        way = f"from {start} through {listed(between)} to {names[event.region]}"
-        return f"{names[event.army]} marched {way}."
+        if isinstance(event, RegionAdded) and not setting_up:
+            return Sentence(text=told.text, chapter="Rulings")
+        sentence = self._troops.tell(world, event, told) or self.battles.tell(world, event)
+        if not (sentence or isinstance(event, ArmyMoved | ArmyFormed | Posting)):
+            chapter = self.camp.chapter_of(world, event) if told.whole else event.chapter
+            if chapter and event.is_news():
+                sentence = Sentence(text=told.text, chapter=chapter, region=self._place(event, told))
+        if sentence and sentence.chapter == IN_CAMP and setting_up:
+            # The first muster would otherwise decide the order in which places are told.
+            sentence.region = None
+        return sentence
 
-    def book(self, payment: Payment, date: str) -> None:
-        self.money[payment.faction][payment.heading] += payment.amount
-        if date not in self.flow:
-            self.flow[date] = Counter(next(reversed(self.flow.values()), {}))
-        self.flow[date][payment.faction] += payment.amount
+    def _place(self, event: Event, told: Telling) -> int | None:
+        """Where it happened, if the reader may know that."""
+        world, place = self.world, None
+        for field in ("region", "port"):
+            if (named := getattr(event, field, None)) in world.regions:
+                return named if told.whole or world.names[named] in told.text else None
+        if isinstance(event, ArmyEvent):
+            army = world.armies[event.army]
+            if self.viewer.faction in (army.faction, army.lent_to or army.faction):
+                return army.region
+            place = army.region if told.whole else None
+        elif isinstance(event, CharacterFated):
+            led = (each for each in world.armies.present() if each.commander == event.character)
+            place = next((army.region for army in led), None)
+        elif isinstance(event, UnitEvent) and event.chapter == CharacterFated.chapter:
+            place = whereabouts(world, world.units[event.unit])
+        if place is None or self.viewer.is_gm:
+            return place
+        watching = self.viewer.faction in filter(None, onlookers(world, world.regions[place]))
+        return place if watching else None
 
 
-def notes_on(engine: Engine, span: Span, viewer: Viewer) -> Notes:
-    teller, notes = Teller(engine, span.end), Notes()
-    world = engine.worlds.at(span.end)
-    for position, _, event in engine.reader.up_to(
-        span.end, span.after.position if span.after else 0
-    ):
-        narrator = teller.reach(position)
-        if (
-            isinstance(event, Payment)
-            and event.amount
-            and not isinstance(event, FactionAdded)
-            and seen(viewer, world, world.factions[event.faction])
-        ):
-            notes.book(event, narrator.date(event.day))
-        if not isinstance(event, payday.WagesPaid) and (
-            text := seen(viewer, world, event.without_dice(), narrator.names)
-        ):
-            notes.take(event, narrator.date(event.day), text, narrator.names)
+def notes_on(engine: Engine, span: Span, viewer: Viewer, world: World) -> Notes:
+    """Takes the world from the span's start to its end."""
+    notes, entry = Notes(world, viewer, engine.reader.start.day), None
+    for logged in engine.reader.up_to(span.end, span.after.position if span.after else 0):
+        event = logged.event
+        if (logged.entry, event.day) != entry:
+            entry = logged.entry, event.day
+            notes.turn_the_page()
+        if isinstance(event, WagesPaid):
+            # Most events are these, and the books alone tell of them.
+            fold_in(world, logged)
+        else:
+            # A story leaves out the dice, even for the GM.
+            event = event.without_dice()
+            notes.take(event, seen_happening(viewer, world, event, partial(fold_in, world, logged)))
+        if isinstance(event, Payment) and not isinstance(event, FactionAdded):
+            notes.books.enter(world, event)
+    world.day = span.end.day
     return notes

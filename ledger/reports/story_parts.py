@@ -2,10 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from decimal import ROUND_HALF_UP, Decimal
 from functools import cached_property
+from itertools import compress
 from typing import Literal
 
-Format = Literal["markdown", "bbcode", "discord", "html"]
+Format = Literal["markdown", "bbcode", "bbcode-plain", "discord", "html"]
+
+
+def rounded(value: float) -> float:
+    """To the two decimals that a report shows."""
+    return float(Decimal(repr(value)).quantize(Decimal("0.01"), ROUND_HALF_UP))
 
 
 @dataclass(frozen=True)
@@ -17,6 +24,15 @@ class Table:
     def numeric(self) -> list[bool]:
         columns = zip(*self.rows, strict=True)
         return [any(type(cell) in (int, float) for cell in column) for column in columns]
+
+    def without(self, *headings: str) -> "Table":
+        """Less these columns and any that is empty, which only make it wrap on a phone."""
+        kept = [
+            heading not in headings and any(row[at] is not None for row in self.rows)
+            for at, heading in enumerate(self.headings)
+        ]
+        rows: list[Sequence[object]] = [tuple(compress(row, kept)) for row in self.rows]
+        return Table(tuple(compress(self.headings, kept)), rows)
 
 
 @dataclass(frozen=True)
@@ -33,6 +49,8 @@ class Section:
     paragraphs: list[str] = field(default_factory=list)
     table: Table | None = None
     chart: Chart | None = None
+    # Text to be copied as it stands.
+    verbatim: str = ""
 
 
 @dataclass(frozen=True)
@@ -40,3 +58,5 @@ class Story:
     title: str
     lead: str
     sections: list[Section]
+    # "the GM", "the public" or a faction's name.
+    reader: str = ""

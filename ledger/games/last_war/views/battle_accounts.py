@@ -1,0 +1,218 @@
+"""A battle as those who fought it would tell it: the lines, the turning points, and why it ended."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from ledger.events.base import Event
+from ledger.events.battles import SIDES, BattleBegan, BattleRecorded, Side, other_side
+from ledger.games.last_war.allegiance import master
+from ledger.games.last_war.events.field_battles import (
+    FieldDecided,
+    HostDrawnUp,
+    MoraleTested,
+    Reason,
+    SectorStruck,
+    SectorTested,
+)
+from ledger.values.fixed import divide
+from ledger.values.wording import counted, listed, men
+from projections.visibility import Viewer
+from projections.world import World
+
+_FLIGHTS = {"retreat": "began to fall back", "rout": "broke and ran", "disaster": "fell apart"}
+_ENDS = {"retreat": "withdrew in good order", "rout": "was routed", "disaster": "met with disaster"}
+_WHY: dict[Reason, str] = {
+    "gave way": "{winner} won because {loser} lost heart first.",
+    "failed worse": "{winner} won because, though both sides gave way, {loser} did so in the "
+    "greater disorder.",
+    "lost more": "{winner} won because, when both sides gave way at once, {loser} had lost the "
+    "greater share of its men.",
+    "no sector left": "{winner} won because {loser} had no part of its line left standing.",
+    "ruling": "{winner} won by the GM's ruling.",
+    "walls held": "{winner} won because the walls held.",
+}
+_WHY_NOBODY: dict[Reason, str] = {
+    "nobody gave way": "Nobody won: after {rounds}, neither side had given way.",
+    "both gave way": "Nobody won: both sides gave way at once, and neither was the worse off.",
+    "ruling": "Nobody won, by the GM's ruling.",
+}
+
+
+@dataclass
+class _Side:
+    # The factions with men or a say in it, and its armies by whoever may know their names.
+    factions: list[int]
+    armies: dict[int, tuple[int, int]]
+    name: str = ""
+    host: HostDrawnUp | None = None
+    lost: int = 0
+    # By its own slots, the enemies that they felled.
+    felled: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def men(self) -> int:
+        return sum(slot.men for slot in self.host.slots) if self.host else 0
+
+
+@dataclass
+class _Battle:
+    sides: dict[Side, _Side]
+    region: int | None
+    tests: list[SectorTested | MoraleTested] = field(default_factory=list)
+    end: FieldDecided | None = None
+
+
+def _side(world: World, units: Sequence[int]) -> _Side:
+    members = [world.units[unit] for unit in units]
+    armies = [world.armies[unit.army] for unit in members if unit.army is not None]
+    factions = [*(master(world, army) for army in armies), *(unit.faction for unit in members)]
+    knowing = {army.id: (army.faction, master(world, army)) for army in armies}
+    return _Side(list(dict.fromkeys(factions)), knowing)
+
+
+def _position(slot: str) -> str:
+    return f"{slot} wing" if slot in ("left", "right") else slot
+
+
+def _reason(battle: _Battle, end: FieldDecided) -> Reason:
+    """A battle of the first edition has not recorded it, but its last tests of morale show it."""
+    if end.reason or end.overruled:
+        return end.reason or "ruling"
+    failed = {t.side: t.defeat for t in battle.tests if isinstance(t, MoraleTested) and t.defeat}
+    for side, troops in battle.sides.items():
+        broken = {t.slot for t in battle.tests if isinstance(t, SectorTested) and t.broke and t.side == side}
+        if troops.host and broken >= {slot.name for slot in troops.host.slots}:
+            failed[side] = "disaster"
+            if side == end.loser and failed.get(other_side(side)) != "disaster":
+                return "no sector left"
+    if end.loser is None:
+        return "both gave way" if failed else "nobody gave way"
+    if other_side(end.loser) not in failed:
+        return "gave way"
+    return "lost more" if failed[other_side(end.loser)] == end.defeat else "failed worse"
+
+
+class Accounts:
+    """It notes every battle, and puts into words only those that the reader fought."""
+
+    def __init__(self, reader: Viewer) -> None:
+        self._reader = reader
+        self._open: dict[int, _Battle] = {}
+        self._told: dict[int, list[str]] = {}
+
+    def of(self, battle: int) -> list[str]:
+        return self._told.get(battle, [])
+
+    def follow(self, world: World, event: Event) -> None:
+        if isinstance(event, BattleBegan):
+            units = dict(zip(SIDES, (event.attackers, event.defenders), strict=True))
+            sides = {side: _side(world, units[side]) for side in SIDES}
+            places = {world.armies[army].region for each in sides.values() for army in each.armies}
+            self._open[event.battle] = _Battle(sides, places.pop() if len(places) == 1 else None)
+        if not (battle := self._open.get(getattr(event, "battle", None) or 0)):
+            return
+        match event:
+            case HostDrawnUp():
+                battle.sides[event.side].host = event
+            case SectorStruck():
+                battle.sides[event.side].felled[event.slot] += event.losses
+                battle.sides[other_side(event.side)].lost += event.losses
+            case SectorTested() | MoraleTested():
+                battle.tests.append(event)
+            case FieldDecided():
+                battle.end = event
+            case BattleRecorded():
+                del self._open[event.battle]
+                if battle.end and (self._reader.is_gm or self._reader.faction in event.factions):
+                    _name_sides(world, battle, event)
+                    self._told[event.battle] = list(self._account(world, battle, battle.end))
+
+    def _is_own(self, *factions: int) -> bool:
+        return self._reader.is_gm or self._reader.faction in factions
+
+    def _account(self, world: World, battle: _Battle, end: FieldDecided) -> Iterator[str]:
+        attackers, defenders = (self._force(world, battle.sides[side]) for side in SIDES)
+        on_the_spot = self._is_own(*(f for s in battle.sides.values() for a in s.armies.values() for f in a))
+        where = f" in {world.names[battle.region]}" if battle.region and on_the_spot else ""
+        meeting = [_sentence(f"{attackers} attacked {defenders}{where}.")]
+        own = [side for side in battle.sides.values() if self._is_own(*side.factions)]
+        yield " ".join([*meeting, *(_deployment(side, side.host) for side in own if side.host)])
+        if turns := list(_turning_points(battle)):
+            yield " ".join([*turns, *(_hardest_blows(side) for side in own if +side.felled)])
+        yield " ".join(_ending(battle, end))
+
+    def _force(self, world: World, side: _Side) -> str:
+        armies = [world.names[army] for army, owners in side.armies.items() if self._is_own(*owners)]
+        slots = side.host.slots if side.host else ()
+        garrison = sum(slot.men for slot in slots if slot.troops == "garrison")
+        among = [*armies, *[f"a garrison of {garrison:,}"] * (0 < garrison < side.men)]
+        count = f"a garrison of {garrison:,}" if 0 < garrison == side.men else men(side.men)
+        return f"{side.name} ({count}{f': {listed(among)}' if among else ''})"
+
+
+def _name_sides(world: World, battle: _Battle, record: BattleRecorded) -> None:
+    """A garrison is in no list of units, so its faction is the one that is left over."""
+    attackers, defenders = battle.sides.values()
+    defenders.factions += (f for f in record.factions if f not in attackers.factions + defenders.factions)
+    civil = not set(attackers.factions).isdisjoint(defenders.factions)
+    for key, side in battle.sides.items():
+        if civil or not side.factions:
+            side.name = f"the {key.removesuffix('ers')}ing side"
+        else:
+            leader, *others = (world.names[faction] for faction in side.factions)
+            side.name = f"the side of {listed([leader, *others])}" if others else leader
+
+
+def _sentence(text: str) -> str:
+    """Only our own "the" is given a capital: a name is shown as it was typed."""
+    return f"The {text[4:]}" if text.startswith("the ") else text
+
+
+def _deployment(side: _Side, host: HostDrawnUp) -> str:
+    slots = [
+        f"{slot.men:,} {slot.troops} {'on' if slot.name in ('left', 'right') else 'in'} the {slot.name}"
+        for slot in host.slots
+    ]
+    idle = f" {men(host.sitting_out)} could take no part." if host.sitting_out else ""
+    return _sentence(f"{side.name} chose the {host.tactic} tactic, with {listed(slots)}.{idle}")
+
+
+def _turning_points(battle: _Battle) -> Iterator[str]:
+    for number, tests in groupby(battle.tests, lambda test: test.round):
+        turns = []
+        for test in tests:
+            name = battle.sides[test.side].name
+            if isinstance(test, MoraleTested):
+                turns.append(f"{name} {_FLIGHTS[test.defeat] if test.defeat else 'kept its nerve'}")
+            elif test.broke:
+                how = f"broke, with {test.lost:,} of its {men(test.of)} down"
+                fate = "was wiped out" if test.lost >= test.of else how
+                turns.append(f"the {_position(test.slot)} of {name} {fate}")
+        if turns:
+            yield f"In round {number} {'; '.join(turns)}."
+
+
+def _hardest_blows(side: _Side) -> str:
+    ((slot, felled),) = side.felled.most_common(1)
+    troops = next(each.troops for each in side.host.slots if each.name == slot) if side.host else ""
+    return f"For {side.name}, the {troops} of the {_position(slot)} struck hardest, and felled {felled:,}."
+
+
+def _ending(battle: _Battle, end: FieldDecided) -> Iterator[str]:
+    reason = _reason(battle, end)
+    if end.loser and end.defeat:
+        loser, winner = (battle.sides[side].name for side in (end.loser, other_side(end.loser)))
+        why = _WHY[reason].format(winner=winner, loser=loser) if reason in _WHY else end.why
+        yield from map(_sentence, (why, f"{loser} {_ENDS[end.defeat]}."))
+    else:
+        yield _WHY_NOBODY.get(reason, end.why).format(rounds=counted(end.rounds, "round"))
+    if not end.overruled:
+        tolls = (
+            f"{side.name} lost {side.lost:,} of {men(side.men)} ({divide(100 * side.lost, side.men)}%)"
+            if side.lost
+            else f"{side.name} lost nobody"
+            for side in battle.sides.values()
+        )
+        yield _sentence(f"{listed(tolls)}.")

@@ -1,0 +1,309 @@
+"""What came of each order.
+
+No event says which order it followed from. But a sheet is carried out in order, so an order's
+outcome begins at the first event after the last order's that is about its army or its target.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from ledger.events.base import Event
+from ledger.events.battles import BattleBegan, BattleRecorded
+from ledger.events.realm import ArmyDisbanded, ArmyEvent, ArmyMoved
+from ledger.games.last_war.actions import ACTIONS, MARCHES
+from ledger.games.last_war.allegiance import at_war, master
+from ledger.games.last_war.events import postures, sieges, states
+from ledger.games.last_war.events.orders import Order, OrderSkipped, TurnBegan, TurnEnded
+from ledger.games.last_war.state import LastWar
+from ledger.rules.reporting import Part, Sentence
+from ledger.values.wording import a_few, listed
+from projections.sightings import onlookers
+from projections.visibility import Viewer
+from projections.world import World
+
+# These befall an army or a state, so no order's outcome begins with one.
+_UNBIDDEN = (
+    *(ArmyMoved, ArmyDisbanded, postures.ArmyStoodDown, postures.StalemateHeld, sieges.SiegeLeft),
+    *(postures.ReactionFired, postures.ArmyDeployed, postures.MarchForced),
+    *(states.CasusBelliGained, states.CasusBelliLost, states.StateChanged),
+)
+
+
+@dataclass
+class _Deed:
+    event: Event
+    sentence: Sentence | None
+    # The ids of what it is about. For a battle, those are the armies in it.
+    things: set[int]
+    # Of a battle that its attackers did not march into, their armies.
+    assailants: set[int] = field(default_factory=set)
+
+
+@dataclass
+class _Turn:
+    number: int
+    sheets: dict[int, tuple[Order, ...]]
+    # The armies that there were, and those that lay before a city, when it began.
+    armies: set[int]
+    besiegers: set[int]
+    deeds: list[_Deed] = field(default_factory=list)
+    # By an army that waits to react and an intruder, why it did not set out.
+    excuses: dict[int, dict[int, str]] = field(default_factory=dict)
+
+
+def _ids(event: Event) -> set[int]:
+    named = (getattr(event, name, None) for name in ("army", "commander", "port", "route"))
+    return {*event.subjects(), *(each for each in named if isinstance(each, int))}
+
+
+class Outcomes:
+    def __init__(self, reader: Viewer) -> None:
+        self._reader, self.any_turn = reader, False
+        self._turn: _Turn | None = None
+        self._fighting: tuple[set[int], set[int]] = set(), set()
+        self._parts: list[Part] = []
+
+    def _sheets(self, world: World) -> dict[int, tuple[Order, ...]]:
+        sheets, reader = LastWar.of(world).sheets, self._reader
+        return {f: sheets[f] for f in sheets if reader.is_gm or f == reader.faction}
+
+    def _title(self, world: World, faction: int, year: int) -> str:
+        whose = f"The orders of {world.names[faction]}" if self._reader.is_gm else "Your orders"
+        return f"{whose} for {year}"
+
+    def follow(self, world: World, event: Event, sentence: Sentence | None) -> None:
+        if isinstance(event, TurnBegan):
+            besiegers = {army for siege in world.sieges.values() for army in siege.armies}
+            self._turn = _Turn(event.turn, self._sheets(world), set(world.armies), besiegers)
+            self.any_turn = True
+        elif self._turn and isinstance(event, TurnEnded):
+            for faction, sheet in self._turn.sheets.items():
+                told = _Sheet(world, self._turn, faction, sheet).paragraphs()
+                title = self._title(world, faction, event.turn)
+                self._parts.append(Part(title=title, paragraphs=told or ["The sheet held none."]))
+            self._turn = None
+        elif self._turn and self._turn.sheets:
+            self._note(world, self._turn, event, sentence)
+            _watch(world, self._turn, event)
+
+    def _note(self, world: World, turn: _Turn, event: Event, sentence: Sentence | None) -> None:
+        if isinstance(event, BattleBegan):
+            attackers, defenders = (
+                {army for unit in units if (army := world.units[unit].army)}
+                for units in (event.attackers, event.defenders)
+            )
+            moves = (d.event for d in reversed(turn.deeds) if d.things & attackers)
+            last = next(moves, None)
+            met = isinstance(last, ArmyMoved) and any(
+                LastWar.of(world).posture(army).defending != "city" for army in defenders
+            )
+            self._fighting = attackers | defenders, set() if met else attackers
+        elif isinstance(event, BattleRecorded):
+            turn.deeds.append(_Deed(event, sentence, *self._fighting))
+        elif sentence or isinstance(event, ArmyEvent | OrderSkipped):
+            turn.deeds.append(_Deed(event, sentence, _ids(event)))
+
+    def parts(self, world: World) -> Iterator[Part]:
+        yield from self._parts
+        for faction, sheet in self._sheets(world).items():
+            waiting = f"The turn of {world.year} is not yet resolved, and these wait for its end."
+            orders = (f'Order {nth}: "{order.text}".' for nth, order in enumerate(sheet, 1))
+            yield Part(title=self._title(world, faction, world.year), paragraphs=[waiting, *orders])
+
+
+def _watch(world: World, turn: _Turn, event: Event) -> None:
+    """Note each foreign army that is seen where a reaction watches, and what held that back."""
+    intruder = world.armies.get(getattr(event, "army", None) or 0)
+    if intruder is None or isinstance(event, ArmyMoved) and event.retreating:
+        return
+    region, theirs = world.regions[intruder.region], master(world, intruder)
+    for faction, sheet in turn.sheets.items():
+        for order in sheet:
+            if order.action != "react" or theirs == faction or order.army not in world.armies:
+                continue
+            excuses = turn.excuses.setdefault(order.army, {})
+            covered = region.id in order.regions if order.regions else region.owner == faction
+            if covered and faction in onlookers(world, region):
+                came = f"troops of {world.names[theirs]} were in {region.name}"
+                excuses[intruder.id] = f"{came}, but {_hindrance(world, turn, order.army, intruder.id)}"
+            elif intruder.id in excuses and isinstance(event, ArmyMoved):
+                excuses[intruder.id] = f"troops of {world.names[theirs]} only passed through"
+
+
+def _hindrance(world: World, turn: _Turn, watcher: int, intruder: int) -> str:
+    army, other = world.armies[watcher], world.armies[intruder]
+    posture = LastWar.of(world).posture(watcher)
+    moves = (deed.event for deed in turn.deeds if isinstance(deed.event, ArmyMoved))
+    hindrances = {
+        "there was no war with them": not at_war(world, master(world, army), master(world, other)),
+        "it had been beaten": army.gone or any(m.retreating and m.army == watcher for m in moves),
+        "it stood there already": army.region == other.region,
+        "it was defending, and could not move": posture.defending,
+        "it was locked in battle": posture.engaged,
+        "it was under siege": army.region in world.sieges and not world.is_besieging(army),
+    }
+    out_of_reach = "they were out of its reach, or others fought them first"
+    return next((hindrance for hindrance, holds in hindrances.items() if holds), out_of_reach)
+
+
+class _Sheet:
+    """One faction's orders, each with the deeds that followed from it."""
+
+    def __init__(self, world: World, turn: _Turn, faction: int, orders: Sequence[Order]) -> None:
+        self._world, self._turn, self._faction = world, turn, faction
+        self._orders, self._deeds = dict(enumerate(orders, 1)), turn.deeds
+        # By order: where its refusal stands among the deeds, and where its outcome begins.
+        self._refusals = {
+            deed.event.priority: at
+            for at, deed in enumerate(self._deeds)
+            if isinstance(deed.event, OrderSkipped) and deed.event.faction == faction
+        }
+        self._starts: dict[int, int] = {}
+        self._reacting: set[int] = set()
+        self._find_reactions()
+        self._find_starts()
+
+    def _find_reactions(self) -> None:
+        """The steps of a reaction must not be taken for those of a march."""
+        goals: dict[int, int] = {}
+        for at, deed in enumerate(self._deeds):
+            if isinstance(event := deed.event, postures.ReactionFired):
+                goals[event.army] = event.region
+            elif isinstance(event, ArmyMoved) and event.army in goals:
+                self._reacting.add(at)
+                if event.retreating or event.region == goals[event.army]:
+                    del goals[event.army]
+
+    def _find_starts(self) -> None:
+        cursor = 0
+        for nth, order in self._orders.items():
+            if ACTIONS[order.action].standing:
+                if order.action == "react":
+                    fired = self._first(order, range(len(self._deeds)))
+                    self._starts |= {} if fired is None else {nth: fired}
+                continue
+            later = (at for other, at in self._refusals.items() if other >= nth and at >= cursor)
+            window = range(cursor if order.army else 0, min(later, default=len(self._deeds)))
+            refused = self._refusals.get(nth)
+            start = self._first(order, window) if refused is None or order.action in MARCHES else None
+            if start is not None:
+                self._starts[nth] = start
+            if refused is not None:
+                cursor = refused + 1
+            elif start is not None and order.army:
+                cursor = self._end_of_path(order, start) + 1
+
+    def _end_of_path(self, order: Order, start: int) -> int:
+        """Where a march made its last step."""
+        path, last = list(order.regions or ()) if order.action in MARCHES else [], start
+        for at in range(start, len(self._deeds)):
+            event = self._deeds[at].event
+            if path and isinstance(event, ArmyMoved) and event.army == order.army:
+                if event.region != path[0]:
+                    break
+                last, path = at, path[1:]
+        return last
+
+    def _first(self, order: Order, window: range) -> int | None:
+        taken = {*self._starts.values(), *self._reacting}
+        return next((at for at in window if at not in taken and self._begins(order, at)), None)
+
+    def _begins(self, order: Order, at: int) -> bool:
+        deed = self._deeds[at]
+        event, about_it = deed.event, getattr(deed.event, "army", None) == order.army
+        if order.action == "react":
+            return about_it and isinstance(event, postures.ReactionFired)
+        if order.action in MARCHES:
+            step = isinstance(event, ArmyMoved) and not event.retreating
+            return about_it and (step or isinstance(event, postures.MarchForced))
+        if order.action == "assault":
+            fell = isinstance(event, sieges.CityFell) and order.army in deed.things
+            return fell or order.army in deed.assailants
+        if order.action == "besiege":
+            return about_it and isinstance(event, sieges.SiegeLaid)
+        if isinstance(event, (*_UNBIDDEN, sieges.SiegeEvent, BattleRecorded, OrderSkipped)):
+            return False
+        things = self._things(order)
+        if order.army:
+            named = order.target in _ids(event) or order.target not in self._world.characters
+            led = isinstance(event, postures.MageAssigned) and event.posture.mage == order.target
+            return bool(things & deed.things) and (named or led)
+        mutual = isinstance(event, states.PeaceMade | states.AllianceMade)
+        own = getattr(event, "faction", None) == self._faction
+        ours = own or (mutual and self._faction in deed.things)
+        return ours and bool(things & deed.things) and not isinstance(event, ArmyEvent)
+
+    def _things(self, order: Order) -> set[int]:
+        """What an order's outcome is about: its armies, or else whatever it names."""
+        if order.army:
+            return {order.army, *({order.target or 0} & self._world.armies.keys())}
+        return {*filter(None, [order.target]), *(order.units or ()), *(order.regions or ())}
+
+    def _followed(self, nth: int) -> list[_Deed]:
+        """All that its army did and suffered until its next order. A state's order has one deed."""
+        order, start = self._orders[nth], self._starts.get(nth)
+        things, deeds = self._things(order), self._deeds
+        if start is None:
+            return []
+        if not order.army:
+            return [deeds[start]]
+        others = (n for n in self._starts if n != nth and things & self._things(self._orders[n]))
+        end = min((self._starts[n] for n in others if self._starts[n] > start), default=len(deeds))
+        return [deed for deed in deeds[start:end] if things & deed.things]
+
+    def _outcome(self, nth: int) -> list[str]:
+        order, deeds = self._orders[nth], self._followed(nth)
+        sheet = (o.army for n, o in self._orders.items() if o.action == "besiege" and n not in self._refusals)
+        # A siege is rolled after every order, but it is the order to besiege that it answers.
+        if order.army in sheet:
+            rolled = self._siege_roll(order.army or 0)
+            deeds = [deed for deed in deeds if not any(deed is each for each in rolled)]
+            deeds += rolled if order.action == "besiege" else []
+        texts: list[str] = []
+        for deed, following in zip(deeds, [*deeds[1:], None], strict=False):
+            event = deed.event
+            if isinstance(event, ArmyMoved) and event.army == order.army:
+                marches_on = following and isinstance(following.event, ArmyMoved)
+                name, place = self._world.names[event.army], self._world.names[event.region]
+                verb = "fell back to" if event.retreating else "reached"
+                texts += [] if marches_on else [f"{name} {verb} {place}."]
+            elif deed.sentence and not isinstance(event, postures.ArmyStoodDown):
+                texts.append(deed.sentence.text)
+        return list(filter(None, texts))
+
+    def _siege_roll(self, army: int) -> list[_Deed]:
+        own = [deed for deed in self._deeds if army in deed.things]
+        rolls = (at for at, deed in enumerate(own) if isinstance(deed.event, sieges.SiegeRolled))
+        return own[next(rolls, len(own)) :]
+
+    def _unanswered(self, order: Order) -> str:
+        """The verdict on an order that was not refused, and that no deed followed from."""
+        names, army = self._world.names, order.army or 0
+        if order.action == "react":
+            watched = [names[region] for region in order.regions or ()]
+            land = a_few(watched) if watched else f"the land of {names[self._faction]}"
+            excuses = list(dict.fromkeys(self._turn.excuses.get(army, {}).values()))
+            return f"never fired: {'; '.join(excuses) or f'no enemy was seen to enter {land}'}."
+        if ACTIONS[order.action].standing:
+            battles = (d.event for d in self._deeds if army in d.things)
+            fought = [event.name for event in battles if isinstance(event, BattleRecorded)]
+            used = f"held at {listed(fought)}" if fought else f"stands, but {names[army]} fought no battle"
+            return f"{used}."
+        if order.action == "besiege" and army in self._turn.besiegers:
+            return "kept up the siege."
+        offered = order.target in self._world.factions and order.action in ("make peace", "ally")
+        return "came to nothing, since the other side could not agree." if offered else "was carried out."
+
+    def paragraphs(self) -> list[str]:
+        told = []
+        for nth, order in self._orders.items():
+            if nth in self._refusals:
+                refusal = self._deeds[self._refusals[nth]].event
+                assert isinstance(refusal, OrderSkipped)
+                verdict = f"{'was cut short' if nth in self._starts else 'failed'}: {refusal.reason}."
+            elif nth in self._starts:
+                verdict = "fired." if order.action == "react" else "was carried out."
+            else:
+                verdict = self._unanswered(order)
+            told.append(" ".join([f'Order {nth}, "{order.text}", {verdict}', *self._outcome(nth)]))
+        return told

@@ -1,0 +1,99 @@
+"""Last War's own part of a report."""
+
+from collections.abc import Iterator, Sequence
+
+from ledger.events.base import Event
+from ledger.events.realm import ArmyEvent
+from ledger.games import last_war
+from ledger.games.last_war.events.orders import OrderSkipped
+from ledger.games.last_war.state import LastWar
+from ledger.games.last_war.views.battle_accounts import Accounts
+from ledger.games.last_war.views.order_outcomes import Outcomes
+from ledger.games.last_war.views.retelling import retold
+from ledger.rules.reporting import Part, Reporter, Sentence
+from ledger.values.wording import listed
+from projections.visibility import Telling, Viewer
+from projections.world import Faction, World
+
+
+def _stations(world: World) -> dict[int, bool]:
+    """The ports that are blockaded, as True, and the routes that are preyed on."""
+    postures = LastWar.of(world).postures.values()
+    ports = {each.blockading: True for each in postures if each.blockading}
+    return ports | {each.pirating: False for each in postures if each.pirating}
+
+
+class LastWarReporter(Reporter):
+    def __init__(self, world: World, reader: Viewer) -> None:
+        self._reader, self._stations = reader, _stations(world)
+        self._accounts, self._outcomes = Accounts(reader), Outcomes(reader)
+
+    def sentences(
+        self, world: World, event: Event, told: Telling | None, sentence: Sentence | None
+    ) -> Iterator[Sentence]:
+        if sentence and told and told.whole:
+            sentence.text = retold(world, event, sentence.text)
+        self._accounts.follow(world, event)
+        self._outcomes.follow(world, event, sentence)
+        # A skipped order is told with its sheet.
+        if sentence and not isinstance(event, OrderSkipped):
+            yield sentence
+        if isinstance(event, ArmyEvent):
+            yield from self._relief(world)
+
+    def _relief(self, world: World) -> Iterator[Sentence]:
+        """A fleet that sails away leaves its station with no event of its own."""
+        before, self._stations = self._stations, _stations(world)
+        for thing in (each for each in before if each not in self._stations):
+            name = world.names[thing]
+            if before[thing]:
+                port, text = world.regions[thing], f"The blockade of {name} was lifted."
+                sentence = Sentence(text=text, chapter="At sea", region=thing)
+                concerned = {port.owner, port.holder} - {None}
+            else:
+                sentence = Sentence(text=f"Pirates no longer prey on {name}.", chapter="At sea")
+                concerned = {LastWar.of(world).routes[thing].faction}
+            if self._reader.is_gm or self._reader.faction in concerned:
+                yield sentence
+
+    def account(self, battle: int) -> Sequence[str]:
+        return self._accounts.of(battle)
+
+    def parts(self, world: World) -> Iterator[Part]:
+        yield from self._outcomes.parts(world)
+        war, faction = LastWar.of(world), world.factions.get(self._reader.faction or 0)
+        in_play = self._outcomes.any_turn or war.states or war.ties or war.sheets or war.postures
+        if not (faction and in_play):
+            return
+        yield Part(title="The realm", paragraphs=list(_standing(world, faction)), closing=True)
+        if world.regions and not (war.state(faction.id).npc or faction.id in war.sheets):
+            yield Part(
+                title=f"Your sheet for {world.year}",
+                paragraphs=["Copy it, write your orders under it, and hand it in."],
+                verbatim=last_war.views.order_sheets.template_for(world, faction).text,
+                closing=True,
+            )
+
+
+def _standing(world: World, faction: Faction) -> Iterator[str]:
+    sheet = last_war.views.states.state_sheet(world, faction)
+    ties = {
+        "is at war with": sheet.at_war_with,
+        "is allied with": sheet.allies,
+        "has a casus belli against": sheet.casus_belli,
+        "grants passage to": sheet.grants_passage_to,
+        "holds captive": sheet.captives,
+    }
+    peace = [] if sheet.at_war_with else [f"{sheet.name} is at peace."]
+    told = (f"{sheet.name} {tie} {listed(others)}." for tie, others in ties.items() if others)
+    yield " ".join([*peace, *told])
+    name = {"stability": sheet.stability, "honour": sheet.honour, "standing": sheet.standing}
+    if unusual := [
+        f"{what} is {abs(points):,} {'above' if points > 0 else 'below'} the ordinary"
+        for what, points in name.items()
+        if points
+    ]:
+        yield f"Its {listed(unusual)}."
+    held = {"slaves": sheet.slaves, "prisoners": sheet.prisoners}
+    if bonded := [f"{count:,} {who}" for who, count in held.items() if count]:
+        yield f"It keeps {listed(bonded)}."
