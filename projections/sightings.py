@@ -1,6 +1,6 @@
 """Which of the others' units each faction has met, and how they stood when it last saw them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from ledger.events.battles import BattleBegan, CasualtiesTaken
@@ -40,9 +40,15 @@ def whereabouts(world: World, unit: Unit) -> int | None:
     return None if unit.army is None else world.armies[unit.army].region
 
 
-def has_departed(world: World, faction: int, unit: int) -> bool:
-    """Whether a faction knows that a unit, now out of its sight, has left where it was seen."""
-    return Lookouts.of(world).departed.get(faction, {}).get(unit, False)
+def sees_now(world: World, faction: int, unit: Unit) -> bool:
+    region = whereabouts(world, unit)
+    return region is not None and faction in onlookers(world, world.regions[region])
+
+
+def has_departed(world: World, faction: int, unit: Unit) -> bool:
+    """Whether a faction knows that a unit is no longer where it last saw it."""
+    gone = Lookouts.of(world).departed.get(faction, {}).get(unit.id, False)
+    return gone and not sees_now(world, faction, unit)
 
 
 def note_sighting(
@@ -72,7 +78,9 @@ def change_watch(world: World, region: Region) -> None:
     for faction in (each for each in now if each not in before):
         for unit, last in world.sightings.get(faction, {}).items():
             if last.region == region.id:
-                lookouts.departed[faction][unit] = whereabouts(world, world.units[unit]) != region.id
+                lookouts.departed[faction][unit] = (
+                    whereabouts(world, world.units[unit]) != region.id
+                )
     there = (unit for army in region.armies for unit in world.armies[army].units)
     if leaving := set(before) - set(now):
         note_sighting(world, leaving, there, region.id)
@@ -105,13 +113,13 @@ def _leave(world: World, event: UnitLeftArmy) -> None:
     _see_off(world, world.armies[event.army].region, [event.unit])
 
 
-def _meet(world: World, factions: Iterable[int | None], units: Iterable[int]) -> None:
+def _meet(world: World, factions: Sequence[int | None], units: Iterable[int]) -> None:
     """In a battle that the GM staged between distant armies, nobody learns where they stand."""
     for unit in units:
         region = whereabouts(world, world.units[unit])
-        near = onlookers(world, world.regions[region]) if region else set()
-        for faction in factions:
-            note_sighting(world, [faction], [unit], region if faction in near else None)
+        for faction in filter(None, factions):
+            near = sees_now(world, faction, world.units[unit])
+            note_sighting(world, [faction], [unit], region if near else None)
 
 
 @sightings.on(BattleBegan)

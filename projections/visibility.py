@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, overload
 
 from ledger.events.audience import EVERYONE
 from ledger.events.base import Event, Names
-from projections.sightings import onlookers, sighting, whereabouts
+from projections.sightings import onlookers, sees_now, sighting, whereabouts
 from projections.world import Faction, Region, Sighting, Unit, World
 
 
@@ -107,9 +107,8 @@ def _seen_unit(faction: int | None, world: World, unit: Unit) -> Unit | Sighting
         return None
     if unit.faction == faction:
         return unit
-    region = whereabouts(world, unit)
-    if region and faction in onlookers(world, world.regions[region]):
-        return sighting(world, unit, region)
+    if sees_now(world, faction, unit):
+        return sighting(world, unit, whereabouts(world, unit))
     return world.sightings.get(faction, {}).get(unit.id)
 
 

@@ -14,6 +14,7 @@ from ledger.engine.points import Where
 from ledger.engine.receipts import How, Receipt
 from ledger.values.errors import Refused
 from ledger.values.names import folded
+from projections.visibility import GM, Viewer
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,18 +46,21 @@ class Reports(Base):
                 kept = {name: value for name, value in kept.items() if name not in group}
         return Coverage(**kept | given)
 
+    def _span(self, asked: Coverage, at: Where) -> reports.spans.Span:
+        spans = reports.spans.Spans(self._engine, self._engine.point(at))
+        if asked.turn is not None:
+            return spans.turn(asked.turn)
+        if asked.since or asked.until:
+            return spans.days(asked.since, asked.until)
+        return spans.month(asked.month)
+
     def story(
         self, coverage: Coverage | None = None, at: Where = None
     ) -> reports.story_parts.Story:
         """A report before it is put into any markup."""
         engine, asked = self._engine, self._as_published(coverage or Coverage(), at)
         viewer = reports.outlooks.viewer_of(engine.world(at), asked.faction, asked.public)
-        spans = reports.spans.Spans(engine, engine.point(at))
-        if asked.turn is not None:
-            return reports.stories.story_of(engine, spans.turn(asked.turn), viewer)
-        if asked.since or asked.until:
-            return reports.stories.story_of(engine, spans.days(asked.since, asked.until), viewer)
-        return reports.stories.story_of(engine, spans.month(asked.month), viewer)
+        return reports.stories.story_of(engine, self._span(asked, at), viewer)
 
     def report(
         self,
@@ -66,6 +70,26 @@ class Reports(Base):
     ) -> reports.markups.Report:
         """A month, a turn or a span as a story, in one markup."""
         return reports.markups.rendered(self.story(coverage, at), form)
+
+    def all_reports(
+        self,
+        coverage: Coverage | None = None,
+        form: reports.story_parts.Format = "markdown",
+        at: Where = None,
+    ) -> dict[str, reports.markups.Report]:
+        """The GM's report, the public one and each faction's, by a name that is safe for a file."""
+        if coverage and (coverage.faction is not None or coverage.public):
+            raise Refused("--all is for every reader. Leave out --faction and --public.")
+        engine = self._engine
+        span = self._span(self._as_published(coverage or Coverage(), at), at)
+        return {
+            name: reports.markups.rendered(reports.stories.story_of(engine, span, viewer), form)
+            for name, viewer in reports.outlooks.every_viewer(engine.worlds.at(span.end)).items()
+        }
+
+    def shortfall_warnings(self, viewer: Viewer = GM, at: Where = None) -> list[str]:
+        """The first payday within a year that cannot be met, for each faction open to a reader."""
+        return reports.story_money.shortfall_warnings(self._engine.world(at), viewer)
 
     def publish(
         self, name: str, coverage: Coverage | None = None, at: Where = None, **how: Unpack[How]

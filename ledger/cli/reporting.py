@@ -1,28 +1,127 @@
 """`report`."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 import typer
 
 from ledger.campaign.reports import Coverage
+from ledger.cli.documents import as_dict
 from ledger.cli.invocation import Invocation, Reply
 from ledger.cli.kinds import Reading
 from ledger.cli.options import flag, option
+from ledger.cli.receipts import closing_line, receipt_document
 from ledger.cli.screen import Screen
+from ledger.engine.receipts import Receipt
+from ledger.reports.markups import Report
 from ledger.reports.story_parts import Format
+from ledger.values.errors import Refused
 from ledger.values.paths import require_new, whole_file
 
 reporting = typer.Typer()
 
 _BY_EXTENSION: dict[str, Format] = {".html": "html", ".htm": "html", ".bbcode": "bbcode"}
+_EXTENSIONS: dict[Format, str] = {
+    "markdown": "md", "bbcode": "bbcode", "bbcode-plain": "bbcode", "discord": "txt", "html": "html"
+}  # fmt: skip
+
+# By the file that each goes to. One that is printed has none.
+Reports = dict[Path | None, Report]
 
 
-@reporting.command(cls=Reading)
+class Publishing(Reading):
+    """It reads, but may tag what it has read."""
+
+    shared: ClassVar[tuple[str, ...]] = ("at", "why", "dry_run", "once_key", "json")
+
+
+def _composed(
+    call: Invocation, coverage: Coverage, form: Format, output: Path | None, at: str | None
+) -> Reports:
+    return {output: call.campaign.report(coverage, form, at)}
+
+
+def _all_composed(
+    call: Invocation, coverage: Coverage, form: Format, folder: Path, at: str | None
+) -> Reports:
+    found = call.campaign.all_reports(coverage, form, at)
+    return {folder / f"{name}.{_EXTENSIONS[form]}": each for name, each in found.items()}
+
+
+def _holds(path: Path, report: Report) -> bool:
+    text = path.read_text(encoding="utf-8", errors="replace") if path.is_file() else None
+    return text == f"{report.text}\n"
+
+
+def _published(
+    call: Invocation, tag: str, coverage: Coverage, compose: Callable[[str | None], Reports]
+) -> tuple[Reports, Receipt]:
+    """Whatever can be refused is refused before the tag is written."""
+    publish = partial(call.campaign.publish, tag, coverage, call.at)
+    trial = publish(**call.how | {"dry_run": True})
+    if trial.repeated:
+        return compose(tag), trial
+    found = compose(call.at)
+    for path in filter(None, found):
+        require_new(path)
+    if call.how["dry_run"]:
+        return found, trial
+    receipt = publish(**call.how)
+    # Another writer may have moved the head meanwhile, and the files must match the tag.
+    return compose(tag), receipt
+
+
+def _save(call: Invocation, found: Reports, folder: Path | None, *, again: bool) -> None:
+    """When a key is repeated, only the files that the first try did not finish are written."""
+    files = {
+        path: each for path, each in found.items() if path and not (again and _holds(path, each))
+    }
+    for path in files:
+        require_new(path)
+    if call.how["dry_run"]:
+        return
+    if folder:
+        folder.mkdir(parents=True, exist_ok=True)
+    for path, each in files.items():
+        with whole_file(path) as unfinished:
+            unfinished.write_text(f"{each.text}\n", encoding="utf-8")
+        call.written_file = path
+
+
+def _reply(call: Invocation, found: Reports, receipt: Receipt | None, everyone: bool) -> Reply:
+    listing = [as_dict(each) | {"path": path and str(path)} for path, each in found.items()]
+    document = {"reports": listing} if everyone else listing[0]
+    wrote = "Would write" if call.how["dry_run"] else "Wrote"
+
+    def show(screen: Screen) -> None:
+        if None in found:
+            for line in found[None].text.split("\n"):
+                screen.line(line)
+            return
+        for path, each in found.items():
+            whose = f", for {each.reader}," * everyone
+            done = "Kept" if receipt and receipt.repeated and not call.written_file else wrote
+            screen.line(f"{done} {each.title}{whose} {'in' if done == 'Kept' else 'to'} {path}.")
+        if receipt:
+            screen.line(closing_line(receipt), "faint")
+
+    # What is printed is the report alone, so what became of the tag is said beside it.
+    aside = receipt and None in found and (receipt.dry_run or receipt.repeated)
+    warnings = [closing_line(receipt)] if receipt and aside else []
+    document = (receipt_document(receipt) if receipt else {}) | document
+    return Reply(document, show, warnings=warnings, for_programs=True)
+
+
+@reporting.command(cls=Publishing)
 def report(
     context: typer.Context,
     faction: Annotated[str | None, option("FACTION", "What it may see.", "--faction")] = None,
     public: Annotated[bool, flag("--public", "What everyone may see.")] = False,
+    everyone: Annotated[
+        bool, flag("--all", "The GM's, the public one and each faction's, into a folder.")
+    ] = False,
     form: Annotated[
         Format | None, typer.Option("--format", help="By default, the output's, or markdown.")
     ] = None,
@@ -30,30 +129,33 @@ def report(
     turn: Annotated[int | None, option("YEAR", "A year, with its turn.")] = None,
     since: Annotated[str | None, option("DATE", "From this day on.", "--from")] = None,
     until: Annotated[str | None, option("DATE", "Up to this day.", "--to")] = None,
-    output: Annotated[Path | None, option("PATH", "Write it to a new file.")] = None,
+    output: Annotated[
+        Path | None, option("PATH", "Write it to a new file, or with --all into a folder.")
+    ] = None,
     publish: Annotated[
         str | None, option("TAG", "Tag it, so that --at TAG gives it again after any correction.")
     ] = None,
 ) -> Reply:
     """Tell a month, a turn or a span as a story: the GM's, a faction's or the public one."""
     call = Invocation.of(context)
-    form = form or _BY_EXTENSION.get(output.suffix.lower() if output else "", "markdown")
+    if publish is None and (call.how["why"] or call.how["key"]):
+        raise Refused("--why and --key belong to the tag of a report. Add --publish TAG.")
     coverage = Coverage(
         faction=faction, public=public, month=month, turn=turn, since=since, until=until
     )
-    found = call.campaign.report(coverage, form, call.at)
-    if output:
-        require_new(output)
-    if publish:
-        call.campaign.publish(publish, coverage, call.at)
-        found = call.campaign.report(coverage, form, publish)
-    if output:
-        with whole_file(output) as partial:
-            partial.write_text(f"{found.text}\n", encoding="utf-8")
-        call.written_file = output
-
-    def show(screen: Screen) -> None:
-        for line in [f"Wrote {found.title} to {output}."] if output else found.text.split("\n"):
-            screen.line(line)
-
-    return Reply(found, show, for_programs=True)
+    if not everyone:
+        form = form or _BY_EXTENSION.get(output.suffix.lower() if output else "", "markdown")
+        compose = partial(_composed, call, coverage, form, output)
+    elif output is None:
+        raise Refused("--all writes a file for each reader. Add --output FOLDER.")
+    elif output.exists() and not output.is_dir():
+        raise Refused(f"{output} is a file, and --all needs a folder. Choose another path.")
+    else:
+        compose = partial(_all_composed, call, coverage, form or "markdown", output)
+    found, receipt = (
+        (compose(call.at), None)
+        if publish is None
+        else _published(call, publish, coverage, compose)
+    )
+    _save(call, found, output if everyone else None, again=bool(receipt and receipt.repeated))
+    return _reply(call, found, receipt, everyone)

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
         spans,
         status,
         stories,
+        story_money,
         story_notes,
         story_parts,
         timelines,

@@ -91,7 +91,7 @@ def career_of(engine: Engine, point: Point, unit: int, viewer: Viewer) -> Career
         raise NotFound(f"No such unit is known on {world.date}.")
     if isinstance(known, Sighting):
         return Career(
-            sheet=None, met=met_unit(world, unit, known), history=[], months=[], series={}
+            sheet=None, met=met_unit(world, viewer, unit, known), history=[], months=[], series={}
         )
     sheet, history = unit_sheet(world, known), history_of(engine, point, unit)
     lines = history.events

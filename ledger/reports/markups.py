@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -33,6 +33,8 @@ class Report:
     text: str
     # For Discord. The text has them all, with a line between them.
     messages: list[str]
+    # "the GM", "the public" or a faction's name.
+    reader: str = ""
 
 
 def _svg(chart: Chart, nth: int) -> Markup:
@@ -45,18 +47,25 @@ def _svg(chart: Chart, nth: int) -> Markup:
 
 def _templated(story: Story, form: Format) -> str:
     """Whatever a template prints goes through its markup's escape."""
-    escape = {"markdown": in_markdown, "bbcode": in_bbcode}.get(form)
+    markup = form.removesuffix("-plain")
+    escape = {"markdown": in_markdown, "bbcode": in_bbcode}.get(markup)
+
+    def printed(value: object) -> object:
+        if isinstance(value, Markup) or escape is None:
+            return value
+        return escape(value) if isinstance(value, str) else figure(value)
+
     environment = Environment(
         loader=PackageLoader("ledger.reports"),
         autoescape=escape is None,
-        finalize=escape
-        and (lambda value: escape(value) if isinstance(value, str) else figure(value)),
+        finalize=printed,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"svg": _svg, "figure": figure}
-    return environment.get_template(f"report.{form}.jinja").render(story=story)
+    environment.filters |= {"svg": _svg, "figure": figure, "aligned": _aligned}
+    environment.filters["verbatim"] = lambda text: Markup(in_code_block(text))
+    return environment.get_template(f"report.{markup}.jinja").render(story=story, form=form)
 
 
 def _prose(text: str, before: str = "") -> Iterator[str]:
@@ -71,8 +80,8 @@ def _shortened(row: list[str]) -> list[str]:
     return [f"{c[: _WIDEST_COLUMN - 1]}…" if len(c) > _WIDEST_COLUMN else c for c in row]
 
 
-def _code_blocks(table: Table) -> Iterator[str]:
-    """Discord has no tables. A long one is cut into blocks that each repeat its headings."""
+def _aligned(table: Table) -> list[str]:
+    """Its headings and rows in columns of text, for where there are no tables."""
     cells = [_shortened(list(map(figure, row))) for row in (table.headings, *table.rows)]
     widths = [
         min(_WIDEST_COLUMN, max(map(cell_len, column))) for column in zip(*cells, strict=True)
@@ -85,14 +94,25 @@ def _code_blocks(table: Table) -> Iterator[str]:
             else cell + " " * (width - cell_len(cell))
             for cell, width, right in zip(row, widths, table.numeric, strict=True)
         )
-        return in_code_block("  ".join(padded).rstrip()[:_LONGEST_LINE]) + "\n"
+        return "  ".join(padded).rstrip()[:_LONGEST_LINE]
 
-    block = head = f"```\n{line(cells[0])}"
-    for row in map(line, cells[1:]):
-        if message_length(f"{block}{row}```") > LONGEST_MESSAGE:
+    return list(map(line, cells))
+
+
+def _folded(line: str) -> list[str]:
+    """What is folded of a form's comment is still a comment."""
+    indent = "# " if line.startswith("#") else ""
+    return textwrap.wrap(line, _LONGEST_LINE, subsequent_indent=indent) or [""]
+
+
+def _code_blocks(lines: Iterable[str], headings: str = "") -> Iterator[str]:
+    """A long one is cut into several, which each repeat the headings."""
+    block = head = f"```\n{headings}"
+    for line in lines:
+        if message_length(f"{block}{line}\n```") > LONGEST_MESSAGE:
             yield f"{block}```"
             block = head
-        block += row
+        block += f"{line}\n"
     yield f"{block}```"
 
 
@@ -103,7 +123,11 @@ def _pieces(story: Story) -> Iterator[str]:
         for paragraph in section.paragraphs:
             yield from _prose(paragraph)
         if section.table and section.table.rows:
-            yield from _code_blocks(section.table)
+            headings, *rows = _aligned(section.table)
+            yield from _code_blocks(map(in_code_block, rows), in_code_block(headings) + "\n")
+        if section.verbatim:
+            lines = (_folded(line) for line in section.verbatim.split("\n"))
+            yield from _code_blocks(in_code_block(part) for parts in lines for part in parts)
 
 
 def _messages(story: Story) -> list[str]:
@@ -126,4 +150,4 @@ def rendered(story: Story, form: Format) -> Report:
     if form == "html":
         # So that it survives a console, and a redirection, that is not UTF-8.
         text = text.encode("ascii", "xmlcharrefreplace").decode()
-    return Report(title=story.title, format=form, text=text, messages=messages)
+    return Report(title=story.title, format=form, text=text, messages=messages, reader=story.reader)

@@ -1,11 +1,18 @@
 """The world through one viewer's eyes."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 
 from ledger.reports import status
 from ledger.rules.upkeep.payday import pay_orders
+from ledger.values.names import folded
+from projections.sightings import has_departed
 from projections.visibility import GM, PUBLIC, Viewer, seen
 from projections.world import Region, Sighting, Unit, World
+
+_LONGEST_FILE_NAME = 48
+# Windows takes a file of such a name for a device.
+_DEVICE = re.compile(r"con|prn|aux|nul|com[0-9]|lpt[0-9]")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -15,8 +22,14 @@ class MetUnit:
     faction: str
     type: str
     men: int
+    # Where it was last seen, unless it is known to have left there since. Then `left` names that.
     region: str | None
     seen_on: str
+    left: str | None = None
+
+    @property
+    def whereabouts(self) -> str | None:
+        return f"gone from {self.left}" if self.left else self.region
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,14 +68,28 @@ def viewer_of(world: World, faction: int | str | None, public: bool = False) -> 
     )
 
 
-def met_unit(world: World, unit: int, sighting: Sighting) -> MetUnit:
+def every_viewer(world: World) -> dict[str, Viewer]:
+    """Each under a name of its own that any system takes for a file."""
+    viewers = {"gm": GM, "public": PUBLIC}
+    for faction in world.factions.present():
+        name = "-".join(re.findall(r"\w+", folded(faction.name)))[:_LONGEST_FILE_NAME] or "faction"
+        while name in viewers or _DEVICE.fullmatch(name):
+            name += f"-{faction.id}"
+        viewers[name] = Viewer(faction.id)
+    return viewers
+
+
+def met_unit(world: World, viewer: Viewer, unit: int, sighting: Sighting) -> MetUnit:
+    place = world.names.get(sighting.region or 0)
+    gone = has_departed(world, viewer.faction or 0, world.units[unit])
     return MetUnit(
         id=unit,
         name=sighting.name,
         faction=world.names[sighting.faction],
         type=sighting.type,
         men=sighting.men,
-        region=world.names.get(sighting.region or 0),
+        region=None if gone else place,
+        left=place if gone else None,
         seen_on=world.calendar.text(sighting.day),
     )
 
@@ -97,9 +124,15 @@ def outlook_of(world: World, viewer: Viewer) -> Outlook:
             for u in units.values()
             if isinstance(u, Unit) and not u.gone
         ],
-        armies=[status.army_sheet(world, a) for a in world.armies.present() if a.faction in open_],
+        armies=[
+            # A borrower commands the army, but does not learn its lender's plan.
+            sheet if army.faction in open_ else replace(sheet, plan="")
+            for army in world.armies.present()
+            if army.faction in open_ or army.lent_to in open_
+            for sheet in [status.army_sheet(world, army)]
+        ],
         met=[
-            met_unit(world, k, each)
+            met_unit(world, viewer, k, each)
             for k, each in units.items()
             if isinstance(each, Sighting) and each.men
         ],

@@ -15,9 +15,12 @@ class RuleSheet:
     default: str
     ours: bool
     meaning: str
+    game: str = ""
 
 
 def rule_sheets(world: World) -> list[RuleSheet]:
+    rulebook = Rulebook.of(world)
+    games = {each.name: game.name for game in reversed(list(rulebook)) for each in game.settings()}
     return [
         RuleSheet(
             name=setting.name,
@@ -25,8 +28,9 @@ def rule_sheets(world: World) -> list[RuleSheet]:
             default=setting.default_under(world.house_rules),
             ours=setting.ours,
             meaning=setting.meaning,
+            game=games[setting.name],
         )
-        for setting in Rulebook.of(world).settings.values()
+        for setting in rulebook.settings.values()
     ]
 
 

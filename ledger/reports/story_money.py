@@ -103,14 +103,18 @@ class Books:
         ]
         if rows:
             table = Table(("Faction", "Source", "Received", "Next payday", "Why less"), rows)
-            yield Section("Income by source", table=table.without(*["Faction"] * (not factions[1:])))
+            yield Section(
+                "Income by source", table=table.without(*["Faction"] * (not factions[1:]))
+            )
 
 
 def _obligations(world: World, factions: set[int]) -> Iterator[Section]:
     rows: list[Sequence[object]] = []
     for each in map(world.obligation, world.dues):
         if {each.payer, each.payee} & factions:
-            parties = (world.names.get(p or 0, "the outside world") for p in (each.payer, each.payee))
+            parties = (
+                world.names.get(p or 0, "the outside world") for p in (each.payer, each.payee)
+            )
             terms = each.terms
             rows.append(
                 (

@@ -68,7 +68,9 @@ class Notes:
         if not (sentence or isinstance(event, ArmyMoved | ArmyFormed | Posting)):
             chapter = self.camp.chapter_of(world, event) if told.whole else event.chapter
             if chapter and event.is_news():
-                sentence = Sentence(text=told.text, chapter=chapter, region=self._place(event, told))
+                sentence = Sentence(
+                    text=told.text, chapter=chapter, region=self._place(event, told)
+                )
         if sentence and sentence.chapter == IN_CAMP and setting_up:
             # The first muster would otherwise decide the order in which places are told.
             sentence.region = None

@@ -1,5 +1,6 @@
 """The pages that a player may be shown. Each is as of any day, and through any viewer's eyes."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Literal
 
@@ -26,7 +27,7 @@ _WORN = 0.75
 
 
 def _warnings(outlook: Outlook, context: RequestContext) -> Iterator[str]:
-    yield from (faction.shortfall for faction in outlook.factions if faction.shortfall)
+    yield from context.campaign.shortfall_warnings(context.viewer, context.at)
     for region in (each for each in outlook.regions if each.besieged_by):
         yield f"{region.besieged_by} is besieging {region.name}."
     for battle in (
@@ -105,19 +106,31 @@ async def unit_page(
         )
 
 
+def _last_seen(outlook: Outlook) -> Counter[tuple[str | None, str | None, str, str]]:
+    """Others' men, by where they were last seen or else the region that they left, whose, and when."""
+    borrowed = {unit for army in outlook.armies for unit in army.units}
+    seen: Counter[tuple[str | None, str | None, str, str]] = Counter()
+    for unit in outlook.met:
+        if (unit.region or unit.left) and unit.name not in borrowed:
+            seen[unit.region, unit.left, unit.faction, unit.seen_on] += unit.men
+    return seen
+
+
+def _forces(outlook: Outlook) -> dict[str | None, list[tuple[str, str, int, str | None]]]:
+    """By region: each force's faction, name and men, and the date if it is not in sight today."""
+    forces: dict[str | None, list[tuple[str, str, int, str | None]]] = {}
+    for army in (each for each in outlook.armies if each.units):
+        forces.setdefault(army.region, []).append((army.faction, army.name, army.men, None))
+    for (region, _, faction, date), men in _last_seen(outlook).items():
+        stale = None if date == outlook.date else date
+        forces.setdefault(region, []).append((faction, faction, men, stale))
+    return forces
+
+
 @pages.get("/map")
 async def map_page(visit: Visiting, page_number: int = 1) -> HTMLResponse:
     with visit.opened() as context:
         outlook = context.campaign.outlook(context.viewer, context.at)
-        forces: dict[str | None, dict[tuple[str, str], int]] = {}
-        for army in (each for each in outlook.armies if each.units):
-            forces.setdefault(army.region, {})[army.faction, army.name] = army.men
-        for unit in (each for each in outlook.met if each.seen_on == outlook.date):
-            there, key = (
-                forces.setdefault(unit.region, {}),
-                (unit.faction, f"Troops of {unit.faction}"),
-            )
-            there[key] = there.get(key, 0) + unit.men
         neighbours = tuple((region.id, tuple(region.borders)) for region in outlook.regions)
         spots, borders = region_spots(neighbours), border_lines(neighbours)
         armies = Page.of(outlook.armies, page_number)
@@ -128,7 +141,8 @@ async def map_page(visit: Visiting, page_number: int = 1) -> HTMLResponse:
             spots=spots,
             borders=borders,
             region_names={region.id: region.name for region in outlook.regions},
-            forces=forces,
+            forces=_forces(outlook),
+            seen=_last_seen(outlook),
             armies=armies,
         )
 

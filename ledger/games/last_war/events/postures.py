@@ -73,7 +73,9 @@ class DefenceTakenUp(Postured):
 
 class BlockadeLaid(Postured):
     audience = Audience(
-        all="army", victims="port", victims_hear="Ships of {faction!n} blockaded the port of {port!n}."
+        all="army",
+        victims="port",
+        victims_hear="Ships of {faction!n} blockaded the port of {port!n}.",
     )
     chapter = "At sea"
     rule = "a blockade closes a port and cuts its sea routes"
@@ -159,9 +161,7 @@ class MarchForced(ArmyEvent):
 
 class ReactionFired(ArmyEvent):
     # The name of another's army is never learnt.
-    audience = Audience(
-        outline="army", says="{army!n} set out to meet an invader in {region!n}."
-    )
+    audience = Audience(outline="army", says="{army!n} set out to meet an invader in {region!n}.")
     chapter = "On the march"
     rule = "a reaction marches to meet an invader"
 

@@ -103,7 +103,8 @@ class SiegeRolled(SiegeEvent):
 class CityFell(SiegeEvent):
     audience = Audience(
         all="faction parties region",
- outline=EVERYONE, says="The city of {region!n} fell to {faction!n}."
+        outline=EVERYONE,
+        says="The city of {region!n} fell to {faction!n}.",
     )
     headline = ("city fell", "cities fell")
     mark = "siege"

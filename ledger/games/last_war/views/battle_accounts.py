@@ -82,7 +82,11 @@ def _reason(battle: _Battle, end: FieldDecided) -> Reason:
         return end.reason or "ruling"
     failed = {t.side: t.defeat for t in battle.tests if isinstance(t, MoraleTested) and t.defeat}
     for side, troops in battle.sides.items():
-        broken = {t.slot for t in battle.tests if isinstance(t, SectorTested) and t.broke and t.side == side}
+        broken = {
+            t.slot
+            for t in battle.tests
+            if isinstance(t, SectorTested) and t.broke and t.side == side
+        }
         if troops.host and broken >= {slot.name for slot in troops.host.slots}:
             failed[side] = "disaster"
             if side == end.loser and failed.get(other_side(side)) != "disaster":
@@ -134,7 +138,9 @@ class Accounts:
 
     def _account(self, world: World, battle: _Battle, end: FieldDecided) -> Iterator[str]:
         attackers, defenders = (self._force(world, battle.sides[side]) for side in SIDES)
-        on_the_spot = self._is_own(*(f for s in battle.sides.values() for a in s.armies.values() for f in a))
+        on_the_spot = self._is_own(
+            *(f for s in battle.sides.values() for a in s.armies.values() for f in a)
+        )
         where = f" in {world.names[battle.region]}" if battle.region and on_the_spot else ""
         meeting = [_sentence(f"{attackers} attacked {defenders}{where}.")]
         own = [side for side in battle.sides.values() if self._is_own(*side.factions)]
@@ -144,7 +150,9 @@ class Accounts:
         yield " ".join(_ending(battle, end))
 
     def _force(self, world: World, side: _Side) -> str:
-        armies = [world.names[army] for army, owners in side.armies.items() if self._is_own(*owners)]
+        armies = [
+            world.names[army] for army, owners in side.armies.items() if self._is_own(*owners)
+        ]
         slots = side.host.slots if side.host else ()
         garrison = sum(slot.men for slot in slots if slot.troops == "garrison")
         among = [*armies, *[f"a garrison of {garrison:,}"] * (0 < garrison < side.men)]
@@ -155,7 +163,9 @@ class Accounts:
 def _name_sides(world: World, battle: _Battle, record: BattleRecorded) -> None:
     """A garrison is in no list of units, so its faction is the one that is left over."""
     attackers, defenders = battle.sides.values()
-    defenders.factions += (f for f in record.factions if f not in attackers.factions + defenders.factions)
+    defenders.factions += (
+        f for f in record.factions if f not in attackers.factions + defenders.factions
+    )
     civil = not set(attackers.factions).isdisjoint(defenders.factions)
     for key, side in battle.sides.items():
         if civil or not side.factions:

@@ -125,7 +125,9 @@ def _watch(world: World, turn: _Turn, event: Event) -> None:
             covered = region.id in order.regions if order.regions else region.owner == faction
             if covered and faction in onlookers(world, region):
                 came = f"troops of {world.names[theirs]} were in {region.name}"
-                excuses[intruder.id] = f"{came}, but {_hindrance(world, turn, order.army, intruder.id)}"
+                excuses[intruder.id] = (
+                    f"{came}, but {_hindrance(world, turn, order.army, intruder.id)}"
+                )
             elif intruder.id in excuses and isinstance(event, ArmyMoved):
                 excuses[intruder.id] = f"troops of {world.names[theirs]} only passed through"
 
@@ -183,9 +185,13 @@ class _Sheet:
                     self._starts |= {} if fired is None else {nth: fired}
                 continue
             later = (at for other, at in self._refusals.items() if other >= nth and at >= cursor)
-            window = range(cursor if order.army else 0, min(later, default=len(self._deeds)))
+            end = len(self._deeds)
+            # Peace comes with the second of the two orders for it, which may be much later.
+            window = range(cursor, min(later, default=end)) if order.army else range(end)
             refused = self._refusals.get(nth)
-            start = self._first(order, window) if refused is None or order.action in MARCHES else None
+            start = (
+                self._first(order, window) if refused is None or order.action in MARCHES else None
+            )
             if start is not None:
                 self._starts[nth] = start
             if refused is not None:
@@ -253,7 +259,11 @@ class _Sheet:
 
     def _outcome(self, nth: int) -> list[str]:
         order, deeds = self._orders[nth], self._followed(nth)
-        sheet = (o.army for n, o in self._orders.items() if o.action == "besiege" and n not in self._refusals)
+        sheet = (
+            o.army
+            for n, o in self._orders.items()
+            if o.action == "besiege" and n not in self._refusals
+        )
         # A siege is rolled after every order, but it is the order to besiege that it answers.
         if order.army in sheet:
             rolled = self._siege_roll(order.army or 0)
@@ -287,12 +297,20 @@ class _Sheet:
         if ACTIONS[order.action].standing:
             battles = (d.event for d in self._deeds if army in d.things)
             fought = [event.name for event in battles if isinstance(event, BattleRecorded)]
-            used = f"held at {listed(fought)}" if fought else f"stands, but {names[army]} fought no battle"
+            used = (
+                f"held at {listed(fought)}"
+                if fought
+                else f"stands, but {names[army]} fought no battle"
+            )
             return f"{used}."
         if order.action == "besiege" and army in self._turn.besiegers:
             return "kept up the siege."
         offered = order.target in self._world.factions and order.action in ("make peace", "ally")
-        return "came to nothing, since the other side could not agree." if offered else "was carried out."
+        return (
+            "came to nothing, since the other side could not agree."
+            if offered
+            else "was carried out."
+        )
 
     def paragraphs(self) -> list[str]:
         told = []
@@ -300,7 +318,9 @@ class _Sheet:
             if nth in self._refusals:
                 refusal = self._deeds[self._refusals[nth]].event
                 assert isinstance(refusal, OrderSkipped)
-                verdict = f"{'was cut short' if nth in self._starts else 'failed'}: {refusal.reason}."
+                verdict = (
+                    f"{'was cut short' if nth in self._starts else 'failed'}: {refusal.reason}."
+                )
             elif nth in self._starts:
                 verdict = "fired." if order.action == "react" else "was carried out."
             else:
