@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from statistics import median_high
 
 from ledger.engine.engine import Engine
 from ledger.reports import story_tables
@@ -43,12 +44,14 @@ def _paragraphs(sentences: Dated, span: Span, usual: str | None) -> Iterator[str
 
 
 def _happenings(notes: Notes, span: Span) -> Iterator[Section]:
-    """Each place in the order of its first news, with its battles after it."""
+    """Place by place, each with its battles after it."""
     world = notes.world
     places: defaultdict[int, Dated] = defaultdict(list)
     chapters: defaultdict[str, Dated] = defaultdict(list)
-    for day, each in notes.sentences:
+    moments: defaultdict[int | None, list[int]] = defaultdict(list)
+    for nth, (day, each) in enumerate(notes.sentences):
         if each.text:
+            moments[each.region].append(nth)
             under = places[each.region] if each.region else chapters[each.chapter]
             under.append((world.calendar.text(day), each.text))
     all_today = all(day == world.day for day, _ in notes.sentences)
@@ -63,8 +66,9 @@ def _happenings(notes: Notes, span: Span) -> Iterator[Section]:
         if battle.known or battle.region is None:
             battles[battle.region].append(battle.section(notes.reporters))
     yield from map(chapter, _BEFORE_PLACES)
-    for region, sentences in places.items():
-        yield Section(f"In {world.names[region]}", list(_paragraphs(sentences, span, usual)))
+    # By the middle of its news, which one small thing at a turn's start or end does not shift.
+    for region in sorted(places, key=lambda place: median_high(moments[place])):
+        yield Section(f"In {world.names[region]}", list(_paragraphs(places[region], span, usual)))
         yield from battles[region]
     yield from battles[None]
     others = sorted(chapters.keys() - {*_BEFORE_PLACES, *_AFTER_PLACES})

@@ -16,7 +16,7 @@ IN_CAMP = "In camp"
 _ROUTINE = (
     *(factions.IncomeSet, factions.PayOrderSet, factions.SkillsSet, profiles.SheetChanged),
     *(payday.PayWithheld, payday.PayResumed, training.TrainingBegan, training.TrainingEnded),
-    training.TrainingWasted,
+    *(training.TrainingWasted, factions.PayrollSet, payday.UnitPayrollSet),
 )
 
 

@@ -90,10 +90,10 @@ class Books:
                     trouble[owner, source.title(world.names)] = source.hindrance
 
         def note(faction: int, title: str) -> str | None:
-            now = trouble.get((faction, title))
+            gone = title not in coming[faction] and title not in (_FIXED, _UNITEMISED)
+            now = "lost" if gone else trouble.get((faction, title))
             past = [f"was {each}" for each in self._hindrances[faction, title] if each != now]
-            gone = title not in coming[faction] and title != _UNITEMISED
-            return ", ".join([*past, *filter(None, [now]), *["lost"] * gone]) or None
+            return ", then ".join([*past, *filter(None, [now])]) or None
 
         rows: list[Sequence[object]] = [
             (f.name, _capital(title), received[title], coming[f.id][title], note(f.id, title))

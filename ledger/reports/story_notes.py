@@ -41,6 +41,9 @@ class Notes:
         world = self.world
         self.battles.follow(world, event, told)
         sentence = self._sentence(event, told) if told else None
+        if isinstance(event, FactionAdded) and event.day != self._first_day:
+            # Its treasury is its own secret, but its name is on every reader's map.
+            sentence = Sentence(text=f"{event.name} entered the campaign.", chapter="War and peace")
         sentences = [sentence] if sentence else []
         for reporter in self.reporters:
             sentences[:1] = reporter.sentences(world, event, told, next(iter(sentences), None))
@@ -80,7 +83,7 @@ class Notes:
         """Where it happened, if the reader may know that."""
         world, place = self.world, None
         for field in ("region", "port"):
-            if (named := getattr(event, field, None)) in world.regions:
+            if (named := getattr(event, field, None) or 0) in world.regions:
                 return named if told.whole or world.names[named] in told.text else None
         if isinstance(event, ArmyEvent):
             army = world.armies[event.army]
@@ -94,7 +97,7 @@ class Notes:
             place = whereabouts(world, world.units[event.unit])
         if place is None or self.viewer.is_gm:
             return place
-        watching = self.viewer.faction in filter(None, onlookers(world, world.regions[place]))
+        watching = self.viewer.faction in onlookers(world, world.regions[place]) - {None}
         return place if watching else None
 
 

@@ -36,10 +36,10 @@ class _Run:
         self.sentence.text = f"{self.opening}{a_few(self.units)}{self.closing}" * bool(self.units)
 
 
-def _way(start: str | None, between: list[str], end: str | None) -> str:
+def _way(start: str | None, between: list[str], end: str | None, retreating: bool) -> str:
     """A march, with None for an end that the reader did not see."""
     if start and not (between or end):
-        return f"out of {start}"
+        return f"from {start}" if retreating else f"out of {start}"
     legs = {
         f"from {start}": start,
         f"through {listed(between)}": between,
@@ -93,9 +93,10 @@ class Troops:
             way, sentence, goes_on = [*self._march[1], entered], self._march[2], True
         start, *between, end = (names.get(place or 0) for place in way)
         strong = f"Troops of {names[army.faction]}, {fit_men(world, army):,} strong,"
-        verb = "fell back" if event.retreating else "marched"
+        afloat = any(world.regions[place].land.sea for place in way if place)
+        verb = "fell back" if event.retreating else "sailed" if afloat else "marched"
         found = self._found(world, army) if own and not self._viewer.is_gm else ""
-        route = _way(start, list(filter(None, between)), end)
+        route = _way(start, list(filter(None, between)), end, event.retreating)
         sentence.text = f"{army.name if own else strong} {verb} {route}.{found}"
         sentence.region = (left or entered) if event.retreating else (entered or left)
         self._march = None if found or event.retreating or not entered else (army.id, way, sentence)

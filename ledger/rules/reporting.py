@@ -35,7 +35,7 @@ class Reporter:
     def sentences(
         self, world: World, event: Event, told: Telling | None, sentence: Sentence | None
     ) -> Iterable[Sentence]:
-        """The sentences for an event that has just happened, whether or not the reader is `told` of it.
+        """What to say of an event that has just happened, whether or not the reader is `told`.
 
         `sentence` is what the report would say by itself.
         """

@@ -107,7 +107,7 @@ async def unit_page(
 
 
 def _last_seen(outlook: Outlook) -> Counter[tuple[str | None, str | None, str, str]]:
-    """Others' men, by where they were last seen or else the region that they left, whose, and when."""
+    """Others' men: by where they were last seen, what they have left, whose they are, and when."""
     borrowed = {unit for army in outlook.armies for unit in army.units}
     seen: Counter[tuple[str | None, str | None, str, str]] = Counter()
     for unit in outlook.met:

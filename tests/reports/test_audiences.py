@@ -8,13 +8,14 @@ import pytest
 from pydantic import BaseModel
 
 from ledger.campaign.games import installed_games
+from ledger.events.realm import Land
 from ledger.values.calendar import Calendar, gregorian
 from ledger.values.dice import Roll
-from projections.visibility import GM, PUBLIC, Viewer, seen
-from projections.world import Army, Battle, Character, Faction, Unit, World
+from projections.visibility import GM, PUBLIC, Viewer, seen, seen_happening
+from projections.world import Army, Battle, Character, Faction, Region, Unit, World
 
 EVENTS = list(installed_games().events)
-# Every event happens to the keeper, in a battle with the foe.
+# Every event happens to the keeper, in a battle with the foe and in the foe's region.
 KEEPER, FOE, BYSTANDER, UNIT, ARMY, CHARACTER, REGION, BATTLE, ROUTE = range(1, 10)
 FIELDS_OF = {
     KEEPER: "faction",
@@ -44,6 +45,7 @@ PUBLIC_FIELDS = {
     "AllianceMade.terms",
     "RegionFreed.cause",
     "RegionRavaged.act",
+    "RegionAdded.name",
 }
 # What holds a modifier of the GM's, or is made from one.
 GMS_FIELDS = {"weights", "passes_up_to", "hit", "kill", "values", "modifier", "key"}
@@ -60,6 +62,8 @@ def stage():
     world.enrol(world.armies, Army(id=ARMY, name="", region=REGION, commander=None, **own))
     world.enrol(world.characters, Character(id=CHARACTER, name="", skills={}, **own))
     world.enrol(world.battles, Battle(id=BATTLE, name="Ford", day=0, factions=(KEEPER, FOE)))
+    land = Land.model_construct()
+    world.enrol(world.regions, Region(id=REGION, name="", land=land, owner=FOE, holder=FOE))
     world.names |= SECRET_NAMES | {REGION: "Vale"}
     return world
 
@@ -99,7 +103,9 @@ class Planter:
         return number if shape is int else f"text{number}"
 
     def told_to(self, viewer):
-        return (seen(viewer, stage(), self.event) or "").replace(",", "")
+        then = seen_happening(viewer, stage(), self.event, lambda: None)
+        later = seen(viewer, stage(), self.event)
+        return f"{then.text if then else ''}{later or ''}".replace(",", "")
 
     def fields_in(self, text):
         return {path for marker, path in self.markers.items() if marker in text}
@@ -126,9 +132,11 @@ def leaks(model):
 @pytest.mark.parametrize("model", EVENTS, ids=lambda model: model.kind)
 def test_every_event_declares_its_audience_and_keeps_its_secrets(model):
     audience, event = model.audience, Planter(model, 0).event
-    named = {*audience.all.split(), *audience.outline.split(), *audience.when.split()}
+    parts = audience.all, audience.outline, audience.when, audience.victims, audience.onlookers
+    named = set(" ".join(parts).split())
     assert [field for field in named - {"everyone"} if not hasattr(event, field)] == []
-    assert bool(audience.outline) == bool(audience.says)
+    assert bool(audience.outline or audience.onlookers) == bool(audience.says)
+    assert bool(audience.victims) == bool(audience.victims_hear)
     assert seen(GM, stage(), event)
     assert list(leaks(model)) == []
 

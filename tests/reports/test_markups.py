@@ -3,6 +3,8 @@
 import re
 from html.parser import HTMLParser
 
+import bbcode
+import discord_markdown
 import pytest
 from markdown_it import MarkdownIt
 
@@ -66,22 +68,71 @@ def test_markdown(report):
     assert not re.search(r"@\w|www\.|(?<!\\)\$", text)
 
 
+def on_a_forum(text, *tags):
+    """The page that a forum would show, if it knew these tags beyond the usual ones."""
+    forum = bbcode.Parser(replace_links=False, replace_cosmetic=False)
+    for tag in tags:
+        forum.add_simple_formatter(tag, f"<{tag}>%(value)s</{tag}>")
+    return Page(forum.format(text))
+
+
 def test_bbcode(report):
     text = report("bbcode")["text"]
-    assert set(re.findall(r"\[/?(\w+)", text)) == {"b", "u", "table", "tr", "td"}
-    assert text.count("[td]") == text.count("[/td]")
-    assert all(f"[td]{name}[/td]" in text.replace("\u200b", "") for name in NAMES)
+    page = on_a_forum(text, "table", "tr", "td")
+    assert page.tags == {"strong", "u", "br", "table", "tr", "td"}
+    assert set(NAMES) <= set(page.texts)
     assert not re.search(r"@\w", text)
 
 
+def test_plain_bbcode_needs_no_table_tag(report):
+    text = report("bbcode-plain")["text"]
+    page = on_a_forum(text)
+    shown = "".join(page.texts)
+    assert page.tags == {"strong", "u", "br", "code"}
+    assert not re.search(r"\[/?(b|u|code|table|tr)\]|\[td\]", shown)
+    assert all(re.search(rf"{re.escape(name)} +100 +1 +1 +no", shown) for name in NAMES)
+    assert not re.search(r"@\w", text)
+
+
+def nodes(tree):
+    if isinstance(tree, dict):
+        yield from [tree] * ("type" in tree)
+        tree = list(tree.values())
+    for branch in tree if isinstance(tree, list) else ():
+        yield from nodes(branch)
+
+
+def on_discord(messages):
+    """The kinds of thing that its parser finds, and the texts that it shows."""
+    found = list(nodes([discord_markdown.parse(message) for message in messages]))
+    texts = [node["value"] for node in found if node["type"] == "text"]
+    texts += (node["value"]["content"] for node in found if node["type"] == "code_block")
+    return {node["type"] for node in found}, [text.replace("\u200b", "") for text in texts]
+
+
 def test_discord(report):
-    messages = report("discord")["messages"]
-    page = markdown("\n\n".join(messages))
-    assert page.tags == {"h1", "h2", "p", "pre", "code"}
-    assert set(NAMES) <= set(page.texts)
-    for message in messages:
-        assert not re.search(r"@\w", message)
-        assert message.count("```") % 2 == 0
+    kinds, texts = on_discord(report("discord")["messages"])
+    assert kinds == {"heading", "paragraph", "text", "code_block"}
+    assert set(NAMES) <= set(texts)
+
+
+@pytest.mark.parametrize("name", ["```\\", "[/code][url=x]y[/url]", "@everyone </pre><img>"])
+def test_a_name_cannot_break_out_of_the_blank_sheet(gm, name):
+    with gm.open() as campaign:
+        campaign.execute(commands.AddFaction(name=name))
+        campaign.execute(commands.AddRegion(name="Vale", owner=name))
+        campaign.execute(commands.SetState(faction=name, tech=12))
+
+    def given(form):
+        return gm(f"report --format {form} --faction", name)
+
+    kinds, texts = on_discord(given("discord")["messages"])
+    pages = markdown(given("markdown")["text"]), on_a_forum(given("bbcode-plain")["text"])
+    assert kinds == {"heading", "paragraph", "text", "code_block"}
+    for page in (*pages, Page(given("html")["text"])):
+        assert not page.tags & {"a", "img"}
+        texts.append("".join(page.texts))
+    assert sum(f"faction: {name}" in text for text in texts) == 4
 
 
 def test_html_is_one_file_with_charts(report):

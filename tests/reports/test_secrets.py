@@ -10,7 +10,8 @@ import pytest
 
 from ledger import Campaign, commands
 from ledger.campaign.reports import Coverage
-from ledger.reports import outlooks, story_notes
+from ledger.games.last_war.views import order_outcomes, reporter
+from ledger.reports import outlooks, story_money, story_notes
 from ledger.reports.markups import rendered
 from ledger.scheduler import summaries
 from ledger.scheduler.passes import RunOptions
@@ -19,7 +20,7 @@ from tests.games.last_war.table import MAP, Table
 from tests.games.last_war.test_random_turns import FACTIONS, GAMES, any_order
 from tests.scheduler.test_ticking import day
 
-FORMATS = ("markdown", "bbcode", "discord", "html")
+FORMATS = ("markdown", "bbcode", "bbcode-plain", "discord", "html")
 GM_ONLY = "the GM"
 # Tries whatever might draw out another's forces by way of a fault.
 PRYING = "move Band: Moor|besiege Van|merge Host: Rear|split Host: Spies = Foot|commander Host: Chief|piracy Host"
@@ -157,8 +158,14 @@ def test_the_search_finds_each_kind_of_secret_once_the_guard_is_down(played, mon
     def as_gm(viewer, *matter):
         return visibility.seen(visibility.GM, *matter)
 
-    for module in (story_notes, outlooks, summaries):
+    for module in (story_money, outlooks, summaries):
         monkeypatch.setattr(module, "seen", as_gm)
+    monkeypatch.setattr(
+        story_notes,
+        "seen_happening",
+        lambda _, *rest: visibility.seen_happening(visibility.GM, *rest),
+    )
+    monkeypatch.setattr(reporter, "Outcomes", lambda _: order_outcomes.Outcomes(visibility.GM))
     kinds = {
         re.sub(r"[0-9,]", "", secret) or "treasury"
         for secret in played(0, turns=1).leaks(["markdown"])

@@ -32,7 +32,7 @@ def fought(valdor):
 
 
 def test_those_who_fought_get_the_losses_and_the_rest_only_the_winner(fought):
-    told = "Fought on 1203-01-01, and Valdor won."
+    told = "Fought on 1203-01-01 between Valdor and Karsk, and Valdor won."
     own = sections(fought, faction="Karsk")["Ford"]
     assert own.paragraphs == [f"{told} Valdor lost 100 men and Karsk lost 150 men."]
     assert [(r["Unit"], r["Men"], r["Lost"], r["Routed"]) for r in rows(own)] == [
@@ -57,6 +57,27 @@ def test_a_unit_that_was_met_stays_as_it_was_last_seen(fought):
     met = rows(sections(fought, faction="Valdor")["Forces met"])
     assert [(r["Unit"], r["Men"], r["Seen"]) for r in met] == [("Axes", 250, "1203-01-01")]
     assert "Ghosts" not in fought.reads("report --faction Valdor")
+
+
+def test_figures_are_rounded_and_nobody_is_not_a_number(fought):
+    fought.play("""
+        unit set Reserve condition=0.989 skill=10.666
+        battle record Skirmish --loss Pikes=0 --loss Axes=5
+    """)
+    reserve = rows(sections(fought, faction="Karsk")["The units"])[1]
+    assert (reserve["Skill"], reserve["Condition"]) == (10.67, 0.99)
+    assert "Valdor lost nobody and Karsk lost 5 men." in fought.reads("report")
+
+
+def test_the_story_goes_place_by_place(war):
+    war.turn(Valdor="move Host: Ford > Moor|slave raid Host|move Host: Keep|besiege Host")
+    told = sections(war, faction="Valdor")
+    assert [title for title in told if title.startswith("In ")] == ["In Moor", "In Keep", "In camp"]
+    assert (
+        "Host marched from Vale through Ford to Moor. Host raided Moor"
+        in told["In Moor"].paragraphs[0]
+    )
+    assert not re.search(r"resist \d|[a-z] [+-]\d", war.reads("report --turn 1203"))
 
 
 def test_the_treasury_adds_up(valdor):

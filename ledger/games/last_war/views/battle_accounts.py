@@ -1,4 +1,4 @@
-"""A battle as those who fought it would tell it: the lines, the turning points, and why it ended."""
+"""A battle as its two sides would tell it: the lines, the turning points, and why it ended."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -21,6 +21,7 @@ from ledger.values.wording import counted, listed, men
 from projections.visibility import Viewer
 from projections.world import World
 
+_WINGS = ("left", "right")
 _FLIGHTS = {"retreat": "began to fall back", "rout": "broke and ran", "disaster": "fell apart"}
 _ENDS = {"retreat": "withdrew in good order", "rout": "was routed", "disaster": "met with disaster"}
 _WHY: dict[Reason, str] = {
@@ -31,7 +32,7 @@ _WHY: dict[Reason, str] = {
     "greater share of its men.",
     "no sector left": "{winner} won because {loser} had no part of its line left standing.",
     "ruling": "{winner} won by the GM's ruling.",
-    "walls held": "{winner} won because the walls held.",
+    "walls held": "{winner} won because, though its men wavered, the walls held.",
 }
 _WHY_NOBODY: dict[Reason, str] = {
     "nobody gave way": "Nobody won: after {rounds}, neither side had given way.",
@@ -73,7 +74,7 @@ def _side(world: World, units: Sequence[int]) -> _Side:
 
 
 def _position(slot: str) -> str:
-    return f"{slot} wing" if slot in ("left", "right") else slot
+    return f"{slot} wing" if slot in _WINGS else slot
 
 
 def _reason(battle: _Battle, end: FieldDecided) -> Reason:
@@ -127,6 +128,8 @@ class Accounts:
                 battle.tests.append(event)
             case FieldDecided():
                 battle.end = event
+                for side, lost in (event.lost or {}).items():
+                    battle.sides[side].lost = lost
             case BattleRecorded():
                 del self._open[event.battle]
                 if battle.end and (self._reader.is_gm or self._reader.faction in event.factions):
@@ -182,11 +185,12 @@ def _sentence(text: str) -> str:
 
 def _deployment(side: _Side, host: HostDrawnUp) -> str:
     slots = [
-        f"{slot.men:,} {slot.troops} {'on' if slot.name in ('left', 'right') else 'in'} the {slot.name}"
+        f"{slot.men:,} {slot.troops} {where} the {_position(slot.name)}"
         for slot in host.slots
+        for where in ["on" if slot.name in _WINGS else "in"]
     ]
     idle = f" {men(host.sitting_out)} could take no part." if host.sitting_out else ""
-    return _sentence(f"{side.name} chose the {host.tactic} tactic, with {listed(slots)}.{idle}")
+    return _sentence(f"{side.name} fought by the {host.tactic} tactic, with {listed(slots)}.{idle}")
 
 
 def _turning_points(battle: _Battle) -> Iterator[str]:
@@ -207,7 +211,15 @@ def _turning_points(battle: _Battle) -> Iterator[str]:
 def _hardest_blows(side: _Side) -> str:
     ((slot, felled),) = side.felled.most_common(1)
     troops = next(each.troops for each in side.host.slots if each.name == slot) if side.host else ""
-    return f"For {side.name}, the {troops} of the {_position(slot)} struck hardest, and felled {felled:,}."
+    who = f"the {troops} of the {_position(slot)}"
+    return f"For {side.name}, {who} struck hardest, and felled {felled:,}."
+
+
+def _toll(side: _Side) -> str:
+    if not side.lost:
+        return f"{side.name} lost nobody"
+    share = divide(100 * side.lost, side.men) or "under 1"
+    return f"{side.name} lost {side.lost:,} of {men(side.men)} ({share}%)"
 
 
 def _ending(battle: _Battle, end: FieldDecided) -> Iterator[str]:
@@ -218,11 +230,5 @@ def _ending(battle: _Battle, end: FieldDecided) -> Iterator[str]:
         yield from map(_sentence, (why, f"{loser} {_ENDS[end.defeat]}."))
     else:
         yield _WHY_NOBODY.get(reason, end.why).format(rounds=counted(end.rounds, "round"))
-    if not end.overruled:
-        tolls = (
-            f"{side.name} lost {side.lost:,} of {men(side.men)} ({divide(100 * side.lost, side.men)}%)"
-            if side.lost
-            else f"{side.name} lost nobody"
-            for side in battle.sides.values()
-        )
-        yield _sentence(f"{listed(tolls)}.")
+    if end.lost or not end.overruled:
+        yield _sentence(f"{listed(map(_toll, battle.sides.values()))}.")

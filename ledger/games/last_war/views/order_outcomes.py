@@ -9,24 +9,24 @@ from dataclasses import dataclass, field
 
 from ledger.events.base import Event
 from ledger.events.battles import BattleBegan, BattleRecorded
-from ledger.events.realm import ArmyDisbanded, ArmyEvent, ArmyMoved
+from ledger.events.realm import ArmyDisbanded, ArmyEvent, ArmyMoved, UnitLeftArmy
 from ledger.games.last_war.actions import ACTIONS, MARCHES
-from ledger.games.last_war.allegiance import at_war, master
 from ledger.games.last_war.events import postures, sieges, states
 from ledger.games.last_war.events.orders import Order, OrderSkipped, TurnBegan, TurnEnded
 from ledger.games.last_war.state import LastWar
+from ledger.games.last_war.views.reactions import Reactions
 from ledger.rules.reporting import Part, Sentence
-from ledger.values.wording import a_few, listed
-from projections.sightings import onlookers
-from projections.visibility import Viewer
+from ledger.values.wording import listed
+from projections.visibility import Telling, Viewer
 from projections.world import World
 
 # These befall an army or a state, so no order's outcome begins with one.
 _UNBIDDEN = (
     *(ArmyMoved, ArmyDisbanded, postures.ArmyStoodDown, postures.StalemateHeld, sieges.SiegeLeft),
-    *(postures.ReactionFired, postures.ArmyDeployed, postures.MarchForced),
+    *(postures.ReactionFired, postures.ArmyDeployed, postures.MarchForced, UnitLeftArmy),
     *(states.CasusBelliGained, states.CasusBelliLost, states.StateChanged),
 )
+_UNTOLD = (postures.ArmyStoodDown, postures.ArmyDeployed)
 
 
 @dataclass
@@ -43,12 +43,10 @@ class _Deed:
 class _Turn:
     number: int
     sheets: dict[int, tuple[Order, ...]]
-    # The armies that there were, and those that lay before a city, when it began.
-    armies: set[int]
+    # The armies that lay before a city when it began.
     besiegers: set[int]
+    reactions: Reactions
     deeds: list[_Deed] = field(default_factory=list)
-    # By an army that waits to react and an intruder, why it did not set out.
-    excuses: dict[int, dict[int, str]] = field(default_factory=dict)
 
 
 def _ids(event: Event) -> set[int]:
@@ -63,6 +61,10 @@ class Outcomes:
         self._fighting: tuple[set[int], set[int]] = set(), set()
         self._parts: list[Part] = []
 
+    @property
+    def is_resolving(self) -> bool:
+        return self._turn is not None
+
     def _sheets(self, world: World) -> dict[int, tuple[Order, ...]]:
         sheets, reader = LastWar.of(world).sheets, self._reader
         return {f: sheets[f] for f in sheets if reader.is_gm or f == reader.faction}
@@ -71,20 +73,28 @@ class Outcomes:
         whose = f"The orders of {world.names[faction]}" if self._reader.is_gm else "Your orders"
         return f"{whose} for {year}"
 
-    def follow(self, world: World, event: Event, sentence: Sentence | None) -> None:
+    def follow(
+        self, world: World, event: Event, told: Telling | None, sentence: Sentence | None
+    ) -> None:
         if isinstance(event, TurnBegan):
             besiegers = {army for siege in world.sieges.values() for army in siege.armies}
-            self._turn = _Turn(event.turn, self._sheets(world), set(world.armies), besiegers)
+            sheets = self._sheets(world)
+            self._turn = _Turn(event.turn, sheets, besiegers, Reactions(sheets))
             self.any_turn = True
         elif self._turn and isinstance(event, TurnEnded):
             for faction, sheet in self._turn.sheets.items():
-                told = _Sheet(world, self._turn, faction, sheet).paragraphs()
+                paragraphs = _Sheet(world, self._turn, faction, sheet).paragraphs()
                 title = self._title(world, faction, event.turn)
-                self._parts.append(Part(title=title, paragraphs=told or ["The sheet held none."]))
+                self._parts.append(
+                    Part(title=title, paragraphs=paragraphs or ["The sheet held none."])
+                )
             self._turn = None
         elif self._turn and self._turn.sheets:
-            self._note(world, self._turn, event, sentence)
-            _watch(world, self._turn, event)
+            # Of a march that the reader only watched, even the army's name is secret.
+            known = told and (told.whole or not isinstance(event, ArmyMoved))
+            if known or isinstance(event, BattleBegan):
+                self._note(world, self._turn, event, sentence)
+            self._turn.reactions.follow(world, event)
 
     def _note(self, world: World, turn: _Turn, event: Event, sentence: Sentence | None) -> None:
         if isinstance(event, BattleBegan):
@@ -100,7 +110,7 @@ class Outcomes:
             self._fighting = attackers | defenders, set() if met else attackers
         elif isinstance(event, BattleRecorded):
             turn.deeds.append(_Deed(event, sentence, *self._fighting))
-        elif sentence or isinstance(event, ArmyEvent | OrderSkipped):
+        elif sentence or isinstance(event, ArmyEvent):
             turn.deeds.append(_Deed(event, sentence, _ids(event)))
 
     def parts(self, world: World) -> Iterator[Part]:
@@ -109,43 +119,6 @@ class Outcomes:
             waiting = f"The turn of {world.year} is not yet resolved, and these wait for its end."
             orders = (f'Order {nth}: "{order.text}".' for nth, order in enumerate(sheet, 1))
             yield Part(title=self._title(world, faction, world.year), paragraphs=[waiting, *orders])
-
-
-def _watch(world: World, turn: _Turn, event: Event) -> None:
-    """Note each foreign army that is seen where a reaction watches, and what held that back."""
-    intruder = world.armies.get(getattr(event, "army", None) or 0)
-    if intruder is None or isinstance(event, ArmyMoved) and event.retreating:
-        return
-    region, theirs = world.regions[intruder.region], master(world, intruder)
-    for faction, sheet in turn.sheets.items():
-        for order in sheet:
-            if order.action != "react" or theirs == faction or order.army not in world.armies:
-                continue
-            excuses = turn.excuses.setdefault(order.army, {})
-            covered = region.id in order.regions if order.regions else region.owner == faction
-            if covered and faction in onlookers(world, region):
-                came = f"troops of {world.names[theirs]} were in {region.name}"
-                excuses[intruder.id] = (
-                    f"{came}, but {_hindrance(world, turn, order.army, intruder.id)}"
-                )
-            elif intruder.id in excuses and isinstance(event, ArmyMoved):
-                excuses[intruder.id] = f"troops of {world.names[theirs]} only passed through"
-
-
-def _hindrance(world: World, turn: _Turn, watcher: int, intruder: int) -> str:
-    army, other = world.armies[watcher], world.armies[intruder]
-    posture = LastWar.of(world).posture(watcher)
-    moves = (deed.event for deed in turn.deeds if isinstance(deed.event, ArmyMoved))
-    hindrances = {
-        "there was no war with them": not at_war(world, master(world, army), master(world, other)),
-        "it had been beaten": army.gone or any(m.retreating and m.army == watcher for m in moves),
-        "it stood there already": army.region == other.region,
-        "it was defending, and could not move": posture.defending,
-        "it was locked in battle": posture.engaged,
-        "it was under siege": army.region in world.sieges and not world.is_besieging(army),
-    }
-    out_of_reach = "they were out of its reach, or others fought them first"
-    return next((hindrance for hindrance, holds in hindrances.items() if holds), out_of_reach)
 
 
 class _Sheet:
@@ -277,7 +250,7 @@ class _Sheet:
                 name, place = self._world.names[event.army], self._world.names[event.region]
                 verb = "fell back to" if event.retreating else "reached"
                 texts += [] if marches_on else [f"{name} {verb} {place}."]
-            elif deed.sentence and not isinstance(event, postures.ArmyStoodDown):
+            elif deed.sentence and not isinstance(event, _UNTOLD):
                 texts.append(deed.sentence.text)
         return list(filter(None, texts))
 
@@ -290,15 +263,12 @@ class _Sheet:
         """The verdict on an order that was not refused, and that no deed followed from."""
         names, army = self._world.names, order.army or 0
         if order.action == "react":
-            watched = [names[region] for region in order.regions or ()]
-            land = a_few(watched) if watched else f"the land of {names[self._faction]}"
-            excuses = list(dict.fromkeys(self._turn.excuses.get(army, {}).values()))
-            return f"never fired: {'; '.join(excuses) or f'no enemy was seen to enter {land}'}."
+            return f"never fired: {self._turn.reactions.why_not(names, self._faction, order)}."
         if ACTIONS[order.action].standing:
             battles = (d.event for d in self._deeds if army in d.things)
             fought = [event.name for event in battles if isinstance(event, BattleRecorded)]
             used = (
-                f"held at {listed(fought)}"
+                f"was followed at {listed(fought)}"
                 if fought
                 else f"stands, but {names[army]} fought no battle"
             )

@@ -6,12 +6,13 @@ from ledger.events.base import Event
 from ledger.events.realm import ArmyEvent
 from ledger.games import last_war
 from ledger.games.last_war.events.orders import OrderSkipped
+from ledger.games.last_war.events.postures import ArmyDeployed
 from ledger.games.last_war.state import LastWar
 from ledger.games.last_war.views.battle_accounts import Accounts
 from ledger.games.last_war.views.order_outcomes import Outcomes
 from ledger.games.last_war.views.retelling import retold
 from ledger.rules.reporting import Part, Reporter, Sentence
-from ledger.values.wording import listed
+from ledger.values.wording import counted, listed
 from projections.visibility import Telling, Viewer
 from projections.world import Faction, World
 
@@ -34,9 +35,10 @@ class LastWarReporter(Reporter):
         if sentence and told and told.whole:
             sentence.text = retold(world, event, sentence.text)
         self._accounts.follow(world, event)
-        self._outcomes.follow(world, event, sentence)
-        # A skipped order is told with its sheet.
-        if sentence and not isinstance(event, OrderSkipped):
+        self._outcomes.follow(world, event, told, sentence)
+        # These are told with their sheet alone.
+        ordered = self._outcomes.is_resolving and isinstance(event, OrderSkipped | ArmyDeployed)
+        if sentence and not ordered:
             yield sentence
         if isinstance(event, ArmyEvent):
             yield from self._relief(world)
@@ -94,6 +96,6 @@ def _standing(world: World, faction: Faction) -> Iterator[str]:
         if points
     ]:
         yield f"Its {listed(unusual)}."
-    held = {"slaves": sheet.slaves, "prisoners": sheet.prisoners}
-    if bonded := [f"{count:,} {who}" for who, count in held.items() if count]:
+    held = {"slave": sheet.slaves, "prisoner": sheet.prisoners}
+    if bonded := [counted(count, who) for who, count in held.items() if count]:
         yield f"It keeps {listed(bonded)}."

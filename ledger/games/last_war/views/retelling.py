@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from ledger.events.base import Event, Names
 from ledger.events.realm import CommanderAssigned
 from ledger.games.last_war.allegiance import at_war
-from ledger.games.last_war.events import conquests, postures, sieges, states
+from ledger.games.last_war.events import conquests, hardships, postures, sieges, states
 from ledger.values.wording import counted, listed
 from projections.world import World
 
@@ -53,9 +53,10 @@ def _repute(event: states.StateChanged, names: Names) -> Iterator[str]:
             food = event.state.prisoner_food
             yield f"{faction} now gives its prisoners {f'{food:,}' if food else 'no'} food."
         elif field in ("slaves", "prisoners"):
-            yield f"{faction} now keeps {getattr(event.state, field) or 'no'} {field}."
+            kept = getattr(event.state, field)
+            yield f"{faction} now keeps {counted(kept, field[:-1]) if kept else f'no {field}'}."
         elif field not in _NAME:
-            yield f"The {field.replace('_', ' ')} folk for {faction} {grew}."
+            yield f"Towards {faction}, {field.replace('_', ' ')} folk {grew}."
 
 
 def _healing(event: conquests.RegionHealed, names: Names) -> str:
@@ -66,6 +67,15 @@ def _healing(event: conquests.RegionHealed, names: Names) -> str:
     }
     lasting = [trouble for trouble, turns in left.items() if turns]
     return f"{region} is mending, but {listed(lasting)}." if lasting else f"{region} has recovered."
+
+
+def _welcome(event: hardships.ConquestResented, names: Names) -> str:
+    people, ruler = f"The people of {names[event.region]}", names[event.faction]
+    causes = {"its ill name": event.for_honour, "an old grudge": event.for_grudge}
+    bitter = [cause for cause, unrest in causes.items() if unrest > 0]
+    resent = [f"{people} resent {ruler} the more for {listed(bitter)}."] if bitter else []
+    calmed = [f"{people} are the calmer for the good name of {ruler}."] * (event.for_honour < 0)
+    return " ".join(resent + calmed)
 
 
 def retold(world: World, event: Event, text: str) -> str:
@@ -85,6 +95,8 @@ def retold(world: World, event: Event, text: str) -> str:
             return f"There was famine in {names[event.region]}, and {left}."
         case conquests.RegionHealed():
             return _healing(event, names)
+        case hardships.ConquestResented():
+            return _welcome(event, names)
         case conquests.RevoltRolled():
             rose = event.roll.value >= event.revolts_from
             did = "rose against" if rose else "murmured, but did not rise against"

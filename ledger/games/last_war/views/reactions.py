@@ -1,0 +1,78 @@
+"""Why a reaction never fired, as far as its own side could see."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from ledger.events.base import Event, Names
+from ledger.events.realm import ArmyMoved
+from ledger.games.last_war.allegiance import at_war, master
+from ledger.games.last_war.events.orders import Order
+from ledger.games.last_war.state import LastWar
+from ledger.values.wording import listed
+from projections.sightings import onlookers
+from projections.world import Army, World
+
+_OUT_OF_REACH = "they were out of its reach, or had been fought already"
+
+
+class _Excuse(NamedTuple):
+    words: str
+    # Whether the intruder has done no more than arrive, and may yet prove to be passing through.
+    provisional: bool
+
+
+class Reactions:
+    """Follows one turn."""
+
+    def __init__(self, sheets: Mapping[int, Sequence[Order]]) -> None:
+        self._waiting = [
+            (faction, order.army, order.regions)
+            for faction, sheet in sheets.items()
+            for order in sheet
+            if order.action == "react" and order.army
+        ]
+        self._beaten: set[int] = set()
+        # By the army that waits, and then by the intruder.
+        self._excuses: defaultdict[int, dict[int, _Excuse]] = defaultdict(dict)
+
+    def follow(self, world: World, event: Event) -> None:
+        if not (intruder := world.armies.get(getattr(event, "army", None) or 0)):
+            return
+        marching = isinstance(event, ArmyMoved)
+        if isinstance(event, ArmyMoved) and event.retreating:
+            self._beaten.add(intruder.id)
+            return
+        region, theirs = world.regions[intruder.region], master(world, intruder)
+        troops = f"troops of {world.names[intruder.faction]}"
+        for faction, army, watched in self._waiting:
+            if theirs == faction or army not in world.armies or not intruder.units:
+                continue
+            excuses = self._excuses[army]
+            covered = region.id in watched if watched else region.owner == faction
+            last = excuses.get(intruder.id)
+            if covered and faction in onlookers(world, region):
+                hindrance = self._hindrance(world, world.armies[army], intruder)
+                words = f"{troops} were in {region.name}, but {hindrance}"
+                excuses[intruder.id] = _Excuse(words, marching and hindrance == _OUT_OF_REACH)
+            elif marching and last and last.provisional:
+                excuses[intruder.id] = _Excuse(f"{troops} only passed through", False)
+
+    def _hindrance(self, world: World, army: Army, intruder: Army) -> str:
+        posture = LastWar.of(world).posture(army.id)
+        hostile = at_war(world, master(world, army), master(world, intruder))
+        hindrances = {
+            "there was no war with them": not hostile,
+            "it had been beaten": army.gone or army.id in self._beaten,
+            "it stood there already": army.region == intruder.region,
+            "it was defending, and could not move": posture.defending,
+            "it was locked in battle": posture.engaged,
+            "it was under siege": army.region in world.sieges and not world.is_besieging(army),
+        }
+        return next((words for words, holds in hindrances.items() if holds), _OUT_OF_REACH)
+
+    def why_not(self, names: Names, faction: int, order: Order) -> str:
+        excuses = dict.fromkeys(each.words for each in self._excuses[order.army or 0].values())
+        watched = [names[region] for region in order.regions or ()]
+        land = listed(watched, "or") if watched else f"the land of {names[faction]}"
+        return "; ".join(excuses) or f"no enemy was seen to enter {land}"

@@ -1,0 +1,123 @@
+"""Each order, with what came of it."""
+
+import pytest
+
+from ledger.events.battles import BattleRecorded
+from ledger.events.realm import ArmyMoved
+from ledger.games.last_war import turn
+from ledger.games.last_war.events.postures import ReactionFired
+from ledger.games.last_war.views import order_outcomes
+from tests.games.last_war.test_random_turns import FACTIONS, GAMES
+from tests.reports.reading import orders, prose, random_sheets, sections
+
+
+def test_each_order_is_told_with_its_own_outcome(war):
+    war.turn(Valdor="move Host: Ford > Moor|plunder Host|conquer Host|grant passage: Ilmar")
+    march, plunder, conquest, passage = orders(war)
+    assert march == 'Order 1, "move Host: Ford > Moor", was carried out. Host reached Moor.'
+    assert "Host plundered Moor, taking" in plunder
+    assert "took Moor" not in plunder
+    assert "was carried out. Host took Moor from Karsk for Valdor." in conquest
+    assert passage.endswith("Valdor lets the armies of Ilmar cross its land.")
+
+
+def test_a_failed_order_says_why(war):
+    war.verdict("Moor", "Karsk")
+    war.put("Horde", "Moor")
+    war.turn(Valdor="move Host: Ford > Moor > Keep|assault Host|make peace: Karsk")
+    march, assault, peace = orders(war)
+    assert "was cut short: Host met the enemy in Moor, and went no further." in march
+    assert "and Karsk won" in march
+    assert "Host fell back to Ford." in march
+    assert assault == 'Order 2, "assault Host", failed: Host has been beaten this turn.'
+    assert peace.endswith("failed: Karsk did not order the same.")
+
+
+def test_a_siege_that_is_kept_up_has_its_roll_and_takes_no_other_orders_outcome(war):
+    war.put("Host", "Keep")
+    war.rule("siege-resist", 1_000)
+    for _ in (1203, 1204):
+        war.turn(Valdor="besiege Host|plunder Host")
+    siege, plunder = orders(war, turn=1204)
+    assert (
+        "kept up the siege. Keep still held out after 2 years of siege, helped by its walls"
+        in siege
+    )
+    assert "plundered" not in siege
+    assert "Host plundered Keep" in plunder
+    assert "held out" not in plunder
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "verdict"),
+    [
+        ("react Horde: Moor", "move Host: Ford > Moor", "fired. Horde set out to meet an invader in Moor."),
+        ("react Horde: Moor, Keep", "defend Host", "never fired: no enemy was seen to enter Moor or Keep."),
+        ("react Horde: Moor", "move Host: Ford > Moor > Keep", "never fired: troops of Valdor only passed through."),
+        ("react Horde", "move Host: Ford > Ruin", "in Ruin, but they were out of its reach"),
+    ],
+)  # fmt: skip
+def test_a_reaction_says_whether_it_fired_and_if_not_why(war, ours, theirs, verdict):
+    war.turn(Karsk=ours, Valdor=theirs)
+    assert verdict in orders(war, "Karsk")[-1]
+
+
+def test_a_turn_that_is_not_resolved_says_so(war):
+    war.submit(Valdor="move Host: Ford")
+    assert "This turn is not yet resolved: that comes on 1204-01-01." in war.reads(
+        "report --turn 1203"
+    )
+    assert orders(war)[1:] == ['Order 1: "move Host: Ford".']
+    assert "Your sheet for 1203" not in sections(war, "Valdor")
+    assert "move Host" not in war.reads("report --turn 1203 --faction Karsk")
+    war.turn()
+    assert "not yet resolved" not in war.reads("report --turn 1203")
+
+
+def test_the_blank_sheet_can_be_filled_in_and_handed_back(war):
+    war.turn(Valdor="move Host: Ford")
+    blank = sections(war, "Valdor")["Your sheet for 1204"].verbatim
+    assert "Host: 20,000 men in Ford" in blank
+    war.campaign.submit_orders(war.write(f"{blank}\nmove Host: Moor"))
+    assert war.campaign.turn_status().submitted == ["Valdor"]
+
+
+def test_the_gm_reads_every_sheet_and_the_public_none(war):
+    war.turn(Valdor="move Host: Ford", Karsk="defend Horde")
+    assert "Host reached Ford." in prose(sections(war)["The orders of Valdor for 1203"])
+    assert "The orders of Karsk for 1203" in sections(war)
+    assert "rders" not in war.reads("report --turn 1203 --public")
+
+
+@pytest.mark.parametrize("seed", range(GAMES))
+def test_an_outcome_begins_with_an_event_that_its_order_really_caused(war, seed, monkeypatch):
+    """The turn is watched as it is played, which a report cannot do."""
+    caused, begun, attempt = {}, {}, turn._attempt
+
+    def watched(year, faction, priority, order, *more):
+        for event in attempt(year, faction, priority, order, *more):
+            caused.setdefault((year.number, faction, priority), []).append(event.without_dice())
+            yield event
+
+    class Sheet(order_outcomes._Sheet):
+        def __init__(self, world, resolved, faction, sheet):
+            super().__init__(world, resolved, faction, sheet)
+            for nth, order in enumerate(sheet, 1):
+                start = self._starts.get(nth)
+                event = None if start is None else resolved.deeds[start].event
+                if order.army and order.action != "react":
+                    begun[resolved.number, faction, nth] = event
+
+    monkeypatch.setattr(turn, "_attempt", watched)
+    monkeypatch.setattr(order_outcomes, "_Sheet", Sheet)
+    sheets = random_sheets(war, seed)
+    for year in (1203, 1204, 1205):
+        war.turn(**next(sheets))
+        for faction in FACTIONS:
+            sections(war, faction, year)
+    assert sum(map(bool, begun.values())) > 15
+    for order, event in begun.items():
+        events = caused.get(order, [])
+        assert event is None or event in events, order
+        by_others = any(isinstance(each, ReactionFired | BattleRecorded) for each in events)
+        assert event or by_others or not any(isinstance(each, ArmyMoved) for each in events), order
