@@ -37,7 +37,7 @@ def _chosen(sheets: list[RuleSheet], words: list[str], game: str | None) -> list
 def _show_rule(screen: Screen, rule: RuleSheet) -> None:
     ours = " (ours)" * rule.ours
     default = (
-        ours if rule.value == rule.default else f", by house rule. Default: {rule.default}{ours}"
+        ours if rule.value == rule.default else f", in place of {rule.default}{ours}"
     )
     # It wraps in a pipe too, since some values are whole tables.
     width = min(_WIDEST, shutil.get_terminal_size((_WIDEST, 0)).columns)
@@ -57,7 +57,7 @@ def list_rules(
     ] = None,
     game: Annotated[str | None, option("GAME", "Only this game's, or the core's.")] = None,
     changed: Annotated[
-        bool, flag("--changed", "Only those that a house rule has changed.")
+        bool, flag("--changed", "Only those that differ from their default.")
     ] = False,
 ) -> Reply:
     """List the settings, game by game."""

@@ -5,9 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from ledger.events.base import Payment
 from ledger.events.factions import IncomeReceived
+from ledger.reports.status import faction_sheet
 from ledger.reports.story_parts import Chart, Section, Table
 from ledger.rules.rulebook import Rulebook
 from ledger.rules.upkeep.outlook import first_shortfalls
+from ledger.rules.upkeep.payday import pay_orders
 from ledger.values.calendar import Day
 from projections.obligations import Loan
 from projections.visibility import Viewer, seen
@@ -18,8 +20,14 @@ _FIXED, _UNITEMISED = "fixed income", "the map, not itemised"
 
 def shortfall_warnings(world: World, viewer: Viewer) -> list[str]:
     """The first payday within a year that each faction cannot meet, if the reader may know."""
-    open_ = {each.name for each in world.factions.present() if seen(viewer, world, each)}
-    return [str(each) for each in first_shortfalls(world) if each.faction in open_] if open_ else []
+    open_ = {each.name: each for each in world.factions.present() if seen(viewer, world, each)}
+    coming = [each for each in first_shortfalls(world) if each.faction in open_] if open_ else []
+    orders = pay_orders(world) if coming else {}
+    return [
+        faction_sheet(world, faction, orders[faction.id]).shortfall or str(each)
+        for each in coming
+        for faction in [open_[each.faction]]
+    ]
 
 
 def _capital(text: str) -> str:

@@ -20,7 +20,7 @@ def test_it_filters_by_words_by_game_and_by_change(gm):
     assert "march" not in names(gm, "MARCH cavalry")
     assert {rule["game"] for rule in gm("rule list --game 'Last War'")["rules"]} == {"last-war"}
     gm("rule set wage 7")
-    assert names(gm, "--changed") == ["wage"]
-    assert "wage = 7, by house rule. Default: 100" in gm.reads("rule list --changed")
+    assert names(gm, "--changed") == ["edition", "wage"]
+    assert "wage = 7, in place of 100" in gm.reads("rule list --changed")
     assert "No setting matches" in gm.reads("rule list zebra")
     assert 'Did you mean "gurps"' in gm.is_refused("rule list --game gurp")

@@ -46,6 +46,29 @@ def test_the_map_shows_owners_armies_and_sieges_as_of_the_day(client):
     assert "besieged" not in before
 
 
+def test_the_overview_warns_of_a_shortfall_later_in_the_year(client):
+    # Karsk has no income, and its three units cost over 6,000,000 a month.
+    warning = re.compile(r"Karsk is [0-9,]+ short for the payday of 1203-1")
+    shown = {who: text(client.get("/", params={"as": who}).text) for who in ("", "Karsk", "Valdor")}
+    assert [who for who in shown if warning.search(shown[who])] == ["", "Karsk"]
+
+
+def test_the_map_shows_an_enemy_where_and_when_it_was_last_seen(client, war):
+    war.play("""
+        army form Scouts --faction Valdor --region Farhold --unit Raiders
+        army move Scouts Vale
+        army move Host Vale
+        advance --days 9
+    """)
+    html = client.get("/map?as=Valdor").text
+    assert "<title>Farhold: Karsk; Karsk, 6,161 men, last seen on 1203-04-01</title>" in html
+    assert rows(html, "seen") == [["Karsk", "6,161", "Farhold", "1203-04-01"]]
+    war.play('army move "Shadow Host" Vale \n army move "Shadow Host" Keep')
+    html = client.get("/map?as=Valdor").text
+    assert rows(html, "seen") == [["Karsk", "6,161", "gone from Vale", "1203-04-10"]]
+    assert "6,161 men" not in html
+
+
 def test_the_slider_marks_battles_sieges_and_missed_paydays(client):
     marks = re.findall(r'aria-label="([^"]+)"', part(client.get("/").text, "marks"))
     assert marks == [

@@ -32,11 +32,11 @@ _WHY: dict[Reason, str] = {
     "greater share of its men.",
     "no sector left": "{winner} won because {loser} had no part of its line left standing.",
     "ruling": "{winner} won by the GM's ruling.",
-    "walls held": "{winner} won because, though its men wavered, the walls held.",
 }
 _WHY_NOBODY: dict[Reason, str] = {
     "nobody gave way": "Nobody won: after {rounds}, neither side had given way.",
     "both gave way": "Nobody won: both sides gave way at once, and neither was the worse off.",
+    "walls held": "Nobody won: the defenders wavered, but the walls held.",
     "ruling": "Nobody won, by the GM's ruling.",
 }
 
@@ -226,7 +226,7 @@ def _ending(battle: _Battle, end: FieldDecided) -> Iterator[str]:
     reason = _reason(battle, end)
     if end.loser and end.defeat:
         loser, winner = (battle.sides[side].name for side in (end.loser, other_side(end.loser)))
-        why = _WHY[reason].format(winner=winner, loser=loser) if reason in _WHY else end.why
+        why = _WHY.get(reason, end.why).format(winner=winner, loser=loser)
         yield from map(_sentence, (why, f"{loser} {_ENDS[end.defeat]}."))
     else:
         yield _WHY_NOBODY.get(reason, end.why).format(rounds=counted(end.rounds, "round"))
