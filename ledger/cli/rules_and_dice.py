@@ -36,9 +36,7 @@ def _chosen(sheets: list[RuleSheet], words: list[str], game: str | None) -> list
 
 def _show_rule(screen: Screen, rule: RuleSheet) -> None:
     ours = " (ours)" * rule.ours
-    default = (
-        ours if rule.value == rule.default else f", in place of {rule.default}{ours}"
-    )
+    default = ours if rule.value == rule.default else f", in place of {rule.default}{ours}"
     # It wraps in a pipe too, since some values are whole tables.
     width = min(_WIDEST, shutil.get_terminal_size((_WIDEST, 0)).columns)
     for text, indent in ((f"{rule.name} = {rule.value}{default}", 2), (f"{rule.meaning}.", 6)):

@@ -105,7 +105,7 @@ def test_an_outcome_begins_with_an_event_that_its_order_really_caused(war, seed,
             for nth, order in enumerate(sheet, 1):
                 start = self._starts.get(nth)
                 event = None if start is None else resolved.deeds[start].event
-                if order.army and order.action != "react":
+                if order.action not in ("react", "make peace", "ally"):
                     begun[resolved.number, faction, nth] = event
 
     monkeypatch.setattr(turn, "_attempt", watched)

@@ -47,8 +47,8 @@ def test_the_map_shows_owners_armies_and_sieges_as_of_the_day(client):
 
 
 def test_the_overview_warns_of_a_shortfall_later_in_the_year(client):
-    # Karsk has no income, and its three units cost over 6,000,000 a month.
-    warning = re.compile(r"Karsk is [0-9,]+ short for the payday of 1203-1")
+    # Karsk has 53.6 million and no income, and its units cost 6.7 million a month: eight paydays.
+    warning = re.compile(r"Karsk is [0-9,]+ short for the payday of 1204-01-01")
     shown = {who: text(client.get("/", params={"as": who}).text) for who in ("", "Karsk", "Valdor")}
     assert [who for who in shown if warning.search(shown[who])] == ["", "Karsk"]
 

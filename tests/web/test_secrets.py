@@ -15,6 +15,7 @@ THE_GMS = ("traitor", "Quillon", "doomsday", "loaded die")
 def client(room, war):
     war.play("""
         timeline fork doomsday
+        rule set siege-cordon 0
         dice set siege/1203/keep 1 --why "a loaded die"
     """)
     return room(war)

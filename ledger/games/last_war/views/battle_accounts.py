@@ -18,6 +18,7 @@ from ledger.games.last_war.events.field_battles import (
 )
 from ledger.values.fixed import divide
 from ledger.values.wording import counted, listed, men
+from projections.sightings import onlookers
 from projections.visibility import Viewer
 from projections.world import World
 
@@ -141,10 +142,9 @@ class Accounts:
 
     def _account(self, world: World, battle: _Battle, end: FieldDecided) -> Iterator[str]:
         attackers, defenders = (self._force(world, battle.sides[side]) for side in SIDES)
-        on_the_spot = self._is_own(
-            *(f for s in battle.sides.values() for a in s.armies.values() for f in a)
-        )
-        where = f" in {world.names[battle.region]}" if battle.region and on_the_spot else ""
+        region = world.regions.get(battle.region or 0)
+        near = region and self._is_own(*filter(None, onlookers(world, region)))
+        where = f" in {region.name}" if region and near else ""
         meeting = [_sentence(f"{attackers} attacked {defenders}{where}.")]
         own = [side for side in battle.sides.values() if self._is_own(*side.factions)]
         yield " ".join([*meeting, *(_deployment(side, side.host) for side in own if side.host)])

@@ -6,13 +6,16 @@ outcome begins at the first event after the last order's that is about its army 
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from ledger.events.base import Event
 from ledger.events.battles import BattleBegan, BattleRecorded
+from ledger.events.fates import MenLost
 from ledger.events.realm import ArmyDisbanded, ArmyEvent, ArmyMoved, UnitLeftArmy
 from ledger.games.last_war.actions import ACTIONS, MARCHES
 from ledger.games.last_war.events import postures, sieges, states
 from ledger.games.last_war.events.orders import Order, OrderSkipped, TurnBegan, TurnEnded
+from ledger.games.last_war.order_execution import MUTUAL
 from ledger.games.last_war.state import LastWar
 from ledger.games.last_war.views.reactions import Reactions
 from ledger.rules.reporting import Part, Sentence
@@ -26,6 +29,7 @@ _UNBIDDEN = (
     *(postures.ReactionFired, postures.ArmyDeployed, postures.MarchForced, UnitLeftArmy),
     *(states.CasusBelliGained, states.CasusBelliLost, states.StateChanged),
 )
+_OF_WAR = (sieges.SiegeEvent.chapter, MenLost.chapter)
 _UNTOLD = (postures.ArmyStoodDown, postures.ArmyDeployed)
 
 
@@ -150,27 +154,19 @@ class _Sheet:
                     del goals[event.army]
 
     def _find_starts(self) -> None:
-        cursor = 0
+        cursor, end = 0, len(self._deeds)
         for nth, order in self._orders.items():
-            if ACTIONS[order.action].standing:
-                if order.action == "react":
-                    fired = self._first(order, range(len(self._deeds)))
-                    self._starts |= {} if fired is None else {nth: fired}
-                continue
-            later = (at for other, at in self._refusals.items() if other >= nth and at >= cursor)
-            end = len(self._deeds)
-            # Peace comes with the second of the two orders for it, which may be much later.
-            window = range(cursor, min(later, default=end)) if order.army else range(end)
             refused = self._refusals.get(nth)
-            start = (
-                self._first(order, window) if refused is None or order.action in MARCHES else None
-            )
-            if start is not None:
+            # A reaction, and the second of two orders for a peace or a pact, may come at any time.
+            out_of_turn = ACTIONS[order.action].standing or order.action in MUTUAL
+            later = (at for other, at in self._refusals.items() if other >= nth and at >= cursor)
+            window = range(end) if out_of_turn else range(cursor, min(later, default=end))
+            may_have_begun = refused is None or order.action in MARCHES
+            if may_have_begun and (start := self._first(order, window)) is not None:
                 self._starts[nth] = start
-            if refused is not None:
+                cursor = cursor if out_of_turn else self._end_of_path(order, start) + 1
+            if refused is not None and not ACTIONS[order.action].standing:
                 cursor = refused + 1
-            elif start is not None and order.army:
-                cursor = self._end_of_path(order, start) + 1
 
     def _end_of_path(self, order: Order, start: int) -> int:
         """Where a march made its last step."""
@@ -190,8 +186,9 @@ class _Sheet:
     def _begins(self, order: Order, at: int) -> bool:
         deed = self._deeds[at]
         event, about_it = deed.event, getattr(deed.event, "army", None) == order.army
-        if order.action == "react":
-            return about_it and isinstance(event, postures.ReactionFired)
+        if ACTIONS[order.action].standing:
+            fired = about_it and isinstance(event, postures.ReactionFired)
+            return fired and order.action == "react"
         if order.action in MARCHES:
             step = isinstance(event, ArmyMoved) and not event.retreating
             return about_it and (step or isinstance(event, postures.MarchForced))
@@ -207,25 +204,35 @@ class _Sheet:
             named = order.target in _ids(event) or order.target not in self._world.characters
             led = isinstance(event, postures.MageAssigned) and event.posture.mage == order.target
             return bool(things & deed.things) and (named or led)
-        mutual = isinstance(event, states.PeaceMade | states.AllianceMade)
-        own = getattr(event, "faction", None) == self._faction
-        ours = own or (mutual and self._faction in deed.things)
-        return ours and bool(things & deed.things) and not isinstance(event, ArmyEvent)
+        if order.action in MUTUAL:
+            agreed = isinstance(event, states.PeaceMade | states.AllianceMade)
+            return agreed and {self._faction, order.target} <= deed.things
+        own = getattr(event, "faction", None) == self._faction and event.chapter not in _OF_WAR
+        return own and bool(things & deed.things) and not isinstance(event, ArmyEvent)
 
     def _things(self, order: Order) -> set[int]:
         """What an order's outcome is about: its armies, or else whatever it names."""
+        second = self._world.armies.get(order.target or 0)
         if order.army:
-            return {order.army, *({order.target or 0} & self._world.armies.keys())}
-        return {*filter(None, [order.target]), *(order.units or ()), *(order.regions or ())}
+            return {order.army, second.id} if second else {order.army}
+        named = {*filter(None, [order.target]), *(order.units or ()), *(order.regions or ())}
+        return named | set(second.units if second else ())
 
     def _followed(self, nth: int) -> list[_Deed]:
-        """All that its army did and suffered until its next order. A state's order has one deed."""
+        """All that its army did and suffered until its next order, or else its one kind of deed."""
         order, start = self._orders[nth], self._starts.get(nth)
         things, deeds = self._things(order), self._deeds
         if start is None:
             return []
         if not order.army:
-            return [deeds[start]]
+            alike = takewhile(
+                lambda at: at not in self._starts.values(), range(start + 1, len(deeds))
+            )
+            first = deeds[start]
+            run = takewhile(
+                lambda d: type(d.event) is type(first.event), (deeds[at] for at in alike)
+            )
+            return [first, *(deed for deed in run if things & deed.things)]
         others = (n for n in self._starts if n != nth and things & self._things(self._orders[n]))
         end = min((self._starts[n] for n in others if self._starts[n] > start), default=len(deeds))
         return [deed for deed in deeds[start:end] if things & deed.things]
@@ -275,7 +282,7 @@ class _Sheet:
             return f"{used}."
         if order.action == "besiege" and army in self._turn.besiegers:
             return "kept up the siege."
-        offered = order.target in self._world.factions and order.action in ("make peace", "ally")
+        offered = order.action in MUTUAL
         return (
             "came to nothing, since the other side could not agree."
             if offered

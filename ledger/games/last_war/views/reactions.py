@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ledger.events.base import Event, Names
 from ledger.events.realm import ArmyMoved
 from ledger.games.last_war.allegiance import at_war, master
+from ledger.games.last_war.events.hardships import ArmyCornered, ArmySheltered
 from ledger.games.last_war.events.orders import Order
 from ledger.games.last_war.state import LastWar
 from ledger.values.wording import listed
@@ -40,7 +41,8 @@ class Reactions:
         if not (intruder := world.armies.get(getattr(event, "army", None) or 0)):
             return
         marching = isinstance(event, ArmyMoved)
-        if isinstance(event, ArmyMoved) and event.retreating:
+        retreating = isinstance(event, ArmyMoved) and event.retreating
+        if retreating or isinstance(event, ArmySheltered | ArmyCornered):
             self._beaten.add(intruder.id)
             return
         region, theirs = world.regions[intruder.region], master(world, intruder)
