@@ -81,9 +81,10 @@ def change_watch(world: World, region: Region) -> None:
                 lookouts.departed[faction][unit] = (
                     whereabouts(world, world.units[unit]) != region.id
                 )
-    there = (unit for army in region.armies for unit in world.armies[army].units)
     if leaving := set(before) - set(now):
-        note_sighting(world, leaving, there, region.id)
+        there = (unit for army in region.armies for unit in world.armies[army].units)
+        # A forecast's world may hold only some factions' units.
+        note_sighting(world, leaving, filter(world.units.__contains__, there), region.id)
 
 
 def _see_off(world: World, region: int, units: Iterable[int]) -> None:

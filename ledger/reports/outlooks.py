@@ -81,7 +81,7 @@ def every_viewer(world: World) -> dict[str, Viewer]:
 
 def met_unit(world: World, viewer: Viewer, unit: int, sighting: Sighting) -> MetUnit:
     place = world.names.get(sighting.region or 0)
-    gone = has_departed(world, viewer.faction or 0, world.units[unit])
+    gone = place and has_departed(world, viewer.faction or 0, world.units[unit])
     return MetUnit(
         id=unit,
         name=sighting.name,
