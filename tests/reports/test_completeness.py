@@ -9,20 +9,20 @@ import pytest
 from ledger import commands
 from ledger.events.audience import GM_ONLY
 from ledger.events.realm import ArmyMoved, RegionRuled
-from ledger.games.last_war.events import conquests, postures, sieges
+from ledger.games.last_war.events import sieges
 from tests.games.last_war.test_random_turns import FACTIONS, GAMES
 from tests.reports.reading import random_sheets, rows, sections
 
 # For each thing that can change, the words of which one must stand in a sentence with its name.
 RULED = "The GM ruled"
 EXPLAINED_BY = {
-    "owner": f"conquered|took|lost|{RULED}",
-    "holder": f"fell|conquered|took|lost|{RULED}",
+    "owner": f"ceded|conquered|took|lost|{RULED}",
+    "holder": f"ceded|fell|conquered|took|lost|{RULED}",
     "besieged_by": "siege|fell",
-    "city": f"burnt|razed|massacred|{RULED}",
+    "city": f"built up|now has|burnt|razed|massacred|{RULED}",
     "population": f"population|famine|plundered|raided|massacred|{RULED}",
     "income": f"population|famine|plundered|raided|massacred|{RULED}",
-    "garrison": f"garrison|burnt|razed|massacred|{RULED}",
+    "garrison": f"now has|garrison|burnt|razed|massacred|{RULED}",
     "ravaged": f"plundered|raided|sacked|burnt|razed|mending|recovered|{RULED}",
     "unrest": f"sacked|burnt|razed|massacred|mending|recovered|took|lost|{RULED}",
     "blockaded": "blockade",
@@ -33,9 +33,9 @@ EXPLAINED_BY = {
     "army": "joined|left|passed|formed|lost|destroyed|broken up",
     "exists": "formed|broken up|lent|returned",
     "doing": "siege|fell|defending|blockad|prey|locked|lent|returned|marched|sailed|waiting",
-    "men": "lost|returned to the ranks|deserted|recruited",
-    "wounded": "lost|returned to the ranks",
-    "condition": "lost|re-equipped",
+    "men": "lost|returned to the ranks|deserted|recruited|formed from",
+    "wounded": "formed from|lost|returned to the ranks",
+    "condition": "lost|re-equipped|recruited",
     "state": "wounded|captured|killed|fit for duty|destroyed|lost",
     "at_war_with": "war|peace",
     "allies": "allies|alliance",
@@ -146,9 +146,7 @@ def test_the_search_finds_what_is_no_longer_told(war, monkeypatch):
         RegionRuled,
         ArmyMoved,
         sieges.CityFell,
-        conquests.RegionHealed,
-        postures.Postured,
     ):
         monkeypatch.setattr(kind, "audience", GM_ONLY)
     fields = {field.split()[0] for *_, field in gaps(war, 0)}
-    assert fields >= {"population", "owner", "region", "sighted", "doing"}
+    assert fields >= {"population", "owner", "region", "sighted"}

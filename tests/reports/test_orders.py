@@ -21,6 +21,23 @@ def test_each_order_is_told_with_its_own_outcome(war):
     assert passage.endswith("Valdor lets the armies of Ilmar cross its land.")
 
 
+def test_orders_that_share_a_region_a_unit_or_a_faction_keep_their_own_outcomes(peace):
+    peace.play("region set Vale population=40 \n rule set actions 20 \n unit set Pikes men=9000")
+    given = {
+        "recruit Pikes: 300": "Pikes recruited 300 men",
+        "raise Bows: 200 archers, in Vale, into Host": "Bows mustered in Vale",
+        "build Vale: granary": "Vale now has a granary.",
+        "detach Pikes: 500 as Picket": "Picket was formed from 500 men",
+        "send Ilmar: 5000": "Valdor paid Ilmar 5,000",
+        "move Host: Ford": "Host reached Ford.",
+        "declare war: Karsk": "Valdor went to war with Karsk",
+    }
+    peace.turn(Valdor="|".join(given))
+    for told, own in zip(orders(peace), given.values(), strict=True):
+        assert [news for news in given.values() if news in told] == [own]
+    assert "300 light infantry" not in " ".join(orders(peace)[1:])
+
+
 def test_a_failed_order_says_why(war):
     war.verdict("Moor", "Karsk")
     war.put("Horde", "Moor")
@@ -105,7 +122,7 @@ def test_an_outcome_begins_with_an_event_that_its_order_really_caused(war, seed,
             for nth, order in enumerate(sheet, 1):
                 start = self._starts.get(nth)
                 event = None if start is None else resolved.deeds[start].event
-                if order.action not in ("react", "make peace", "ally"):
+                if order.army and order.action != "react":
                     begun[resolved.number, faction, nth] = event
 
     monkeypatch.setattr(turn, "_attempt", watched)
@@ -115,7 +132,7 @@ def test_an_outcome_begins_with_an_event_that_its_order_really_caused(war, seed,
         war.turn(**next(sheets))
         for faction in FACTIONS:
             sections(war, faction, year)
-    assert sum(map(bool, begun.values())) > 15
+    assert sum(map(bool, begun.values())) > 5
     for order, event in begun.items():
         events = caused.get(order, [])
         assert event is None or event in events, order

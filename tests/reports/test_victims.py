@@ -95,16 +95,17 @@ def test_an_enemy_that_was_seen_to_leave_is_not_shown_as_still_there(war):
     assert prose(sections(war, "Karsk")["In Moor"]) == told
 
 
-@pytest.mark.parametrize("loss", ["conquest", "ruling"])
+@pytest.mark.parametrize("loss", ["conquest", "cession", "ruling"])
 def test_the_last_count_is_kept_when_the_region_is_lost(war, loss):
     war.play("unit set Pikes men=9000")
     war.turn(Valdor="move Host: Ford > Moor")
     war.play("unit recruit Pikes --men 500")
     if loss == "ruling":
         war.play("region set Moor owner=Valdor")
-    war.turn(**{"Valdor": "conquer Host"} if loss == "conquest" else {})
+    peace = {"Valdor": "make peace: Karsk, cede Moor", "Karsk": "make peace: Valdor, cede Moor"}
+    war.turn(**{"conquest": {"Valdor": "conquer Host"}, "cession": peace, "ruling": {}}[loss])
     war.play("unit recruit Pikes --men 4000")
-    assert met(war, 1205) == [(9_500, "Moor", "1205-01-01" if loss == "conquest" else "1204-01-01")]
+    assert met(war, 1205) == [(9_500, "Moor", "1204-01-01" if loss == "ruling" else "1205-01-01")]
 
 
 def test_an_army_that_comes_back_finds_that_the_enemy_has_gone(peace):

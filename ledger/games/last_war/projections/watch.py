@@ -5,6 +5,7 @@ Projections run in the order of their modules' names, so this one finds the chan
 
 from ledger.games.last_war.events.conquests import RegionConquered, RegionFreed
 from ledger.games.last_war.events.postures import ArmyHandedOver
+from ledger.games.last_war.events.realm_orders import RegionCeded
 from ledger.games.last_war.events.sieges import CityFell
 from projections.projection import Projection
 from projections.sightings import change_watch
@@ -13,8 +14,10 @@ from projections.world import World
 projection = Projection()
 
 
-@projection.on(RegionConquered, RegionFreed, CityFell)
-def _take_region(world: World, event: RegionConquered | RegionFreed | CityFell) -> None:
+@projection.on(RegionConquered, RegionFreed, RegionCeded, CityFell)
+def _take_region(
+    world: World, event: RegionConquered | RegionFreed | RegionCeded | CityFell
+) -> None:
     change_watch(world, world.regions[event.region])
 
 

@@ -1,17 +1,17 @@
 """What came of each order.
 
-No event says which order it followed from. But a sheet is carried out in order, so an order's
-outcome begins at the first event after the last order's that is about its army or its target.
+No event says which order it followed from. But a sheet is carried out in order, so the outcome of
+an army's order begins at the first event about that army since the last order's. An order with no
+army has the events that bear it out better than they do any other order of the sheet.
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import takewhile
 
 from ledger.events.base import Event
 from ledger.events.battles import BattleBegan, BattleRecorded
 from ledger.events.fates import MenLost
-from ledger.events.realm import ArmyDisbanded, ArmyEvent, ArmyMoved, UnitLeftArmy
+from ledger.events.realm import ArmyDisbanded, ArmyEvent, ArmyMoved, Posting, UnitLeftArmy
 from ledger.games.last_war.actions import ACTIONS, MARCHES
 from ledger.games.last_war.events import postures, sieges, states
 from ledger.games.last_war.events.orders import Order, OrderSkipped, TurnBegan, TurnEnded
@@ -56,6 +56,14 @@ class _Turn:
 def _ids(event: Event) -> set[int]:
     named = (getattr(event, name, None) for name in ("army", "commander", "port", "route"))
     return {*event.subjects(), *(each for each in named if isinstance(each, int))}
+
+
+def _values(fields: object) -> Iterator[object]:
+    if isinstance(fields, dict | list | tuple):
+        for each in fields.values() if isinstance(fields, dict) else fields:
+            yield from _values(each)
+    else:
+        yield abs(fields) if isinstance(fields, int) else fields
 
 
 class Outcomes:
@@ -141,6 +149,7 @@ class _Sheet:
         self._reacting: set[int] = set()
         self._find_reactions()
         self._find_starts()
+        self._of_the_state = self._share_out()
 
     def _find_reactions(self) -> None:
         """The steps of a reaction must not be taken for those of a march."""
@@ -157,11 +166,10 @@ class _Sheet:
         cursor, end = 0, len(self._deeds)
         for nth, order in self._orders.items():
             refused = self._refusals.get(nth)
-            # A reaction, and the second of two orders for a peace or a pact, may come at any time.
-            out_of_turn = ACTIONS[order.action].standing or order.action in MUTUAL
+            out_of_turn = ACTIONS[order.action].standing
             later = (at for other, at in self._refusals.items() if other >= nth and at >= cursor)
             window = range(end) if out_of_turn else range(cursor, min(later, default=end))
-            may_have_begun = refused is None or order.action in MARCHES
+            may_have_begun = order.army and (refused is None or order.action in MARCHES)
             if may_have_begun and (start := self._first(order, window)) is not None:
                 self._starts[nth] = start
                 cursor = cursor if out_of_turn else self._end_of_path(order, start) + 1
@@ -199,43 +207,56 @@ class _Sheet:
             return about_it and isinstance(event, sieges.SiegeLaid)
         if isinstance(event, (*_UNBIDDEN, sieges.SiegeEvent, BattleRecorded, OrderSkipped)):
             return False
-        things = self._things(order)
-        if order.army:
-            named = order.target in _ids(event) or order.target not in self._world.characters
-            led = isinstance(event, postures.MageAssigned) and event.posture.mage == order.target
-            return bool(things & deed.things) and (named or led)
-        if order.action in MUTUAL:
-            agreed = isinstance(event, states.PeaceMade | states.AllianceMade)
-            return agreed and {self._faction, order.target} <= deed.things
-        own = getattr(event, "faction", None) == self._faction and event.chapter not in _OF_WAR
-        return own and bool(things & deed.things) and not isinstance(event, ArmyEvent)
+        named = order.target in deed.things or order.target not in self._world.characters
+        led = isinstance(event, postures.MageAssigned) and event.posture.mage == order.target
+        # A unit that joins an army without leaving another is new, and no army's order makes one.
+        moved = isinstance(self._deeds[at - 1].event, UnitLeftArmy)
+        of_an_army = moved if isinstance(event, Posting) else hasattr(event, "army")
+        return of_an_army and bool(self._armies(order) & deed.things) and (named or led)
 
-    def _things(self, order: Order) -> set[int]:
-        """What an order's outcome is about: its armies, or else whatever it names."""
-        second = self._world.armies.get(order.target or 0)
-        if order.army:
-            return {order.army, second.id} if second else {order.army}
-        named = {*filter(None, [order.target]), *(order.units or ()), *(order.regions or ())}
-        return named | set(second.units if second else ())
+    def _armies(self, order: Order) -> set[int]:
+        return {order.army or 0, *({order.target or 0} & self._world.armies.keys())}
+
+    def _fit(self, order: Order, deed: _Deed) -> int:
+        """How many of the things and figures that an order names a deed has too."""
+        event = deed.event
+        if isinstance(event, states.PeaceMade | states.AllianceMade):
+            agreed = "make peace" if isinstance(event, states.PeaceMade) else "ally"
+            return order.action == agreed and {self._faction, order.target} <= deed.things
+        unbidden = isinstance(event, (*_UNBIDDEN, ArmyEvent, Posting)) or event.chapter in _OF_WAR
+        if unbidden or getattr(event, "faction", None) != self._faction:
+            return 0
+        things = {*(order.units or ()), *(order.regions or ()), *(order.makes or ())}
+        whole_army = None if things else self._world.armies.get(order.target or 0)
+        things |= {*(whole_army.units if whole_army else filter(None, [order.target]))}
+        figures = {order.amount, order.words, order.troops, order.target} - {None}
+        shared = things & deed.things
+        if not shared:
+            # A levy for a unit names only its region and its men.
+            return bool(order.units) and getattr(event, "men", None) == (order.amount or -1)
+        return len(shared) + len(figures & set(_values(event.model_dump())))
+
+    def _share_out(self) -> dict[int, list[_Deed]]:
+        """A deed that fits two kinds of order equally goes to neither. The story tells it."""
+        given = {n: o for n, o in self._orders.items() if not (o.army or n in self._refusals)}
+        shares: dict[int, list[_Deed]] = {nth: [] for nth in given}
+        for deed in (each for each in self._deeds if each.sentence and given):
+            fits = {nth: self._fit(order, deed) for nth, order in given.items()}
+            best = [nth for nth, fit in fits.items() if fit and fit == max(fits.values())]
+            if len({given[nth].action for nth in best}) == 1:
+                kind = type(deed.event)
+                nth = min(best, key=lambda n: sum(type(d.event) is kind for d in shares[n]))
+                shares[nth].append(deed)
+        return shares
 
     def _followed(self, nth: int) -> list[_Deed]:
-        """All that its army did and suffered until its next order, or else its one kind of deed."""
-        order, start = self._orders[nth], self._starts.get(nth)
-        things, deeds = self._things(order), self._deeds
-        if start is None:
-            return []
-        if not order.army:
-            alike = takewhile(
-                lambda at: at not in self._starts.values(), range(start + 1, len(deeds))
-            )
-            first = deeds[start]
-            run = takewhile(
-                lambda d: type(d.event) is type(first.event), (deeds[at] for at in alike)
-            )
-            return [first, *(deed for deed in run if things & deed.things)]
-        others = (n for n in self._starts if n != nth and things & self._things(self._orders[n]))
-        end = min((self._starts[n] for n in others if self._starts[n] > start), default=len(deeds))
-        return [deed for deed in deeds[start:end] if things & deed.things]
+        """For an army's order, all that the army did and suffered until its next."""
+        if (start := self._starts.get(nth)) is None:
+            return self._of_the_state.get(nth, [])
+        armies, deeds = self._armies(self._orders[nth]), self._deeds
+        others = (at for n, at in self._starts.items() if armies & self._armies(self._orders[n]))
+        end = min((at for at in others if at > start), default=len(deeds))
+        return [deed for deed in deeds[start:end] if armies & deed.things]
 
     def _outcome(self, nth: int) -> list[str]:
         order, deeds = self._orders[nth], self._followed(nth)
@@ -298,7 +319,7 @@ class _Sheet:
                 verdict = (
                     f"{'was cut short' if nth in self._starts else 'failed'}: {refusal.reason}."
                 )
-            elif nth in self._starts:
+            elif nth in self._starts or self._of_the_state.get(nth):
                 verdict = "fired." if order.action == "react" else "was carried out."
             else:
                 verdict = self._unanswered(order)
