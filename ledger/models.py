@@ -66,6 +66,7 @@ from projections.game_state import GameState
 from projections.narration import Happening, Narrator, Told
 from projections.obligations import Contract, Loan
 from projections.register import Register
+from projections.sightings import Lookouts
 from projections.visibility import Viewer
 from projections.world import (
     Army,
@@ -89,14 +90,14 @@ __all__ = [
     "FactionForecast", "FactionSheet", "FailedPost", "Filter", "Forecast", "Frame", "GameState",
     "GivenSheet", "GroupCheck", "Happening", "HexField", "History", "HistoryLine", "How",
     "ImportOptions", "Itemised", "Journal", "KnownRegion", "LastWar", "LeapRule", "LeftLine",
-    "Listed", "Loan", "LoanDetail", "LoanSummary", "MaharField", "Mark", "MetUnit", "Milestones",
-    "MissedPayment", "Month", "Narrator", "Outlook", "Owing", "Pass", "PastRun", "Piece", "Post",
-    "Reason", "Rebuilt", "Receipt", "Recovered", "Region", "RegionChoices", "RegionSheet",
-    "Register", "Remark", "Replayed", "Report", "Restored", "Roll", "RollSheet", "Route",
-    "RouteSheet", "RuleSheet", "RulingSheet", "RunOptions", "Say", "SchedulePlan", "ScheduleRun",
-    "ScheduleSheet", "ScheduledPayment", "Section", "SheetCheck", "Shortfall", "Side", "Siege",
-    "SiegeOdds", "Sighting", "Situation", "Spread", "StateSheet", "Status", "Step", "Story",
-    "Supposing", "SystemSheet", "Table", "TagSheet", "Template", "TimelineSheet", "Timelines",
-    "Told", "Toll", "Training", "TurnDeadline", "TurnStatus", "TurnStory", "Unit", "UnitSheet",
-    "Verdict", "Viewer", "WarMap", "Worker", "World",
+    "Listed", "Loan", "LoanDetail", "LoanSummary", "Lookouts", "MaharField", "Mark", "MetUnit",
+    "Milestones", "MissedPayment", "Month", "Narrator", "Outlook", "Owing", "Pass", "PastRun",
+    "Piece", "Post", "Reason", "Rebuilt", "Receipt", "Recovered", "Region", "RegionChoices",
+    "RegionSheet", "Register", "Remark", "Replayed", "Report", "Restored", "Roll", "RollSheet",
+    "Route", "RouteSheet", "RuleSheet", "RulingSheet", "RunOptions", "Say", "SchedulePlan",
+    "ScheduleRun", "ScheduleSheet", "ScheduledPayment", "Section", "SheetCheck", "Shortfall",
+    "Side", "Siege", "SiegeOdds", "Sighting", "Situation", "Spread", "StateSheet", "Status", "Step",
+    "Story", "Supposing", "SystemSheet", "Table", "TagSheet", "Template", "TimelineSheet",
+    "Timelines", "Told", "Toll", "Training", "TurnDeadline", "TurnStatus", "TurnStory", "Unit",
+    "UnitSheet", "Verdict", "Viewer", "WarMap", "Worker", "World",
 ]  # fmt: skip

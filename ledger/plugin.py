@@ -4,7 +4,7 @@ The core's own events, which a projection may handle too, are in `ledger.event_t
 """
 
 from ledger.events.audience import EVERYONE, Audience
-from ledger.events.base import Event, FactionEvent, Names, Payment, UnitEvent
+from ledger.events.base import Event, FactionEvent, Line, Names, Payment, Source, UnitEvent
 from ledger.events.battles import BattleDetail
 from ledger.events.profiles import SheetChanged
 from ledger.events.units import MoraleChanged, Mustered
@@ -23,6 +23,7 @@ from ledger.rules.references import (
     RegionRef,
     UnitRef,
 )
+from ledger.rules.reporting import Part, Reporter, Sentence
 from ledger.rules.table import TableAction, Thrown
 from ledger.rules.upkeep.aftermath import Loss
 from ledger.rules.upkeep.bodies import active_unit, body_of
@@ -39,16 +40,18 @@ from ledger.values.settings import Setting, number, one_of, share, whole
 from projections.game_state import GameState
 from projections.projection import Projection
 from projections.register import Register, Thing
+from projections.visibility import Telling, Viewer
 from projections.world import Army, Battle, Character, Faction, Region, Unit, World
 
 __all__ = [
     "EVERYONE", "ONE", "Army", "ArmyRef", "AtTheTable", "Audience", "Battle", "BattleDetail",
     "BattleRef", "BattleRules", "Character", "CharacterRef", "Coins", "ComingRoll", "Command",
     "Count", "Day", "Dice", "Event", "Events", "Faction", "FactionEvent", "FactionRef", "Fixed",
-    "Game", "GameState", "Loss", "Model", "MoraleChanged", "Mustered", "Name", "Names", "NewId",
-    "Note", "Payment", "Positive", "Profile", "Projection", "Refers", "Refused", "Region",
-    "RegionRef", "Register", "Roll", "ScenarioStep", "Setting", "Setup", "SheetChanged",
-    "Situation", "TableAction", "Thing", "Thrown", "Unit", "UnitEvent", "UnitRef", "View", "World",
-    "active_unit", "aside", "body_of", "bounded_morale", "conclude", "doc", "fixed", "from_file",
-    "number", "one_of", "require_funds", "share", "shown", "units_on", "whole",
+    "Game", "GameState", "Line", "Loss", "Model", "MoraleChanged", "Mustered", "Name", "Names",
+    "NewId", "Note", "Part", "Payment", "Positive", "Profile", "Projection", "Refers", "Refused",
+    "Region", "RegionRef", "Register", "Reporter", "Roll", "ScenarioStep", "Sentence", "Setting",
+    "Setup", "SheetChanged", "Situation", "Source", "TableAction", "Telling", "Thing", "Thrown",
+    "Unit", "UnitEvent", "UnitRef", "View", "Viewer", "World", "active_unit", "aside", "body_of",
+    "bounded_morale", "conclude", "doc", "fixed", "from_file", "number", "one_of", "require_funds",
+    "share", "shown", "units_on", "whole",
 ]  # fmt: skip

@@ -77,15 +77,22 @@ def events() -> Iterator[str]:
         yield from (
             f"## {game.name}",
             "",
-            "| Types | Told all | Told an outline |",
-            "|---|---|---|",
+            "| Types | Told all | Told what it did to them | Told an outline |",
+            "|---|---|---|---|",
         )
-        alike: dict[tuple[str, str], list[str]] = {}
+        alike: dict[str, list[str]] = {}
         for model in game.events():
-            audience = _who(model.audience.all), _who(model.audience.outline)
-            alike.setdefault(audience, []).append(f"`{model.kind}`")
-        for (told_all, outline), kinds in alike.items():
-            yield f"| {', '.join(kinds)} | {told_all} | {outline} |"
+            told = model.audience
+            outline = _who(told.outline) if told.outline or not told.onlookers else ""
+            onlookers = f"whoever is at {_who(told.onlookers)}" if told.onlookers else ""
+            cells = (
+                _who(told.all),
+                _who(told.victims),
+                "; ".join(filter(None, (outline, onlookers))),
+            )
+            alike.setdefault(" | ".join(cells), []).append(f"`{model.kind}`")
+        for cells_of_a_row, kinds in alike.items():
+            yield f"| {', '.join(kinds)} | {cells_of_a_row} |"
         yield ""
 
 

@@ -59,8 +59,10 @@ def forecast(
         screen.table(list(columns), rows)
         missed = [(m.date, m.name, m.faction, m.amount, m.arrears) for m in found.missed]
         show_some(screen, ("Payday", "Not paid", "By", "Due", "Arrears"), missed, "missed payment")
-        left = [(d.date, d.unit, d.faction, d.deserters, d.men_left) for d in found.desertions]
-        show_some(screen, ("Payday", "Unit", "Faction", "Desert", "Left"), left, "desertion")
+        left = [
+            (d.date, d.unit, d.faction, d.deserters or None, d.men_left) for d in found.desertions
+        ]
+        show_some(screen, ("Payday", "Unpaid", "Faction", "Deserters", "Left"), left, "desertion")
         if not (left or any(each.runs_out for each in found.factions)):
             screen.line()
             screen.line("Everyone is paid, and nobody deserts.")
