@@ -240,3 +240,14 @@ def test_neither_status_nor_a_sheet_in_standard_spelling_loads_the_grammar(peace
     peace.write(HEAD + "We defend Vale", "loose.txt")
     ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert ran.stderr.splitlines() == ["False False", "False False", "True True"]
+
+
+def test_the_numbers_of_a_block_are_those_that_fight(realm):
+    realm.put("Horde", "Ford")
+    block = "Old Guard|Centro: 500 arcieri|Ala Destra: 2500 arcieri|Ala Sinistra: 1000 cavalleria"
+    host = realm.preview(Valdor=f"{block}|Muovere a Ford").host("attackers")
+    assert {each.name: each.men for each in host.slots} == {
+        "centre": 500,
+        "left": 1_000,
+        "right": 2_500,
+    }
