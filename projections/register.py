@@ -11,6 +11,7 @@ from pydantic_core import CoreSchema, core_schema
 
 from ledger.values.errors import NotFound, Refused, unknown
 from ledger.values.names import folded, slug
+from ledger.values.wording import listed
 
 
 @dataclass(slots=True, kw_only=True)
@@ -53,8 +54,12 @@ class Register(dict[int, T]):
         return core_schema.no_info_after_validator_function(lambda read: cls(kind, read), things)
 
     @cached_property
-    def _by_name(self) -> dict[str, T]:
-        return {folded(thing.name): thing for thing in self.present()}
+    def _by_name(self) -> dict[str, list[T]]:
+        """Players may give their own things a name that another's has in secret."""
+        namesakes: dict[str, list[T]] = {}
+        for thing in self.present():
+            namesakes.setdefault(folded(thing.name), []).append(thing)
+        return namesakes
 
     @cached_property
     def _keys(self) -> set[str]:
@@ -64,7 +69,15 @@ class Register(dict[int, T]):
         return (thing for thing in self.values() if not thing.gone)
 
     def named(self, name: str) -> T | None:
-        return self._by_name.get(folded(name))
+        """Of several, the oldest."""
+        namesakes = self._by_name.get(folded(name))
+        return namesakes[0] if namesakes else None
+
+    def reference_to(self, thing: T) -> str:
+        """Its name, or NAME~N for the Nth of several that share one."""
+        ids = [each.id for each in self._by_name.get(folded(thing.name), ())]
+        shared = len(ids) > 1 and thing.id in ids
+        return f"{thing.name}~{ids.index(thing.id) + 1}" if shared else thing.name
 
     def ever(self, reference: int | str) -> T:
         """By id, whether present or gone; by name, only if present."""
@@ -72,8 +85,14 @@ class Register(dict[int, T]):
             if reference not in self:
                 raise UnknownId(self.noun, reference)
             return self[reference]
-        if thing := self.named(reference):
-            return thing
+        if namesakes := self._by_name.get(folded(reference)):
+            if len(namesakes) > 1:
+                each = listed((f'"{self.reference_to(thing)}"' for thing in namesakes), "or")
+                raise Refused(f'More than one {self.noun} is named "{reference}". Write {each}.')
+            return namesakes[0]
+        for thing in self._by_name.get(folded(reference.rpartition("~")[0]), ()):
+            if folded(self.reference_to(thing)) == folded(reference):
+                return thing
         for thing in reversed(self.values()):
             if folded(thing.name) == folded(reference):
                 raise NotFound(f"{thing.name} was {thing.gone}. Its id is {thing.id}.")
@@ -102,14 +121,18 @@ class Register(dict[int, T]):
         keys = (first if nth == 1 else f"{first}~{nth}" for nth in count(1))
         thing.key = next(key for key in keys if key not in self._keys)
         self._keys.add(thing.key)
-        self._by_name[folded(thing.name)] = thing
+        self._by_name.setdefault(folded(thing.name), []).append(thing)
         self[thing.id] = thing
 
     def rename(self, thing: T, name: str) -> None:
-        self._by_name.pop(folded(thing.name), None)
+        self._forget_name(thing)
         thing.name = name
-        self._by_name[folded(name)] = thing
+        self._by_name.setdefault(folded(name), []).append(thing)
 
     def retire(self, thing: T, how: str) -> None:
-        self._by_name.pop(folded(thing.name), None)
+        self._forget_name(thing)
         thing.gone = how
+
+    def _forget_name(self, thing: T) -> None:
+        namesakes = self._by_name.get(folded(thing.name), [])
+        namesakes[:] = [each for each in namesakes if each is not thing]

@@ -38,7 +38,7 @@ class Naming(Binding):
 
     def refer(self, register: Register[Any], reference: int | str) -> int | str:
         thing = register.get(reference) if isinstance(reference, int) else None
-        return reference if thing is None else thing.name
+        return reference if thing is None else register.reference_to(thing)
 
 
 def unit_or_character(world: World, reference: int | str) -> Register[Any]:

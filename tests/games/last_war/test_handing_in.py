@@ -91,6 +91,16 @@ def test_a_players_new_names_are_never_changed_by_another_factions(peace):
     assert "Hills" in peace.campaign.orders_template("Karsk").armies[0].region
 
 
+def test_the_gm_tells_namesakes_apart_and_corrects_entries_that_name_them(peace):
+    peace.turn(Valdor="detach Pikes: 500 as Axes")
+    assert 'Write "Axes~1" or "Axes~2"' in peace.is_refused("unit show Axes")
+    entry = peace("unit recruit Axes~2 --men 10")["entry"]
+    peace("correct", entry, "men=20")
+    assert (peace.unit("Axes~1")["men"], peace.unit("axes~2")["men"]) == (4_000, 520)
+    peace("unit disband Axes~2")
+    assert peace.unit("Axes")["faction"] == "Karsk"
+
+
 def folder(**sheets):
     Path("in").mkdir(exist_ok=True)
     for name, text in sheets.items():
