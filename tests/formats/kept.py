@@ -16,6 +16,8 @@ QUESTIONS = (
     "status --at what-if",
     "timeline list",
     "state show Valdor",
+    "loan show Debt",
+    "contract list",
     "unit show Red --system empire",
     "query 'SELECT * FROM battles'",
     "query 'SELECT type, count(*) FROM events GROUP BY type'",
