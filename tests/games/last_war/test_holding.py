@@ -7,7 +7,8 @@ from tests.scheduler.test_ticking import day, run
 @pytest.fixture
 def besieging(war):
     war.put("Host", "Keep")
-    war.turn(Valdor="besiege Host")
+    war.submit(Valdor="besiege Host")
+    war.play("dice set siege/1203/keep 1 \n advance --years 1")
     assert war("region show Keep")["besieged_by"] == "Valdor"
     return war
 
