@@ -84,6 +84,28 @@ class Corrected(Record):
         return f"correct: {self.change}"
 
 
+class Merged(Record):
+    """Like a correction, it moves its timeline's head to the end of a line just written."""
+
+    kind = "timeline merge"
+
+    source: str
+    # The source's head at the time.
+    source_head: int
+
+    def spelt(self) -> str:
+        return f"timeline merge {self.source}"
+
+
+class Archived(Record):
+    kind = "timeline archive"
+
+    name: str
+
+    def spelt(self) -> str:
+        return f"timeline archive {self.name}"
+
+
 class NothingToDo(Record):
     """Holds the key of a command that changed nothing, so that it stays spent."""
 
@@ -196,6 +218,7 @@ class PostFailed(ScheduleRecord):
 RECORDS: Catalogue[Record] = Catalogue(
     [
         *(Undone, Redone, Rewound, Tagged, Forked, Switched, BatchEnded, Corrected, NothingToDo),
+        *(Merged, Archived),
         *(ScheduleAdded, SchedulePaused, ScheduleResumed, ScheduleRemoved, Ticked, PostFailed),
         *(ScheduleExtended, Reminded),
     ]
