@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Unpack
 
 from ledger import engine, reports
@@ -10,10 +11,12 @@ from ledger.engine import heads
 from ledger.engine.points import Where
 from ledger.engine.receipts import How, Receipt
 
+_LATER_FLAGS = ("keep_outcomes", "drop_conflicts")
+
 
 class TimeTravel(Base):
     def undo(self, **how: Unpack[How]) -> Receipt:
-        """Take back the last command, run, rewind or correction."""
+        """Take back the last command, run, rewind, correction or merge."""
         return self._engine.write("undo", heads.undo, **how)
 
     def redo(self, **how: Unpack[How]) -> Receipt:
@@ -47,22 +50,35 @@ class TimeTravel(Base):
 
     def correct(self, correction: engine.corrections.Correction, **how: Unpack[How]) -> Receipt:
         """Change the past, and decide all that followed again with the same dice."""
-        request = ("correct", correction, correction.insert and correction.insert.kind)
+        # Flags that are not given are left out, so that the key of an older release still matches.
+        asked = {k: v for k, v in vars(correction).items() if v or k not in _LATER_FLAGS}
+        request = ("correct", asked, correction.insert and correction.insert.kind)
+        compare = partial(reports.consequences.consequences, self._engine)
         return self._engine.write(
-            request,
-            lambda writer: engine.corrections.correct(
-                writer, correction, reports.consequences.consequences
-            ),
-            **how,
+            request, lambda writer: engine.corrections.correct(writer, correction, compare), **how
+        )
+
+    def merge(self, source: str | engine.merging.Merge, **how: Unpack[How]) -> Receipt:
+        """Bring another timeline's commands into this one, and decide them with the same dice."""
+        asked = engine.merging.Merge(source=source) if isinstance(source, str) else source
+        compare = partial(reports.consequences.consequences, self._engine)
+        return self._engine.write(
+            ("merge", asked), lambda writer: engine.merging.merge(writer, asked, compare), **how
+        )
+
+    def archive(self, name: str, **how: Unpack[How]) -> Receipt:
+        """Hide a finished timeline. It can still be read, and a switch to it brings it back."""
+        return self._engine.write(
+            ("archive", name), lambda writer: heads.archive(writer, name), **how
         )
 
     def corrected_since(self, tag: str) -> bool:
         """Whether a tag, which keeps its own line, is from before a correction or a rewind."""
         return self._engine.points.corrected_since(tag, self._engine.timeline)
 
-    def timelines(self) -> reports.timelines.Timelines:
-        """The timelines, the lines left behind and the tags."""
-        return reports.timelines.timelines_of(self._engine)
+    def timelines(self, archived: bool = False) -> reports.timelines.Timelines:
+        """The timelines, the lines left behind and the tags. Archived ones only if asked for."""
+        return reports.timelines.timelines_of(self._engine, archived)
 
     def diff(self, a: Where, b: Where) -> reports.differences.Diff:
         """How the worlds at two points differ."""

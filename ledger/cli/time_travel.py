@@ -4,14 +4,24 @@ from typing import Annotated
 
 import typer
 
+from ledger.cli.corrections import (
+    AlsoAmend,
+    AlsoDrop,
+    DropConflicts,
+    KeepOutcomes,
+    amendments,
+    changing_the_past,
+)
 from ledger.cli.invocation import Invocation, Reply
 from ledger.cli.kinds import Plain, Writing
-from ledger.cli.options import Everything, NewName, argument, option
+from ledger.cli.options import Everything, NewName, argument, flag, option
 from ledger.cli.receipts import said
 from ledger.cli.screen import Screen
 from ledger.cli.tables import MOST_ROWS, show_differences
+from ledger.engine.merging import Merge
 from ledger.engine.receipts import Receipt
 from ledger.reports.timelines import Timelines
+from ledger.values.wording import counted
 
 travelling = typer.Typer()
 timelines = typer.Typer()
@@ -27,7 +37,7 @@ def _stepped(call: Invocation, receipt: Receipt, verb: str) -> Reply:
 
 @travelling.command(cls=Writing)
 def undo(context: typer.Context) -> Reply:
-    """Take back the last command, run, rewind or correction."""
+    """Take back the last command, run, rewind, correction or merge."""
     call = Invocation.of(context)
     return _stepped(call, call.campaign.undo(**call.how), "Undone")
 
@@ -76,12 +86,52 @@ def switch(context: typer.Context, name: NewName) -> Reply:
     return said(receipt, f"Switched to {receipt.timeline}.")
 
 
+@timelines.command(cls=Writing)
+def merge(
+    context: typer.Context,
+    source: Annotated[str, argument("SOURCE", "The timeline to bring in.")],
+    keep_outcomes: KeepOutcomes = False,
+    drop_conflicts: DropConflicts = False,
+    also_drop: AlsoDrop = None,
+    also_amend: AlsoAmend = None,
+    everything: Everything = False,
+) -> Reply:
+    """Bring a what-if's commands into the timeline in use, in order of game date."""
+    call = Invocation.of(context)
+    asked = Merge(
+        source=source,
+        also_drop=also_drop or (),
+        also_amend=amendments(also_amend or []),
+        keep_outcomes=keep_outcomes,
+        drop_conflicts=drop_conflicts,
+    )
+
+    def headline(receipt: Receipt) -> str:
+        source, brought = receipt.remarks["source"], len(receipt.remarks["brought"])
+        if receipt.remarks["head"] == receipt.remarks["left"]:
+            return f"{source} has nothing that {receipt.timeline} lacks."
+        return f"Merge: {counted(brought, 'entry', 'entries')} of {source} into {receipt.timeline}."
+
+    return changing_the_past(
+        call, lambda: call.campaign.merge(asked, **call.how), headline, everything
+    )
+
+
+@timelines.command(cls=Writing)
+def archive(context: typer.Context, name: NewName) -> Reply:
+    """Hide a finished timeline. `timeline switch` brings it back."""
+    call = Invocation.of(context)
+    receipt = call.campaign.archive(name, **call.how)
+    return said(receipt, f"Archived {receipt.remarks['archived']}. `timeline list --all` shows it.")
+
+
 def _show_tree(screen: Screen, found: Timelines) -> None:
     waiting = [(sheet, 0) for sheet in found.timelines if sheet.parent is None]
     while waiting:
         sheet, depth = waiting.pop()
         branch = "    " * (depth - 1) + "`-- " if depth else ""
         origin = f", forked at entry {sheet.forked_at}" if sheet.parent else ""
+        origin += ", archived" * sheet.archived
         screen.line(
             f"{'*' if sheet.current else ' '} {branch}{sheet.name}: "
             f"{sheet.date}, entry {sheet.head}{origin}",
@@ -92,9 +142,12 @@ def _show_tree(screen: Screen, found: Timelines) -> None:
 
 
 @timelines.command("list", cls=Plain)
-def list_timelines(context: typer.Context) -> Reply:
+def list_timelines(
+    context: typer.Context,
+    archived: Annotated[bool, flag("--all", "Show archived timelines too.")] = False,
+) -> Reply:
     """Show the timelines as a tree, the lines left behind, and the tags."""
-    found = Invocation.of(context).campaign.timelines()
+    found = Invocation.of(context).campaign.timelines(archived)
 
     def show(screen: Screen) -> None:
         _show_tree(screen, found)

@@ -5,6 +5,6 @@ from typing import TYPE_CHECKING
 from ledger.values.on_demand import modules_of
 
 if TYPE_CHECKING:
-    from ledger.engine import corrections, founding, restoring, verification
+    from ledger.engine import corrections, founding, merging, restoring, verification
 else:
     __getattr__ = modules_of(__name__)

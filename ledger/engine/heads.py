@@ -6,8 +6,10 @@ from dataclasses import replace
 from ledger.engine.engine import Engine
 from ledger.engine.points import Where
 from ledger.engine.records import (
+    MAIN,
     NAMES,
     SWITCHES,
+    Archived,
     BatchEnded,
     Forked,
     Record,
@@ -98,6 +100,17 @@ def fork(writer: EntryWriter, name: str, where: Where) -> Written:
 def switch(writer: EntryWriter, name: str) -> Written:
     name = writer.points.timeline(name)
     return replace(writer, timeline=name).note(Switched(name=name), topic=SWITCHES)
+
+
+def archive(writer: EntryWriter, name: str) -> Written:
+    name = writer.points.timeline(name)
+    if name == MAIN:
+        raise Refused(f"{MAIN} is the first timeline, and cannot be archived.")
+    if name == writer.points.timeline(None):
+        raise Refused(f"{name} is the timeline in use. First `timeline switch` to another.")
+    if name in writer.points.archived():
+        return writer.nothing(f"timeline archive {name}", {"archived": name})
+    return writer.note(Archived(name=name), remarks={"archived": name}, topic=NAMES)
 
 
 def batch(engine: Engine, writer: EntryWriter, source: str, work: Callable[[], Remarks]) -> Written:

@@ -4,7 +4,17 @@ import re
 from bisect import bisect_right
 
 from ledger.engine.reading import LogReader, Point, record_of
-from ledger.engine.records import MAIN, NAMES, SWITCHES, Forked, Record, Switched, Tagged
+from ledger.engine.records import (
+    MAIN,
+    NAMES,
+    NOTE,
+    SWITCHES,
+    Archived,
+    Forked,
+    Record,
+    Switched,
+    Tagged,
+)
 from ledger.store.lines import Line
 from ledger.store.rows import Entry
 from ledger.values.calendar import Day
@@ -30,6 +40,17 @@ class Points:
 
     def timelines(self) -> list[str]:
         return [MAIN, *(record.name for _, record in self.named() if isinstance(record, Forked))]
+
+    def archived(self) -> set[str]:
+        """The timelines that are hidden. A switch to one brings it back."""
+        hidden: set[str] = set()
+        for entry in sorted(self._log.on_topic(NAMES) + self._log.on_topic(SWITCHES)):
+            match record_of(entry, Record):
+                case Archived(name=name):
+                    hidden.add(name)
+                case Switched(name=name):
+                    hidden.discard(name)
+        return hidden
 
     def tags(self) -> dict[str, Tagged]:
         return {folded(tag.name): tag for _, tag in self.named() if isinstance(tag, Tagged)}
@@ -84,6 +105,9 @@ class Points:
         versions = list(
             filter(line.has, [self._log.entry(first), *self._log.later_versions(first)])
         )
+        if not versions and entry.kind == NOTE:
+            notes = self._reader.notes(self._log.entry(line.stretches[-1].last_entry))
+            return [holder for note, holder in notes if note.first_version == first][:1]
         if entry.origin is None or len(versions) < 2:
             return versions
         # It may itself have been only one of the parts, which all have the same origin.

@@ -10,8 +10,8 @@ from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
 from ledger.engine.records import RECORDS, Record
-from ledger.events.base import Event
-from ledger.events.campaign import CampaignStarted
+from ledger.events.base import CAMPAIGN, Event
+from ledger.events.campaign import CampaignStarted, EntryCorrected
 from ledger.rules.command import Command
 from ledger.rules.rulebook import Rulebook
 from ledger.store.caches import SubjectIndex
@@ -116,6 +116,37 @@ class LogReader:
 
     def about(self, point: Point, subject: int, after: int = 0) -> Iterator[Logged]:
         """The events up to a point that are about one thing."""
+        found = self._about(point, subject, after)
+        return self._with_earlier_notes(found) if subject == CAMPAIGN else found
+
+    def _with_earlier_notes(self, events: Iterable[Logged]) -> Iterator[Logged]:
+        for logged in events:
+            yield from self.notes_behind(logged)
+            yield logged
+
+    def notes_behind(self, logged: Logged) -> list[Logged]:
+        """The notes of earlier corrections that a note stands for, oldest first."""
+        found: dict[int, Logged] = {}
+        waiting = [logged]
+        while waiting:
+            event = waiting.pop().event
+            earlier = event.earlier if isinstance(event, EntryCorrected) else None
+            for entry in map(self.log.entry, earlier or ()):
+                if entry.first_version not in found:
+                    (found[entry.first_version],) = self.within([entry.positions])
+                    waiting.append(found[entry.first_version])
+        return [found[number] for number in sorted(found)]
+
+    def notes(self, tip: Entry) -> Iterator[tuple[Entry, Entry]]:
+        """Each note of a correction on a line, with the entry that is it or stands for it there."""
+        for logged in self._about(Point.after(tip), CAMPAIGN, 0):
+            if type(logged.event) is EntryCorrected:
+                holder = self.log.entry(logged.entry)
+                for behind in self.notes_behind(logged):
+                    yield self.log.entry(behind.entry), holder
+                yield holder, holder
+
+    def _about(self, point: Point, subject: int, after: int) -> Iterator[Logged]:
         if not (indexed := self.log.cover().indexed):
             self.mend(self.reindex)
         if not (indexed or self.log.cover().indexed):

@@ -5,6 +5,9 @@ from ledger.values.stored import Catalogue, Stored
 
 MAIN = "main"
 
+# The kind of the entry that notes a correction on its line.
+NOTE = "correction"
+
 # Topics.
 NAMES = "names"
 SWITCHES = "switches"

@@ -28,6 +28,9 @@ from projections.fold import folding
 from projections.narration import Narrator, Told
 from projections.world import World
 
+# The remark of an entry whose outcomes were kept: the entries that they come from.
+KEPT = "kept_from"
+
 
 class Standing(NamedTuple):
     """Where a timeline stands: its head, and the entries whose standing is a step back or on."""
@@ -161,8 +164,9 @@ class EntryWriter:
         fold = self.worlds.take(Point.after(parent))
         outcome = Outcome.gather(fold, folding(fold.world, events))
         writer = replace(self.midway(), author=long.author, why=long.why)
+        kept = {KEPT: long.answer[KEPT]} if KEPT in long.answer else None
         shorter = rules.clock.Advance(to=fold.world.date)
-        return writer.add(parent, shorter, fold, outcome, origin=long.first_version)
+        return writer.add(parent, shorter, fold, outcome, kept, origin=long.first_version)
 
     def _draft(self, command: Command | Record, day: int, remarks: Remarks | None) -> Draft:
         return Draft(

@@ -4,8 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from ledger.engine.corrections import Version
+from ledger.engine.engine import Engine
+from ledger.engine.redeciding import Version
 from ledger.events.payday import WagesMissed
+from ledger.reports.changed_outcomes import changed_outcomes
 from ledger.reports.differences import differences
 from ledger.rules.command import Remarks
 from ledger.values.calendar import Day
@@ -57,7 +59,7 @@ def _only_in(version: Version, other: Version, lead: str) -> Sentences:
             yield event.day, f"{lead} on {date}: {event.tell(version.world.names)}"
 
 
-def consequences(old: Version, new: Version) -> Remarks:
+def consequences(engine: Engine, old: Version, new: Version) -> Remarks:
     sentences = [
         *_paydays(old, new),
         *_only_in(old, new, "No longer"),
@@ -67,6 +69,7 @@ def consequences(old: Version, new: Version) -> Remarks:
         clock = f"The clock now stands at {new.world.date}, not {old.world.date}."
         sentences.append((max(old.world.day, new.world.day), clock))
     return {
+        "changed_outcomes": list(map(asdict, changed_outcomes(engine, old, new))),
         "consequences": [text for _, text in sorted(sentences, key=lambda dated: dated[0])],
         "differences": asdict(differences(old.world, new.world)),
     }

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from ledger.engine.engine import Engine
 from ledger.engine.reading import Logged, Point, record_of
 from ledger.engine.records import Record
+from ledger.engine.writer import KEPT
 from ledger.events.base import Event
 from ledger.events.battles import CasualtiesTaken
 from ledger.reports.history import unit_once_named
@@ -40,6 +41,8 @@ class EntrySheet:
     release: str
     on_a_line: bool
     was_entry: int | None
+    # The entries whose outcomes it has kept.
+    kept_from: Sequence[int] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,6 +67,7 @@ def entry_sheet(engine: Engine, entry: Entry, world: World) -> EntrySheet:
         release=entry.release,
         on_a_line=entry.on_a_line,
         was_entry=entry.origin,
+        kept_from=[source["entry"] for source in entry.answer.get(KEPT, ())],
     )
 
 
@@ -97,6 +101,19 @@ def _matching(engine: Engine, point: Point, only: Filter) -> Iterator[Logged]:
             yield logged
 
 
+def _with_earlier_notes(
+    engine: Engine, entries: list[Entry], events: Iterable[Logged]
+) -> tuple[list[Entry], list[Logged]]:
+    """One note can stand for several, and the log shows them all."""
+    told: list[Logged] = []
+    behind: defaultdict[int, list[Entry]] = defaultdict(list)
+    for logged in events:
+        if notes := engine.reader.notes_behind(logged):
+            behind[logged.entry] = [engine.log.entry(note.entry) for note in notes]
+        told += (*notes, logged)
+    return [each for entry in entries for each in (*behind[entry.number], entry)], told
+
+
 def journal_of(
     engine: Engine, point: Point, only: Filter, limit: int | None, *, with_records: bool
 ) -> Journal:
@@ -108,7 +125,9 @@ def journal_of(
             entries = sorted(entries + log.records_of(engine.timeline))
         shown = entries[-limit:] if limit else entries
         events = engine.reader.up_to(point, after=shown[0].first_position - 1)
-        count = len(entries)
+        count = len(entries) - len(shown)
+        shown, events = _with_earlier_notes(engine, shown, events)
+        count += len(shown)
     else:
         by_entry: defaultdict[int, list[Logged]] = defaultdict(list)
         for logged in _matching(engine, point, only):

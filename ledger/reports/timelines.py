@@ -17,6 +17,7 @@ class TimelineSheet:
     date: str
     parent: str | None
     forked_at: int | None
+    archived: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,7 +29,7 @@ class LeftLine:
     timeline: str
     last_command: str
     parted_after: int
-    # What left it behind: an undo, a rewind or a correction.
+    # What left it behind: an undo, a rewind, a correction or a merge.
     left_by: str
     left_in_entry: int | None
 
@@ -54,7 +55,7 @@ def _departures(engine: Engine, timelines: list[str]) -> dict[int, Entry]:
     return {left: entry for entry in sorted(moves) if (left := entry.answer.get("left"))}
 
 
-def timelines_of(engine: Engine) -> Timelines:
+def timelines_of(engine: Engine, with_archived: bool = False) -> Timelines:
     log, points, date = engine.log, engine.points, engine.reader.calendar.text
     named, current = points.named(), engine.timeline
     forks = {
@@ -62,6 +63,15 @@ def timelines_of(engine: Engine) -> Timelines:
     }
     heads = {name: points.head(name) for name in (MAIN, *forks)}
     departures = _departures(engine, list(heads))
+
+    archived = points.archived()
+    hidden = set() if with_archived else archived - {current}
+
+    def shown_parent(name: str) -> str | None:
+        parent = forks[name][0] if name in forks else None
+        while parent is not None and parent in hidden:
+            parent = forks[parent][0]
+        return parent
 
     def left_line(tip: Entry) -> LeftLine:
         move = departures.get(tip.number)
@@ -76,6 +86,7 @@ def timelines_of(engine: Engine) -> Timelines:
             left_in_entry=move.number if move else None,
         )
 
+    left = [left_line(tip) for tip in log.tips() if tip not in heads.values()]
     return Timelines(
         timelines=[
             TimelineSheet(
@@ -83,12 +94,14 @@ def timelines_of(engine: Engine) -> Timelines:
                 current=name == current,
                 head=head.number,
                 date=date(head.day),
-                parent=forks[name][0] if name in forks else None,
+                parent=shown_parent(name),
                 forked_at=forks[name][1] if name in forks else None,
+                archived=name in archived,
             )
             for name, head in heads.items()
+            if name not in hidden
         ],
-        left_behind=[left_line(tip) for tip in log.tips() if tip not in heads.values()],
+        left_behind=[line for line in left if line.timeline not in hidden],
         tags=[
             TagSheet(name=tag.name, entry=tag.entry, date=date(tag.day), timeline=entry.timeline)
             for entry, tag in named

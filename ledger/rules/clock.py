@@ -113,13 +113,18 @@ class Advance(Command):
         return awaited(world) if self.wait_for_orders and new_year else []
 
     def decide(self, world: World, dice: Dice) -> Events:
+        return self.passing(world, dice, list(world.games))
+
+    def passing(self, world: World, dice: Dice, games: Sequence[Game]) -> Events:
+        """Its events, when these games have their say."""
+
         def stops_before(month_start: Day) -> bool:
             return bool(self._shortfalls(world, month_start) or self._awaited(world, month_start))
 
         target = self.target(world)
         if world.open_battles and target > world.day:
             raise Refused(f"The clock waits: {still_open(world.battles[world.open_battles[0]])}")
-        return pass_time(world, target, dice, list(world.games), stops_before)
+        return pass_time(world, target, dice, games, stops_before)
 
 
 def awaited(world: World) -> list[str]:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from ledger.events.campaign import CampaignStarted, EntryCorrected
 from ledger.rules.command import Command, Events
-from ledger.rules.fields import doc
+from ledger.rules.fields import added, doc
 from ledger.values.calendar import Calendar
 from ledger.values.dice import Dice
 from ledger.values.errors import Refused
@@ -47,9 +47,14 @@ class MarkCorrection(Command):
 
     change: Annotated[str, doc("What was changed.")]
     touched: Annotated[tuple[int, ...], doc("The ids of what the changed entry concerned.")]
+    earlier: Annotated[
+        tuple[int, ...] | None, added("The entries of the notes that it stands for.")
+    ] = None
 
     def spelt(self) -> str:
         return f"correction: {self.change}"
 
     def decide(self, world: World, dice: Dice) -> Events:
-        yield EntryCorrected(day=world.day, change=self.change, touched=self.touched)
+        yield EntryCorrected(
+            day=world.day, change=self.change, touched=self.touched, earlier=self.earlier
+        )

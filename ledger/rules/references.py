@@ -41,6 +41,10 @@ class Naming(Binding):
         return reference if thing is None else thing.name
 
 
+# A validation context that swaps each id that a command refers to or makes for another.
+Swap = Callable[[int], int]
+
+
 def unit_or_character(world: World, reference: int | str) -> Register[Any]:
     """Where a unit and a character share a name, the unit is meant."""
     if isinstance(reference, int):
@@ -59,6 +63,8 @@ class Refers(Referring):
     def _resolve(self, reference: int | str, info: ValidationInfo) -> int | str:
         if isinstance(info.context, Binding):
             return info.context.refer(self.among(info.context.world, reference), reference)
+        if callable(info.context) and isinstance(reference, int):
+            return int(info.context(reference))
         return reference
 
     def __get_pydantic_core_schema__(
@@ -68,6 +74,8 @@ class Refers(Referring):
 
 
 def _allocate(given: int, info: ValidationInfo) -> int:
+    if callable(info.context):
+        return int(info.context(given))
     return info.context.new_id() if not given and isinstance(info.context, Binding) else given
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -117,11 +117,18 @@ def _once_each(what: str, named: Sequence[tuple[str, Any]]) -> dict[str, Any]:
 
 def play(world: World, command: Command, seed: str) -> Events:
     """Decide a bound command, folding each event into the world as it comes."""
+    return play_out(world, command.decide, world.games, seed)
+
+
+def play_out(
+    world: World, decide: Callable[[World, Dice], Events], games: Iterable[Game], seed: str
+) -> Events:
+    """Fold a decision's events into the world, and then what these games make follow from it."""
     dice = Dice(seed, world.says)
     treasuries = {faction.id: faction.treasury for faction in world.factions.values()}
-    events = command.decide(world, dice)
+    events = decide(world, dice)
     if world.open_battles:
         events = rules.engagement.sparing_open_battles(world, events)
     yield from folding(world, events)
-    yield from folding(world, rules.clock.consequences(world, world.day, dice, world.games))
+    yield from folding(world, rules.clock.consequences(world, world.day, dice, games))
     rules.upkeep.treasuries.require_countable_treasuries(world, treasuries)

@@ -1,14 +1,18 @@
 """The JSON routes, which /openapi.json describes."""
 
+import re
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from fastapi import APIRouter, Depends
+from fastapi.responses import JSONResponse
 from fastapi.security import HTTPBearer
 from pydantic import ConfigDict, with_config
 
 from ledger.campaign import Campaign
+from ledger.engine.conflicts import ImpossibleEntry, NoLongerPossible
 from ledger.engine.corrections import Correction
+from ledger.engine.merging import Merge
 from ledger.engine.receipts import How, Receipt
 from ledger.reports.careers import Career
 from ledger.reports.differences import Diff
@@ -16,6 +20,7 @@ from ledger.reports.milestones import Milestones
 from ledger.reports.outlooks import Outlook
 from ledger.reports.replays import BattleReplay
 from ledger.reports.timelines import Timelines
+from ledger.rules.command import Command
 from ledger.values.errors import unknown
 from ledger.values.model import Model, validated
 from ledger.web.context import Visiting, for_the_gm
@@ -93,10 +98,10 @@ async def battle(visit: Visiting, battle: int) -> BattleReplay:
 
 
 @api.get("/timelines")
-async def timelines(visit: Visiting) -> Timelines:
+async def timelines(visit: Visiting, archived: bool = False) -> Timelines:
     """The timelines, the lines left behind and the tags."""
     with visit.opened() as context:
-        return for_the_gm(context).timelines()
+        return for_the_gm(context).timelines(archived)
 
 
 @api.get("/diff")
@@ -122,47 +127,85 @@ class Request(Model):
         return {"why": self.why, "key": self.key, "dry_run": self.dry_run, "if_head": self.if_head}
 
 
-class GameCommand(Request):
+class Declared(Model):
     """A command and its fields, spelt as on the command line: "unit recruit", with unit and men."""
+
+    model_config = ConfigDict(defer_build=False)
 
     command: str
     fields: dict[str, Any] = {}
 
-    def carry_out(self, campaign: Campaign) -> Receipt:
+    def model(self, campaign: Campaign) -> Command:
         if not (model := (known := campaign.commands()).get(self.command)):
             raise unknown("command", self.command, known)
         fields = {model.field_named(name): value for name, value in self.fields.items()}
-        return campaign.execute(validated(model, fields), **self.how())
+        return validated(model, fields)
+
+
+class GameCommand(Declared, Request):
+    """A command and its fields, spelt as on the command line: "unit recruit", with unit and men."""
+
+    def carry_out(self, campaign: Campaign) -> Receipt:
+        return campaign.execute(self.model(campaign), **self.how())
 
 
 class HeadMove(Request):
-    """`point` is where to rewind to, or where to fork; `name` is the new timeline's."""
+    """`point` is where to rewind to, or where to fork; `name` is the timeline to make or hide."""
 
-    move: Literal["undo", "redo", "rewind", "fork"]
+    move: Literal["undo", "redo", "rewind", "fork", "archive"]
     point: str | None = None
     name: str = ""
 
     def carry_out(self, campaign: Campaign) -> Receipt:
         if self.move == "fork":
             return campaign.fork(self.name, self.point, **self.how())
+        if self.move == "archive":
+            return campaign.archive(self.name, **self.how())
         if self.move == "rewind":
             return campaign.rewind(self.point or "", **self.how())
         return (campaign.undo if self.move == "undo" else campaign.redo)(**self.how())
 
 
-class Amendment(Request):
-    """FIELD and VALUE pairs as `correct` takes them, or `drop`."""
+class Settling(Request):
+    """What a correction and a merge both take. `also_amend` has changes by entry."""
 
-    entry: int
+    also_drop: list[int] = []
+    also_amend: dict[int, list[tuple[str, str]]] = {}
+    keep_outcomes: bool = False
+    drop_conflicts: bool = False
+
+
+class Amendment(Settling):
+    """FIELD and VALUE pairs as `correct` takes them, or `drop`, or a command to `insert`."""
+
+    # With `insert`, any point.
+    entry: int | str
     changes: list[tuple[str, str]] = []
     drop: bool = False
-    also_drop: list[int] = []
+    insert: Declared | None = None
 
     def carry_out(self, campaign: Campaign) -> Receipt:
         correction = Correction(
-            at=self.entry, changes=self.changes, drop=self.drop, also_drop=self.also_drop
+            at=int(self.entry) if re.fullmatch("[0-9]{1,30}", str(self.entry)) else self.entry,
+            changes=self.changes,
+            drop=self.drop,
+            insert=self.insert.model(campaign) if self.insert else None,
+            also_drop=self.also_drop,
+            also_amend=self.also_amend,
+            keep_outcomes=self.keep_outcomes,
+            drop_conflicts=self.drop_conflicts,
         )
         return campaign.correct(correction, **self.how())
+
+
+class Merging(Settling):
+    """The timeline to bring into the one in use."""
+
+    source: str
+
+    def carry_out(self, campaign: Campaign) -> Receipt:
+        asked = Merge(source=self.source, **self.model_dump(exclude={"source", *self.how()}))
+        return campaign.merge(asked, **self.how())
 
 
 @dataclass(frozen=True)
@@ -184,7 +227,7 @@ class Answer:
     remarks: dict[str, Any]
 
 
-def _answer(visit: Visiting, request: GameCommand | HeadMove | Amendment) -> Answer:
+def _answer(visit: Visiting, request: GameCommand | HeadMove | Amendment | Merging) -> Answer:
     with visit.opened() as context:
         receipt = request.carry_out(for_the_gm(context))
     events = [Told(each.type, each.date, each.text) for each in receipt.events]
@@ -239,11 +282,35 @@ async def give_command(visit: Visiting, request: GameCommand) -> Answer:
 
 @api.post("/head")
 async def move_head(visit: Visiting, request: HeadMove) -> Answer:
-    """Undo, redo, rewind or fork."""
+    """Undo, redo, rewind, fork or archive."""
     return _answer(visit, request)
 
 
-@api.post("/corrections")
-async def correct(visit: Visiting, request: Amendment) -> Answer:
+@dataclass(frozen=True)
+class Conflicts(Refusal):
+    conflicts: list[ImpossibleEntry]
+
+
+_WITH_CONFLICTS: dict[str, Any] = {
+    "response_model": Answer,
+    "responses": {400: {"model": Conflicts | Refusal, "description": "Refused."}},
+}
+
+
+def _settling(visit: Visiting, request: Amendment | Merging) -> Answer | JSONResponse:
+    try:
+        return _answer(visit, request)
+    except NoLongerPossible as error:
+        return JSONResponse(error.document(), 400)
+
+
+@api.post("/corrections", **_WITH_CONFLICTS)
+async def correct(visit: Visiting, request: Amendment) -> Answer | JSONResponse:
     """Fix the past. With `dry_run` it is a preview."""
-    return _answer(visit, request)
+    return _settling(visit, request)
+
+
+@api.post("/merges", **_WITH_CONFLICTS)
+async def merge(visit: Visiting, request: Merging) -> Answer | JSONResponse:
+    """Bring another timeline's commands into the one in use. With `dry_run` it is a preview."""
+    return _settling(visit, request)

@@ -162,7 +162,7 @@ def test_deciding_another_releases_entries_again_is_said(typo, monkeypatch):
         ("correct 1 name=X", "first entry"),
         ("correct 99 --drop", "no entry 99"),
         ("correct 2 --drop", "Entry 3"),
-        ("correct 4 days=1 --also-drop 3", "not after"),
+        ("correct 3 men=60 --also-drop 3", "not both"),
         ("correct 3 --insert undo", "game command"),
         ('correct 3 --insert "unit raise"', "Missing"),
     ],

@@ -1,0 +1,120 @@
+"""Finding what was told, for entries whose outcomes are kept."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from ledger.engine.reading import LogReader, Point
+from ledger.engine.worlds import Worlds
+from ledger.engine.writer import KEPT
+from ledger.events.base import Event
+from ledger.rules import outcomes
+from ledger.rules.clock import Advance
+from ledger.rules.command import Command, Events, Remarks
+from ledger.rules.keeping import Telling, advance_as_told, play_as_told
+from ledger.rules.rulebook import play, play_out
+from ledger.store.rows import Entry
+from ledger.values.progress import silent
+from projections.world import World
+
+Ids = Mapping[int, int]
+
+
+@dataclass(frozen=True)
+class Source:
+    """The entry in which outcomes were decided, and those of its ids that are others here."""
+
+    entry: Entry
+    ids: Ids = field(default_factory=dict)
+    # For an advance, the days for which it holds.
+    days: range = range(0)
+
+
+class Keeper:
+    """Outcomes are always taken from where they were decided, so that a cut is never for good."""
+
+    def __init__(self, reader: LogReader, seed: str, *, everything: bool) -> None:
+        self._reader, self._log, self._seed = reader, reader.log, seed
+        self._everything, self._worlds = everything, Worlds(reader, silent)
+        self._advances: list[Source] = []
+        # A game declares its outcomes when it is loaded.
+        reader.games.states()
+
+    def _events(self, entry: Entry) -> list[Event]:
+        return [logged.event for logged in self._reader.within([entry.positions])]
+
+    def sources(self, entry: Entry, end: World, ids: Ids) -> list[Source]:
+        """Where an entry's outcomes are to come from. `end` is the world at the end of its line."""
+        if KEPT in entry.answer:
+            return [self._earlier(each, ids) for each in entry.answer[KEPT]]
+        if not (self._everything and entry.positions):
+            return []
+        settled = outcomes.is_settled(self._reader.event_at(entry.first_position), end)
+        return [Source(entry, ids)] if settled else []
+
+    def _earlier(self, kept: Remarks, then: Ids) -> Source:
+        first = {int(old): new for old, new in kept.get("ids", {}).items()}
+        ids = {**then, **{old: then.get(new, new) for old, new in first.items()}}
+        return Source(self._log.entry(kept["entry"]), ids, range(*kept.get("days", (0,))))
+
+    def add_advance(self, entry: Entry, end: World, ids: Ids) -> None:
+        """Time is kept by the day, since a correction may cut it up anew. The first claim holds."""
+        claimed = self._advances[-1].days.stop if self._advances else 0
+        first = max(self._log.entry(entry.parent or 0).day + 1, claimed)
+        own = range(first, entry.day + 1)
+        sources = self.sources(entry, end, ids)
+        if self._everything and not any(each.entry == entry for each in sources):
+            # What it did not keep, it decided.
+            last = max((each.days.stop for each in sources), default=own.start)
+            start = min((each.days.start for each in sources), default=own.start)
+            before, after = range(own.start, start), range(last, own.stop)
+            sources = [Source(entry, ids, before), *sources, Source(entry, ids, after)]
+        elif self._everything:
+            sources = [Source(entry, ids, own)]
+        self._advances += _within(sources, own)
+
+    def _telling(self, source: Source) -> Telling:
+        was = self._worlds.take(Point.after(self._log.entry(source.entry.parent or 0)))
+        telling = Telling(source.entry.number, was.world, self._events(source.entry), source.ids)
+        self._last = source.entry, was, telling
+        return telling
+
+    def play(
+        self, world: World, command: Command, told: Entry | None, sources: Sequence[Source]
+    ) -> tuple[Events, Remarks]:
+        """A command's events, and what its entry must remember. `told` is its earlier version."""
+        if isinstance(command, Advance):
+            sources = _within(self._advances, range(world.day + 1, command.target(world) + 1))
+        if not sources:
+            if not (told and (again := outcomes.SECOND_TRIES.get(command.kind))):
+                return play(world, command, self._seed), {}
+            events = self._events(told)
+            return play_out(
+                world, lambda w, dice: again(command, w, dice, events), world.games, self._seed
+            ), {}
+        remarks = {KEPT: list(map(_remembered, sources))}
+        if isinstance(command, Advance):
+            tellings = [(each.days, self._telling(each)) for each in sources]
+            return self._tidily(advance_as_told(world, command, self._seed, tellings)), remarks
+        telling = self._telling(sources[0])
+        return self._tidily(play_as_told(world, command, self._seed, telling)), remarks
+
+    def _tidily(self, events: Events) -> Events:
+        """The old line's world is then ready for its next entry, and need not be loaded again."""
+        yield from events
+        entry, was, telling = self._last
+        if not telling.events:
+            self._worlds.hold(entry, was)
+
+
+def _within(sources: Iterable[Source], days: range) -> list[Source]:
+    shared = (
+        Source(s.entry, s.ids, range(max(s.days.start, days.start), min(s.days.stop, days.stop)))
+        for s in sources
+    )
+    return [each for each in shared if each.days]
+
+
+def _remembered(source: Source) -> Remarks:
+    days = {"days": [source.days.start, source.days.stop]} if source.days else {}
+    ids = {"ids": {str(old): new for old, new in source.ids.items()}} if source.ids else {}
+    return {"entry": source.entry.number, **days, **ids}

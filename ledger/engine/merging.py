@@ -1,0 +1,249 @@
+"""Bringing one timeline's commands into another, in order of game date."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+
+from ledger.engine.conflicts import ImpossibleEntry
+from ledger.engine.corrections import edits_of
+from ledger.engine.reading import Point, record_of
+from ledger.engine.records import NOTE, Forked, Merged
+from ledger.engine.redeciding import Compare, Redecision, Step, settled
+from ledger.engine.writer import EntryWriter, Written
+from ledger.rules.clock import Advance
+from ledger.rules.command import Changes, Command
+from ledger.rules.renumbering import ids_in, renumbered
+from ledger.store.rows import Entry
+from ledger.values.calendar import Day
+from ledger.values.errors import Refused
+from projections.world import FIRST_RULE_ID
+
+
+@dataclass(frozen=True, kw_only=True)
+class Merge:
+    """A timeline to bring in, and what to do with the entries of either side that conflict."""
+
+    source: str
+    also_drop: Collection[int] = ()
+    also_amend: Mapping[int, Changes] = field(default_factory=dict)
+    keep_outcomes: bool = False
+    drop_conflicts: bool = False
+
+
+def merge(writer: EntryWriter, asked: Merge, compare: Compare) -> Written:
+    source = writer.points.timeline(asked.source)
+    if source == writer.timeline:
+        raise Refused(
+            f"{source} is the timeline in use. Switch to the one that is to take it in, "
+            "or name that one with --timeline."
+        )
+    asked = replace(asked, source=source)
+    return settled(writer, lambda known: _Merging(writer, asked, known).run(compare))
+
+
+class _Side:
+    """One line. An entry is the same on two lines when it has the same first version."""
+
+    def __init__(self, writer: EntryWriter, head: Entry) -> None:
+        log = writer.reader.log
+        self.head, self.line = head, log.line(head)
+        self.entries = list(log.entries_of(self.line))
+        self.advances = [each for each in self.entries if each.kind == Advance.kind]
+        # Time is merged by the day, so neither an advance nor the note of a dropped one is here.
+        self.versions = {
+            each.first_version: each for each in self.entries if each.kind != Advance.kind
+        }
+        self.notes = {note.first_version for note, _ in writer.reader.notes(head)}
+
+
+class _Merging:
+    def __init__(
+        self, writer: EntryWriter, asked: Merge, known: dict[int, ImpossibleEntry]
+    ) -> None:
+        self.writer, self.asked, self.log = writer, asked, writer.reader.log
+        self.work = Redecision(
+            writer, known, keep_outcomes=asked.keep_outcomes, drop_conflicts=asked.drop_conflicts
+        )
+        self.ours = _Side(writer, writer.head())
+        self.theirs = _Side(writer, writer.points.head(asked.source))
+        self.their_world = writer.worlds.take(Point.after(self.theirs.head)).world
+        self._read = writer.reader.command_of
+        self.ids: dict[int, int] = {}
+        self.brought: list[int] = []
+
+    def run(self, compare: Compare) -> Written:
+        asked, work, ours, theirs = self.asked, self.work, self.ours, self.theirs
+        wanted: list[tuple[str | int, Changes | None]] = [(n, None) for n in asked.also_drop]
+        wanted += asked.also_amend.items()
+        work.edits = edits_of(self.writer, wanted, ours.line, theirs.line)
+        self._find_what_was_shared()
+        self._match_ids()
+        steps = list(self._with_time(self._commands()))
+        record = Merged(source=asked.source, source_head=theirs.head.number)
+        remarks = {"source": asked.source, "brought": sorted(self.brought), "remapped": {}}
+
+        shared = 0
+        for step, entry in zip(steps, ours.entries, strict=False):
+            if not self._is_as_it_was(step, entry):
+                break
+            shared += 1
+        if shared == len(steps) == len(ours.entries):
+            return work.nothing(record.spelt(), remarks, compare)
+        whole = len(steps) == len(theirs.entries) and not (work.edits or work.conflicts)
+        if whole and all(map(self._is_as_it_was, steps, theirs.entries)):
+            # The source has everything, so its line serves as it is.
+            work.tip = theirs.head
+            return work.close(record, remarks, compare)
+        start, steps = self._start(steps, shared)
+        work.run(start, steps)
+        remarks["remapped"] = {str(old): new for old, new in self.ids.items()}
+        return work.close(record, remarks, compare)
+
+    def _is_as_it_was(self, step: Step, entry: Entry) -> bool:
+        touched = entry.number in self.work.edits or entry.number in self.work.conflicts
+        return step.entry == entry and not touched and step.command == self._read(entry)
+
+    def _start(self, steps: list[Step], shared: int) -> tuple[Point, list[Step]]:
+        """An advance that is only cut short keeps its events, and runs no rule."""
+        rest, start = steps[shared:], Point.after(self.ours.entries[shared - 1])
+        first = rest[0] if rest else None
+        if first and first.entry and isinstance(first.command, Advance):
+            untouched = first.entry.number not in (*self.work.edits, *self.work.conflicts)
+            if untouched and [first.entry] == self.ours.entries[shared : shared + 1]:
+                day = self.their_world.calendar.parse(first.command.to or "")
+                return self.writer.points.end_of_day(first.entry, day), rest[1:]
+        return start, rest
+
+    def _find_what_was_shared(self) -> None:
+        """What both had when the later of the two was forked, and what earlier merges brought."""
+        points, names = self.writer.points, (self.writer.timeline, self.asked.source)
+        forks = [e.number for e, r in points.named() if isinstance(r, Forked) and r.name in names]
+        stood = (self.log.newest_of(name, before=max(forks) + 1) for name in names)
+        ours, theirs = (_Side(self.writer, points.head_after(each)) for each in stood if each)
+        self.base = {key: each for key, each in ours.versions.items() if key in theirs.versions}
+        self.forked_on = min(ours.head.day, theirs.head.day)
+        self.once_theirs, self.shared_days = set(self.base), {self.forked_on}
+        for entry in self.log.records_of(self.writer.timeline):
+            record = record_of(entry, Merged) if entry.kind == Merged.kind else None
+            if record and record.source == self.asked.source:
+                then = _Side(self.writer, self.log.entry(record.source_head))
+                self.once_theirs |= {k for k in then.versions if self._began_there(k)}
+                self.shared_days.add(then.head.day)
+
+    def _began_there(self, first_version: int) -> bool:
+        return self.log.entry(first_version).timeline == self.asked.source
+
+    def _made(self, side: _Side) -> dict[int, list[int]]:
+        """By first version, the ids that each entry is the first to name."""
+        seen: set[int] = set()
+        made = {}
+        for key, entry in side.versions.items():
+            named = [] if entry.kind == NOTE else ids_in(self._read(entry))
+            made[key] = [each for each in named if each not in seen and each < FIRST_RULE_ID]
+            seen.update(named)
+        return made
+
+    def _match_ids(self) -> None:
+        """Ours stay. One of theirs stays too, unless we gave it to something else."""
+        ours, theirs = self._made(self.ours), self._made(self.theirs)
+        taken = {each for made in ours.values() for each in made}
+        last = max([0, *taken, *(each for made in theirs.values() for each in made)])
+        for key, made in theirs.items():
+            known = ours.get(key, [])
+            self.ids |= zip(made, known, strict=False)
+            # Together, since the rows of an import have ids that follow each other.
+            if not taken.isdisjoint(new := made[len(known) :]):
+                self.ids |= {old: last + nth for nth, old in enumerate(sorted(new), 1)}
+                last += len(new)
+        self.ids = {old: new for old, new in self.ids.items() if old != new}
+        self.work.last_id = max(last, self.work.last_id)
+        their_names = {self.ids.get(k, k): name for k, name in self.their_world.names.items()}
+        self.work.names = their_names | dict(self.work.names)
+
+    def _our_step(self, entry: Entry) -> Step:
+        return self.work.step(entry, self._read(entry), self.work.old_world)
+
+    def _their_command(self, entry: Entry) -> Command:
+        command = self._read(entry)
+        return renumbered(command, lambda id: self.ids.get(id, id)) if self.ids else command
+
+    def _bring(self, entry: Entry) -> Step:
+        self.brought += [entry.number] * (entry.kind != NOTE)
+        return self.work.step(entry, self._their_command(entry), self.their_world, self.ids)
+
+    def _amended_by(self, side: _Side, other: _Side) -> set[int]:
+        """A correction writes its note right after the entry that it changes."""
+        notes = (self.log.entry(number) for number in side.notes - other.notes)
+        return {self.log.entry(n.parent or 0).first_version for n in notes if n.kind == NOTE}
+
+    def _commands(self) -> list[tuple[Day, Step]]:
+        """Everything but the advances. On one day ours come first, as far as their order allows."""
+        ours, theirs = self.ours, self.theirs
+        we_changed, they_changed = self._amended_by(ours, theirs), self._amended_by(theirs, ours)
+        before: dict[int | None, list[tuple[Day, Step]]] = {}
+        waiting: list[tuple[Day, Step]] = []
+        for key, entry in theirs.versions.items():
+            if key in ours.versions:
+                before[key], waiting = waiting, []
+            elif key not in self.base and key not in ours.notes:
+                waiting.append((entry.day, self._bring(entry)))
+
+        found: list[tuple[Day, Step]] = []
+        for key, entry in ours.versions.items():
+            found += before.get(key, ())
+            other = theirs.versions.get(key)
+            if other is None:
+                if key not in self.once_theirs or key in theirs.notes:
+                    found.append((entry.day, self._our_step(entry)))
+                continue
+            # A change to an advance moves the commands after it to another day.
+            unmoved = key in self.base and entry.day == self.base[key].day
+            step = self._choose(entry, other, key in we_changed, key in they_changed)
+            found.append((other.day if unmoved else entry.day, step))
+        return sorted([*found, *waiting], key=lambda dated: dated[0])
+
+    def _choose(self, ours: Entry, theirs: Entry, we_changed: bool, they_changed: bool) -> Step:
+        """Which of two versions of one entry holds. The note of its dropping is a version too."""
+        work, dropped = self.work, theirs.kind == NOTE
+        is_news = (they_changed or dropped) and ours.kind != NOTE
+        if not is_news or self._their_command(theirs) == self._read(ours):
+            return self._our_step(ours)
+        edit = work.edits.get(theirs.number)
+        if edit and edit.changes is None:
+            del work.edits[theirs.number]
+            return self._our_step(ours)
+        if not we_changed or edit or dropped:
+            self.brought += [theirs.number] * dropped
+            return self._bring(theirs)
+        reason = f"{self.writer.timeline} has corrected it too, as entry {ours.number}"
+        work.conflicts[theirs.number] = work.conflict(theirs, self._their_command(theirs), reason)
+        return self._our_step(ours)
+
+    def _last_day(self) -> Day:
+        """The later of the two, unless one has gone back and the other has stood still."""
+        ours, theirs = self.ours.head.day, self.theirs.head.day
+        if theirs < ours and ours in self.shared_days:
+            return theirs
+        return ours if theirs == self.forked_on else max(ours, theirs)
+
+    def _with_time(self, commands: list[tuple[Day, Step]]) -> Iterator[Step]:
+        """Our advances, then theirs for the days beyond, each cut wherever a command falls."""
+        work, text = self.work, self.their_world.calendar.text
+        advances = [(each, work.old_world, {}) for each in self.ours.advances] + [
+            (each, self.their_world, self.ids)
+            for each in self.theirs.advances
+            if each.day > self.ours.head.day
+        ]
+        for entry, end, ids in advances:
+            work.keeper.add_advance(entry, end, ids)
+        today, nth = commands[0][0], 0
+        for day, step in (*commands, (self._last_day(), None)):
+            while today < day:
+                entry = advances[nth][0]
+                if entry.day > today:
+                    today = min(day, entry.day)
+                    yield Step(entry, Advance(to=text(today)))
+                    if not self.ours.line.has(entry) and entry.number not in self.brought:
+                        self.brought.append(entry.number)
+                nth += entry.day <= today
+            if step:
+                yield step

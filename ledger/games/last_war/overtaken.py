@@ -1,0 +1,64 @@
+"""An order sheet after the past has changed: what has become impossible is skipped."""
+
+from collections.abc import Sequence
+
+from ledger.events.base import Event
+from ledger.games.last_war.actions import ACTIONS, MARCHES
+from ledger.games.last_war.events.orders import Order, OrderSkipped, OrderStruck
+from ledger.games.last_war.order_checks import review
+from ledger.games.last_war.order_commands import StrikeOrder, SubmitOrders, sheet_of
+from ledger.rules.command import Events
+from ledger.values.dice import Dice
+from projections.world import World
+
+_ANYWHERE = ("assign", "mage", "reorganise")
+
+
+def _first_fault(world: World, faction: int, orders: Sequence[Order]) -> tuple[int, str] | None:
+    try:
+        faults = review(world, faction, orders).faults
+    except KeyError:
+        # A sheet that was read in this world could not name a thing that the world lacks.
+        return _first_fault(world, faction, orders[:-1]) or (
+            len(orders) - 1,
+            "something that it names is not there",
+        )
+    return next(((index or 0, fault) for index, fault in faults), None)
+
+
+def hand_in(command: SubmitOrders, world: World, dice: Dice, told: Sequence[Event]) -> Events:
+    """The entry keeps the whole sheet, so that a later correction can bring an order back."""
+    faction, skipped = world.factions.find(command.faction).id, dict[int, str]()
+    left = dict(enumerate(command.orders))
+    while fault := _first_fault(world, faction, list(left.values())):
+        index = list(left)[fault[0]]
+        order, skipped[index] = left.pop(index), fault[1].partition(". ")[0].rstrip(".")
+        if order.action not in MARCHES:
+            continue
+        # Without its march, the army would do the rest in the wrong place.
+        for later, other in list(left.items()):
+            in_place = not ACTIONS[other.action].standing and other.action not in _ANYWHERE
+            if later > index and other.army == order.army and in_place:
+                skipped[later] = "it follows a march that was skipped"
+                del left[later]
+    yield from command.model_copy(update={"orders": list(left.values())}).decide(world, dice)
+    for index, reason in sorted(skipped.items()):
+        yield OrderSkipped(
+            day=world.day,
+            faction=faction,
+            turn=command.turn,
+            priority=index + 1,
+            text=command.orders[index].text,
+            reason=reason,
+        )
+
+
+def strike(command: StrikeOrder, world: World, dice: Dice, told: Sequence[Event]) -> Events:
+    """The same order is struck, wherever it now stands. One that is gone takes no other along."""
+    faction = world.factions.find(command.faction).id
+    texts = [order.text for order in sheet_of(world, faction)]
+    struck = next(event for event in told if isinstance(event, OrderStruck))
+    places = [nth for nth, text in enumerate(texts, 1) if text == struck.text] or [len(texts) + 1]
+    place = command.number if command.number in places else places[0]
+    now = {"day": world.day, "faction": faction, "turn": world.year, "priority": place}
+    yield struck.model_copy(update=now)
