@@ -1,7 +1,8 @@
 """Finding what was told, for entries whose outcomes are kept."""
 
+from bisect import insort
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ledger.engine.reading import LogReader, Point
 from ledger.engine.worlds import Worlds
@@ -13,6 +14,7 @@ from ledger.rules.command import Command, Events, Remarks
 from ledger.rules.keeping import Telling, advance_as_told, play_as_told
 from ledger.rules.rulebook import play, play_out
 from ledger.store.rows import Entry
+from ledger.values.calendar import Day
 from ledger.values.progress import silent
 from projections.world import World
 
@@ -56,21 +58,22 @@ class Keeper:
         ids = {**then, **{old: then.get(new, new) for old, new in first.items()}}
         return Source(self._log.entry(kept["entry"]), ids, range(*kept.get("days", (0,))))
 
-    def add_advance(self, entry: Entry, end: World, ids: Ids) -> None:
+    def add_advance(self, entry: Entry, end: World, ids: Ids, after: Day = 0) -> None:
         """Time is kept by the day, since a correction may cut it up anew. The first claim holds."""
-        claimed = self._advances[-1].days.stop if self._advances else 0
-        first = max(self._log.entry(entry.parent or 0).day + 1, claimed)
-        own = range(first, entry.day + 1)
-        sources = self.sources(entry, end, ids)
-        if self._everything and not any(each.entry == entry for each in sources):
-            # What it did not keep, it decided.
-            last = max((each.days.stop for each in sources), default=own.start)
-            start = min((each.days.start for each in sources), default=own.start)
-            before, after = range(own.start, start), range(last, own.stop)
-            sources = [Source(entry, ids, before), *sources, Source(entry, ids, after)]
-        elif self._everything:
-            sources = [Source(entry, ids, own)]
-        self._advances += _within(sources, own)
+        kept = self.sources(entry, end, ids) if KEPT in entry.answer else []
+        if not (kept or self._everything):
+            return
+        days = range(max(self._log.entry(entry.parent or 0).day, after) + 1, entry.day + 1)
+        # What it did not keep, it decided.
+        own = [Source(entry, ids, days)] if self._everything else []
+        for source in _within([*kept, *own], days):
+            start, free = source.days.start, []
+            for taken in _within(self._advances, source.days):
+                free.append(range(start, taken.days.start))
+                start = taken.days.stop
+            free.append(range(start, source.days.stop))
+            for gap in filter(None, free):
+                insort(self._advances, replace(source, days=gap), key=lambda each: each.days.start)
 
     def _telling(self, source: Source) -> Telling:
         was = self._worlds.take(Point.after(self._log.entry(source.entry.parent or 0)))
@@ -107,11 +110,12 @@ class Keeper:
 
 
 def _within(sources: Iterable[Source], days: range) -> list[Source]:
-    shared = (
-        Source(s.entry, s.ids, range(max(s.days.start, days.start), min(s.days.stop, days.stop)))
-        for s in sources
-    )
-    return [each for each in shared if each.days]
+    first, stop = days.start, days.stop
+    return [
+        replace(each, days=range(max(each.days.start, first), min(each.days.stop, stop)))
+        for each in sources
+        if days and each.days.start < stop and first < each.days.stop
+    ]
 
 
 def _remembered(source: Source) -> Remarks:

@@ -88,9 +88,10 @@ class _Merging:
             shared += 1
         if shared == len(steps) == len(ours.entries):
             return work.nothing(record.spelt(), remarks, compare)
-        whole = len(steps) == len(theirs.entries) and not (work.edits or work.conflicts)
-        if whole and all(map(self._is_as_it_was, steps, theirs.entries)):
-            # The source has everything, so its line serves as it is.
+        whole = len(steps) == len(theirs.entries)
+        whole = whole and all(map(self._is_as_it_was, steps, theirs.entries))
+        if (whole or ours.head.number in self.their_old_heads) and not (wanted or work.conflicts):
+            # Only the source has moved on, so its line serves as it is.
             work.tip = theirs.head
             return work.close(record, remarks, compare)
         start, steps = self._start(steps, shared)
@@ -122,12 +123,14 @@ class _Merging:
         self.base = {key: each for key, each in ours.versions.items() if key in theirs.versions}
         self.forked_on = min(ours.head.day, theirs.head.day)
         self.once_theirs, self.shared_days = set(self.base), {self.forked_on}
+        self.their_old_heads = {theirs.head.number}
         for entry in self.log.records_of(self.writer.timeline):
             record = record_of(entry, Merged) if entry.kind == Merged.kind else None
             if record and record.source == self.asked.source:
                 then = _Side(self.writer, self.log.entry(record.source_head))
                 self.once_theirs |= {k for k in then.versions if self._began_there(k)}
                 self.shared_days.add(then.head.day)
+                self.their_old_heads.add(then.head.number)
 
     def _began_there(self, first_version: int) -> bool:
         return self.log.entry(first_version).timeline == self.asked.source
@@ -205,7 +208,12 @@ class _Merging:
         """Which of two versions of one entry holds. The note of its dropping is a version too."""
         work, dropped = self.work, theirs.kind == NOTE
         is_news = (they_changed or dropped) and ours.kind != NOTE
-        if not is_news or self._their_command(theirs) == self._read(ours):
+        if self._their_command(theirs) == self._read(ours):
+            # What a correction of theirs kept stays kept.
+            step = self._our_step(ours)
+            kept = work.step(theirs, step.command, self.their_world, self.ids).sources
+            return replace(step, sources=step.sources or kept)
+        if not is_news:
             return self._our_step(ours)
         edit = work.edits.get(theirs.number)
         if edit and edit.changes is None:
@@ -228,17 +236,17 @@ class _Merging:
     def _with_time(self, commands: list[tuple[Day, Step]]) -> Iterator[Step]:
         """Our advances, then theirs for the days beyond, each cut wherever a command falls."""
         work, text = self.work, self.their_world.calendar.text
-        advances = [(each, work.old_world, {}) for each in self.ours.advances] + [
-            (each, self.their_world, self.ids)
-            for each in self.theirs.advances
-            if each.day > self.ours.head.day
-        ]
-        for entry, end, ids in advances:
-            work.keeper.add_advance(entry, end, ids)
+        for entry in self.ours.advances:
+            work.keeper.add_advance(entry, work.old_world, {})
+        in_common, last = {each.first_version for each in self.ours.advances}, self.ours.head.day
+        for entry in self.theirs.advances:
+            after = 0 if entry.first_version in in_common else last
+            work.keeper.add_advance(entry, self.their_world, self.ids, after)
+        advances = self.ours.advances + [each for each in self.theirs.advances if each.day > last]
         today, nth = commands[0][0], 0
         for day, step in (*commands, (self._last_day(), None)):
             while today < day:
-                entry = advances[nth][0]
+                entry = advances[nth]
                 if entry.day > today:
                     today = min(day, entry.day)
                     yield Step(entry, Advance(to=text(today)))

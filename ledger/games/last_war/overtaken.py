@@ -30,7 +30,7 @@ def hand_in(command: SubmitOrders, world: World, dice: Dice, told: Sequence[Even
     """The entry keeps the whole sheet, so that a later correction can bring an order back."""
     faction, skipped = world.factions.find(command.faction).id, dict[int, str]()
     left = dict(enumerate(command.orders))
-    while fault := _first_fault(world, faction, list(left.values())):
+    while left and (fault := _first_fault(world, faction, list(left.values()))):
         index = list(left)[fault[0]]
         order, skipped[index] = left.pop(index), fault[1].partition(". ")[0].rstrip(".")
         if order.action not in MARCHES:
