@@ -293,7 +293,7 @@ class Conflicts(Refusal):
 
 _WITH_CONFLICTS: dict[str, Any] = {
     "response_model": Answer,
-    "responses": {400: {"model": Conflicts | Refusal, "description": "Refused."}},
+    "responses": {"4XX": {"model": Conflicts | Refusal, "description": "Refused, with any conflicts."}},
 }
 
 

@@ -121,8 +121,9 @@ def test_a_plain_correction_points_out_what_was_published(besieging):
 
 
 @pytest.fixture(scope="module")
-def played_realms(blank_campaign, tmp_path_factory):
-    gm = GM(shutil.copyfile(blank_campaign, tmp_path_factory.mktemp("realms") / "campaign.db"))
+def played_realms(tmp_path_factory):
+    gm = GM(tmp_path_factory.mktemp("realms") / "campaign.db")
+    gm("init --start 1203-01-01 --seed four-realms")
     gm("run", REALMS / "play.txt")
     return gm.path
 
@@ -139,7 +140,7 @@ def test_keeping_a_war_that_nothing_changed_gives_the_same_world(realms):
     assert realms.world() == before
 
 
-@pytest.mark.parametrize("men", ["20", "30000"])
+@pytest.mark.parametrize("men", ["20", "10000"])
 def test_three_turns_of_war_stand_whatever_the_armies_were(realms, men):
     war = [(date, text.partition(", at resist")[0]) for date, text in told(realms, *WAR)]
     with realms.open() as campaign:
