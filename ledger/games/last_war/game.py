@@ -10,12 +10,14 @@ from ledger.rules.command import Command, Events
 from ledger.rules.fighting import BattleRules
 from ledger.rules.game import ComingRoll, Game, ScenarioStep, View
 from ledger.rules.profiles import Profile
+from ledger.rules.reporting import Reporter
 from ledger.values.calendar import Day
 from ledger.values.dice import Dice
 from ledger.values.on_demand import every_module
 from ledger.values.settings import Setting
 from ledger.values.stored import declared_in
 from projections.projection import Projection
+from projections.visibility import Viewer
 from projections.world import Army, Region, World
 
 
@@ -40,7 +42,7 @@ class LastWarGame(Game):
         return declared_in(
             Command,
             *(last_war.sieges, last_war.seas, last_war.order_commands, last_war.states),
-            *(last_war.diplomacy, last_war.armies, last_war.rulings),
+            *(last_war.diplomacy, last_war.armies, last_war.rulings, last_war.holding),
         )
 
     def settings(self) -> Iterable[Setting[Any]]:
@@ -80,10 +82,16 @@ class LastWarGame(Game):
     def has_orders(self, world: World) -> bool:
         return bool(last_war.state.LastWar.of(world).sheets)
 
+    def orders_in_default(self, world: World) -> Iterable[Command]:
+        return (last_war.holding.Hold(faction=name) for name in self.missing_orders(world))
+
     def describe(self, world: World, thing: Army | Region) -> Mapping[str, Any]:
         if isinstance(thing, Army):
             return views.map.army_fields(world, thing)
         return views.map.region_fields(world, thing)
+
+    def reporter(self, world: World, reader: Viewer) -> Reporter:
+        return views.reporter.LastWarReporter(world, reader)
 
     def scenario_sections(self) -> Mapping[str, tuple[str, type[Command]]]:
         return {"route": ("region", last_war.seas.OpenRoute)}
