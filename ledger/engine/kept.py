@@ -1,6 +1,6 @@
 """Finding what was told, for entries whose outcomes are kept."""
 
-from bisect import insort
+from bisect import bisect_left, bisect_right, insort
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -68,43 +68,45 @@ class Keeper:
         own = [Source(entry, ids, days)] if self._everything else []
         for source in _within([*kept, *own], days):
             start, free = source.days.start, []
-            for taken in _within(self._advances, source.days):
+            for taken in self._claimed(source.days):
                 free.append(range(start, taken.days.start))
                 start = taken.days.stop
             free.append(range(start, source.days.stop))
             for gap in filter(None, free):
                 insort(self._advances, replace(source, days=gap), key=lambda each: each.days.start)
 
-    def _telling(self, source: Source) -> Telling:
-        was = self._worlds.take(Point.after(self._log.entry(source.entry.parent or 0)))
-        telling = Telling(source.entry.number, was.world, self._events(source.entry), source.ids)
-        self._last = source.entry, was, telling
-        return telling
+    def _claimed(self, days: range) -> list[Source]:
+        first = bisect_right(self._advances, days.start, key=lambda each: each.days.stop)
+        last = bisect_left(self._advances, days.stop, key=lambda each: each.days.start)
+        return _within(self._advances[first:last], days)
 
     def play(
         self, world: World, command: Command, told: Entry | None, sources: Sequence[Source]
     ) -> tuple[Events, Remarks]:
         """A command's events, and what its entry must remember. `told` is its earlier version."""
         if isinstance(command, Advance):
-            sources = _within(self._advances, range(world.day + 1, command.target(world) + 1))
-        if not sources:
-            if not (told and (again := outcomes.SECOND_TRIES.get(command.kind))):
-                return play(world, command, self._seed), {}
-            events = self._events(told)
-            return play_out(
-                world, lambda w, dice: again(command, w, dice, events), world.games, self._seed
-            ), {}
-        remarks = {KEPT: list(map(_remembered, sources))}
-        if isinstance(command, Advance):
-            tellings = [(each.days, self._telling(each)) for each in sources]
-            return self._tidily(advance_as_told(world, command, self._seed, tellings)), remarks
-        telling = self._telling(sources[0])
-        return self._tidily(play_as_told(world, command, self._seed, telling)), remarks
+            sources = self._claimed(range(world.day + 1, command.target(world) + 1))
+        if sources:
+            return self._as_told(world, command, sources), {KEPT: list(map(_remembered, sources))}
+        if not (told and (again := outcomes.SECOND_TRIES.get(command.kind))):
+            return play(world, command, self._seed), {}
+        events = self._events(told)
+        return play_out(
+            world, lambda now, dice: again(command, now, dice, events), world.games, self._seed
+        ), {}
 
-    def _tidily(self, events: Events) -> Events:
-        """The old line's world is then ready for its next entry, and need not be loaded again."""
-        yield from events
-        entry, was, telling = self._last
+    def _as_told(self, world: World, command: Command, sources: Sequence[Source]) -> Events:
+        tellings = []
+        for source in sources:
+            entry = source.entry
+            was = self._worlds.take(Point.after(self._log.entry(entry.parent or 0)))
+            telling = Telling(entry.number, was.world, self._events(entry), source.ids)
+            tellings.append((source.days, telling))
+        if isinstance(command, Advance):
+            yield from advance_as_told(world, command, self._seed, tellings)
+        else:
+            yield from play_as_told(world, command, self._seed, telling)
+        # The old line's world is then ready for its next entry, and need not be loaded again.
         if not telling.events:
             self._worlds.hold(entry, was)
 

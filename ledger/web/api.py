@@ -293,7 +293,9 @@ class Conflicts(Refusal):
 
 _WITH_CONFLICTS: dict[str, Any] = {
     "response_model": Answer,
-    "responses": {"4XX": {"model": Conflicts | Refusal, "description": "Refused, with any conflicts."}},
+    "responses": {
+        "4XX": {"model": Conflicts | Refusal, "description": "Refused, with any conflicts."}
+    },
 }
 
 

@@ -66,7 +66,9 @@ def test_several_entries_change_in_one_correction_in_any_order(fought, words):
 
 def test_an_insertion_can_follow_an_earlier_change(valdor):
     valdor("advance --months 2")
-    valdor('correct 1203-02-10 --insert "unit recruit Pikes --men 50 --free" --also-amend 3:men=100')
+    valdor(
+        'correct 1203-02-10 --insert "unit recruit Pikes --men 50 --free" --also-amend 3:men=100'
+    )
     assert valdor.treasury() == 100_000_000 - (100 + 150) * 1_200
 
 

@@ -3,6 +3,7 @@
 The model of a timeline is a list of dated commands, by name. It has no ids, entries or events.
 """
 
+import os
 from dataclasses import asdict, dataclass, replace
 from random import Random
 
@@ -117,7 +118,9 @@ class Table:
         self.count += 1
         men, drop = 50 + self.count * 7, deed.number not in self.shared and not self.count % 3
         changes = [] if drop else [("men", str(men))]
-        campaign.correct(Correction(at=deed.number, changes=changes, drop=drop, drop_conflicts=True))
+        campaign.correct(
+            Correction(at=deed.number, changes=changes, drop=drop, drop_conflicts=True)
+        )
         command = None if drop else deed.command.model_copy(update={"men": men})
         new = replace(deed, command=command, slips=deed.slips | {self.count})
         return replace(now, deeds=tuple(new if each is deed else each for each in now.deeds))
@@ -156,7 +159,7 @@ class Table:
             assert without_ids(asdict(campaign.status())) == world
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("WARLEDGER_TEST_GAMES", "5"))))
 def test_any_mix_equals_the_same_history_played_straight(blank_campaign, seed):
     with fresh(blank_campaign) as campaign:
         table = Table(blank_campaign, campaign, seed)

@@ -174,7 +174,10 @@ def test_what_was_taken_back_here_is_not_brought_back(forked):
 def test_an_archived_timeline_is_hidden_until_it_is_switched_to(forked):
     forked.play("--timeline plan timeline fork child \n timeline archive plan")
     listed = forked("timeline list")["timelines"]
-    assert [(each["name"], each["parent"]) for each in listed] == [("main", None), ("child", "main")]
+    assert [(each["name"], each["parent"]) for each in listed] == [
+        ("main", None),
+        ("child", "main"),
+    ]
     assert "archived" in forked.reads("timeline list --all")
     assert forked.world("--at", "plan") == forked.world()
     forked.play("timeline switch plan \n timeline switch main")
