@@ -7,6 +7,9 @@ from ledger.events.base import CAMPAIGN, Event, Names
 from ledger.values.calendar import Calendar
 from ledger.values.wording import counted
 
+Measure = Literal["men", "coins", "orders"]
+_MEASURED = {"men": "loss", "coins": "payment", "orders": "sheet"}
+
 
 class CampaignEvent(Event):
     def subjects(self) -> tuple[int, ...]:
@@ -110,7 +113,7 @@ class OutcomeCut(OutcomesKept):
     outcome: str
     thing: int | None = None
     # None if it was left out altogether.
-    measure: Literal["men", "coins"] | None = None
+    measure: Measure | None = None
     told: int = 0
     kept: int = 0
 
@@ -118,7 +121,7 @@ class OutcomeCut(OutcomesKept):
         of = "" if self.thing is None else f" of {names[self.thing]}"
         if self.measure is None:
             return f"The event {self.outcome}{of} in entry {self.source} no longer fits: left out."
-        what = "loss" if self.measure == "men" else "payment"
+        what = _MEASURED[self.measure]
         how = "cut" if self.kept < self.told else "raised"
         return (
             f"The {what}{of} in entry {self.source} was {how} from {self.told:,} {self.measure} "

@@ -190,12 +190,13 @@ def advance_as_told(
 
 
 def play_as_told(world: World, command: Command, seed: str, telling: Telling) -> Events:
-    """A battle is told again whole. Anything else is decided, and then has what it led to."""
+    """A battle or a sheet is told again whole. The rest is decided, and keeps what it led to."""
     first = telling.events[0] if telling.events else None
 
     def decide(world: World, dice: Dice) -> Events:
         done: Counter[object] = Counter()
-        whole = command.plays_a_battle or isinstance(first, BattleRecorded)
+        is_battle = command.plays_a_battle or isinstance(first, BattleRecorded)
+        whole = is_battle or command.kind in outcomes.SECOND_TRIES
         try:
             for event in () if whole else command.decide(world, dice):
                 done[event.matter()] += 1

@@ -7,11 +7,11 @@ in any module of its events. Each step of a battle is an outcome without being d
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import singledispatch
-from typing import Any, Literal, TypeVar
+from typing import Any, TypeVar
 
 from ledger.events.base import Event
 from ledger.events.battles import BattleDetail, BattleRecorded, CasualtiesTaken
-from ledger.events.campaign import OutcomeCut
+from ledger.events.campaign import Measure, OutcomeCut
 from ledger.events.fates import CharacterFated, MenLost
 from ledger.events.realm import ArmyDisbanded, ArmyMoved, CommanderAssigned
 from ledger.rules.command import Events
@@ -77,7 +77,7 @@ class Fit:
     def cut(
         self,
         thing: int | None,
-        measure: Literal["men", "coins"] | None = None,
+        measure: Measure | None = None,
         told: int = 0,
         kept: int = 0,
     ) -> Events:

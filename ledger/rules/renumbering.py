@@ -69,12 +69,17 @@ def renumbered(command: Command, swap: Swap) -> Command:
     return command.model_copy(update=fields)
 
 
-def ids_in(command: Command) -> list[int]:
-    found: dict[int, None] = {}
+def noting(found: list[int]) -> Swap:
+    """A swap that changes nothing, and adds each id that it is asked about to a list."""
 
     def note(id: int) -> int:
-        found[id] = None
+        found.append(id)
         return id
 
-    renumbered(command, note)
-    return list(filter(None, found))
+    return note
+
+
+def ids_in(command: Command) -> list[int]:
+    found: list[int] = []
+    renumbered(command, noting(found))
+    return list(dict.fromkeys(filter(None, found)))

@@ -11,9 +11,9 @@ from tests.gm import GM
 
 REALMS = Path(__file__).parents[2] / "docs" / "four-realms"
 WAR = (
-    "BattleRecorded CharacterFated ArmyMoved SiegeLaid SiegeRolled CityFell RegionConquered "
-    "RegionFreed WarDeclared PeaceMade AllianceMade"
-).split()  # noqa: SIM905
+    *("BattleRecorded", "CharacterFated", "ArmyMoved", "SiegeLaid", "SiegeRolled", "CityFell"),
+    *("RegionConquered", "RegionFreed", "WarDeclared", "PeaceMade", "AllianceMade"),
+)
 
 
 def told(gm, *kinds):
@@ -156,6 +156,15 @@ def test_three_turns_of_war_stand_whatever_the_armies_were(realms, men):
         campaign.report()
     assert [(date, text.partition(", at resist")[0]) for date, text in told(realms, *WAR)] == war
     realms("advance --years 1")
+
+
+def test_what_a_turn_did_with_an_army_that_never_was_is_left_out(realms):
+    (formed,) = [each for each in realms.events("ArmyFormed") if "First Army" in each["text"]]
+    battles = told(realms, "BattleRecorded")
+    answer = realms(f"correct {formed['entry']} --drop --keep-outcomes --drop-conflicts")
+    assert {cut["measure"] for cut in answer["cuts"]} >= {"orders", None}
+    assert told(realms, "BattleRecorded") == battles
+    assert "First Army" not in realms.reads("report --turn 1203")
 
 
 @settings(max_examples=12)

@@ -4,11 +4,14 @@ from collections.abc import Sequence
 
 from ledger.events.base import Event
 from ledger.games.last_war.actions import ACTIONS, MARCHES
-from ledger.games.last_war.events.orders import Order, OrderSkipped, OrderStruck
+from ledger.games.last_war.events.orders import Order, OrderSkipped, OrdersSubmitted, OrderStruck
 from ledger.games.last_war.order_checks import review
 from ledger.games.last_war.order_commands import StrikeOrder, SubmitOrders, sheet_of
 from ledger.rules.command import Events
+from ledger.rules.outcomes import Fit
+from ledger.rules.renumbering import noting, with_ids_swapped
 from ledger.values.dice import Dice
+from ledger.values.errors import Refused
 from projections.world import World
 
 _ANYWHERE = ("assign", "mage", "reorganise")
@@ -51,6 +54,28 @@ def hand_in(command: SubmitOrders, world: World, dice: Dice, told: Sequence[Even
             text=command.orders[index].text,
             reason=reason,
         )
+
+
+def _ids_in(order: Order) -> list[int]:
+    found: list[int] = []
+    with_ids_swapped(order, noting(found))
+    return found
+
+
+def as_told(event: OrdersSubmitted, fit: Fit) -> Events:
+    """The sheet of a turn that is kept. Only an order about something that is not there goes."""
+    if event.turn != fit.now.year:
+        raise Refused(f"The sheet is for the turn of {event.turn}, and it is {fit.now.year}.")
+    kept = tuple(
+        order
+        for order, told in zip(event.orders, fit.told.orders, strict=True)
+        if all(
+            now in fit.now.names or then not in fit.was.names
+            for now, then in zip(_ids_in(order), _ids_in(told), strict=True)
+        )
+    )
+    yield event.model_copy(update={"orders": kept})
+    yield from fit.cut(event.faction, "orders", len(event.orders), len(kept))
 
 
 def strike(command: StrikeOrder, world: World, dice: Dice, told: Sequence[Event]) -> Events:

@@ -7,7 +7,6 @@ import pytest
 
 from ledger import commands
 from ledger.engine.corrections import Correction
-from ledger.engine.merging import Merge
 from ledger.events.campaign import EntryCorrected
 from tests.games.last_war.test_random_turns import FACTIONS, any_sheet
 

@@ -84,10 +84,26 @@ def _roll_siege(event: sieges.SiegeRolled, fit: Fit) -> Events:
     return _if(event.region in fit.now.sieges, event, fit)
 
 
-@refit.register(orders.OrderStruck)
-@refit.register(orders.OrdersWithdrawn)
-def _change_sheet(event: orders.SheetEvent, fit: Fit) -> Events:
+@refit.register
+def _hand_in(event: orders.OrdersSubmitted, fit: Fit) -> Events:
+    return last_war.overtaken.as_told(event, fit)
+
+
+@refit.register
+def _withdraw(event: orders.OrdersWithdrawn, fit: Fit) -> Events:
     return _if(event.faction in LastWar.of(fit.now).sheets, event, fit)
+
+
+@refit.register
+def _point_at_order(event: orders.OrderEvent, fit: Fit) -> Events:
+    """An order moves up when one before it is left out."""
+    was = LastWar.of(fit.was).sheets.get(fit.told.faction, ())
+    sheet = LastWar.of(fit.now).sheets.get(event.faction, ())
+    places = [nth for nth, order in enumerate(sheet, 1) if order.text == event.text]
+    if sheet and len(sheet) == len(was):
+        yield event
+    elif places:
+        yield event.model_copy(update={"priority": places[0]})
 
 
 outcomes.SECOND_TRIES["orders submit"] = lambda *given: last_war.overtaken.hand_in(*given)
