@@ -5,6 +5,9 @@ from ledger.values.stored import Catalogue, Stored
 
 MAIN = "main"
 
+# The kind of the entry that notes a correction on its line.
+NOTE = "correction"
+
 # Topics.
 NAMES = "names"
 SWITCHES = "switches"
@@ -82,6 +85,28 @@ class Corrected(Record):
 
     def spelt(self) -> str:
         return f"correct: {self.change}"
+
+
+class Merged(Record):
+    """Like a correction, it moves its timeline's head to the end of a line just written."""
+
+    kind = "timeline merge"
+
+    source: str
+    # The source's head at the time.
+    source_head: int
+
+    def spelt(self) -> str:
+        return f"timeline merge {self.source}"
+
+
+class Archived(Record):
+    kind = "timeline archive"
+
+    name: str
+
+    def spelt(self) -> str:
+        return f"timeline archive {self.name}"
 
 
 class NothingToDo(Record):
@@ -196,6 +221,7 @@ class PostFailed(ScheduleRecord):
 RECORDS: Catalogue[Record] = Catalogue(
     [
         *(Undone, Redone, Rewound, Tagged, Forked, Switched, BatchEnded, Corrected, NothingToDo),
+        *(Merged, Archived),
         *(ScheduleAdded, SchedulePaused, ScheduleResumed, ScheduleRemoved, Ticked, PostFailed),
         *(ScheduleExtended, Reminded),
     ]
