@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from ledger import reports
 from ledger.campaign.base import Base, Ref
@@ -11,6 +11,7 @@ from ledger.engine.points import Where
 from ledger.events.base import Event
 from ledger.rules.upkeep.payday import pay_orders
 from ledger.values import limits
+from ledger.values.errors import Refused
 from projections.narration import Happening
 from projections.world import World
 
@@ -81,6 +82,21 @@ class Queries(Base):
         return reports.journal.journal_of(
             engine, engine.point(at), only, limit, with_records=at is None
         )
+
+    def follow(
+        self,
+        after: int = 0,
+        *,
+        once: bool = False,
+        faction: Ref | None = None,
+        public: bool = False,
+    ) -> Iterator[reports.following.Update]:
+        """A JSON document for each entry after a position. Unless `once`, it waits for more."""
+        if faction is not None and public:
+            raise Refused("Give --faction or --public, but not both.")
+        engine = self._engine
+        name = None if faction is None else engine.world().factions.ever(faction).name
+        return reports.following.Follower(engine, name, public).updates(after, once)
 
     def entry_sheet(self, number: int) -> reports.journal.EntrySheet:
         """An entry without its events."""

@@ -21,6 +21,7 @@ _SINGLE = {
     "importing.importing": "import",
     "scripts.scripts": "run",
     "queries.looking": "status log entry history",
+    "following.following": "follow",
     "forecasts.forecasting": "forecast",
     "replays.replaying": "replay",
     "audits.auditing": "why query",
