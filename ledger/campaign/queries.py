@@ -107,11 +107,14 @@ class Queries(Base):
         return reports.journal.entry_detail(self._engine, number)
 
     def history(self, unit: Ref, at: Where = None, *, own: bool = False) -> reports.history.History:
-        """A unit's events with their changes; with `own`, less those of units that it came from."""
-        return reports.history.history_of(self._engine, self._engine.point(at), unit, own)
+        """The events of a unit, a region, an army or a character, with what each changed.
+
+        With `own`, it leaves out those of units that a unit came from.
+        """
+        return reports.traces.any_history(self._engine, self._engine.point(at), unit, own)
 
     def why(self, thing: Ref, field: str, at: Where = None) -> reports.reasons.Reason:
-        """Every event that moved a unit's field, a "treasury", a "balance" or "arrears"."""
+        """Every event that moved a field of a thing, a "treasury", a "balance" or "arrears"."""
         return reports.reasons.reason_for(self._engine, self._engine.point(at), thing, field)
 
     def replay(

@@ -21,7 +21,7 @@ from ledger.cli.options import (
     option,
     unit_reference,
 )
-from ledger.cli.queries import show_corrections
+from ledger.cli.queries import AUDITED, ThingId, owners, show_corrections
 from ledger.cli.screen import Screen
 from ledger.reports.queries import Answer
 from ledger.reports.reasons import Step
@@ -48,13 +48,13 @@ class Format(StrEnum):
 AsFormat = Annotated[Format, typer.Option("--format", help="How to print it.")]
 
 
-def _show_steps(screen: Screen, steps: list[Step], whose: str) -> None:
+def _show_steps(screen: Screen, steps: list[Step], whose: str | None) -> None:
     """The steps of one event, which may have moved several of a formula's fields."""
     step = steps[0]
     changes = ", ".join(
         f"{each.field} {figure(each.before, None)} -> {figure(each.after, None)}" for each in steps
     )
-    of = "" if step.of == whose else f" (of {step.of})"
+    of = f" (of {whose})" if whose else ""
     screen.line(f"{step.date}  entry {step.entry}  {changes}{of}", "strong")
     screen.line(f"    {step.text}")
     for arithmetic in filter(None, (each.arithmetic for each in steps)):
@@ -70,9 +70,14 @@ def why(
     context: typer.Context,
     words: Annotated[
         list[str],
-        argument("UNIT FIELD", "Or: FACTION treasury, LOAN balance, LOAN or CONTRACT arrears"),
+        argument(
+            "THING FIELD",
+            "Of a unit, a region, an army or a character. "
+            "Or: FACTION treasury, LOAN balance, LOAN or CONTRACT arrears",
+            offers=AUDITED,
+        ),
     ],
-    unit_id: UnitId = None,
+    unit_id: ThingId = None,
     everything: Everything = False,
 ) -> Reply:
     """Trace a value through every event that moved it."""
@@ -87,8 +92,11 @@ def why(
         shown = steps if everything else steps[-_STEPS_SHOWN:]
         if earlier := len(steps) - len(shown):
             screen.line(f"... after {counted(earlier, 'earlier step')}: add --all.", "faint")
-        for _, of_one_event in groupby(shown, lambda step: (step.entry, step.date, step.text)):
-            _show_steps(screen, list(of_one_event), reason.name)
+        whose = owners((step.of, step.of_id) for step in steps) if reason.inherited else {}
+        for (owner, *_), of_one_event in groupby(
+            shown, lambda step: ((step.of, step.of_id), step.entry, step.date, step.text)
+        ):
+            _show_steps(screen, list(of_one_event), whose.get(owner))
         show_corrections(screen, reason.corrections)
         formula = f": {reason.formula}" if reason.formula else ""
         value = figure(reason.value, None)

@@ -1,6 +1,6 @@
 """Reading the campaign: `status`, `log`, `entry` and `history`."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import groupby
 from typing import Annotated
@@ -11,7 +11,6 @@ from ledger.cli.invocation import Invocation, Reply
 from ledger.cli.kinds import Plain, Reading
 from ledger.cli.options import (
     Everything,
-    OptionalUnit,
     UnitId,
     argument,
     flag,
@@ -24,7 +23,7 @@ from ledger.cli.tables import MOST_ROWS, show_status
 from ledger.events.battles import CasualtiesTaken
 from ledger.events.payday import WagesPaid
 from ledger.events.units import Founded
-from ledger.reports.history import CorrectionNote, HistoryLine
+from ledger.reports.history import CorrectionNote, History, HistoryLine
 from ledger.reports.journal import EntrySheet, Filter
 from ledger.values.wording import figure
 from projections.narration import Happening
@@ -33,6 +32,10 @@ looking = typer.Typer()
 
 _ENTRIES_SHOWN = 100
 _LONG_RUN_OF_PAYDAYS = 4
+
+AUDITED = "unit or region or army or character"
+ThingId = Annotated[int | None, option("N", "The thing with this id, present or gone.", "--id")]
+Owner = tuple[str, int | None]
 
 
 @looking.command(cls=Reading)
@@ -121,45 +124,78 @@ def show_corrections(screen: Screen, corrections: Iterable[CorrectionNote]) -> N
         screen.line(f"{note.text} [entry {note.entry}, by {note.author}{why}]", "warning")
 
 
-def _history_rows(lines: list[HistoryLine], everything: bool) -> Iterable[tuple[object, ...]]:
+def owners(named: Iterable[Owner]) -> dict[Owner, str]:
+    """What to call each unit whose figures are shown: with its id, if two have had the name."""
+    distinct = set(named)
+    bearers = Counter(name for name, _ in distinct)
+    return {(name, id): f"{name}, id {id}" if bearers[name] > 1 else name for name, id in distinct}
+
+
+def _changes(line: HistoryLine, kind: str) -> str:
+    """An event that makes a thing sets all its fields, and its sentence says what matters."""
+    new = isinstance(line.data, Founded) if kind == "unit" else "name" in line.changes
+    return ", ".join(
+        _change(field.replace("_", " "), old, now)
+        for field, (old, now) in line.changes.items()
+        if not new or (field == "men" and kind == "unit")
+        # An army's averages shift a little with every man who comes or goes.
+        if kind == "unit" or figure(old) != figure(now)
+    )
+
+
+def _change(field: str, old: object, new: object) -> str:
+    if isinstance(old, list) and isinstance(new, list) and set(old) != set(new):
+        gone = [f"-{each}" for each in old if each not in new]
+        return " ".join([field, *gone, *(f"+{each}" for each in new if each not in old)])
+    return f"{field} {figure(old)} -> {figure(new)}"
+
+
+def _history_rows(found: History, everything: bool) -> Iterable[tuple[str, str, str, str, str]]:
+    lines = found.events
+    whose = owners((line.unit, line.unit_id) for line in lines)
+
     def sameness(line: HistoryLine) -> object:
-        return line.text if isinstance(line.data, WagesPaid) and not everything else id(line)
+        alike = isinstance(line.data, WagesPaid) and not everything
+        return (line.unit_id, line.text) if alike else id(line)
 
     for _, run in groupby(lines, sameness):
         alike = list(run)
         if len(alike) >= _LONG_RUN_OF_PAYDAYS:
             first, last = alike[0], alike[-1]
             text = f"{first.text[:-1]} on each of {len(alike)} paydays, up to {last.date}."
-            yield str(first.entry), first.date, text, ""
+            yield str(first.entry), first.date, whose[first.unit, first.unit_id], text, ""
             continue
         for line in alike:
-            changes = ", ".join(
-                f"{field.replace('_', ' ')} {figure(old)} -> {figure(new)}"
-                for field, (old, new) in line.changes.items()
-                if field == "men" or not isinstance(line.data, Founded)
-            )
+            owner, changes = whose[line.unit, line.unit_id], _changes(line, found.kind)
             text = f"{line.text} [{line.why}]" if line.why else line.text
-            yield str(line.entry), line.date, text, changes
+            yield str(line.entry), line.date, owner, text, changes
 
 
 @looking.command(cls=Reading)
 def history(
     context: typer.Context,
-    unit: OptionalUnit = None,
-    unit_id: UnitId = None,
+    unit: Annotated[
+        str | None, argument("THING", "A unit, a region, an army or a character.", offers=AUDITED)
+    ] = None,
+    unit_id: ThingId = None,
     own: Annotated[bool, flag("--own", "Leave out the units that it came from.")] = False,
     everything: Everything = False,
 ) -> Reply:
-    """Show a unit's history, with values before and after."""
+    """Show the history of a unit, a region, an army or a character."""
     call = Invocation.of(context)
     found = call.campaign.history(unit_reference(unit, unit_id), call.at, own=own)
 
     def show(screen: Screen) -> None:
         screen.line(f"The history of {found.name}", "strong")
-        rows = _history_rows(found.events, everything)
-        screen.table(("Entry", "Date", "What happened", "Changes"), rows)
+        table = [("Entry", "Date", "Whose", "What happened", "Changes")]
+        table += _history_rows(found, everything)
+        mixed = any(line.inherited for line in found.events)
+        headings, *rows = (row if mixed else row[:2] + row[3:] for row in table)
+        screen.table(headings, rows)
         show_corrections(screen, found.corrections)
         if any(isinstance(line.data, CasualtiesTaken) for line in found.events):
             screen.line("`battle show NAME --rolls` opens a battle.", "faint")
+        for kind, other in found.namesakes.items():
+            screen.line(f"This is the {found.kind}. For the {kind}, give --id {other}.", "faint")
 
     return Reply(found, show)

@@ -1,5 +1,6 @@
 """A unit's history, rebuilt from its own events and those of the units that it came from."""
 
+import dataclasses
 from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any
@@ -27,7 +28,7 @@ _NOTHING_YET = tuple(map(_AT_FIRST.get, _FIELDS))
 
 @dataclass(slots=True, kw_only=True)
 class HistoryLine(Happening):
-    # Whose event it is. An inherited one is from before a split or a merge.
+    # Whose figures they are, unit or not. An inherited event is from before a split or a merge.
     unit: str
     unit_id: int
     inherited: bool
@@ -53,6 +54,10 @@ class History:
     name: str
     events: list[HistoryLine]
     corrections: list[CorrectionNote]
+    # "unit", "region", "army" or "character".
+    kind: str = "unit"
+    # The ids of other things of the name that was asked for, by their kinds.
+    namesakes: dict[str, int] = dataclasses.field(default_factory=dict)
 
 
 def unit_once_named(world: World, reference: int | str) -> Unit:

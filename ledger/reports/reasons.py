@@ -1,5 +1,6 @@
 """Why a value is what it is: every event that moved it, with its arithmetic, rule and roll."""
 
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -7,14 +8,11 @@ from ledger.engine.engine import Engine
 from ledger.engine.reading import Point
 from ledger.events.base import Names, Payment
 from ledger.events.books import ObligationEvent
-from ledger.reports.history import (
-    CorrectionNote,
-    corrections_touching,
-    history_of,
-    unit_once_named,
-)
+from ledger.events.units import HEAD_COUNTS
+from ledger.reports.history import CorrectionNote, HistoryLine, corrections_touching, history_of
 from ledger.reports.sentences import Teller
 from ledger.reports.status import unit_sheet
+from ledger.reports.traces import things_called, trace_of, values_of
 from ledger.reports.treasuries import source_of
 from ledger.rules.rulebook import Rulebook
 from ledger.rules.upkeep import formulas, settings
@@ -27,13 +25,17 @@ from ledger.values.wording import listed
 from projections.narration import Happening
 from projections.obligations import Obligation
 from projections.register import Register, Thing
-from projections.world import Unit, World
+from projections.world import Army, Unit, World
 
 _STORED = (
     *("men", "wounded", "skill", "strength", "morale", "condition", "weapon", "defence_modifier"),
     *("drill", "mount", "kit_price", "name", "faction", "type", "army", "withheld"),
     "payroll",
 )
+_OF_AN_ARMY = {
+    **dict.fromkeys(HEAD_COUNTS, "the sum over its units"),
+    **dict.fromkeys(("morale", "condition"), "the average of its units, weighted by their men"),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,6 +53,8 @@ class Step:
     rolls: tuple[Roll, ...]
     author: str
     why: str | None
+    # Tells apart two units that have had one name.
+    of_id: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,6 +69,8 @@ class Reason:
     # The steps of units that this one was split from or has taken in.
     inherited: list[Step]
     corrections: list[CorrectionNote]
+    # The kind of thing that has the value, such as "unit" or "region".
+    kind: str = "unit"
 
 
 def _worn(name: str, modifier: Fixed, unit: Unit) -> str:
@@ -143,11 +149,13 @@ def _of_money(engine: Engine, point: Point, thing: Thing, field: str) -> Reason:
             continue
         if value != before or worth_telling or not steps:
             entry = teller.entry(logged.entry)
-            moved = {"of": thing.name, "before": before, "after": value, "arithmetic": arithmetic}
+            moved = {"before": before, "after": value, "arithmetic": arithmetic}
+            moved |= {"of": thing.name, "of_id": thing.id}
             steps.append(_step(told, field, **moved, author=entry.author, why=entry.why))
     return Reason(
         id=thing.id,
         name=thing.name,
+        kind=thing.noun,
         field=field,
         value=value,
         formula=None,
@@ -172,43 +180,35 @@ def _in_a_profile(world: World, asked: str) -> tuple[str, str] | None:
     return (having[0], field) if len(having) == 1 else None
 
 
-def reason_for(engine: Engine, point: Point, reference: int | str, asked: str) -> Reason:
-    field = slug(asked).replace("-", "_").replace("armour", "resistance")
+def _steps(line: HistoryLine, fields: Collection[str], **particulars: Any) -> Iterator[Step]:
+    particulars |= {"of": line.unit, "of_id": line.unit_id, "author": line.author, "why": line.why}
+    for field, (old, new) in line.changes.items():
+        if field in fields:
+            yield _step(line, field, before=old, after=new, **particulars)
+
+
+def _unit_fields(world: World, unit: Unit) -> tuple[str, ...]:
+    return (*_STORED, *_formulas(unit, world.house_rules))
+
+
+def _of_unit(engine: Engine, point: Point, unit: Unit, field: str, asked: str) -> Reason | None:
     world = engine.worlds.at(point)
-    if field == "treasury":
-        return _of_money(engine, point, world.factions.ever(reference), field)
-    if field in ("balance", "arrears") and not _in_a_profile(world, asked):
-        owed = Register(Obligation, {**world.contracts, **world.loans})
-        return _of_money(
-            engine, point, (owed if field == "arrears" else world.loans).latest(reference), field
-        )
-    unit = unit_once_named(world, reference)
-    derived_values = _formulas(unit, world.house_rules)
-    if field in (fields := (*_STORED, *derived_values, "treasury")):
-        formula, inputs = derived_values.get(field, (None, (field,)))
+    if field in _unit_fields(world, unit):
+        formula, inputs = _formulas(unit, world.house_rules).get(field, (None, (field,)))
         value = getattr(unit_sheet(world, unit), "class_" if field == "class" else field)
     elif found := _in_a_profile(world, asked):
         (system, name), field = found, ".".join(found)
         value = getattr(Rulebook.of(world).profiles[system].of(unit, world.house_rules), name)
         derived = name not in unit.sheets.get(system, ())
-        formula, inputs = (
-            "it has not been set, and follows from the unit" if derived else None,
-            (field,),
-        )
+        formula = "it has not been set, and follows from the unit" if derived else None
+        inputs = (field,)
     else:
-        advice = f"Ask about {listed(fields)}, or a game's as GAME.FIELD."
-        raise unknown("field", asked, fields, advice)
+        return None
 
     history = history_of(engine, point, unit.id)
     steps: dict[bool, list[Step]] = {False: [], True: []}
     for line in history.events:
-        steps[line.inherited] += (
-            _step(
-                line, moved, of=line.unit, before=old, after=new, author=line.author, why=line.why
-            )
-            for moved, (old, new) in line.changes.items()
-            if moved in inputs
-        )
+        steps[line.inherited] += _steps(line, inputs)
     return Reason(
         id=unit.id,
         name=unit.name,
@@ -219,3 +219,66 @@ def reason_for(engine: Engine, point: Point, reference: int | str, asked: str) -
         inherited=steps[True],
         corrections=history.corrections,
     )
+
+
+def _sum_of(line: HistoryLine, field: str) -> str | None:
+    """An event's own working is of its unit's figure, and not of that of the unit's army."""
+    old, new = line.changes.get(field, (None, None))
+    if type(old) is int and type(new) is int and field in HEAD_COUNTS:
+        return f"{old:,} {'+' if new > old else '−'} {abs(new - old):,} = {new:,}"
+    return None
+
+
+def _of_another(engine: Engine, point: Point, thing: Thing, asked: str) -> Reason | None:
+    """Of a region, an army or a character. A skill goes by its own name too."""
+    values, wanted = values_of(engine.worlds.at(point), thing.id), _as_field(asked)
+    by_spelling = {_as_field(field): field for field in values}
+    if one := by_spelling.get(wanted) or by_spelling.get(f"skills.{wanted}"):
+        name, fields, value = one, [one], values[one]
+    elif fields := [field for field in values if field.startswith(f"{wanted}.")]:
+        name, value = wanted, {field.partition(".")[2]: values[field] for field in fields}
+    else:
+        return None
+    history, steps = trace_of(engine, point, thing), list[Step]()
+    for line in history.events:
+        steps += _steps(line, fields, arithmetic=_sum_of(line, name))
+    return Reason(
+        id=thing.id,
+        name=thing.name,
+        kind=thing.noun,
+        field=name,
+        value=value,
+        formula=_OF_AN_ARMY.get(name) if isinstance(thing, Army) else None,
+        steps=steps,
+        inherited=[],
+        corrections=history.corrections,
+    )
+
+
+def _as_field(asked: str) -> str:
+    return slug(asked).replace("-", "_")
+
+
+def reason_for(engine: Engine, point: Point, reference: int | str, asked: str) -> Reason:
+    field = _as_field(asked).replace("armour", "resistance")
+    world = engine.worlds.at(point)
+    if field == "treasury":
+        return _of_money(engine, point, world.factions.ever(reference), field)
+    if field in ("balance", "arrears") and not _in_a_profile(world, asked):
+        owed = Register(Obligation, {**world.contracts, **world.loans})
+        return _of_money(
+            engine, point, (owed if field == "arrears" else world.loans).latest(reference), field
+        )
+    # Of several things with one name, the first that has the field is meant.
+    things, fields = things_called(world, reference), list[str]()
+    for thing in things:
+        if isinstance(thing, Unit):
+            fields += (*_unit_fields(world, thing), "treasury")
+            reason = _of_unit(engine, point, thing, field, asked)
+        else:
+            fields += values_of(world, thing.id)
+            reason = _of_another(engine, point, thing, asked)
+        if reason:
+            return reason
+    of_games = ", or a game's as GAME.FIELD" * isinstance(things[0], Unit)
+    raise unknown("field", asked, fields, f"Ask about {listed(dict.fromkeys(fields))}{of_games}.")
