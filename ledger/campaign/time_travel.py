@@ -64,6 +64,8 @@ class TimeTravel(Base):
         """The timelines, the lines left behind and the tags."""
         return reports.timelines.timelines_of(self._engine)
 
-    def diff(self, a: Where, b: Where) -> reports.differences.Diff:
-        """How the worlds at two points differ."""
-        return reports.differences.diff_of(self._engine, a, b)
+    def diff(
+        self, a: Where, b: Where, *, faction: int | str | None = None, public: bool = False
+    ) -> reports.differences.Diff:
+        """How the worlds at two points differ: for the GM, one faction or the public."""
+        return reports.differences.diff_of(self._engine, a, b, faction, public)

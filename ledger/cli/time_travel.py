@@ -130,14 +130,18 @@ def diff(
     context: typer.Context,
     a: Annotated[str, argument("A", "A timeline, a point, or TIMELINE@POINT.")],
     b: Annotated[str, argument("B", "Another.")],
+    faction: Annotated[str | None, option("FACTION", "What it may see.", "--faction")] = None,
+    public: Annotated[bool, typer.Option("--public", help="What everyone may see.")] = False,
     everything: Everything = False,
 ) -> Reply:
     """Show how two timelines or points differ."""
-    found = Invocation.of(context).campaign.diff(a, b)
+    found = Invocation.of(context).campaign.diff(a, b, faction=faction, public=public)
 
     def show(screen: Screen) -> None:
         screen.line(f"{a} ({found.a.date}) against {b} ({found.b.date})", "strong")
-        if found.a.first_own_entry and found.b.first_own_entry:
+        if faction is not None or public:
+            screen.line(f"As far as {faction or 'the public'} may see.")
+        elif found.a.first_own_entry and found.b.first_own_entry:
             screen.line(
                 f"They part after entry {found.parted_after}: {a} goes on with "
                 f"{found.a.first_own_entry}, and {b} with {found.b.first_own_entry}."

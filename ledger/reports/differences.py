@@ -1,20 +1,30 @@
-"""How two worlds differ. Things are matched by their first names, which outlive their ids."""
+"""How two worlds differ, for the GM or for one reader."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from ledger.engine.engine import Engine
 from ledger.engine.points import Where
 from ledger.engine.reading import Point
-from ledger.reports import rules_and_rolls, status
-from ledger.rules.game import View
-from ledger.rules.rulebook import Rulebook
-from ledger.rules.upkeep.payday import pay_orders
+from ledger.reports.compared_values import Row, rows_seen, things_seen
+from ledger.reports.counterparts import (
+    SameOrigin,
+    counterparts,
+    kept_ids,
+    same_origin,
+    same_reader,
+)
+from ledger.reports.outlooks import viewer_of
+from ledger.values.errors import NotFound, Refused
 from ledger.values.names import folded
-from projections.world import Unit, World
+from projections.visibility import GM, Viewer
+from projections.world import World
 
-Values = Mapping[str, Mapping[str, Any]]
+# A thing on either side, or on both.
+Pair = tuple[Row | None, Row | None]
+# By kind of thing: the name on side B, for each name on side A that differs from it.
+Renames = Mapping[str, Mapping[str, str]]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,19 +70,42 @@ class Diff(Differences):
     parted_after: int
 
 
-_HEADLINE = ("men", "treasury", "balance")
+# What is shown of a thing that only one side has: whatever a total elsewhere counts.
+_HEADLINE = ("men", "wounded", "upkeep", "treasury", "balance")
+_REGISTERS = ("units", "factions", "regions", "armies", "characters")
+# The columns that hold names of things, by the kind of thing.
+_NAMED_IN = {
+    "units": "unit units pay_order",
+    "factions": "faction owner holder besieged_by lent_to captor payer payee borrower lender "
+    "at_war_with allies casus_belli grants_passage_to pirated_by",
+    "regions": "region left borders ports seas",
+    "armies": "army",
+    "characters": "commander mage trainers captives",
+}
+_KIND_NAMED = {column: kind for kind, columns in _NAMED_IN.items() for column in columns.split()}
 
 
-def _difference(a: Mapping[str, Any] | None, b: Mapping[str, Any] | None) -> Difference | None:
+def _renamed(value: Any, names: Mapping[str, str]) -> Any:
+    if isinstance(value, list):
+        return [_renamed(each, names) for each in value]
+    return names.get(value, value) if isinstance(value, str) else value
+
+
+def _difference(pair: Pair, renames: Renames) -> Difference | None:
+    a, b = pair[0] or {}, pair[1] or {}
     changes: dict[str, tuple[Any, Any]]
     if a and b:
-        changes = {key.rstrip("_"): (a[key], b[key]) for key in a if a[key] != b[key]}
-        changes.pop("id", None)
+        # A reader may know more of it on one side than on the other.
+        changes = {
+            key.rstrip("_"): (a[key], b[key])
+            for key in a
+            if key in b and key != "id" and a[key] != b[key]
+            if _renamed(a[key], renames.get(_KIND_NAMED.get(key, ""), {})) != b[key]
+        }
         if not changes:
             return None
     else:
-        a, b = a or {}, b or {}
-        changes = {key: (a.get(key, 0), b.get(key, 0)) for key in _HEADLINE if key in (a or b)}
+        changes = {key: (a.get(key, 0), b.get(key, 0)) for key in _HEADLINE if (a or b).get(key)}
     return Difference(
         name=(b or a)["name"],
         only_in=None if a and b else "a" if a else "b",
@@ -85,61 +118,74 @@ def _difference(a: Mapping[str, Any] | None, b: Mapping[str, Any] | None) -> Dif
     )
 
 
-def _unit_values(world: World, unit: Unit, twin: Unit | None) -> dict[str, Any]:
-    """With the fields of its profiles that have been set on either side."""
-    values = dict(vars(status.unit_sheet(world, unit)))
-    for system, fields in (*unit.sheets.items(), *(twin.sheets.items() if twin else ())):
-        sheet = Rulebook.of(world).profiles[system].of(unit, world.house_rules)
-        values |= {f"{system}.{name}": getattr(sheet, name) for name in fields}
-    return values
+def _paired(ours: Mapping[Any, Row], theirs: Mapping[Any, Row]) -> list[Pair]:
+    return [(ours.get(key), theirs.get(key)) for key in {**ours, **theirs}]
 
 
-def _named_rows(world: World, view: View) -> Iterator[tuple[str, dict[str, Any]]]:
-    for row in view.rows(world):
-        name = str(row.get("name", row[view.columns.split()[0]]))
-        yield folded(name), {**row, "name": name}
+def _paired_rows(ours: Iterable[Row], theirs: list[Row], renames: Renames) -> list[Pair]:
+    """A view's rows go by name. The row of a renamed thing follows it to its new one."""
+    right = {folded(row["name"]): row for row in theirs}
+    left = {}
+    for row in ours:
+        new_names = (names.get(row["name"], "") for names in renames.values())
+        name = next((each for each in new_names if folded(each) in right), row["name"])
+        left[folded(name)] = row | {"name": name}
+    return _paired(left, right)
 
 
-def _values(world: World, other: World) -> dict[str, Values]:
-    orders, twins = pay_orders(world), {unit.key: unit for unit in other.units.values()}
-    return {
-        "units": {u.key: _unit_values(world, u, twins.get(u.key)) for u in world.units.values()},
-        "factions": {
-            each.key: vars(status.faction_sheet(world, each, orders[each.id]))
-            # The whole pay order would differ with every unit that comes or goes.
-            | {"pay_order": [world.names[unit] for unit in each.paid_first]}
-            for each in world.factions.values()
-        },
-        "regions": {
-            each.key: vars(status.region_sheet(world, each)) for each in world.regions.values()
-        },
-        "armies": {
-            each.key: vars(status.army_sheet(world, each)) for each in world.armies.present()
-        },
-        "characters": {
-            each.key: vars(status.character_sheet(world, each))
-            for each in world.characters.values()
-        },
-        "rules": {rule.name: vars(rule) for rule in rules_and_rolls.rule_sheets(world)},
-    } | {name: dict(_named_rows(world, view)) for name, view in Rulebook.of(world).views.items()}
-
-
-def differences(a: World, b: World) -> Differences:
-    def between(ours: Values, theirs: Values) -> list[Difference]:
-        found = (_difference(ours.get(key), theirs.get(key)) for key in {**ours, **theirs})
-        return [difference for difference in found if difference]
-
-    left, right = _values(a, b), _values(b, a)
-    found = {kind: between(left[kind], right[kind]) for kind in left}
+def differences(
+    a: World, b: World, same: SameOrigin = kept_ids, viewers: tuple[Viewer, Viewer] = (GM, GM)
+) -> Differences:
+    """By default, of a line and its correction. `viewers` is one reader, on each side."""
+    twins = {kind: counterparts(getattr(a, kind), getattr(b, kind), same) for kind in _REGISTERS}
+    left = things_seen(a, viewers[0], {x: b.units[y] for x, y in twins["units"].items()})
+    right = things_seen(b, viewers[1], {y: a.units[x] for x, y in twins["units"].items()})
+    pairs = {
+        # A thing with no twin must not meet whatever has its id on the other side.
+        kind: _paired({twins[kind].get(id, -id): row for id, row in rows.items()}, right[kind])
+        for kind, rows in left.items()
+    }
+    renames = {
+        kind: {x["name"]: y["name"] for x, y in found if x and y and x["name"] != y["name"]}
+        for kind, found in pairs.items()
+    }
     # A thing that only one side has is listed once, and not again for each game's row of it.
-    alone = {each.name for kind in ("units", "factions") for each in found[kind] if each.only_in}
-    for view in Rulebook.of(a).views:
-        found[view] = [each for each in found[view] if not (each.only_in and each.name in alone)]
+    alone = {
+        row["name"]
+        for pair in (*pairs["units"], *pairs["factions"])
+        if None in pair
+        for row in filter(None, pair)
+    }
+    theirs = rows_seen(b, viewers[1])
+    for view, rows in rows_seen(a, viewers[0]).items():
+        paired = _paired_rows(rows, theirs[view], renames)
+        pairs[view] = [
+            (x, y) for x, y in paired if (x and y) or (x or y or {})["name"] not in alone
+        ]
+    found = {
+        kind: [difference for pair in each if (difference := _difference(pair, renames))]
+        for kind, each in pairs.items()
+    }
     named = {kind: found.pop(kind, []) for kind in Differences.__annotations__}
     return Differences(**named | {"games": [each for rows in found.values() for each in rows]})
 
 
-def diff_of(engine: Engine, a: Where, b: Where) -> Diff:
+def _viewers(
+    a: World, b: World, same: SameOrigin, faction: int | str | None, public: bool
+) -> tuple[Viewer, Viewer]:
+    if faction is not None and public:
+        raise Refused("Give --faction or --public, but not both.")
+    try:
+        viewer = viewer_of(b, faction, public)
+    except NotFound:
+        viewer = viewer_of(a, faction)
+        return viewer, same_reader(viewer, a, b, same)
+    return same_reader(viewer, b, a, same), viewer
+
+
+def diff_of(
+    engine: Engine, a: Where, b: Where, faction: int | str | None = None, public: bool = False
+) -> Diff:
     log, first, second = engine.log, engine.point(a), engine.point(b)
     parted_after = log.line(first.entry).last_shared(log.line(second.entry))
 
@@ -152,5 +198,7 @@ def diff_of(engine: Engine, a: Where, b: Where) -> Diff:
             first_own_entry=own.number if own else None,
         )
 
-    found = differences(engine.worlds.take(first).world, engine.worlds.take(second).world)
+    ours, theirs = engine.worlds.take(first).world, engine.worlds.take(second).world
+    same = same_origin(engine, first, second)
+    found = differences(ours, theirs, same, _viewers(ours, theirs, same, faction, public))
     return Diff(**vars(found), a=side(a, first), b=side(b, second), parted_after=parted_after)
