@@ -16,9 +16,9 @@ Totals = dict[str, dict[str, int]]
 
 def keep_up(campaign: Campaign, file: Path, *, once: bool) -> Iterator[Totals]:
     """Yields the totals after each document, once they are saved."""
-    saved = json.loads(file.read_bytes()) if file.exists() else {"position": 0, "totals": {}}
-    totals: Totals = saved["totals"]
-    for update in campaign.follow(after=saved["position"], once=once):
+    saved = json.loads(file.read_bytes()) if file.exists() else {}
+    totals: Totals = saved.get("totals", {})
+    for update in campaign.follow(after=saved.get("position", 0), once=once):
         for sign, events in ((-1, update["retracted"]), (1, update["events"])):
             for event in events:
                 for faction, changes in event["changes"].items():

@@ -71,7 +71,8 @@ class Diff(Differences):
 
 
 # What is shown of a thing that only one side has: whatever a total elsewhere counts.
-_HEADLINE = ("men", "wounded", "upkeep", "treasury", "balance")
+_HEADLINE = ("men", "treasury", "balance")
+_UNLESS_NIL = ("wounded", "upkeep")
 _REGISTERS = ("units", "factions", "regions", "armies", "characters")
 # The columns that hold names of things, by the kind of thing.
 _NAMED_IN = {
@@ -105,7 +106,9 @@ def _difference(pair: Pair, renames: Renames) -> Difference | None:
         if not changes:
             return None
     else:
-        changes = {key: (a.get(key, 0), b.get(key, 0)) for key in _HEADLINE if (a or b).get(key)}
+        shown = [key for key in _HEADLINE if key in (a or b)]
+        shown += (key for key in _UNLESS_NIL if (a or b).get(key))
+        changes = {key: (a.get(key, 0), b.get(key, 0)) for key in shown}
     return Difference(
         name=(b or a)["name"],
         only_in=None if a and b else "a" if a else "b",

@@ -13,7 +13,7 @@ from ledger.engine.engine import Engine
 from ledger.engine.reading import Logged, Point
 from ledger.engine.worlds import fold_in
 from ledger.events.base import Event, UnitEvent
-from ledger.events.battles import BattleDetail
+from ledger.events.battles import BattleBegan, BattleDetail, BattleRecorded
 from ledger.events.payday import WagesPaid
 from ledger.events.realm import RegionEvent
 from ledger.reports import status
@@ -27,6 +27,7 @@ from ledger.reports.history import (
 from ledger.reports.sentences import Teller
 from ledger.values.errors import NotFound, unknown
 from projections.register import Thing
+from projections.sightings import whereabouts
 from projections.world import Army, Region, Unit, World
 
 Changes = dict[str, tuple[Any, Any]]
@@ -83,13 +84,25 @@ def _is_about(event: Event, id: int) -> bool:
     return named or getattr(event, "region", None) == id
 
 
+def _takes_part(world: World, began: BattleBegan, id: int) -> bool:
+    """Whether it is an army that fights the battle, or the one region where its armies stand."""
+    units = [world.units[each] for each in began.attackers + began.defenders]
+    places = {whereabouts(world, unit) for unit in units} - {None}
+    return places == {id} or any(unit.army == id for unit in units)
+
+
 def _moves(engine: Engine, point: Point, thing: Thing) -> Iterator[tuple[Logged, Changes]]:
     world = engine.worlds.beginning().world
     before: dict[str, Any] = {}
+    battles: set[int] = set()
     for logged in engine.reader.up_to(point):
         fold_in(world, logged)
-        about = _is_about(logged.event, thing.id)
-        if not (about or _can_bear_on(world, logged.event, thing)):
+        event = logged.event
+        if isinstance(event, BattleBegan) and _takes_part(world, event, thing.id):
+            battles.add(event.battle)
+        fought = isinstance(event, BattleRecorded) and event.battle in battles
+        about = fought or _is_about(event, thing.id)
+        if not (about or _can_bear_on(world, event, thing)):
             continue
         after = values_of(world, thing.id)
         changes = {

@@ -17,7 +17,10 @@ from ledger.errors import Refused
 from ledger.models import Correction
 from tests.engine.wars import OPENING, fresh, moves, play
 
-TRAVELS = "undo undo redo rewind cut drop insert amend fork switch elsewhere run tag".split()
+TRAVELS = (
+    *("undo", "undo", "redo", "rewind", "cut", "drop", "insert", "amend"),
+    *("fork", "switch", "elsewhere", "run", "tag"),
+)
 steps = st.lists(st.tuples(moves, st.sampled_from(TRAVELS), st.integers()), min_size=6, max_size=12)
 
 
