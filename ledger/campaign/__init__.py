@@ -11,6 +11,7 @@ from ledger.campaign.battles import Battles
 from ledger.campaign.books import Accounts
 from ledger.campaign.commands import Commands
 from ledger.campaign.empire import EmpireAids
+from ledger.campaign.errata import Errata
 from ledger.campaign.last_war import LastWarCalls
 from ledger.campaign.lifecycle import Lifecycle
 from ledger.campaign.queries import Queries
@@ -35,6 +36,7 @@ class Campaign(
     TimeTravel,
     Battles,
     EmpireAids,
+    Errata,
     Reports,
     ReaderViews,
     Schedules,

@@ -11,6 +11,7 @@ from ledger import files, reports
 from ledger.campaign.base import Base, File, Ref
 from ledger.engine import heads
 from ledger.engine.points import Where
+from ledger.engine.reading import Point
 from ledger.engine.receipts import How, Receipt
 from ledger.values.errors import Refused
 from ledger.values.names import folded
@@ -46,8 +47,9 @@ class Reports(Base):
                 kept = {name: value for name, value in kept.items() if name not in group}
         return Coverage(**kept | given)
 
-    def _span(self, asked: Coverage, at: Where) -> reports.spans.Span:
-        spans = reports.spans.Spans(self._engine, self._engine.point(at))
+    def _span(self, asked: Coverage, at: Where | Point) -> reports.spans.Span:
+        point = at if isinstance(at, Point) else self._engine.point(at)
+        spans = reports.spans.Spans(self._engine, point)
         if asked.turn is not None:
             return spans.turn(asked.turn)
         if asked.since or asked.until:

@@ -38,15 +38,23 @@ class Publishing(Reading):
 
 
 def _composed(
-    call: Invocation, coverage: Coverage, form: Format, output: Path | None, at: str | None
+    make: Callable[[Coverage, Format, str | None], Report],
+    coverage: Coverage,
+    form: Format,
+    output: Path | None,
+    at: str | None,
 ) -> Reports:
-    return {output: call.campaign.report(coverage, form, at)}
+    return {output: make(coverage, form, at)}
 
 
 def _all_composed(
-    call: Invocation, coverage: Coverage, form: Format, folder: Path, at: str | None
+    make: Callable[[Coverage, Format, str | None], dict[str, Report]],
+    coverage: Coverage,
+    form: Format,
+    folder: Path,
+    at: str | None,
 ) -> Reports:
-    found = call.campaign.all_reports(coverage, form, at)
+    found = make(coverage, form, at)
     return {folder / f"{name}.{_EXTENSIONS[form]}": each for name, each in found.items()}
 
 
@@ -135,23 +143,33 @@ def report(
     publish: Annotated[
         str | None, option("TAG", "Tag it, so that --at TAG gives it again after any correction.")
     ] = None,
+    errata: Annotated[
+        str | None, option("TAG", "Only what has changed in the report published as this.")
+    ] = None,
 ) -> Reply:
     """Tell a month, a turn or a span as a story: the GM's, a faction's or the public one."""
     call = Invocation.of(context)
     if publish is None and (call.how["why"] or call.how["key"]):
         raise Refused("--why and --key belong to the tag of a report. Add --publish TAG.")
+    if publish is not None and errata is not None:
+        raise Refused(
+            "Errata are not published. To start afresh, publish the report under a new tag."
+        )
     coverage = Coverage(
         faction=faction, public=public, month=month, turn=turn, since=since, until=until
     )
     if not everyone:
         form = form or _BY_EXTENSION.get(output.suffix.lower() if output else "", "markdown")
-        compose = partial(_composed, call, coverage, form, output)
+        one = call.campaign.report if errata is None else partial(call.campaign.errata, errata)
+        compose = partial(_composed, one, coverage, form, output)
     elif output is None:
         raise Refused("--all writes a file for each reader. Add --output FOLDER.")
     elif output.exists() and not output.is_dir():
         raise Refused(f"{output} is a file, and --all needs a folder. Choose another path.")
     else:
-        compose = partial(_all_composed, call, coverage, form or "markdown", output)
+        campaign = call.campaign
+        every = campaign.all_reports if errata is None else partial(campaign.all_errata, errata)
+        compose = partial(_all_composed, every, coverage, form or "markdown", output)
     found, receipt = (
         (compose(call.at), None)
         if publish is None

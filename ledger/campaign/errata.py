@@ -1,0 +1,64 @@
+"""What has changed in a published report."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from ledger import reports
+from ledger.campaign.reports import Coverage, Reports
+from ledger.engine.points import Where
+from ledger.values.errors import Refused, unknown
+from ledger.values.names import folded
+from projections.visibility import Viewer
+
+_HOW_TO_PUBLISH = "`report --publish TAG` publishes one."
+
+
+class Errata(Reports):
+    def _published(self, tag: str, reader: Coverage | None) -> Coverage:
+        tags, reader = self._engine.points.tags(), reader or Coverage()
+        if (found := tags.get(folded(tag))) is None:
+            published = (each.name for each in tags.values() if each.report is not None)
+            raise unknown("published report", tag, published, _HOW_TO_PUBLISH)
+        if found.report is None:
+            raise Refused(f"{found.name} is a tag, but not that of a report. {_HOW_TO_PUBLISH}")
+        if reader != Coverage(faction=reader.faction, public=reader.public):
+            raise Refused(
+                "Errata cover what the report did. Leave out --month, --turn, --from and --to."
+            )
+        return self._as_published(reader, tag)
+
+    def _errata(
+        self, tag: str, asked: Coverage, viewer: Viewer, form: reports.story_parts.Format, at: Where
+    ) -> reports.markups.Report:
+        engine, span_at = self._engine, partial(self._span, asked)
+        story = reports.errata.errata_of(
+            engine, engine.point(tag), engine.point(at), span_at, viewer
+        )
+        return reports.markups.rendered(story, form)
+
+    def errata(
+        self,
+        tag: str,
+        reader: Coverage | None = None,
+        form: reports.story_parts.Format = "markdown",
+        at: Where = None,
+    ) -> reports.markups.Report:
+        """What has changed in a published report, by default for the reader that it was for."""
+        asked = self._published(tag, reader)
+        viewer = reports.outlooks.viewer_of(self._engine.world(tag), asked.faction, asked.public)
+        return self._errata(tag, asked, viewer, form, at)
+
+    def all_errata(
+        self,
+        tag: str,
+        reader: Coverage | None = None,
+        form: reports.story_parts.Format = "markdown",
+        at: Where = None,
+    ) -> dict[str, reports.markups.Report]:
+        """The errata to each of `all_reports`, by the same names."""
+        if reader and (reader.faction is not None or reader.public):
+            raise Refused("--all is for every reader. Leave out --faction and --public.")
+        asked = self._published(tag, reader)
+        viewers = reports.outlooks.every_viewer(self._engine.worlds.at(self._span(asked, tag).end))
+        return {name: self._errata(tag, asked, each, form, at) for name, each in viewers.items()}
