@@ -60,7 +60,7 @@ def test_a_faction_is_not_shown_another_that_has_its_id_on_the_other_side(gm):
         --timeline other faction add Karsk --treasury 777
     """)
     assert changes(gm("diff main other --faction Valdor")) == {
-        ("Valdor", "a"): {"treasury": [5, 0]},
+        ("Valdor", "a"): {"men": [0, 0], "treasury": [5, 0]},
         ("Karsk", "b"): {},
     }
     assert "not both" in gm.is_refused("diff main other --faction Valdor --public")

@@ -30,7 +30,7 @@ def in_status(campaign):
 
 
 def line_of(campaign):
-    return [each.entry for each in campaign.log().entries if each.on_a_line]
+    return [each.entry for each in reversed(campaign.entries(0, campaign.pulse())[0])]
 
 
 def travel(campaign, how, command, chance):
