@@ -54,6 +54,18 @@ def test_a_correction_takes_effect_all_at_once(valdor):
     assert moves([correction]) == [(last, "correct", [3, 4], list(range(5, last)))]
 
 
+def test_a_merge_brings_a_what_if_into_effect_and_its_undo_takes_it_out(valdor):
+    valdor.play("""
+        timeline fork gift
+        --timeline gift faction credit Valdor 5
+        timeline merge gift
+        undo
+    """)
+    merge, undo = followed(valdor, "--after 3 --faction Valdor")
+    assert (merge["kind"], merge["left"], undo["left"]) == ("timeline merge", [], merge["entered"])
+    assert [each["changes"] for each in merge["events"]] == [{"Valdor": {"treasury": 5}}]
+
+
 def test_a_what_if_counts_only_once_it_is_in_use_or_is_the_one_asked_for(valdor):
     valdor.play("""
         timeline fork thrift --at 2

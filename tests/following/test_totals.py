@@ -19,7 +19,7 @@ from tests.engine.wars import OPENING, fresh, moves, play
 
 TRAVELS = (
     *("undo", "undo", "redo", "rewind", "cut", "drop", "insert", "amend"),
-    *("fork", "switch", "elsewhere", "run", "tag"),
+    *("fork", "switch", "elsewhere", "run", "tag", "merge", "keep"),
 )
 steps = st.lists(st.tuples(moves, st.sampled_from(TRAVELS), st.integers()), min_size=6, max_size=12)
 
@@ -56,6 +56,15 @@ def travel(campaign, how, command, chance):
         case "elsewhere":
             with campaign.on(timeline):
                 campaign.execute(command)
+        case "merge":
+            campaign.fork(source := f"what-if {campaign.pulse()}", date)
+            with campaign.on(source):
+                campaign.execute(c.Credit(faction="Valdor", amount=500_000))
+                campaign.execute(c.Advance(days=50))
+            campaign.merge(source)
+        case "keep":
+            changes = [("men", str(chance.randint(300, 900)))]
+            campaign.correct(Correction(at=6, changes=changes, keep_outcomes=True))
         case "run":
 
             def lines():
