@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from ledger import reports
 from ledger.campaign.base import Base, Ref
@@ -11,6 +11,7 @@ from ledger.engine.points import Where
 from ledger.events.base import Event
 from ledger.rules.upkeep.payday import pay_orders
 from ledger.values import limits
+from ledger.values.errors import Refused
 from projections.narration import Happening
 from projections.world import World
 
@@ -82,6 +83,21 @@ class Queries(Base):
             engine, engine.point(at), only, limit, with_records=at is None
         )
 
+    def follow(
+        self,
+        after: int = 0,
+        *,
+        once: bool = False,
+        faction: Ref | None = None,
+        public: bool = False,
+    ) -> Iterator[reports.following.Update]:
+        """A JSON document for each entry after a position. Unless `once`, it waits for more."""
+        if faction is not None and public:
+            raise Refused("Give --faction or --public, but not both.")
+        engine = self._engine
+        name = None if faction is None else engine.world().factions.ever(faction).name
+        return reports.following.Follower(engine, name, public).updates(after, once)
+
     def entry_sheet(self, number: int) -> reports.journal.EntrySheet:
         """An entry without its events."""
         return reports.journal.numbered_sheet(self._engine, number)
@@ -91,11 +107,14 @@ class Queries(Base):
         return reports.journal.entry_detail(self._engine, number)
 
     def history(self, unit: Ref, at: Where = None, *, own: bool = False) -> reports.history.History:
-        """A unit's events with their changes; with `own`, less those of units that it came from."""
-        return reports.history.history_of(self._engine, self._engine.point(at), unit, own)
+        """The events of a unit, a region, an army or a character, with what each changed.
+
+        With `own`, it leaves out those of units that a unit came from.
+        """
+        return reports.traces.any_history(self._engine, self._engine.point(at), unit, own)
 
     def why(self, thing: Ref, field: str, at: Where = None) -> reports.reasons.Reason:
-        """Every event that moved a unit's field, a "treasury", a "balance" or "arrears"."""
+        """Every event that moved a field of a thing, a "treasury", a "balance" or "arrears"."""
         return reports.reasons.reason_for(self._engine, self._engine.point(at), thing, field)
 
     def replay(
