@@ -1,6 +1,6 @@
 """What the calls on `Campaign` raise. Each is a `LedgerError`, with a message for the GM."""
 
-from ledger.engine.corrections import NoLongerPossible
+from ledger.engine.conflicts import NoLongerPossible
 from ledger.files.forms import BadRows
 from ledger.files.scenarios import FaultyScenario
 from ledger.games.last_war.order_batches import NoSheetTaken

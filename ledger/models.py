@@ -3,6 +3,7 @@
 from ledger.campaign.reports import Coverage
 from ledger.campaign.worker import Worker
 from ledger.engine.corrections import Correction
+from ledger.engine.merging import Merge
 from ledger.engine.receipts import How, Receipt
 from ledger.engine.restoring import Exported, Recovered, Restored
 from ledger.engine.verification import Rebuilt, Verdict
@@ -31,6 +32,7 @@ from ledger.reports.battle_odds import BattleOdds, Spread
 from ledger.reports.battles import BattleStory, SystemSheet, Toll
 from ledger.reports.careers import Career, CareerLine
 from ledger.reports.differences import Diff, Difference, Side
+from ledger.reports.following import FollowedEvent, Update
 from ledger.reports.forecasts import Desertion, Forecast, MissedPayment
 from ledger.reports.forecasts import Outlook as FactionForecast
 from ledger.reports.history import CorrectionNote, History, HistoryLine
@@ -87,17 +89,17 @@ __all__ = [
     "CategoryTotal", "Chapters", "Character", "CharacterSheet", "Chart", "CheckedOrder", "Contract",
     "ContractSummary", "Corps", "Correction", "CorrectionNote", "Coverage", "Desertion", "Diff",
     "Difference", "EmpireTable", "EntryDetail", "EntrySheet", "Exported", "Faction", "FactionBooks",
-    "FactionForecast", "FactionSheet", "FailedPost", "Filter", "Forecast", "Frame", "GameState",
-    "GivenSheet", "GroupCheck", "Happening", "HexField", "History", "HistoryLine", "How",
-    "ImportOptions", "Itemised", "Journal", "KnownRegion", "LastWar", "LeapRule", "LeftLine",
-    "Listed", "Loan", "LoanDetail", "LoanSummary", "Lookouts", "MaharField", "Mark", "MetUnit",
-    "Milestones", "MissedPayment", "Month", "Narrator", "Outlook", "Owing", "Pass", "PastRun",
-    "Piece", "Post", "Reason", "Rebuilt", "Receipt", "Recovered", "Region", "RegionChoices",
-    "RegionSheet", "Register", "Remark", "Replayed", "Report", "Restored", "Roll", "RollSheet",
-    "Route", "RouteSheet", "RuleSheet", "RulingSheet", "RunOptions", "Say", "SchedulePlan",
-    "ScheduleRun", "ScheduleSheet", "ScheduledPayment", "Section", "SheetCheck", "Shortfall",
-    "Side", "Siege", "SiegeOdds", "Sighting", "Situation", "Spread", "StateSheet", "Status", "Step",
-    "Story", "Supposing", "SystemSheet", "Table", "TagSheet", "Template", "TimelineSheet",
-    "Timelines", "Told", "Toll", "Training", "TurnDeadline", "TurnStatus", "TurnStory", "Unit",
-    "UnitSheet", "Verdict", "Viewer", "WarMap", "Worker", "World",
+    "FactionForecast", "FactionSheet", "FailedPost", "Filter", "FollowedEvent", "Forecast", "Frame",
+    "GameState", "GivenSheet", "GroupCheck", "Happening", "HexField", "History", "HistoryLine",
+    "How", "ImportOptions", "Itemised", "Journal", "KnownRegion", "LastWar", "LeapRule", "LeftLine",
+    "Listed", "Loan", "LoanDetail", "LoanSummary", "Lookouts", "MaharField", "Mark", "Merge",
+    "MetUnit", "Milestones", "MissedPayment", "Month", "Narrator", "Outlook", "Owing", "Pass",
+    "PastRun", "Piece", "Post", "Reason", "Rebuilt", "Receipt", "Recovered", "Region",
+    "RegionChoices", "RegionSheet", "Register", "Remark", "Replayed", "Report", "Restored", "Roll",
+    "RollSheet", "Route", "RouteSheet", "RuleSheet", "RulingSheet", "RunOptions", "Say",
+    "SchedulePlan", "ScheduleRun", "ScheduleSheet", "ScheduledPayment", "Section", "SheetCheck",
+    "Shortfall", "Side", "Siege", "SiegeOdds", "Sighting", "Situation", "Spread", "StateSheet",
+    "Status", "Step", "Story", "Supposing", "SystemSheet", "Table", "TagSheet", "Template",
+    "TimelineSheet", "Timelines", "Told", "Toll", "Training", "TurnDeadline", "TurnStatus",
+    "TurnStory", "Unit", "UnitSheet", "Update", "Verdict", "Viewer", "WarMap", "Worker", "World",
 ]  # fmt: skip

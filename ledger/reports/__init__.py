@@ -14,6 +14,8 @@ if TYPE_CHECKING:
         consequences,
         differences,
         double_entry,
+        errata,
+        following,
         forecasts,
         history,
         journal,

@@ -136,7 +136,7 @@ def test_diff_says_what_differs_by_how_much_and_where_the_lines_part(besieging):
     assert (diff["parted_after"], diff["a"]["first_own_entry"]) == (fork, ours)
     units = {unit["name"]: unit for unit in diff["units"]}
     assert units["Pikes"]["changes"]["men"] == [9_800, 10_000]
-    assert (units["Watch"]["only_in"], units["Watch"]["by"]) == ("b", {"men": 30})
+    assert (units["Watch"]["only_in"], units["Watch"]["by"]) == ("b", {"men": 30, "upkeep": 30_000})
     assert "Bows" not in units
     assert diff["factions"][1]["by"]["treasury"] == -5
     assert diff["regions"][0]["changes"]["owner"] == ["Karsk", "Valdor"]

@@ -12,7 +12,7 @@ from ledger.rules.outcomes import Fit, rebased, refit, stands
 from projections.world import World
 
 if TYPE_CHECKING:
-    import ledger.games.last_war.overtaken  # noqa: F401
+    pass
 
 outcomes.TURNS[orders.TurnBegan] = orders.TurnEnded
 outcomes.RECKONED.add(states.RevenueAssessed)
