@@ -14,6 +14,7 @@ if TYPE_CHECKING:
         order_batches,
         order_commands,
         order_settings,
+        overtaken,
         profile,
         projections,
         revenue,
