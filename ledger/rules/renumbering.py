@@ -4,6 +4,8 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
+from ledger.events.realm import ArmyMoved
+from ledger.events.units import UnitTransferred
 from ledger.rules.command import Command
 from ledger.rules.milestones import MarkCorrection
 from ledger.rules.references import Swap
@@ -17,7 +19,7 @@ _ONE_OR_SEVERAL = frozenset(
     """
     about allies army attached attacked_by battle blockading borders captor ceded character
     commander engaged faction factions first former_owner general heroes holder inspired into
-    invader left lent_to mage makes obligation other owner parties payer piece pirating place
+    invader lent_to mage makes obligation other owner parties payer piece pirating place
     player port ports region regions route seas soldier_of striker target targets tense thing
     touched trainers troops unit units who winner
     """.split()  # noqa: SIM905
@@ -42,7 +44,11 @@ def _swapped(value: Any, swap: Swap, field: str, inner: bool = False) -> Any:
 
 def with_ids_swapped(model: M, swap: Swap) -> M:
     """For an event, or any other model that does not declare its references."""
-    return model.model_copy(update={name: _swapped(value, swap, name) for name, value in model})
+    fields = {name: _swapped(value, swap, name) for name, value in model}
+    # In any other event, what is `left` is a count.
+    if isinstance(model, ArmyMoved | UnitTransferred):
+        fields["left"] = swap(model.left)
+    return model.model_copy(update=fields)
 
 
 def _undeclared(value: Any, swap: Swap) -> Any:

@@ -113,14 +113,15 @@ def test_conflicts_are_listed_and_settled_as_in_a_correction(forked):
     assert forked("timeline merge plan")["entry"] is None
 
 
-def test_the_sources_battles_can_be_kept_under_their_new_ids(forked):
+@pytest.mark.parametrize("game", ["gurps", "last-war", "chronicle", "mahar", "empire"])
+def test_the_sources_battles_can_be_kept_under_their_new_ids(forked, game):
     forked.play("unit raise Guard --faction Valdor --men 20 --skill 10 \n unit set Pikes skill=3")
     on_plan(
         forked,
-        """
+        f"""
         faction add Karsk
         unit raise Levy --faction Karsk --men 400 --skill 8
-        battle fight Ford --attacker Pikes --defender Levy
+        battle fight Ford --attacker Pikes --defender Levy --system {game}
         """,
     )
 

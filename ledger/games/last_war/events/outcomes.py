@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from ledger.events.base import Event
 from ledger.games import last_war
-from ledger.games.last_war.events import conquests, orders, postures, sieges, states
+from ledger.games.last_war.events import conquests, orders, postures, realm_orders, sieges, states
 from ledger.games.last_war.state import LastWar
 from ledger.rules import outcomes
 from ledger.rules.command import Events
@@ -26,6 +26,7 @@ stands(sieges.SiegeLaid, sieges.SiegeLeft, gist="region army")
 stands(sieges.SiegeRolled, gist="region held")
 stands(sieges.UnitLostWithCity, gist="unit")
 stands(conquests.RegionConquered, conquests.RegionFreed, gist="region faction")
+stands(realm_orders.RegionCeded, gist="region other")
 stands(conquests.RegionRavaged, gist="region act amount")
 
 
