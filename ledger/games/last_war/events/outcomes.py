@@ -1,7 +1,5 @@
 """Which of these events a correction can keep, and what becomes of orders that it overtakes."""
 
-from typing import TYPE_CHECKING
-
 from ledger.events.base import Event
 from ledger.games import last_war
 from ledger.games.last_war.events import conquests, orders, postures, realm_orders, sieges, states
@@ -10,9 +8,6 @@ from ledger.rules import outcomes
 from ledger.rules.command import Events
 from ledger.rules.outcomes import Fit, rebased, refit, stands
 from projections.world import World
-
-if TYPE_CHECKING:
-    pass
 
 outcomes.TURNS[orders.TurnBegan] = orders.TurnEnded
 outcomes.RECKONED.add(states.RevenueAssessed)
