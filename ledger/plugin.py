@@ -12,6 +12,7 @@ from ledger.rules.command import Command, Events
 from ledger.rules.fields import doc, from_file
 from ledger.rules.fighting import AtTheTable, BattleRules, Setup, Situation, conclude, units_on
 from ledger.rules.game import ComingRoll, Game, ScenarioStep, View
+from ledger.rules.outcomes import Fit, refit, stands
 from ledger.rules.profiles import Profile
 from ledger.rules.references import (
     ArmyRef,
@@ -46,12 +47,12 @@ from projections.world import Army, Battle, Character, Faction, Region, Unit, Wo
 __all__ = [
     "EVERYONE", "ONE", "Army", "ArmyRef", "AtTheTable", "Audience", "Battle", "BattleDetail",
     "BattleRef", "BattleRules", "Character", "CharacterRef", "Coins", "ComingRoll", "Command",
-    "Count", "Day", "Dice", "Event", "Events", "Faction", "FactionEvent", "FactionRef", "Fixed",
-    "Game", "GameState", "Line", "Loss", "Model", "MoraleChanged", "Mustered", "Name", "Names",
-    "NewId", "Note", "Part", "Payment", "Positive", "Profile", "Projection", "Refers", "Refused",
-    "Region", "RegionRef", "Register", "Reporter", "Roll", "ScenarioStep", "Sentence", "Setting",
-    "Setup", "SheetChanged", "Situation", "Source", "TableAction", "Telling", "Thing", "Thrown",
-    "Unit", "UnitEvent", "UnitRef", "View", "Viewer", "World", "active_unit", "aside", "body_of",
-    "bounded_morale", "conclude", "doc", "fixed", "from_file", "number", "one_of", "require_funds",
-    "share", "shown", "units_on", "whole",
+    "Count", "Day", "Dice", "Event", "Events", "Faction", "FactionEvent", "FactionRef", "Fit",
+    "Fixed", "Game", "GameState", "Line", "Loss", "Model", "MoraleChanged", "Mustered", "Name",
+    "Names", "NewId", "Note", "Part", "Payment", "Positive", "Profile", "Projection", "Refers",
+    "Refused", "Region", "RegionRef", "Register", "Reporter", "Roll", "ScenarioStep", "Sentence",
+    "Setting", "Setup", "SheetChanged", "Situation", "Source", "TableAction", "Telling", "Thing",
+    "Thrown", "Unit", "UnitEvent", "UnitRef", "View", "Viewer", "World", "active_unit", "aside",
+    "body_of", "bounded_morale", "conclude", "doc", "fixed", "from_file", "number", "one_of",
+    "refit", "require_funds", "share", "shown", "stands", "units_on", "whole",
 ]  # fmt: skip

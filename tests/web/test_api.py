@@ -20,7 +20,7 @@ def test_openapi_describes_every_route_with_its_token_and_its_refusal(client):
     )
     assert {path: list(methods) for path, methods in paths.items()} == {
         **{f"/api/{name}": ["get"] for name in reads},
-        **{f"/api/{name}": ["post"] for name in ("head", "corrections")},
+        **{f"/api/{name}": ["post"] for name in ("head", "corrections", "merges")},
         "/api/commands": ["get", "post"],
     }
     for route in (route for methods in paths.values() for route in methods.values()):

@@ -92,3 +92,10 @@ def test_hurts_heal_month_by_month(table, edition, left):
     table(f"rule set edition {edition} \n character set Vex fatigue=4 injury=3 wound=2")
     give(table.world, commands.Advance(months=1))
     assert list(skills(table, "Vex").values()) == left
+
+
+def test_a_rewind_brings_back_the_hurts_that_have_healed(valdor):
+    valdor.play("character add Vex --faction Valdor --skill wound=2 \n advance --months 1")
+    assert valdor("character show Vex")["skills"] == {"wound": 1}
+    valdor("rewind 1203-01-31")
+    assert valdor("character show Vex")["skills"] == {"wound": 2}
