@@ -136,6 +136,23 @@ def test_an_impossible_order_is_skipped_and_reported_and_can_come_back(ordered):
     assert ordered("army show Host")["region"] == "Ford"
 
 
+def test_a_skipped_order_keeps_the_id_of_what_it_would_make(ordered):
+    Path("sheet.txt").write_text(
+        "faction: Valdor\nturn: 1203\nmove Host: Ford\nraise Levy: 100 militia, in Ford\n"
+    )
+    ordered.play("""
+        faction credit Valdor 9000000
+        region set Ford population=5
+        orders submit sheet.txt
+        correct 4 owner=
+        unit raise Late --faction Valdor --men 10 --skill 10
+        correct 4 owner=Valdor
+        advance --years 1
+    """)
+    names = [unit["name"] for unit in ordered("status")["units"]]
+    assert names == ["Pikes", "Bows", "Late", "Levy"]
+
+
 def test_so_is_an_order_for_an_army_or_a_region_that_never_was(ordered):
     ordered.play("advance --years 1 \n correct 4 --drop --also-drop 8")
     assert len(ordered.events("OrderSkipped")) == 3

@@ -1,6 +1,6 @@
 """An order sheet after the past has changed: what has become impossible is skipped."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from ledger.events.base import Event
 from ledger.games.last_war.actions import ACTIONS, MARCHES
@@ -29,6 +29,10 @@ def _first_fault(world: World, faction: int, orders: Sequence[Order]) -> tuple[i
     return next(((index or 0, fault) for index, fault in faults), None)
 
 
+def _reserved_by(orders: Iterable[Order]) -> tuple[int, ...] | None:
+    return tuple(each for order in orders for each in order.reserved_ids()) or None
+
+
 def hand_in(command: SubmitOrders, world: World, dice: Dice, told: Sequence[Event]) -> Events:
     """The entry keeps the whole sheet, so that a later correction can bring an order back."""
     faction, skipped = world.factions.find(command.faction).id, dict[int, str]()
@@ -44,7 +48,9 @@ def hand_in(command: SubmitOrders, world: World, dice: Dice, told: Sequence[Even
             if later > index and other.army == order.army and in_place:
                 skipped[later] = "it follows a march that was skipped"
                 del left[later]
-    yield from command.model_copy(update={"orders": list(left.values())}).decide(world, dice)
+    makes = _reserved_by(command.orders[index] for index in skipped)
+    for event in command.model_copy(update={"orders": list(left.values())}).decide(world, dice):
+        yield event.model_copy(update={"makes": makes})
     for index, reason in sorted(skipped.items()):
         yield OrderSkipped(
             day=world.day,
@@ -74,7 +80,8 @@ def as_told(event: OrdersSubmitted, fit: Fit) -> Events:
             for now, then in zip(_ids_in(order), _ids_in(told), strict=True)
         )
     )
-    yield event.model_copy(update={"orders": kept})
+    makes = _reserved_by(order for order in event.orders if order not in kept) or event.makes
+    yield event.model_copy(update={"orders": kept, "makes": makes})
     yield from fit.cut(event.faction, "orders", len(event.orders), len(kept))
 
 

@@ -51,6 +51,10 @@ class Order(Model):
     # Where its army should be standing by then, if the orders before it go well.
     place: int | None = None
 
+    def reserved_ids(self) -> tuple[int, ...]:
+        """What it will make has its id already. A new army's is its target."""
+        return (*filter(None, [self.target]), *(self.makes or ()))
+
 
 class HeldLine(Model):
     """A line that was not taken with the rest of its sheet."""
@@ -72,6 +76,8 @@ class OrdersSubmitted(SheetEvent):
     held: tuple[HeldLine, ...] | None = None
     # Whether they stand in for a sheet that never came.
     in_default: bool | None = None
+    # The ids kept for orders that a correction has left out, and another may bring back.
+    makes: tuple[int, ...] | None = None
 
     def tell(self, names: Names) -> str:
         if self.in_default:

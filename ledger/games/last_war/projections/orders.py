@@ -24,7 +24,7 @@ def _submit(world: World, event: OrdersSubmitted) -> None:
     if event.held:
         LastWar.of(world).held[event.faction] = event.held
     # What a sheet will make has its id already, and nothing else may be given it.
-    ids = (each for order in event.orders for each in (order.target or 0, *(order.makes or ())))
+    ids = [*(event.makes or ()), *(each for order in event.orders for each in order.reserved_ids())]
     world.last_id = max([world.last_id, *(each for each in ids if each < FIRST_RULE_ID)])
 
 
