@@ -75,6 +75,11 @@ def parted(fields: Mapping[str, Cell]) -> tuple[RosterRow, dict[str, list[tuple[
     return validated(RosterRow, own), sheets
 
 
+def _digits(name: str) -> list[str]:
+    """Names that differ in them, as Clan 9 and Clan 19 do, are meant to differ."""
+    return list(filter(str.isdigit, name))
+
+
 def _likely_misspellings(world: World, new_factions: Sequence[AddFaction]) -> Iterator[str]:
     """Warn of each new faction whose name is nearly that of one before it."""
     new, earlier = {folded(faction.name) for faction in new_factions}, dict[str, str]()
@@ -83,7 +88,8 @@ def _likely_misspellings(world: World, new_factions: Sequence[AddFaction]) -> It
         if folded(faction.name) in new:
             # Comparing every pair would take hours for a table of very many factions.
             others = earlier if len(earlier) <= _FACTIONS_COMPARED else {letters} & earlier.keys()
-            for near in get_close_matches(letters, others, n=1, cutoff=0.8):
+            alike = [other for other in others if _digits(other) == _digits(letters)]
+            for near in get_close_matches(letters, alike, n=1, cutoff=0.8):
                 yield (
                     f'The new faction "{faction.name}" is nearly "{earlier[near]}". If they are '
                     f'one, undo, and import with --value "faction:{faction.name}={earlier[near]}".'

@@ -242,3 +242,10 @@ def test_so_is_one_that_is_nearly_another_of_its_file_and_no_other(gm):
 def test_the_summary_counts_the_wounded(gm):
     saved("name,faction,men,wounded,skill\nPikes,Valdor,100,20,12\nHost,Valdor,15000,301,9\n")
     assert "3 units with 15,100 men and 321 wounded." in gm.reads("import table.csv --split")
+
+
+def test_numbered_factions_are_not_taken_for_misspellings(gm, tmp_path):
+    rows = "name,faction,men,skill\nA,Clan 9,10,10\nB,Clan 19,10,10\nC,Clann 9,10,10\n"
+    (tmp_path / "clans.csv").write_text(rows)
+    (warning,) = gm("import clans.csv")["warnings"]
+    assert '"Clann 9" is nearly "Clan 9"' in warning
