@@ -169,7 +169,8 @@ def _take_a_step(engine: Engine, id: int, now: datetime, why: str | None, run: S
         schedule = _schedule_with(engine, id)
         if not (schedule and (step := _do_what_is_due(engine, schedule, now, why))):
             return
-        deadline = deadline_of(engine, _schedule_with(engine, id) or schedule, now)
+        after = _schedule_with(engine, id) if schedule.plan.wait_for_orders else None
+        deadline = deadline_of(engine, after, now) if after else None
     written, tick = step
     _add_to_run(run, engine, written, tick)
     until = deadline and (deadline.grace_ends if run.waiting_for else deadline.due)
