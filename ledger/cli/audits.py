@@ -8,7 +8,6 @@ from typing import Annotated
 import typer
 
 from ledger.campaign import Campaign
-from ledger.cli.books import OUTSIDE
 from ledger.cli.invocation import Invocation, Reply
 from ledger.cli.kinds import Reading
 from ledger.cli.options import (
@@ -23,6 +22,7 @@ from ledger.cli.options import (
 )
 from ledger.cli.queries import AUDITED, ThingId, owners, show_corrections
 from ledger.cli.screen import Screen
+from ledger.events.books import OUTSIDE
 from ledger.reports.queries import Answer
 from ledger.reports.reasons import Step
 from ledger.reports.treasuries import FactionBooks

@@ -8,13 +8,12 @@ from ledger.cli.invocation import Invocation, Reply
 from ledger.cli.kinds import Reading
 from ledger.cli.options import argument
 from ledger.cli.screen import Screen
+from ledger.events.books import OUTSIDE
 from ledger.rules.books.views import ContractSummary, LoanSummary
 from ledger.values.wording import counted, figure
 
 contracts = typer.Typer()
 loans = typer.Typer()
-
-OUTSIDE = "the outside world"
 
 
 def _titled(each: ContractSummary | LoanSummary) -> str:

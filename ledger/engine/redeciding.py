@@ -22,7 +22,7 @@ from ledger.values.dice import RollDoesNotFit
 from ledger.values.errors import Refused
 from ledger.values.names import slug
 from ledger.values.progress import reported
-from ledger.values.wording import listed
+from ledger.values.wording import listed, without_advice
 from projections.narration import Told
 from projections.register import UnknownId
 from projections.world import World
@@ -224,7 +224,7 @@ class Redecision:
             events = self._play(writer, step, tell=amended)
         except Refused as cause:
             why = cause.by_name(self.names) if isinstance(cause, UnknownId) else cause
-            reason = str(why).partition(". ")[0].rstrip(".")
+            reason = without_advice(why)
             if isinstance(cause, RollDoesNotFit) and not isinstance(step.command, SetRoll):
                 self._blame_typing(cause.key, reason)
             if amended:

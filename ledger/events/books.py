@@ -10,6 +10,7 @@ from ledger.values.fixed import Fixed, shown
 from ledger.values.model import Model
 from ledger.values.wording import counted
 
+OUTSIDE = "the outside world"
 _CHAPTER = "Loans and contracts"
 
 
@@ -24,7 +25,7 @@ class BetweenParties(FactionEvent):
         return (self.faction,) if self.other is None else (self.faction, self.other)
 
     def other_name(self, names: Names) -> str:
-        return "the outside world" if self.other is None else names[self.other]
+        return OUTSIDE if self.other is None else names[self.other]
 
     def payer_and_payee(self, names: Names, amount: int) -> tuple[str, str]:
         """Of an amount that the faction receives, or pays when it is negative."""

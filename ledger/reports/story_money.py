@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from ledger.events.base import Payment
+from ledger.events.books import OUTSIDE
 from ledger.events.factions import IncomeReceived
 from ledger.reports.status import faction_sheet
 from ledger.reports.story_parts import Chart, Section, Table
@@ -120,9 +121,7 @@ def _obligations(world: World, factions: set[int]) -> Iterator[Section]:
     rows: list[Sequence[object]] = []
     for each in map(world.obligation, world.dues):
         if {each.payer, each.payee} & factions:
-            parties = (
-                world.names.get(p or 0, "the outside world") for p in (each.payer, each.payee)
-            )
+            parties = (world.names.get(p or 0, OUTSIDE) for p in (each.payer, each.payee))
             terms = each.terms
             rows.append(
                 (

@@ -34,3 +34,8 @@ def figure(value: object, decimals: int | None = 2) -> str:
     if isinstance(value, dict):
         return ", ".join(f"{key} {figure(each)}" for key, each in value.items()) or "-"
     return ", ".join(map(figure, value)) if isinstance(value, list) else str(value)
+
+
+def without_advice(refusal: object) -> str:
+    """A refusal's cause, less the way out that follows it."""
+    return str(refusal).partition(". ")[0].rstrip(".")

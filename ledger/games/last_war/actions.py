@@ -145,6 +145,8 @@ _OF_THE_REALM = (
 
 ACTIONS = {action.name: action for action in (*_ALL, *_OF_THE_REALM)}
 OF_THE_REALM = tuple(action.name for action in _OF_THE_REALM)
+# What an army can be told wherever it stands.
+ANYWHERE = ("assign", "mage", "reorganise")
 MARCHES = ("move", "forced march", "lend", "return")
 VERBS = {
     verb: action for action in ACTIONS.values() for verb in (action.name, *action.verbs.split(", "))

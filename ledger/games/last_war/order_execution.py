@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ledger.events.realm import CommanderAssigned
 from ledger.games.last_war import armies, diplomacy, marches, realm_orders, sieges, treaties
-from ledger.games.last_war.actions import ACTIONS, MARCHES, OF_THE_REALM
+from ledger.games.last_war.actions import ACTIONS, ANYWHERE, MARCHES, OF_THE_REALM
 from ledger.games.last_war.allegiance import friends, master
 from ledger.games.last_war.clashes import assault, clash, is_besieged, is_pinned
 from ledger.games.last_war.events.orders import Order
@@ -64,8 +64,7 @@ def _require_in_place(year: Year, army: Army, order: Order) -> None:
     if army.gone or army.id in year.beaten:
         raise Refused(f"{army.name} has been beaten this turn.")
     resuming = order.action == "forced march" and army.id in year.way_left
-    anywhere = order.action in ("assign", "mage", "reorganise")
-    if army.region != order.place and not (resuming or anywhere):
+    if army.region != order.place and not (resuming or order.action in ANYWHERE):
         raise Refused(f"{army.name} is in {names[army.region]}, not in {names[order.place or 0]}.")
 
 

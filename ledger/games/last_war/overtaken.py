@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from ledger.events.base import Event
-from ledger.games.last_war.actions import ACTIONS, MARCHES
+from ledger.games.last_war.actions import ACTIONS, ANYWHERE, MARCHES
 from ledger.games.last_war.events.orders import Order, OrderSkipped, OrdersSubmitted, OrderStruck
 from ledger.games.last_war.order_checks import review
 from ledger.games.last_war.order_commands import StrikeOrder, SubmitOrders, sheet_of
@@ -12,9 +12,8 @@ from ledger.rules.outcomes import Fit
 from ledger.rules.renumbering import noting, with_ids_swapped
 from ledger.values.dice import Dice
 from ledger.values.errors import Refused
+from ledger.values.wording import without_advice
 from projections.world import World
-
-_ANYWHERE = ("assign", "mage", "reorganise")
 
 
 def _first_fault(world: World, faction: int, orders: Sequence[Order]) -> tuple[int, str] | None:
@@ -39,12 +38,12 @@ def hand_in(command: SubmitOrders, world: World, dice: Dice, told: Sequence[Even
     left = dict(enumerate(command.orders))
     while left and (fault := _first_fault(world, faction, list(left.values()))):
         index = list(left)[fault[0]]
-        order, skipped[index] = left.pop(index), fault[1].partition(". ")[0].rstrip(".")
+        order, skipped[index] = left.pop(index), without_advice(fault[1])
         if order.action not in MARCHES:
             continue
         # Without its march, the army would do the rest in the wrong place.
         for later, other in list(left.items()):
-            in_place = not ACTIONS[other.action].standing and other.action not in _ANYWHERE
+            in_place = not ACTIONS[other.action].standing and other.action not in ANYWHERE
             if later > index and other.army == order.army and in_place:
                 skipped[later] = "it follows a march that was skipped"
                 del left[later]

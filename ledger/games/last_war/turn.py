@@ -28,6 +28,7 @@ from ledger.rules.realm.armies import units_of
 from ledger.values.calendar import Day
 from ledger.values.dice import Dice, RollDoesNotFit
 from ledger.values.errors import Refused
+from ledger.values.wording import without_advice
 from projections.world import World
 
 _INITIATIVE_DIE = 1_000
@@ -113,7 +114,7 @@ def _attempt(year: RealmYear, faction: int, priority: int, order: Order) -> Even
     except RollDoesNotFit:
         raise
     except Refused as cause:
-        reason = str(cause).partition(". ")[0].rstrip(".")
+        reason = without_advice(cause)
         yield OrderSkipped(
             day=year.day,
             faction=faction,
