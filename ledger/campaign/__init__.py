@@ -14,6 +14,8 @@ from ledger.campaign.empire import EmpireAids
 from ledger.campaign.errata import Errata
 from ledger.campaign.last_war import LastWarCalls
 from ledger.campaign.lifecycle import Lifecycle
+from ledger.campaign.maps import Maps
+from ledger.campaign.players import Players
 from ledger.campaign.queries import Queries
 from ledger.campaign.reader_views import ReaderViews
 from ledger.campaign.reports import Reports
@@ -29,6 +31,8 @@ else:
 
 class Campaign(
     Lifecycle,
+    Players,
+    Maps,
     LastWarCalls,
     Commands,
     Queries,

@@ -41,11 +41,13 @@ _GROUPS = {
     "battle": "battles.battles",
     "region": "realm.regions",
     "army": "realm.armies",
+    "map": "maps.maps",
     "rule": "rules_and_dice.rules",
     "dice": "rules_and_dice.dice",
     "timeline": "time_travel.timelines",
     "audit": "audits.audits",
     "schedule": "schedules.schedules",
+    "players": "players.players",
     "siege": "states.sieges",
     "state": "states.states",
     "route": "states.routes",
@@ -58,6 +60,8 @@ _ABOUT = {
     "timeline": "What-if timelines, and the lines left behind.",
     "audit": "Ready-made reports on money and losses.",
     "schedule": "Advance the game clock by the real one.",
+    "map": "The map as a picture.",
+    "players": "Players' links, and what they see.",
 }
 _HOMES = {name: home for home, names in _SINGLE.items() for name in names.split()}
 

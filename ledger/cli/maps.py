@@ -1,0 +1,5 @@
+"""`map`."""
+
+import typer
+
+maps = typer.Typer()

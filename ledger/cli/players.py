@@ -1,0 +1,5 @@
+"""`players`."""
+
+import typer
+
+players = typer.Typer()
