@@ -12,6 +12,7 @@ from ledger.campaign.books import Accounts
 from ledger.campaign.commands import Commands
 from ledger.campaign.empire import EmpireAids
 from ledger.campaign.errata import Errata
+from ledger.campaign.finding import Finding
 from ledger.campaign.last_war import LastWarCalls
 from ledger.campaign.lifecycle import Lifecycle
 from ledger.campaign.maps import Maps
@@ -36,6 +37,7 @@ class Campaign(
     LastWarCalls,
     Commands,
     Queries,
+    Finding,
     Accounts,
     TimeTravel,
     Battles,
@@ -45,4 +47,4 @@ class Campaign(
     ReaderViews,
     Schedules,
 ):
-    """An open campaign. Use it from one thread, and close it or use it in a `with`."""
+    """An open campaign. Use it from one thread at a time, and close it or use it in a `with`."""

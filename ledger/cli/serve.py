@@ -38,5 +38,5 @@ def serve(
         if host in web.server.EVERYWHERE:
             print("If a tablet cannot find that name, use this computer's IP.", file=sys.stderr)
 
-    web.server.serve(web.context.ServedCampaign(call.location, call.timeline), host, port, announce)
+    web.server.serve(web.served.ServedCampaign(call.location, call.timeline), host, port, announce)
     return Reply({}, lambda screen: None)

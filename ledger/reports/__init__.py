@@ -36,6 +36,7 @@ if TYPE_CHECKING:
         story_notes,
         story_parts,
         timelines,
+        traces,
         treasuries,
         views,
         workers,

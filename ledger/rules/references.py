@@ -13,6 +13,7 @@ from pydantic import (
 from pydantic_core import CoreSchema, core_schema
 
 from ledger.rules.fields import Referring, filled_in
+from ledger.values.errors import blaming
 from projections.register import Register
 from projections.world import World
 
@@ -62,7 +63,8 @@ class Refers(Referring):
 
     def _resolve(self, reference: int | str, info: ValidationInfo) -> int | str:
         if isinstance(info.context, Binding):
-            return info.context.refer(self.among(info.context.world, reference), reference)
+            with blaming(info.field_name):
+                return info.context.refer(self.among(info.context.world, reference), reference)
         if callable(info.context) and isinstance(reference, int):
             return int(info.context(reference))
         return reference

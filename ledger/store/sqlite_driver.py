@@ -50,6 +50,8 @@ class Driver(sqlite3.Connection):
             uri=True,
             timeout=_ATTEMPT_MILLISECONDS / 1000,
             isolation_level=None,
+            # The war room hands a campaign from thread to thread, to one at a time.
+            check_same_thread=False,
         )
 
     def cursor(self, factory: Any = _WaitingCursor) -> Any:

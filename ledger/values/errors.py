@@ -1,6 +1,7 @@
 """Errors whose message is meant for the GM: the cause, then the way out."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 from ledger.values.wording import listed
@@ -9,9 +10,22 @@ from ledger.values.wording import listed
 class LedgerError(Exception):
     """What Warledger declines or fails to do. Unless `Unconfirmed`, nothing was written."""
 
+    # The field that is at fault, where that is one field.
+    field: str | None = None
+
     def details(self) -> list[str]:
         """One line for each fault, where there are several."""
         return []
+
+
+@contextmanager
+def blaming(field: str | None) -> Iterator[None]:
+    """What is refused in here is the fault of one field."""
+    try:
+        yield
+    except Refused as refusal:
+        refusal.field = refusal.field or field
+        raise
 
 
 class Refused(LedgerError):

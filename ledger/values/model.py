@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ConfigDict, ValidationError
 from pydantic_core import ErrorDetails
 
-from ledger.values.errors import Refused
+from ledger.values.errors import Refused, blaming
 
 
 class Model(BaseModel):
@@ -53,7 +53,8 @@ def refusing() -> Iterator[None]:
         yield
     except ValidationError as error:
         message = complaints(error)
-        raise Refused(f"{message[0].upper()}{message[1:]}.") from error
+        with blaming(next(map(str, error.errors()[0]["loc"]), None)):
+            raise Refused(f"{message[0].upper()}{message[1:]}.") from error
 
 
 def validated(model: type[M], fields: Mapping[str, Any], context: object = None) -> M:

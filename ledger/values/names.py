@@ -19,6 +19,20 @@ def folded(name: str) -> str:
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKD", name).casefold()).strip()
 
 
+def searchable(text: str) -> str:
+    """As `folded`, and without accents, for someone who is looking for a name."""
+    if text.isascii():
+        return folded(text)
+    letters = unicodedata.normalize("NFKD", folded(text))
+    return "".join(each for each in letters if not unicodedata.combining(each))
+
+
+def in_order(name: str) -> tuple[object, ...]:
+    """A key that sorts names as people do: the 9th before the 1009th."""
+    parts = re.split("([0-9]{1,30})", searchable(name))
+    return tuple(int(part) if nth % 2 else part for nth, part in enumerate(parts))
+
+
 def slug(name: str) -> str:
     """A name as one word, for the keys of dice."""
     return "-".join(folded(name).split())

@@ -63,49 +63,49 @@ class Pulse:
 
 
 @api.get("/pulse")
-async def pulse(visit: Visiting) -> Pulse:
+def pulse(visit: Visiting) -> Pulse:
     """A number that grows whenever anything is written."""
     with visit.opened() as context:
         return Pulse(context.pulse, context.campaign.day_of())
 
 
 @api.get("/status")
-async def status(visit: Visiting) -> Status:
+def status(visit: Visiting) -> Status:
     """Treasuries, units, armies and regions."""
     with visit.opened() as context:
         return Status(**vars(context.campaign.outlook(context.viewer, context.at)))
 
 
 @api.get("/milestones")
-async def milestones(visit: Visiting) -> Milestones:
+def milestones(visit: Visiting) -> Milestones:
     """The battles, sieges and missed paydays of the whole timeline."""
     with visit.opened() as context:
         return visit.served.milestones(context.campaign, context.viewer)
 
 
 @api.get("/units/{unit}")
-async def career(visit: Visiting, unit: int) -> UnitCareer:
+def career(visit: Visiting, unit: int) -> UnitCareer:
     """A unit's sheet, its history and its figures month by month."""
     with visit.opened() as context:
         return UnitCareer(**vars(context.campaign.career(unit, context.viewer, context.at)))
 
 
 @api.get("/battles/{battle}")
-async def battle(visit: Visiting, battle: int) -> BattleReplay:
+def battle(visit: Visiting, battle: int) -> BattleReplay:
     """A battle step by step."""
     with visit.opened() as context:
         return context.campaign.battle_replay(battle, context.viewer, context.at)
 
 
 @api.get("/timelines")
-async def timelines(visit: Visiting, archived: bool = False) -> Timelines:
+def timelines(visit: Visiting, archived: bool = False) -> Timelines:
     """The timelines, the lines left behind and the tags."""
     with visit.opened() as context:
         return for_the_gm(context).timelines(archived)
 
 
 @api.get("/diff")
-async def diff(visit: Visiting, a: str, b: str) -> Diff:
+def diff(visit: Visiting, a: str, b: str) -> Diff:
     """How two timelines or points differ."""
     with visit.opened() as context:
         return for_the_gm(context).diff(a, b)
@@ -228,7 +228,7 @@ class Answer:
 
 
 def _answer(visit: Visiting, request: GameCommand | HeadMove | Amendment | Merging) -> Answer:
-    with visit.opened() as context:
+    with visit.opened(writes=True) as context:
         receipt = request.carry_out(for_the_gm(context))
     events = [Told(each.type, each.date, each.text) for each in receipt.events]
     return Answer(
@@ -259,7 +259,7 @@ class Declarations:
 
 
 @api.get("/commands")
-async def commands() -> Declarations:
+def commands() -> Declarations:
     """Every game command, with the schema of its fields."""
     return Declarations(
         [
@@ -275,13 +275,13 @@ async def commands() -> Declarations:
 
 
 @api.post("/commands")
-async def give_command(visit: Visiting, request: GameCommand) -> Answer:
+def give_command(visit: Visiting, request: GameCommand) -> Answer:
     """Give any game command."""
     return _answer(visit, request)
 
 
 @api.post("/head")
-async def move_head(visit: Visiting, request: HeadMove) -> Answer:
+def move_head(visit: Visiting, request: HeadMove) -> Answer:
     """Undo, redo, rewind, fork or archive."""
     return _answer(visit, request)
 
@@ -307,12 +307,12 @@ def _settling(visit: Visiting, request: Amendment | Merging) -> Answer | JSONRes
 
 
 @api.post("/corrections", **_WITH_CONFLICTS)
-async def correct(visit: Visiting, request: Amendment) -> Answer | JSONResponse:
+def correct(visit: Visiting, request: Amendment) -> Answer | JSONResponse:
     """Fix the past. With `dry_run` it is a preview."""
     return _settling(visit, request)
 
 
 @api.post("/merges", **_WITH_CONFLICTS)
-async def merge(visit: Visiting, request: Merging) -> Answer | JSONResponse:
+def merge(visit: Visiting, request: Merging) -> Answer | JSONResponse:
     """Bring another timeline's commands into the one in use. With `dry_run` it is a preview."""
     return _settling(visit, request)

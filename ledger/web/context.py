@@ -1,75 +1,26 @@
-"""The one open campaign, and what a request says of when and for whom it is looked at.
+"""What a request says: when and for whom the campaign is looked at, and what its form holds."""
 
-A campaign belongs to one thread, so every route is `async` and runs whole on the server's own.
-"""
-
-from collections.abc import Callable, Iterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Any
 from urllib.parse import urlencode
 
 from fastapi import Depends, Query, Request
+from starlette.datastructures import ImmutableMultiDict, UploadFile
+from starlette.exceptions import HTTPException
 
 from ledger.campaign import Campaign
-from ledger.reports.milestones import Milestones
-from ledger.values.errors import Refused
-from ledger.values.model import refusing
-from ledger.web.news import News
+from ledger.campaign.finding import Named
+from ledger.values import limits
+from ledger.values.errors import Refused, blaming
+from ledger.web.served import ServedCampaign
 from projections.visibility import Viewer
 
 PUBLIC = "public"
-_MOST_KEPT = 16
-
-
-class ServedCampaign:
-    def __init__(self, location: str, timeline: str | None = None) -> None:
-        self._location, self._timeline = location, timeline
-        self._campaign: Campaign | None = None
-        self._milestones: dict[tuple[int, Viewer], Milestones] = {}
-        self.news: dict[str, News] = {}
-        # Whether the server has been told to stop, and so should wait for no lock.
-        self.stopping: Callable[[], bool] = lambda: False
-        self._times_reopened = self._last_pulse = self._pulse_offset = 0
-
-    @contextmanager
-    def campaign(self, timeline: str | None = None) -> Iterator[Campaign]:
-        if self._campaign is None:
-            self._campaign = Campaign.open(self._location, stopping=self.stopping)
-        campaign = self._campaign
-        with campaign.on(timeline or self._timeline or campaign.timeline), refusing():
-            # So that what was kept of a replaced campaign is gone before anything is added.
-            self.pulse(campaign)
-            yield campaign
-
-    def pulse(self, campaign: Campaign) -> int:
-        """It grows with every write, and when the file is replaced, so that open pages redraw."""
-        entries = campaign.pulse()
-        if campaign.times_reopened != self._times_reopened:
-            self._times_reopened = campaign.times_reopened
-            self._milestones, self.news = {}, {}
-            self._pulse_offset = self._last_pulse + 1 - entries
-        self._last_pulse = entries + self._pulse_offset
-        return self._last_pulse
-
-    def milestones(self, campaign: Campaign, viewer: Viewer) -> Milestones:
-        """They take a look at the whole line, so they are kept while the slider is dragged."""
-        if (key := (campaign.head(), viewer)) not in self._milestones:
-            recent = list(self._milestones.items())[-_MOST_KEPT:]
-            self._milestones = dict(recent) | {key: campaign.milestones(viewer)}
-        return self._milestones[key]
-
-    def post(self, news: News, entry: int | None) -> str:
-        """Keep it for the page that a form leads to, and give the key to it."""
-        key = str(entry or 0)
-        self.news = dict(list(self.news.items())[-_MOST_KEPT:]) | {key: news}
-        return key
-
-    def close(self) -> None:
-        if self._campaign:
-            self._campaign.close()
-        self._campaign = None
+_MOST_FIELDS = 10_000
+Form = ImmutableMultiDict[str, str]
 
 
 @dataclass
@@ -79,6 +30,9 @@ class Visit:
     point: str | None
     day: int | None
     eyes: str | None
+    # What was posted: the text of its fields, and the files that were chosen.
+    form: Form
+    files: ImmutableMultiDict[str, UploadFile]
 
     @property
     def served(self) -> ServedCampaign:
@@ -86,8 +40,9 @@ class Visit:
         return served
 
     @contextmanager
-    def opened(self) -> Iterator["RequestContext"]:
-        with self.served.campaign(self.timeline) as campaign:
+    def opened(self, *, writes: bool = False) -> Iterator["RequestContext"]:
+        key = self.form.get("key")
+        with self.served.campaign(self.timeline, writes=writes, key=key) as campaign:
             at = self.point
             if self.day is not None:
                 at = campaign.date_of(self.day) if self.day < campaign.day_of() else None
@@ -102,13 +57,27 @@ class RequestContext:
     # Both are read first, so that a change made while a page is drawn counts as unseen.
     pulse: int
     head: int
+    # Whether a player is looking, and not the GM through a player's eyes.
+    is_player: bool = False
+    _things: dict[tuple[str, str | None], list[Named]] = field(default_factory=dict, init=False)
+
+    @property
+    def timeline(self) -> str:
+        return self.campaign.timeline
 
     @cached_property
     def viewer(self) -> Viewer:
         eyes = self.visit.eyes
         if not eyes or eyes == PUBLIC:
             return self.campaign.viewer(public=bool(eyes))
-        return self.campaign.viewer(int(eyes) if eyes.isdecimal() else eyes, self.at)
+        with blaming("as"):
+            return self.campaign.viewer(int(eyes) if eyes.isdecimal() else eyes, self.at)
+
+    def things(self, noun: str, at: str | None) -> list[Named]:
+        """For the GM's pickers, of which a page may have many."""
+        if (noun, at) not in self._things:
+            self._things[noun, at] = for_the_gm(self).find(noun=noun, at=at)
+        return self._things[noun, at]
 
     def link(self, path: str, **parameters: Any) -> str:
         """An address that keeps the timeline, the day and the viewer, unless told otherwise."""
@@ -137,8 +106,26 @@ async def _visit(
         str | None,
         Query(alias="as", max_length=200, description="A faction's id or name, or public."),
     ] = None,
-) -> Visit:
-    return Visit(request, timeline or None, at or None, day, eyes or None)
+) -> AsyncIterator[Visit]:
+    try:
+        posted = await request.form(max_fields=_MOST_FIELDS, max_part_size=limits.FILE_BYTES)
+    except HTTPException as error:
+        raise Refused(f"That form cannot be read. {error.detail}") from error
+    parts = posted.multi_items()
+    form = Form([(name, part) for name, part in parts if isinstance(part, str)])
+    files = [(name, part) for name, part in parts if not isinstance(part, str) and part.filename]
+    try:
+        yield Visit(
+            request,
+            timeline or None,
+            at or None,
+            day,
+            eyes or None,
+            form,
+            ImmutableMultiDict(files),
+        )
+    finally:
+        await posted.close()
 
 
 Visiting = Annotated[Visit, Depends(_visit)]

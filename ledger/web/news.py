@@ -1,40 +1,63 @@
-"""What the page after a form says that it did."""
+"""What the page after a form says that it did, and what a preview says that it would."""
 
 from dataclasses import dataclass
 
 from ledger.campaign import Campaign
 from ledger.engine.receipts import Receipt
+from ledger.rules.upkeep.payday import Shortfall
+from ledger.values.wording import listed
 
 _MOST_LINES = 8
-_MOVES = {"undo": "Undone", "redo": "Redone", "rewind": "Rewound", "fork": "Forked"}
 
 
 @dataclass(frozen=True)
 class News:
     headline: str
+    # The command that it is about, as the log spells it.
+    command: str | None = None
     # Each with whether it is alarming. Those come first.
-    lines: list[tuple[str, bool]]
-    more: int
+    lines: tuple[tuple[str, bool], ...] = ()
+    more: int = 0
+    entry: int | None = None
 
 
-def _headline(campaign: Campaign, receipt: Receipt, deed: str) -> str:
+def _headline(campaign: Campaign, receipt: Receipt) -> tuple[str, str | None]:
+    if receipt.dry_run:
+        return "What would happen", None
     if receipt.entry is None:
-        return "Nothing changed."
-    if deed == "correct":
-        return "Corrected. Undo takes it back."
-    (last,), _ = campaign.entries(0, 1, receipt.timeline)
-    if deed in _MOVES:
-        ending = f"{receipt.timeline} now ends with entry {last.entry}: {last.command}"
-        return f"{_MOVES[deed]}. The timeline {ending}"
-    return f"Entry {last.entry}: {last.command}"
+        return "Nothing changed.", None
+    if not receipt.in_effect:
+        return "This was done already, and has been taken back since.", None
+    entry = campaign.entry_sheet(receipt.entry)
+    if step := receipt.remarks.get("step"):
+        return f"{entry.command.capitalize()}ne:", campaign.entry_sheet(step).command
+    if "renumbered" in receipt.remarks:
+        return (
+            f"{'Merged' if 'brought' in receipt.remarks else 'Corrected'}. Undo takes it back.",
+            None,
+        )
+    return "Done:", entry.command
 
 
-def news_of(campaign: Campaign, receipt: Receipt, deed: str) -> News:
-    """`deed` is a move of the head, "correct", or anything else for a game command."""
-    warnings = [*receipt.warnings, *receipt.remarks.get("consequences", ())]
-    events = [] if deed == "correct" else [e for e in receipt.events if not e.data.detail]
-    lines = [(warning, True) for warning in warnings]
-    lines += [(f"{event.date} {event.text}", event.alarming) for event in events]
+def _alarms(receipt: Receipt) -> list[str]:
+    remarks = receipt.remarks
+    alarms = [*receipt.warnings, *remarks.get("consequences", ())]
+    if shortfalls := remarks.get("shortfalls"):
+        alarms.append("The clock has stopped before a payday that cannot be met.")
+        alarms += (str(Shortfall(**each)) for each in shortfalls)
+    if missing := remarks.get("waiting_for"):
+        alarms.append(f"The clock waits for the orders of {listed(missing)}.")
+    return alarms
+
+
+def news_of(campaign: Campaign, receipt: Receipt, headline: str | None = None) -> News:
+    events = [] if "renumbered" in receipt.remarks else receipt.events
+    told = [event for event in events if not event.data.detail] or events
+    lines = [(alarm, True) for alarm in _alarms(receipt)]
+    for event in told:
+        text = event.text if event.date == receipt.date else f"{event.date} {event.text}"
+        lines.append((text, event.alarming))
     lines.sort(key=lambda line: not line[1])
+    said, command = (headline, None) if headline else _headline(campaign, receipt)
     more = max(0, len(lines) - _MOST_LINES)
-    return News(_headline(campaign, receipt, deed), lines[:_MOST_LINES], more)
+    return News(said, command, tuple(lines[:_MOST_LINES]), more, receipt.entry)

@@ -1,5 +1,6 @@
 """Templates, and the frame that every page shares."""
 
+import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
@@ -13,6 +14,9 @@ from ledger.values.hexes import hex_at
 from ledger.values.wording import counted, figure
 from ledger.web import layouts
 from ledger.web.context import RequestContext
+from ledger.web.fields import Field, Rows, fields_of
+from ledger.web.places import form_address
+from ledger.web.wording import label_of, spoken, worded
 
 T = TypeVar("T")
 PAGE_SIZE = 50
@@ -32,7 +36,9 @@ templates = Environment(
     lstrip_blocks=True,
 )
 templates.filters |= {"figure": figure, "counted": counted, "rules_of": _rules_of}
+templates.filters |= {"spoken": spoken, "worded": worded, "label": label_of}
 templates.globals |= {"chart": chart_svg, "layouts": layouts, "hex_at": hex_at}
+templates.globals |= {"form_address": form_address, "new_key": lambda: secrets.token_urlsafe(12)}
 
 
 @dataclass(frozen=True)
@@ -53,7 +59,8 @@ class Page(Generic[T]):
         return max(1, divide_up(self.total, PAGE_SIZE))
 
 
-def page(context: RequestContext, template: str, status: int = 200, **values: Any) -> HTMLResponse:
+def _shared(context: RequestContext) -> dict[str, Any]:
+    """What every template may use."""
     campaign, asked = context.campaign, context.visit.request.query_params
     day, factions = campaign.day_of(context.at), campaign.faction_names(context.at)
 
@@ -62,25 +69,43 @@ def page(context: RequestContext, template: str, status: int = 200, **values: An
         number = asked.get(name, "")[:9]
         return Page.of(rows, int(number) if number.isdecimal() else 1, name)
 
-    frame = {
+    def fields(words: str, *only: str, **filled: object) -> list[Field]:
+        """Some fields of a command, or all, for a form on another page than its own."""
+        rows: dict[str, Rows] = {name: [(str(value),)] for name, value in filled.items()}
+        return fields_of(context, campaign.commands()[words], rows, only=only or None)
+
+    return {
         "paged": paged,
+        "fields_of": fields,
         "context": context,
         "link": context.link,
         "here": context.here,
         "path": context.visit.request.url.path,
         "is_gm": context.viewer.is_gm,
-        "campaign_name": campaign.name,
         "timeline": campaign.timeline,
-        "timelines": campaign.timeline_names() if context.viewer.is_gm else [],
         "factions": factions,
         "colours": {name: PALETTE[n % len(PALETTE)] for n, name in enumerate(factions.values())},
         "day": day,
         "date": campaign.date_of(day),
         "head": context.head,
+    }
+
+
+def fragment(context: RequestContext, template: str, **values: Any) -> str:
+    return templates.get_template(f"{template}.html").render(_shared(context) | values)
+
+
+def page(context: RequestContext, template: str, status: int = 200, **values: Any) -> HTMLResponse:
+    campaign, visit, is_gm = context.campaign, context.visit, context.viewer.is_gm
+    steps = campaign.next_steps() if is_gm and not context.at else (None, None)
+    frame = {
+        "campaign_name": campaign.name,
+        "timelines": campaign.timeline_names() if is_gm else [],
+        "steps": [step and campaign.entry_sheet(step) for step in steps],
         "pulse": context.pulse,
-        "milestones": context.visit.served.milestones(campaign, context.viewer),
-        "news": context.visit.served.news.get(asked.get("done", ""))
-        if context.viewer.is_gm
+        "milestones": visit.served.milestones(campaign, context.viewer),
+        "news": visit.served.news.get(visit.request.query_params.get("done", ""))
+        if is_gm
         else None,
     }
-    return HTMLResponse(templates.get_template(f"{template}.html").render(frame | values), status)
+    return HTMLResponse(fragment(context, template, **frame | values), status)

@@ -10,8 +10,8 @@ import uvicorn
 
 from ledger.values.errors import Unavailable
 from ledger.web.app import war_room
-from ledger.web.context import ServedCampaign
 from ledger.web.guard import Guard
+from ledger.web.served import ServedCampaign
 
 USUAL_PORT = 8765
 EVERYWHERE = ("0.0.0.0", "::")

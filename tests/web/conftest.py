@@ -1,3 +1,4 @@
+import re
 import shutil
 from contextlib import ExitStack
 from functools import cache
@@ -8,11 +9,12 @@ import pytest
 from anyio.from_thread import start_blocking_portal
 from playwright.sync_api import expect, sync_playwright
 
+from ledger import Campaign
 from ledger.web.app import war_room
-from ledger.web.context import ServedCampaign
 from ledger.web.guard import Guard
+from ledger.web.served import ServedCampaign
 from tests.gm import GM
-from tests.web.serving import PATIENCE, serving
+from tests.web.serving import PATIENCE, serving, serving_here
 from tests.web.war import MEADOW, SCRIPT
 
 
@@ -134,10 +136,36 @@ def visit(browser, errors):
             return page
 
         yield opened
-    assert errors == []
+    # A refusal is an answer like any other, though the browser notes its status.
+    assert [each for each in errors if not re.search("status of (400|404|409)", each)] == []
     assert [address for address in asked if not address.startswith(tuple(roots))] == []
 
 
 @pytest.fixture
 def page(visit, shared_server):
     return visit(shared_server)
+
+
+@pytest.fixture
+def any_war(fought, new_location, tmp_path):
+    """A test's own copy of the war, once on each database."""
+    location = new_location()
+    Campaign.restore(fought.path, location)
+    return GM(location)
+
+
+@pytest.fixture
+def open_room(visit):
+    """Serves a GM's campaign, and gives a browser's page on it, at any address."""
+    with ExitStack() as stack:
+
+        def opened(gm, path=None):
+            server = stack.enter_context(serving_here(gm.location))
+            page = visit(server)
+            if path:
+                page.goto(server.root + path)
+            # Closed first, so that it does not complain of a server that has gone.
+            stack.callback(page.close)
+            return page
+
+        yield opened

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
         sentences,
         settings,
         sieges,
+        state,
         states,
         turn,
         views,

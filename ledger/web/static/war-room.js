@@ -1,4 +1,5 @@
-// The pages work as plain links and forms. This adds the sliders, and shows changes made elsewhere.
+// The sliders, and changes made elsewhere. A part marked data-live is drawn again, and then the
+// document hears "redrawn".
 
 const POLL_MS = 1500;
 const FRAME_MS = 450;
@@ -17,13 +18,15 @@ function say(trouble) {
   byId("trouble").hidden = !trouble;
 }
 
-// A form that is being filled in stays, old head and all, so that it meets a conflict.
-// Only the day that it speaks of follows the slider.
+// A form that is being filled in stays, old head and all, so that it meets a conflict
+// once. Only the day that it speaks of follows the slider.
 function keepEditedForms(fresh) {
-  const ofTheDay = "[name=at], [name=point]";
   for (const form of document.querySelectorAll("form[data-edited]")) {
     const theirs = fresh.getElementById(form.getAttribute("id"));
     if (!theirs) continue;
+    const renewed = ["at", "point", ...("stale" in form.dataset ? ["if_head", "shown_timeline"] : [])];
+    const ofTheDay = renewed.map((name) => `[type=hidden][name=${name}]`).join();
+    delete form.dataset.stale;
     for (const field of form.querySelectorAll(ofTheDay)) field.remove();
     form.append(...theirs.querySelectorAll(ofTheDay));
     theirs.replaceWith(form);
@@ -48,6 +51,7 @@ function adopt(fresh, parts) {
   const successor = focused.isConnected ? focused : [...twins].find((each) => likeness(each) === known);
   successor?.focus({ preventScroll: true });
 
+  document.dispatchEvent(new Event("redrawn"));
   body.dataset.address = fresh.body.dataset.address;
   history.replaceState(null, "", body.dataset.address);
   if (parts !== WHOLE) return;
@@ -124,19 +128,8 @@ async function catchUp() {
 }
 
 async function poll() {
-  if (!document.hidden && !fetching) await catchUp().catch(() => say(NO_ANSWER));
+  if (!document.hidden && !fetching && !document.querySelector("form[aria-busy]")) await catchUp().catch(() => say(NO_ANSWER));
   setTimeout(poll, POLL_MS);
-}
-
-function addRow(table) {
-  const row = table.rows[table.rows.length - 1].cloneNode(true);
-  const nth = table.rows.length;
-  for (const field of row.querySelectorAll("input")) {
-    Object.assign(field, { value: field.type === "checkbox" ? nth - 1 : "", checked: false });
-    field.ariaLabel = field.ariaLabel.replace(/\d+/, nth);
-  }
-  table.tBodies[0].append(row);
-  row.querySelector("input").focus();
 }
 
 document.addEventListener("input", ({ target }) => {
@@ -158,12 +151,27 @@ document.addEventListener("change", ({ target }) => {
 
 document.addEventListener("click", ({ target }) => {
   if ("goesBack" in target.dataset) history.back();
-  if (target.dataset.addsRow) addRow(byId(target.dataset.addsRow));
+  for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target);
   if (!target.dataset.plays) return;
   const again = playing === target;
   stop();
   if (!again) play(target);
 });
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") document.querySelector(".menu[open]")?.removeAttribute("open");
+  if (event.key !== "/" || event.target.closest("input, textarea, select")) return;
+  event.preventDefault();
+  document.querySelector("#search [name=q]")?.focus();
+});
+
+// After Back, a browser puts the newer words into the older page's boxes.
+addEventListener("pageshow", () => {
+  setTimeout(() => document.querySelectorAll("form:not(.action, [data-edited])").forEach((form) => form.reset()));
+});
+
+// A form has met a conflict, and its page must show why.
+document.addEventListener("stale", () => show({}, WHOLE));
 
 if (body.dataset.address) {
   // This also takes the token out of the address bar, where the whole table could read it.

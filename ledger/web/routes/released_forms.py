@@ -1,24 +1,19 @@
-"""The pages' forms. Each becomes the request that the JSON routes take, and then a redirect."""
+"""`POST /do`, which takes any command, head move or correction as the JSON routes would."""
 
-import re
 from collections.abc import Mapping
-from urllib.parse import parse_qsl
 
-from fastapi import APIRouter
-from fastapi.responses import RedirectResponse
-from starlette.datastructures import ImmutableMultiDict
+from fastapi import APIRouter, Response
 
 from ledger.files.scripts import words_of
-from ledger.values.errors import Conflict, Refused
+from ledger.values.errors import Refused
 from ledger.values.model import validated
 from ledger.web.api import Amendment, GameCommand, HeadMove
-from ledger.web.context import Visiting, for_the_gm
-from ledger.web.news import news_of
+from ledger.web.context import Form, Visiting
+from ledger.web.writes import finished, writing
 
-forms = APIRouter(include_in_schema=False)
+router = APIRouter(include_in_schema=False)
 
-Form = ImmutableMultiDict[str, str]
-_COMMON = ("why", "if_head")
+_COMMON = ("why", "if_head", "key")
 _OF_THE_FORM = ("command", "back", "shown_timeline", "lost")
 _REPEATED = ("trainer", "routed")
 
@@ -54,28 +49,15 @@ def _game_command(form: Form) -> GameCommand:
     return validated(GameCommand, {**_filled(form, "command", *_COMMON), "fields": fields})
 
 
-@forms.post("/do")
-async def act(visit: Visiting) -> RedirectResponse:
-    form = Form(
-        parse_qsl((await visit.request.body()).decode(errors="replace"), keep_blank_values=True)
-    )
+@router.post("/do")
+def act(visit: Visiting) -> Response:
+    form = visit.form
     request: Amendment | GameCommand | HeadMove
     if "move" in form:
         request = validated(HeadMove, _filled(form, "move", "point", "name", *_COMMON))
     else:
         request = amendment(form) if "entry" in form else _game_command(form)
-    with visit.opened() as context:
-        campaign = for_the_gm(context)
-        # A fork shares its head with its source, so the head alone does not show a switch.
-        if (shown := form.get("shown_timeline", campaign.timeline)) != campaign.timeline:
-            raise Conflict(
-                f"That page showed the timeline {shown}, and {campaign.timeline} is now in use. "
-                "Nothing was written. Look at it again, and then repeat this."
-            )
-        receipt = request.carry_out(campaign)
-        deed = form.get("move", "correct" if "entry" in form else "")
-        done = visit.served.post(news_of(campaign, receipt, deed), receipt.entry)
-        back = form.get("back", "")
-        path = back if re.fullmatch(r"(/[a-z0-9]+)+", back) else "/"
-        timeline = receipt.timeline if deed == "fork" else visit.timeline
-        return RedirectResponse(context.link(path, at=None, timeline=timeline, done=done), 303)
+    with writing(visit) as context:
+        receipt = request.carry_out(context.campaign)
+        forked = form.get("move") == "fork"
+        return finished(context, receipt, timeline=receipt.timeline if forked else None)

@@ -5,14 +5,14 @@ from fastapi.responses import HTMLResponse
 
 from ledger.values.errors import Refused
 from ledger.web.context import Visiting, for_the_gm
-from ledger.web.forms import Form, amendment
 from ledger.web.rendering import PAGE_SIZE, Page, page
+from ledger.web.routes.released_forms import amendment
 
-gm_pages = APIRouter(include_in_schema=False)
+router = APIRouter(include_in_schema=False)
 
 
-@gm_pages.get("/log")
-async def log(visit: Visiting, page_number: int = 1) -> HTMLResponse:
+@router.get("/log")
+def log(visit: Visiting, page_number: int = 1) -> HTMLResponse:
     with visit.opened() as context:
         number = max(1, page_number)
         entries, total = for_the_gm(context).entries(
@@ -21,11 +21,11 @@ async def log(visit: Visiting, page_number: int = 1) -> HTMLResponse:
         return page(context, "log", entries=Page(entries, number, total))
 
 
-@gm_pages.get("/entries/{number}")
-async def entry(visit: Visiting, number: int, page_number: int = 1) -> HTMLResponse:
+@router.get("/entries/{number}")
+def entry(visit: Visiting, number: int, page_number: int = 1) -> HTMLResponse:
     """With changes in its address, it previews their correction."""
     with visit.opened() as context:
-        campaign, asked = for_the_gm(context), Form(visit.request.query_params.multi_items())
+        campaign, asked = for_the_gm(context), visit.request.query_params
         detail, preview, refusal = campaign.entry(number), None, None
         if asked.get("changes") or asked.get("drop"):
             try:
@@ -43,8 +43,8 @@ async def entry(visit: Visiting, number: int, page_number: int = 1) -> HTMLRespo
         )
 
 
-@gm_pages.get("/timelines")
-async def timelines(visit: Visiting, a: str = "", b: str = "") -> HTMLResponse:
+@router.get("/timelines")
+def timelines(visit: Visiting, a: str = "", b: str = "") -> HTMLResponse:
     with visit.opened() as context:
         campaign = for_the_gm(context)
         tree, names = campaign.timelines(), campaign.timeline_names()
@@ -70,8 +70,8 @@ async def timelines(visit: Visiting, a: str = "", b: str = "") -> HTMLResponse:
         )
 
 
-@gm_pages.get("/record")
-async def record(visit: Visiting) -> HTMLResponse:
+@router.get("/record")
+def record(visit: Visiting) -> HTMLResponse:
     with visit.opened() as context:
         units = for_the_gm(context).outlook().units
         return page(context, "record", units=units)

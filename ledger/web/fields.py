@@ -1,0 +1,177 @@
+"""A command's form, made from its declaration, and the command that a sent form stands for."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ledger.files.text import text_of
+from ledger.rules.command import Changes, Command
+from ledger.rules.fields import Parameter
+from ledger.values.errors import Refused, blaming
+from ledger.values.model import validated
+from ledger.values.names import folded
+from ledger.web.context import Form, RequestContext, Visit
+from ledger.web.wording import label_of
+
+# Past this many, a picker is typed into, and offers what matches.
+MOST_LISTED = 100
+# A pair's second box, and the chooser of a file, are named after their field.
+SECOND, FILE = ".value", ".file"
+# A field's rows as text. A pair has two boxes to a row, and any other field one.
+Rows = list[tuple[str, ...]]
+
+
+class Choice(NamedTuple):
+    value: str
+    label: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Field:
+    name: str
+    parameter: Parameter
+    rows: Rows
+    # All that it can be, if that is known and short.
+    choices: list[Choice] | None
+    # What it might be, if it can be anything.
+    hints: Sequence[str]
+    # Whether the form needs it, or one of its group.
+    essential: bool
+
+    @property
+    def label(self) -> str:
+        return label_of(self.parameter.name)
+
+    @property
+    def is_tick(self) -> bool:
+        return self.parameter.type is bool and self.choices is None
+
+    @property
+    def default(self) -> str:
+        return "" if self.parameter.several else _text(self.parameter.default)
+
+    @property
+    def headings(self) -> list[str]:
+        """Of a pair's two boxes."""
+        first, _, second = (self.parameter.placeholder or "NAME=VALUE").rpartition("=")
+        return [label_of(first), label_of(second)]
+
+
+def _text(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "" if value is None else str(value).removesuffix(".0" * isinstance(value, float))
+
+
+def _box(parameter: Parameter) -> str:
+    """The form's own `key` and `why` keep their names, so a field of that name steps aside."""
+    name = parameter.name.rstrip("_")
+    return f"{name}_" if name in ("key", "why", "at", "timeline", "back", "day") else name
+
+
+def rows_of(command: Command) -> dict[str, Rows]:
+    """A command as its form shows it."""
+    dumped, rows = command.model_dump(), {}
+    for name, parameter in command.parameters().items():
+        values = (dumped.get(name) or ()) if parameter.several else [dumped.get(name)]
+        rows[name] = [
+            tuple(map(_text, value)) if parameter.is_pair else (_text(value),)
+            for value in values
+            if value is not None and (value is not False or parameter.default is not False)
+        ]
+    return rows
+
+
+def rows_in(model: type[Command], form: Form, prefix: str = "") -> dict[str, Rows]:
+    """What was typed, less the rows that were left empty."""
+    rows = {}
+    for name, parameter in model.parameters().items():
+        box = prefix + _box(parameter)
+        columns = [form.getlist(box), *[form.getlist(box + SECOND)] * parameter.is_pair]
+        typed = zip_longest(*columns, fillvalue="")
+        rows[name] = [row for row in typed if any(map(str.strip, row))]
+        if parameter.is_file:
+            # A browser sends every line break as CR LF.
+            rows[name] = [(text.replace("\r\n", "\n"),) for (text,) in rows[name]]
+    return rows
+
+
+def rows_sent(model: type[Command], visit: Visit, prefix: str = "") -> dict[str, Rows]:
+    """As `rows_in`, where a chosen file takes the place of typed text."""
+    rows = rows_in(model, visit.form, prefix)
+    for name, parameter in model.parameters().items():
+        if parameter.is_file and (upload := visit.files.get(prefix + _box(parameter) + FILE)):
+            with blaming(name):
+                rows[name] = [(text_of(upload.file.read(), Path(upload.filename or "")),)]
+    return rows
+
+
+def command_from(model: type[Command], rows: Mapping[str, Rows]) -> Command:
+    fields: dict[str, Any] = {}
+    for name, parameter in model.parameters().items():
+        if values := [row if parameter.is_pair else row[0] for row in rows[name]]:
+            fields[name] = values if parameter.several else values[-1]
+    for group in model.one_of:
+        if sum(name in fields for name in group) != 1:
+            with blaming(group[0]):
+                raise Refused(f"Fill in exactly one of {', '.join(map(label_of, group))}.")
+    return validated(model, fields)
+
+
+def changes_between(
+    model: type[Command], old: Mapping[str, Rows], new: Mapping[str, Rows]
+) -> Changes:
+    """What `correct` must be told, for one filling of a form to become another."""
+
+    def changes(parameter: Parameter, was: Rows, now: Rows) -> Iterator[str]:
+        if parameter.is_pair:
+            kept = {folded(row[0]) for row in now}
+            yield from (f"{row[0]}=" for row in was if folded(row[0]) not in kept)
+            yield from ("=".join(row) for row in now if row not in was)
+        elif was != now:
+            yield from [row[0] for row in now] or [""]
+
+    return [
+        (parameter.flag, text)
+        for name, parameter in model.parameters().items()
+        for text in changes(parameter, old[name], new[name])
+    ]
+
+
+def _choices(context: RequestContext, parameter: Parameter, at: str | None) -> list[Choice] | None:
+    if parameter.type is bool and parameter.default is not False:
+        return [Choice("yes", "Yes"), Choice("no", "No")]
+    if parameter.choices and not parameter.is_pair:
+        return [Choice(each, each.capitalize()) for each in parameter.choices]
+    if parameter.refers_to:
+        things = context.things(parameter.refers_to, at)
+        if len(things) <= MOST_LISTED:
+            return [Choice(thing.reference, thing.reference) for thing in things]
+    return None
+
+
+def fields_of(
+    context: RequestContext,
+    model: type[Command],
+    rows: Mapping[str, Rows],
+    *,
+    at: str | None = None,
+    prefix: str = "",
+    only: Sequence[str] | None = None,
+) -> list[Field]:
+    """Its pickers have the names of the point `at`, which by default is today."""
+    essential = {*model.positional, *(name for group in model.one_of for name in group)}
+    return [
+        Field(
+            name=prefix + _box(parameter),
+            parameter=parameter,
+            rows=rows.get(name, []),
+            choices=_choices(context, parameter, at),
+            hints=(),
+            essential=parameter.required or name in essential,
+        )
+        for name, parameter in model.parameters().items()
+        if only is None or name.rstrip("_") in only
+    ]

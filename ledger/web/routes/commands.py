@@ -1,0 +1,61 @@
+"""Every command's form, at /do/ and its words."""
+
+from fastapi import APIRouter, Response
+from fastapi.responses import RedirectResponse
+
+from ledger.campaign import Campaign
+from ledger.rules.command import Command
+from ledger.values.errors import unknown
+from ledger.web.context import Visiting, for_the_gm
+from ledger.web.fields import MOST_LISTED, command_from, fields_of, rows_in, rows_sent
+from ledger.web.places import every_place, title_of
+from ledger.web.rendering import page
+from ledger.web.served import Work
+from ledger.web.writes import finished, how_of, writing
+
+router = APIRouter(include_in_schema=False)
+
+
+def model_at(path: str) -> type[Command]:
+    words = path.replace("/", " ")
+    if not (model := Campaign.commands().get(words)):
+        raise unknown("action", words, every_place())
+    return model
+
+
+@router.get("/do/{path:path}")
+def form(visit: Visiting, path: str, back: str = "/") -> Response:
+    """It is filled in from its address."""
+    with visit.opened() as context:
+        for_the_gm(context)
+        words = path.replace("/", " ")
+        if words not in Campaign.commands() and (place := every_place().get(words)):
+            address, _, anchor = place.address.partition("#")
+            return RedirectResponse(context.link(address) + f"#{anchor}" * bool(anchor), 303)
+        model = model_at(path)
+        fields = fields_of(context, model, rows_in(model, visit.request.query_params))
+        return page(
+            context, "command", model=model, title=title_of(model), fields=fields, back=back
+        )
+
+
+@router.post("/do/{path:path}")
+def give(visit: Visiting, path: str) -> Response:
+    with writing(visit) as context:
+        model = model_at(path)
+        command = command_from(model, rows_sent(model, visit))
+        return finished(context, context.campaign.execute(command, **how_of(visit.form)))
+
+
+@router.get("/names")
+def names(visit: Visiting, noun: str, text: str = "") -> list[str]:
+    """What a picker offers as it is typed into."""
+    with visit.opened() as context:
+        found = for_the_gm(context).find(text, noun, context.at)
+        return [thing.reference for thing in found[:MOST_LISTED]]
+
+
+@router.get("/progress")
+async def progress(visit: Visiting, key: str) -> Work | None:
+    """It needs no thread and no campaign, so it answers however busy they are."""
+    return visit.served.work.get(key)

@@ -1,0 +1,165 @@
+// Sends every form that writes. The page stays until the write is done, so a refusal loses nothing.
+(() => {
+  const DOUBLE_CLICK_MS = 600;
+  const PREVIEW_MS = 350;
+  const PROGRESS_MS = 400;
+  const root = document.documentElement;
+  const previews = new WeakMap();
+  let sending = false;
+
+  // A double click's second half may land on the next page, so this runs before that is drawn.
+  const unsettled = Number(sessionStorage.clicked ?? 0) + DOUBLE_CLICK_MS - Date.now();
+  const settle = () => root.classList.remove("settling");
+  if (unsettled > 0) {
+    root.classList.add("settling");
+    setTimeout(settle, Math.min(unsettled, DOUBLE_CLICK_MS));
+  }
+
+  const answerOf = (form) => form.querySelector(":scope > .answer");
+
+  function clear(form) {
+    for (const fault of form.querySelectorAll("[data-field] > .fault")) fault.remove();
+    for (const box of form.querySelectorAll("[aria-invalid]")) box.ariaInvalid = null;
+    answerOf(form).replaceChildren();
+  }
+
+  // `answer.html` comes from our own templates, which escape what users typed.
+  function show(form, answer, mild) {
+    clear(form);
+    const names = answer.field ? [answer.field, `${answer.field}_`, answer.field.replace(/_$/, "")] : [];
+    const field = [...form.querySelectorAll("[data-field]")].find((each) => names.includes(each.dataset.field));
+    const place = field ?? answerOf(form);
+    place.insertAdjacentHTML("beforeend", answer.html);
+    if (mild) place.querySelector(".fault")?.classList.add("mild");
+    const boxes = [...(field?.querySelectorAll("input, select, textarea") ?? [])];
+    const culprit = boxes.find((box) => box.value && answer.error.includes(box.value)) ?? boxes[0];
+    if (culprit && !mild) {
+      culprit.ariaInvalid = "true";
+      culprit.focus();
+    }
+    if (!mild) place.lastElementChild?.scrollIntoView({ block: "nearest" });
+    form.dispatchEvent(new Event("answered", { bubbles: true }));
+  }
+
+  function fault(error) {
+    const [box, line] = [document.createElement("div"), document.createElement("p")];
+    line.textContent = error;
+    Object.assign(box, { className: "fault", role: "alert" }).append(line);
+    return { error, html: box.outerHTML };
+  }
+
+  async function post(address, body) {
+    try {
+      const reply = await fetch(address, { method: "POST", body, headers: { Accept: "application/json" } });
+      if (!reply.headers.get("content-type")?.includes("json")) return fault(await reply.text());
+      const answer = await reply.json();
+      return { ...(answer.error && fault(answer.error)), ...answer, stale: reply.status === 409 };
+    } catch {
+      return fault("The server did not answer, so this may or may not be done. Sending it again is safe.");
+    }
+  }
+
+  async function watch(form) {
+    const key = form.querySelector("[name=key]")?.value;
+    while (key && form.ariaBusy) {
+      await new Promise((done) => setTimeout(done, PROGRESS_MS));
+      if (!form.ariaBusy || root.dataset.player) return;
+      const work = await fetch(`/progress?key=${key}`).then((reply) => reply.json()).catch(() => null);
+      if (!Array.isArray(work) || !form.ariaBusy) continue;
+      const [task, value, max] = work;
+      const bar = Object.assign(document.createElement("progress"), { max, value, ariaLabel: task });
+      answerOf(form).replaceChildren(bar, `${task}: ${Math.min(100, Math.floor((100 * value) / max))}%`);
+    }
+  }
+
+  async function send(form, button) {
+    const body = new FormData(form, button);
+    previews.delete(form);
+    sending = true;
+    form.ariaBusy = "true";
+    watch(form);
+    const answer = await post(button?.getAttribute("formaction") ?? form.getAttribute("action"), body);
+    if (answer.goto) return location.assign(answer.goto);
+    sending = false;
+    form.ariaBusy = null;
+    form.dataset.edited = "";
+    show(form, answer, false);
+    if (!answer.stale) return;
+    form.dataset.stale = "";
+    document.dispatchEvent(new Event("stale"));
+  }
+
+  // Only the preview of the latest edit is shown, and an older one goes as soon as it is untrue.
+  function preview(form) {
+    const turn = {};
+    previews.set(form, turn);
+    clear(form);
+    setTimeout(async () => {
+      if (previews.get(form) !== turn || !form.checkValidity()) return;
+      const body = new FormData(form);
+      body.set("dry_run", "yes");
+      const answer = await post(form.getAttribute("action"), body);
+      if (previews.get(form) === turn) show(form, answer, true);
+    }, PREVIEW_MS);
+  }
+
+  async function offer(box) {
+    const typed = box.value;
+    const names = await (await fetch(`${box.dataset.picks}&${new URLSearchParams({ text: typed })}`)).json();
+    if (box.value !== typed) return;
+    // A browser hides an option that differs by an accent, unless its label has the typed text.
+    const label = (name) => (name.toLowerCase().includes(typed.toLowerCase()) ? "" : typed);
+    box.list.replaceChildren(...names.map((name) => new Option(label(name), name)));
+  }
+
+  function edited(form) {
+    if (form?.matches("[data-previews]")) preview(form);
+  }
+
+  function changeRows(button) {
+    const [form, rows] = [button.form, button.closest(".field").querySelector(".rows")];
+    const adds = "addsRow" in button.dataset;
+    if (adds || rows.children.length === 1) {
+      const row = rows.lastElementChild.cloneNode(true);
+      for (const box of row.querySelectorAll("input, select")) Object.assign(box, { value: "", ariaInvalid: null });
+      rows.append(row);
+    }
+    if (!adds) button.closest(".row").remove();
+    rows.lastElementChild.firstElementChild.focus();
+    form.dataset.edited = "";
+    if (!adds) edited(form);
+  }
+
+  document.addEventListener("submit", (event) => {
+    if (!event.target.matches(".action")) return;
+    event.preventDefault();
+    if (!sending) send(event.target, event.submitter);
+  });
+
+  document.addEventListener("click", ({ target }) => {
+    const control = target.closest("a, button");
+    if (control?.matches("a, .action button:not([type=button])")) sessionStorage.clicked = Date.now();
+    if (control?.matches("[data-adds-row], [data-removes-row]")) changeRows(control);
+    // A link in a message knows nothing of the page that shows it.
+    if (control?.matches("[data-stays]")) {
+      const timeline = new URLSearchParams(location.search).get("timeline");
+      if (timeline) control.search = new URLSearchParams({ timeline });
+    }
+  });
+
+  document.addEventListener("input", ({ target }) => {
+    settle();
+    if (target.dataset.names) target.form.querySelector(target.dataset.names).name = target.value;
+    if (target.dataset.picks) offer(target);
+    edited(target.form);
+  });
+
+  document.addEventListener("focusin", ({ target }) => target.dataset?.picks && offer(target));
+
+  addEventListener("pageshow", () => {
+    sending = false;
+    for (const form of document.querySelectorAll(".action")) form.ariaBusy = null;
+    for (const list of document.querySelectorAll("[data-names]")) list.form.querySelector(list.dataset.names).name = list.value;
+    document.querySelectorAll("[data-previews=at-once]").forEach(preview);
+  });
+})();

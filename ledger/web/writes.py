@@ -1,0 +1,89 @@
+"""What every form's route does: check that its page is still true, write, and say what was done."""
+
+import re
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+from urllib.parse import parse_qsl, urlsplit
+
+from fastapi import Request, Response
+from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
+
+from ledger.engine.receipts import How, Receipt
+from ledger.values.errors import Conflict
+from ledger.values.model import Model, validated
+from ledger.web.context import Form, RequestContext, Visit, for_the_gm
+from ledger.web.news import News, news_of
+from ledger.web.rendering import fragment
+
+_OUR_OWN = re.compile(r"/(?![/\\])[^\x00-\x20]*")
+
+
+class _How(Model):
+    why: str | None = None
+    key: str | None = None
+    dry_run: bool = False
+    if_head: int | None = None
+
+
+def how_of(form: Form) -> How:
+    """For any writing call: `campaign.undo(**how_of(form))`."""
+    said = validated(_How, {name: form[name] for name in _How.model_fields if form.get(name)})
+    if said.dry_run:
+        # A preview is of the campaign as it is now, and leaves the form's key unused.
+        return {"why": said.why, "dry_run": True}
+    return {"why": said.why, "key": said.key, "if_head": said.if_head}
+
+
+def sent_by_script(request: Request) -> bool:
+    return request.headers.get("accept") == "application/json"
+
+
+@contextmanager
+def writing(visit: Visit) -> Iterator[RequestContext]:
+    """`visit.opened()` for a form of the GM's."""
+    with visit.opened(writes=True) as context:
+        in_use = for_the_gm(context).timeline
+        # A fork shares its head with its source, so the head alone does not show a switch.
+        if (shown := visit.form.get("shown_timeline", in_use)) != in_use:
+            raise Conflict(
+                f"That page showed the timeline {shown}, and {in_use} is now in use. "
+                "Nothing was written. Look at it again, and then repeat this."
+            )
+        yield context
+
+
+def leading_to(request: Request, address: str) -> Response:
+    if sent_by_script(request):
+        return JSONResponse({"goto": address})
+    return RedirectResponse(address, 303)
+
+
+def previewed(context: RequestContext, template: str, **values: Any) -> Response:
+    """The page stays, and shows this under the form that was sent."""
+    html = fragment(context, template, **values)
+    if sent_by_script(context.visit.request):
+        return JSONResponse({"html": html})
+    return HTMLResponse(html)
+
+
+def finished(
+    context: RequestContext,
+    outcome: Receipt | News,
+    headline: str | None = None,
+    *,
+    to: str | None = None,
+    timeline: str | None = None,
+) -> Response:
+    """Go `to` an address, or else to the form's `back`, and tell the outcome there."""
+    visit = context.visit
+    news = outcome if isinstance(outcome, News) else news_of(context.campaign, outcome, headline)
+    if isinstance(outcome, Receipt) and outcome.dry_run:
+        return previewed(context, "news", news=news)
+    visit.served.post(news, done := secrets.token_urlsafe(6))
+    back = to or visit.form.get("back", "")
+    address = urlsplit(back if _OUR_OWN.fullmatch(back) else "/")
+    place = {"at": None, "day": None, "timeline": timeline or visit.timeline, "done": done}
+    link = context.link(address.path, **dict(parse_qsl(address.query)) | place)
+    return leading_to(visit.request, f"{link}#{address.fragment}" if address.fragment else link)
