@@ -126,6 +126,17 @@ class LastWarCalls(Commands):
         default = None if faction is None else world.factions.find(faction)
         return views.order_sheets.check_of(world, _text(file), default)
 
+    def draft_orders(
+        self, text: str, at: Where = None, *, faction: Ref | None = None, subject: str = ""
+    ) -> views.drafts.DraftSheet:
+        """A sheet's text line by line, with the orders that are still open to one subject.
+
+        With a faction, it tells nothing of any other, whatever the sheet says of itself.
+        """
+        world = self._engine.world(at)
+        writer = None if faction is None else world.factions.find(faction)
+        return views.drafts.draft_of(world, text, writer, subject)
+
     def turn_status(self, at: Where = None) -> views.order_sheets.TurnStatus:
         """Whose orders are in, and who is missing."""
         return views.order_sheets.turn_status_of(self._engine.world(at))

@@ -1,7 +1,7 @@
 """Where an army can go, how far, and by which way."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from ledger.games.last_war import settings
 from ledger.games.last_war.allegiance import modifiers, racial_modifiers, tech_of
@@ -59,14 +59,10 @@ def allowance(world: World, faction: int, army: int, units: Sequence[Unit]) -> i
     return max(0, base + max(0, tech) // settings.TECH_MARCH(rules) + ruled + racial)
 
 
-def shortest_way(
-    world: World,
-    start: Region,
-    is_goal: Callable[[Region], bool],
-    is_open: Callable[[Region], bool],
-    longest: int | None = None,
-) -> list[Region] | None:
-    """The regions entered on the way to the nearest goal other than the start."""
+def ways_from(
+    world: World, start: Region, is_open: Callable[[Region], bool], longest: int | None = None
+) -> Iterator[list[Region]]:
+    """The regions entered on the shortest way to each other region, the nearest first."""
     ways: dict[int, list[Region]] = {start.id: []}
     frontier = deque([start])
     while frontier:
@@ -76,7 +72,17 @@ def shortest_way(
         for region in (world.regions[border] for border in here.borders):
             if region.id not in ways and is_open(region):
                 ways[region.id] = [*ways[here.id], region]
-                if is_goal(region):
-                    return ways[region.id]
+                yield ways[region.id]
                 frontier.append(region)
-    return None
+
+
+def shortest_way(
+    world: World,
+    start: Region,
+    is_goal: Callable[[Region], bool],
+    is_open: Callable[[Region], bool],
+    longest: int | None = None,
+) -> list[Region] | None:
+    """The regions entered on the way to the nearest goal other than the start."""
+    ways = ways_from(world, start, is_open, longest)
+    return next((way for way in ways if is_goal(way[-1])), None)

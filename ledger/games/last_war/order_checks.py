@@ -31,7 +31,7 @@ from projections.world import Region, Unit, World
 
 
 @dataclass(kw_only=True)
-class _Sketch:
+class Sketch:
     """An army as the orders so far would leave it."""
 
     id: int
@@ -59,6 +59,10 @@ class Review:
     # Each with the index of its order, or None for the sheet as a whole.
     faults: list[tuple[int | None, str]] = field(default_factory=list)
     warnings: list[tuple[int | None, str]] = field(default_factory=list)
+    # How the whole sheet would leave things.
+    armies: list[Sketch] = field(default_factory=list)
+    enemies: set[int] = field(default_factory=set)
+    allies: set[int] = field(default_factory=set)
 
 
 def review(
@@ -80,7 +84,7 @@ class _Walk:
         self.coins = world.factions[faction].treasury
         self.own = armies_of(world, faction)
         self.armies = {
-            army.id: _Sketch(
+            army.id: Sketch(
                 id=army.id,
                 name=army.name,
                 owner=army.faction,
@@ -115,6 +119,8 @@ class _Walk:
         review.warnings += idle_orders(self.world, self.faction, review.orders)
         if self.purse:
             self._warn_of_musters(self.purse)
+        review.armies = [army for army in self.armies.values() if not army.gone]
+        review.enemies, review.allies = self.enemies, self.allies
         return review
 
     def _of_realm(self, purse: Budget, order: Order) -> None:
@@ -192,7 +198,7 @@ class _Walk:
             self.allies.discard(other)
         return order
 
-    def _sketch(self, army: int | None) -> _Sketch:
+    def _sketch(self, army: int | None) -> Sketch:
         if not (sketch := self.armies.get(army or 0)):
             raise Refused(f"{self.world.names[self.faction]} does not command that army.")
         if sketch.gone:
@@ -225,11 +231,11 @@ class _Walk:
         return order
 
     @staticmethod
-    def _require_mobile(army: _Sketch, defending: bool) -> None:
+    def _require_mobile(army: Sketch, defending: bool) -> None:
         if defending:
             raise Refused(f"{army.name} is defending, and cannot move. Put its moves first.")
 
-    def _march(self, army: _Sketch, order: Order) -> None:
+    def _march(self, army: Sketch, order: Order) -> None:
         world, path = self.world, order.regions or ()
         self._require_mobile(army, army.defending)
         if order.action == "forced march":
@@ -258,7 +264,7 @@ class _Walk:
         if order.action in ("lend", "return"):
             self._hand_over(army, order.action, path)
 
-    def _hand_over(self, army: _Sketch, action: str, path: Sequence[int]) -> None:
+    def _hand_over(self, army: Sketch, action: str, path: Sequence[int]) -> None:
         taker, borrowed = army.place.owner, army.owner != self.faction
         if borrowed != (action == "return"):
             raise Refused(f"{army.name} is {'' if borrowed else 'not '}on loan.")
@@ -269,7 +275,7 @@ class _Walk:
         require_right_of_way(self.world, self.faction, taker or 0, path)
         army.gone = "handed over"
 
-    def _act_in_place(self, army: _Sketch, order: Order) -> None:
+    def _act_in_place(self, army: Sketch, order: Order) -> None:
         region, action = army.place, order.action
         if order.regions and order.regions != (region.id,):
             raise Refused(f"{army.name} is in {region.name} by then. Move it first.")
@@ -290,7 +296,7 @@ class _Walk:
         army.besieging |= action == "besiege"
         self.stormed |= {region.id} if action == "assault" else set()
 
-    def _rearrange(self, army: _Sketch, order: Order) -> None:
+    def _rearrange(self, army: Sketch, order: Order) -> None:
         world, target = self.world, order.target or 0
         if army.owner != self.faction:
             raise Refused(f"{army.name} is on loan, and stays as its lender made it.")
@@ -305,10 +311,10 @@ class _Walk:
         if (order.action, target) in {(o.action, o.target) for o in self.review.orders}:
             raise Refused(f"{character.name} has been given that post already on this sheet.")
 
-    def _reorganise(self, army: _Sketch, order: Order) -> None:
+    def _reorganise(self, army: Sketch, order: Order) -> None:
         target, ids = order.target or 0, order.units or [unit.id for unit in army.units]
         if order.words:
-            self.armies[target] = _Sketch(
+            self.armies[target] = Sketch(
                 id=target, name=order.words, owner=army.owner, place=army.place, units=[]
             )
         other = self._sketch(target)

@@ -90,9 +90,14 @@ def _wrong_year(world: World, turn: int) -> str:
 
 
 def check_sheet(
-    text: str, binding: Binding, kept: Sequence[Order] = (), faction: Faction | None = None
+    text: str,
+    binding: Binding,
+    kept: Sequence[Order] = (),
+    faction: Faction | None = None,
+    *,
+    only: bool = False,
 ) -> Checked:
-    world, draft = binding.world, read_sheet(text, binding, kept, faction)
+    world, draft = binding.world, read_sheet(text, binding, kept, faction, only=only)
     faults = list(draft.faults)
     if draft.turn not in (None, world.year):
         faults.append(Remark(0, "", _wrong_year(world, draft.turn or 0)))

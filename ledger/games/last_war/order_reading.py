@@ -57,6 +57,8 @@ class Draft:
     astray: dict[int, int] = field(default_factory=dict)
     # Whether it is known whose sheet it is, and for when.
     headed: bool = False
+    # The numbers of the lines that say something besides that.
+    body: set[int] = field(default_factory=set)
 
     @contextmanager
     def attempt(self, line: Line) -> Iterator[None]:
@@ -72,9 +74,17 @@ class Draft:
 
 
 def read_sheet(
-    text: str, binding: Binding, kept: Sequence[Order] = (), faction: Faction | None = None
+    text: str,
+    binding: Binding,
+    kept: Sequence[Order] = (),
+    faction: Faction | None = None,
+    *,
+    only: bool = False,
 ) -> Draft:
-    """`kept` is an earlier version of the sheet. `faction` is for one that does not say."""
+    """`kept` is an earlier version of the sheet. `faction` is for one that does not say.
+
+    With `only`, one that says otherwise is read no further, since its faults would tell secrets.
+    """
     draft, world = Draft(), binding.world
     pasted = list(lines_of(text))
     if len(pasted) > limits.LINES_IN_ONE_SHEET:
@@ -82,6 +92,10 @@ def read_sheet(
     for line in (line for line in pasted if line.quoted):
         draft.leave_out(line, line.text, "is quoted, and was left out")
     lines = _Headers(draft, world).take_from([line for line in pasted if not line.quoted])
+    draft.body = {line.number for line in lines}
+    if only and faction and draft.faction and draft.faction is not faction:
+        wrong = f"The sheet says that it is of {draft.faction.name}, not {faction.name}."
+        return Draft(faults=[Remark(0, "", wrong)], body=draft.body)
     if faction and not draft.faults:
         draft.faction, draft.turn = draft.faction or faction, draft.turn or world.year
     if not draft.faults:

@@ -9,7 +9,7 @@ from ledger.games.last_war.actions import ACTIONS, BUILDINGS
 from ledger.games.last_war.allegiance import armies_of
 from ledger.games.last_war.movement import allowance, barrier
 from ledger.games.last_war.order_checks import Review, review
-from ledger.games.last_war.order_commands import check_sheet, missing_sheets
+from ledger.games.last_war.order_commands import Checked, check_sheet, missing_sheets
 from ledger.games.last_war.order_conditions import AT_SEA, ON_LAND, prey, require_grounds
 from ledger.games.last_war.order_reading import Remark
 from ledger.games.last_war.realm_year import is_held
@@ -89,7 +89,7 @@ def _choices(world: World, faction: int, army: Army) -> ArmyChoices:
     )
 
 
-def _region_choices(world: World, region: Region) -> RegionChoices:
+def region_choices(world: World, region: Region) -> RegionChoices:
     free = region.id not in world.sieges
     levy, buildings = levies.levy_of(world, region) * free, {}
     for building in BUILDINGS if free else ():
@@ -137,7 +137,7 @@ def template_for(world: World, faction: Faction) -> Template:
             f"  Where it stands, it may {listed(army.may, 'or')}.",
         )
     own = (each for each in world.regions.present() if is_held(each, faction.id))
-    regions = [_region_choices(world, region) for region in own if not region.land.sea]
+    regions = [region_choices(world, region) for region in own if not region.land.sea]
     notes += ["", f"The treasury has {faction.treasury:,} coins."]
     notes += (note for region in regions for note in _region_notes(region))
     notes += ["", "Orders, and what they cost:"]
@@ -185,7 +185,10 @@ class SheetCheck:
 
 
 def check_of(world: World, text: str, faction: Faction | None = None) -> SheetCheck:
-    checked = check_sheet(text, Binding(world, world.last_id), faction=faction)
+    return summary_of(world, check_sheet(text, Binding(world, world.last_id), faction=faction))
+
+
+def summary_of(world: World, checked: Checked) -> SheetCheck:
     draft, found = checked.draft, checked.review or Review(0)
     costs, price = found.costs, sum(found.prices)
     rows = zip(draft.lines, draft.orders, costs, found.prices, found.left, strict=True)
