@@ -9,7 +9,7 @@ from ledger.events.battles import BattleDetail
 from ledger.events.profiles import SheetChanged
 from ledger.events.units import MoraleChanged, Mustered
 from ledger.rules.command import Command, Events
-from ledger.rules.fields import doc, from_file
+from ledger.rules.fields import Offering, doc, from_file
 from ledger.rules.fighting import AtTheTable, BattleRules, Setup, Situation, conclude, units_on
 from ledger.rules.game import ComingRoll, Game, ScenarioStep, View
 from ledger.rules.outcomes import Fit, refit, stands
@@ -49,7 +49,8 @@ __all__ = [
     "BattleRef", "BattleRules", "Character", "CharacterRef", "Coins", "ComingRoll", "Command",
     "Count", "Day", "Dice", "Event", "Events", "Faction", "FactionEvent", "FactionRef", "Fit",
     "Fixed", "Game", "GameState", "Line", "Loss", "Model", "MoraleChanged", "Mustered", "Name",
-    "Names", "NewId", "Note", "Part", "Payment", "Positive", "Profile", "Projection", "Refers",
+    "Names", "NewId", "Note", "Offering", "Part", "Payment", "Positive", "Profile",
+    "Projection", "Refers",
     "Refused", "Region", "RegionRef", "Register", "Reporter", "Roll", "ScenarioStep", "Sentence",
     "Setting", "Setup", "SheetChanged", "Situation", "Source", "TableAction", "Telling", "Thing",
     "Thrown", "Unit", "UnitEvent", "UnitRef", "View", "Viewer", "World", "active_unit", "aside",

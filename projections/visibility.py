@@ -95,6 +95,22 @@ def is_told_all(viewer: Viewer, world: World, event: Event) -> bool:
     return _share(viewer, world, event, happening=False) == _ALL
 
 
+def is_own(viewer: Viewer, world: World, thing: int) -> bool:
+    """Whether its figures are the viewer's to know. Those of a deal are both parties'."""
+    if viewer.is_gm or thing not in world.names:
+        return thing in world.names
+    owners: Collection[int | None]
+    if region := world.regions.get(thing):
+        owners = (region.owner,)
+    elif army := world.armies.get(thing):
+        owners = (army.faction,)
+    elif deal := world.contracts.get(thing) or world.loans.get(thing):
+        owners = (deal.payer, deal.payee)
+    else:
+        owners = _factions_behind(world, thing, happening=False)
+    return viewer.faction is not None and viewer.faction in owners
+
+
 def _told(viewer: Viewer, event: Event, share: int, names: Names) -> str:
     if share == _ALL:
         return (event if viewer.is_gm else event.without_dice()).tell(names)

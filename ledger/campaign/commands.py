@@ -33,6 +33,13 @@ class Commands(Base):
             for command in commands:
                 self.execute(command)
 
+    def survey(
+        self, file: File, options: files.forms.ImportOptions | None = None
+    ) -> files.imports.Survey:
+        """How `import_file` would take each column of a table, and its unknown words."""
+        options = options or files.forms.ImportOptions()
+        return files.imports.survey_of(Path(file), options, self._engine.world())
+
     def import_file(
         self, file: File, options: files.forms.ImportOptions | None = None, **how: Unpack[How]
     ) -> Receipt:

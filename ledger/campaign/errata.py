@@ -29,13 +29,20 @@ class Errata(Reports):
         return self._as_published(reader, tag)
 
     def _errata(
-        self, tag: str, asked: Coverage, viewer: Viewer, form: reports.story_parts.Format, at: Where
-    ) -> reports.markups.Report:
+        self, tag: str, asked: Coverage, viewer: Viewer, at: Where
+    ) -> reports.story_parts.Story:
         engine, span_at = self._engine, partial(self._span, asked)
-        story = reports.errata.errata_of(
+        return reports.errata.errata_of(
             engine, engine.point(tag), engine.point(at), span_at, viewer
         )
-        return reports.markups.rendered(story, form)
+
+    def errata_story(
+        self, tag: str, reader: Coverage | None = None, at: Where = None
+    ) -> reports.story_parts.Story:
+        """Errata before they are put into any markup."""
+        asked = self._published(tag, reader)
+        viewer = reports.outlooks.viewer_of(self._engine.world(tag), asked.faction, asked.public)
+        return self._errata(tag, asked, viewer, at)
 
     def errata(
         self,
@@ -45,9 +52,7 @@ class Errata(Reports):
         at: Where = None,
     ) -> reports.markups.Report:
         """What has changed in a published report, by default for the reader that it was for."""
-        asked = self._published(tag, reader)
-        viewer = reports.outlooks.viewer_of(self._engine.world(tag), asked.faction, asked.public)
-        return self._errata(tag, asked, viewer, form, at)
+        return reports.markups.rendered(self.errata_story(tag, reader, at), form)
 
     def all_errata(
         self,
@@ -61,4 +66,7 @@ class Errata(Reports):
             raise Refused("--all is for every reader. Leave out --faction and --public.")
         asked = self._published(tag, reader)
         viewers = reports.outlooks.every_viewer(self._engine.worlds.at(self._span(asked, tag).end))
-        return {name: self._errata(tag, asked, each, form, at) for name, each in viewers.items()}
+        return {
+            name: reports.markups.rendered(self._errata(tag, asked, each, at), form)
+            for name, each in viewers.items()
+        }

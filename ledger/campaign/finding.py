@@ -6,6 +6,7 @@ from ledger.campaign.base import Base
 from ledger.engine.points import Where
 from ledger.engine.reading import Point
 from ledger.rules.command import Command
+from ledger.values.errors import unknown
 from ledger.values.names import in_order, searchable
 
 
@@ -33,6 +34,15 @@ class Finding(Base):
             return not searchable(thing.reference).startswith(wanted), in_order(thing.reference)
 
         return sorted(found, key=rank)
+
+    def offered(self, command: str, field: str, at: Where = None) -> list[str]:
+        """The values that a field of a command can have here, such as the troop types."""
+        engine = self._engine
+        model = engine.games.offered(command)
+        if model is None:
+            raise unknown("command", command, (each.kind for each in engine.games.commands))
+        offering = model.parameters()[model.field_named(field)].offering
+        return list(offering.values(engine.world(at))) if offering else []
 
     def command_of(self, entry: int) -> Command | None:
         """An entry's command, with the names of its day. A record has none."""

@@ -13,6 +13,7 @@ from ledger.rules.upkeep.payday import pay_orders
 from ledger.values import limits
 from ledger.values.errors import Refused
 from projections.narration import Happening
+from projections.visibility import GM, Viewer
 from projections.world import World
 
 
@@ -113,9 +114,22 @@ class Queries(Base):
         """
         return reports.traces.any_history(self._engine, self._engine.point(at), unit, own)
 
-    def why(self, thing: Ref, field: str, at: Where = None) -> reports.reasons.Reason:
-        """Every event that moved a field of a thing, a "treasury", a "balance" or "arrears"."""
-        return reports.reasons.reason_for(self._engine, self._engine.point(at), thing, field)
+    def why(
+        self,
+        thing: Ref,
+        field: str,
+        at: Where = None,
+        *,
+        limit: int | None = None,
+        viewer: Viewer = GM,
+    ) -> reports.reasons.Reason:
+        """Every event that moved a field of a thing, a "treasury", a "balance" or "arrears".
+
+        Money has a step for every payment: `limit` keeps only the last so many of those.
+        A faction may ask only of its own things, by id, and is told only what it may know.
+        """
+        engine = self._engine
+        return reports.reasons.reason_for(engine, engine.point(at), thing, field, limit, viewer)
 
     def replay(
         self,

@@ -10,7 +10,7 @@ from ledger.engine.points import Where
 from ledger.values.errors import NotFound
 from ledger.values.fixed import within
 from projections.snapshots import copy_of
-from projections.visibility import GM, Viewer
+from projections.visibility import GM, Viewer, is_own
 
 # A forecast plays every wage, so a larger campaign looks less far ahead.
 _WAGES_FORESEEN = 5_000
@@ -73,9 +73,14 @@ class ReaderViews(Base):
 
     def character_names(self, faction: Ref, at: Where = None) -> list[str]:
         """The names of a faction's characters."""
+        return [each.name for each in self.characters(faction, at)]
+
+    def characters(self, faction: Ref, at: Where = None) -> list[reports.status.CharacterSheet]:
+        """A faction's characters."""
         world = self._engine.world(at)
         owner = world.factions.ever(faction).id
-        return [each.name for each in world.characters.present() if each.faction == owner]
+        own = (each for each in world.characters.present() if each.faction == owner)
+        return [reports.status.character_sheet(world, each) for each in own]
 
     def milestones(self, viewer: Viewer = GM) -> reports.milestones.Milestones:
         """The battles, sieges and missed paydays that a reader knows of."""
@@ -88,6 +93,16 @@ class ReaderViews(Base):
     def battles(self, viewer: Viewer = GM, at: Where = None) -> list[reports.replays.BattleTitle]:
         """The battles that a reader knows of, newest first."""
         return reports.replays.titles_of(self._engine.world(at), viewer)
+
+    def battle_results(
+        self, viewer: Viewer = GM, at: Where = None
+    ) -> dict[int, reports.replays.BattleResult]:
+        """Who fought each finished battle, who won, and the losses that a reader knows, by id."""
+        return reports.replays.results_of(self._engine, self._engine.point(at), viewer)
+
+    def is_open_to(self, viewer: Viewer, thing: int, at: Where = None) -> bool:
+        """Whether a thing of any kind exists, and its private affairs are a reader's own."""
+        return is_own(viewer, self._engine.world(at), thing)
 
     def battle_replay(
         self, battle: int, viewer: Viewer = GM, at: Where = None

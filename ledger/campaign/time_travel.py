@@ -76,6 +76,10 @@ class TimeTravel(Base):
         """Whether a tag, which keeps its own line, is from before a correction or a rewind."""
         return self._engine.points.corrected_since(tag, self._engine.timeline)
 
+    def tags(self) -> list[reports.timelines.TagSheet]:
+        """The tags, those of published reports among them."""
+        return reports.timelines.tags_of(self._engine)
+
     def timelines(self, archived: bool = False) -> reports.timelines.Timelines:
         """The timelines, the lines left behind and the tags. Archived ones only if asked for."""
         return reports.timelines.timelines_of(self._engine, archived)

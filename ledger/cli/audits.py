@@ -85,12 +85,14 @@ def why(
     if len(named) != (unit_id is None):
         raise typer.BadParameter('give a name and a field, as in: why "Iron Guard" men')
     call = Invocation.of(context)
-    reason = call.campaign.why(unit_reference(next(iter(named), None), unit_id), field, call.at)
+    thing = unit_reference(next(iter(named), None), unit_id)
+    limit = None if everything or call.json else _STEPS_SHOWN
+    reason = call.campaign.why(thing, field, call.at, limit=limit)
 
     def show(screen: Screen) -> None:
         steps = sorted(reason.inherited + reason.steps, key=lambda step: step.entry or 0)
         shown = steps if everything else steps[-_STEPS_SHOWN:]
-        if earlier := len(steps) - len(shown):
+        if earlier := reason.omitted + len(steps) - len(shown):
             screen.line(f"... after {counted(earlier, 'earlier step')}: add --all.", "faint")
         whose = owners((step.of, step.of_id) for step in steps) if reason.inherited else {}
         for (owner, *_), of_one_event in groupby(

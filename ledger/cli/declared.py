@@ -2,9 +2,9 @@
 
 import inspect
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import typer
 
@@ -15,16 +15,18 @@ from ledger.cli.options import argument, assignments, flag, named_values, option
 from ledger.cli.receipts import receipt_reply
 from ledger.cli.situations import step_reply
 from ledger.rules.command import Command
-from ledger.rules.fields import Parameter
+from ledger.rules.fields import Declared, Parameter
+from ledger.values.model import validated
 from ledger.values.wording import listed
 
 # Lets "-5" through as an argument, to be refused for what it is rather than as an unknown flag.
 _SIGNED = {"ignore_unknown_options": True}
 _ASSIGNMENT = "FIELD=VALUE"
 _HELP_WIDTH = 76
+D = TypeVar("D", bound=Declared)
 
 
-class Declared(Writing):
+class _Played(Writing):
     """Its function returns a game command, which is then played."""
 
     gives_commands = True
@@ -96,6 +98,35 @@ def _list_of_fields(fields: Sequence[Parameter]) -> str:
     return "\n\nThe fields are:\n\n\b\n" + "\n".join(rows)
 
 
+def _signed(function: Callable[..., Any], *parameters: inspect.Parameter) -> None:
+    """Give it the signature that Typer reads its arguments and flags from."""
+    context = inspect.Parameter(
+        "_context", inspect.Parameter.KEYWORD_ONLY, annotation=typer.Context
+    )
+    function.__dict__["__signature__"] = inspect.Signature([context, *parameters])
+    function.__annotations__ = {each.name: each.annotation for each in (context, *parameters)}
+
+
+def asking_for(
+    model: type[D],
+) -> Callable[[Callable[[typer.Context, D], Reply]], Callable[..., Reply]]:
+    """For a command that is no game command, and whose help and flags are those of a model."""
+
+    def declare(carry_out: Callable[[typer.Context, D], Reply]) -> Callable[..., Reply]:
+        def parse(_context: typer.Context, **given: Any) -> Reply:
+            fields = {name: value for name, value in given.items() if value is not None}
+            return carry_out(_context, validated(model, fields))
+
+        parse.__name__, parse.__doc__ = carry_out.__name__, model.summary()
+        parameters = model.parameters().values()
+        _signed(
+            parse, *(_signature_of(p, positional=p.name in model.positional) for p in parameters)
+        )
+        return parse
+
+    return declare
+
+
 def command_line_of(model: type[Command]) -> Any:
     parameters = model.parameters()
     assigned = [
@@ -103,10 +134,7 @@ def command_line_of(model: type[Command]) -> Any:
     ]
     spelt = {name: each for name, each in parameters.items() if each not in assigned}
     keyword = inspect.Parameter.KEYWORD_ONLY
-    signature = [inspect.Parameter("_context", keyword, annotation=typer.Context)]
-    signature += (
-        _signature_of(p, positional=name in model.positional) for name, p in spelt.items()
-    )
+    signature = [_signature_of(p, positional=name in model.positional) for name, p in spelt.items()]
     if assigned:
         values = Annotated[list[str], argument(f"{_ASSIGNMENT}...")]
         signature.append(inspect.Parameter("_values", keyword, annotation=values))
@@ -122,13 +150,12 @@ def command_line_of(model: type[Command]) -> Any:
             raise typer.BadParameter(fault[0].lower() + fault[1:])
         return model.from_text(fields, assignments(_values))
 
-    parse.__dict__["__signature__"] = inspect.Signature(signature)
-    parse.__annotations__ = {each.name: each.annotation for each in signature}
+    _signed(parse, *signature)
     signed = any(spelt[name].type is not str or name == "value" for name in model.positional)
     holder = typer.Typer(add_completion=False, rich_markup_mode=None)
     holder.command(
         model.kind.rpartition(" ")[2],
-        cls=Declared,
+        cls=_Played,
         help=model.summary() + (_list_of_fields(assigned) if assigned else ""),
         context_settings=_SIGNED if signed else None,
     )(parse)

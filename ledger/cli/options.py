@@ -33,9 +33,6 @@ RegionName = Annotated[str, argument("REGION")]
 OptionalUnit = Annotated[str | None, argument("UNIT")]
 UnitId = Annotated[int | None, option("N", "The unit with this id, living or not.", "--id")]
 Everything = Annotated[bool, flag("--all", "Show every line, however many there are.")]
-WaitForOrders = Annotated[
-    bool, flag("--wait-for-orders", "Stop at a year's end until every order sheet is in.")
-]
 
 
 def unit_reference(name: str | None, unit_id: int | None) -> int | str:

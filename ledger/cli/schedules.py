@@ -3,19 +3,20 @@
 import logging
 import signal
 import sys
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from ledger import campaign, scheduler
+from ledger.cli.declared import asking_for
 from ledger.cli.invocation import Invocation, Reply
 from ledger.cli.kinds import Plain, Ticking, Writing
-from ledger.cli.options import NewName, WaitForOrders, argument, flag, option
+from ledger.cli.options import NewName, argument, flag, option
 from ledger.cli.receipts import said
 from ledger.cli.screen import Screen
 from ledger.cli.stories import tell_briefly
+from ledger.scheduler.managing import SchedulePlan
 from ledger.values import limits
 from ledger.values.errors import Refused
 from ledger.values.wording import counted, listed
@@ -23,64 +24,10 @@ from ledger.values.wording import counted, listed
 schedules = typer.Typer()
 
 
-class CatchUp(StrEnum):
-    ALL = "all"
-    LATEST = "latest"
-    NONE = "none"
-
-
 @schedules.command(cls=Writing)
-def add(
-    context: typer.Context,
-    name: NewName,
-    cron: Annotated[str | None, option("EXPR", 'When, as in "0 18 * * sun".')] = None,
-    every: Annotated[str | None, option("INTERVAL", "Or how often: 90m, 12h, 3d, 1w.")] = None,
-    timezone: Annotated[str, option("ZONE", "Whose clock, as in Europe/Berlin.")] = "UTC",
-    since: Annotated[str | None, option("ISO-TIME", "Tick after this. By default, now.")] = None,
-    days: Annotated[int | None, option("N", "Game days for each tick.")] = None,
-    months: Annotated[int | None, option("N", "Game months for each tick.")] = None,
-    years: Annotated[int | None, option("N", "Game years for each tick.")] = None,
-    catch_up: Annotated[CatchUp, typer.Option(help="Which missed ticks to apply.")] = CatchUp.ALL,
-    stop_on_shortfall: Annotated[
-        bool, flag("--stop-on-shortfall", "Halt before a payday that cannot be met.")
-    ] = False,
-    wait_for_orders: WaitForOrders = False,
-    grace: Annotated[
-        str | None, option("INTERVAL", "Wait only so long. A faction with no sheet then holds.")
-    ] = None,
-    when_ready: Annotated[
-        bool, flag("--when-ready", "Resolve the turn as soon as all sheets are in.")
-    ] = False,
-    remind: Annotated[
-        str | None, option("INTERVAL", "Post who is missing, so long before the deadline.")
-    ] = None,
-    webhook_env: Annotated[
-        str | None, option("VARIABLE", "The environment variable with a webhook's address.")
-    ] = None,
-    private_summaries: Annotated[
-        bool, flag("--private-summaries", "Post desertions, shortfalls and rolls too.")
-    ] = False,
-) -> Reply:
-    """Add a schedule to the timeline in use."""
+@asking_for(SchedulePlan)
+def add(context: typer.Context, plan: SchedulePlan) -> Reply:
     call = Invocation.of(context)
-    plan = scheduler.managing.SchedulePlan(
-        name=name,
-        cron=cron,
-        every=every,
-        timezone=timezone,
-        since=since,
-        days=days,
-        months=months,
-        years=years,
-        catch_up=catch_up.value,
-        stop_on_shortfall=stop_on_shortfall,
-        wait_for_orders=wait_for_orders,
-        grace=grace,
-        when_ready=when_ready or None,
-        remind=remind,
-        webhook_env=webhook_env,
-        private_summaries=private_summaries,
-    )
     receipt = call.campaign.add_schedule(plan, **call.how)
     due = f", with {counted(receipt.remarks['due'], 'tick')} due" if receipt.remarks["due"] else ""
     return said(

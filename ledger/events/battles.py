@@ -30,13 +30,25 @@ class Piece:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Block:
+    """Troops in one place of a line of battle. After the first step, `men` is what they gain."""
+
+    side: Side
+    place: str
+    men: int = 0
+    troops: str = ""
+    broken: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
 class HexPicture:
-    """What a step of a battle on hexes changes in its drawing."""
+    """What a step of a battle changes in its drawing: on hexes, or in two lines of blocks."""
 
     # Rows of terrain names, and each unit's side. Only the first step gives these.
     terrain: Sequence[Sequence[str]] = ()
     sides: Mapping[int, Side] = dataclasses.field(default_factory=dict)
     pieces: Mapping[int, Piece] = dataclasses.field(default_factory=dict)
+    blocks: Sequence[Block] = ()
 
 
 class BattleDetail(Event):
@@ -50,7 +62,7 @@ class BattleDetail(Event):
         return (self.battle,)
 
     def picture(self) -> HexPicture:
-        """For a battle on hexes."""
+        """For a battle that is drawn."""
         return HexPicture()
 
 

@@ -46,7 +46,7 @@ class BadRows(Refused):
 @dataclass(frozen=True, kw_only=True)
 class ImportOptions:
     # Heading to field, and field to the value that every row takes. Several headings for one name
-    # are joined in this order.
+    # are joined in this order, and a heading with no field is left out.
     columns: Mapping[str, str] = field(default_factory=dict)
     values: Mapping[str, str] = field(default_factory=dict)
     split: bool = False
@@ -133,13 +133,13 @@ class TableImport:
         header, source, columns = self.table.header, self.table.source, dict[str, int]()
         chosen, joined = dict[int, str](), dict[str, list[int]]()
         for heading, flag in self.options.columns.items():
-            target, found = self.named_field(flag), self._columns_headed(heading)
+            target, found = flag and self.named_field(flag), self._columns_headed(heading)
             if target in _JOINABLE and target not in self.values and len(found) == 1:
                 joined.setdefault(target, []).extend(at for at in found if at not in chosen)
             chosen |= dict.fromkeys(found, target)
         for index, heading in enumerate(header):
             usual = self.field_for(heading)
-            name = chosen.get(index) or (usual not in chosen.values() and usual)
+            name = chosen.get(index, usual not in chosen.values() and usual)
             if name and name in columns and index not in joined.get(name, ()):
                 both = f'"{header[columns[name]]}" and "{heading}"'
                 raise Refused(

@@ -1,23 +1,27 @@
 """Which table of a file is meant, and what kind of thing it lists."""
 
+from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 from ledger.files.battle_results import BattleImport
 from ledger.files.characters import CharacterImport
-from ledger.files.forms import ImportOptions, TableImport
+from ledger.files.forms import ImportOptions, Kind, TableImport
 from ledger.files.gcs import read_gcs
 from ledger.files.rosters import UnitImport
 from ledger.files.tables import Table, read_tables
 from ledger.files.vocabulary import CHARACTER_WORDS, troop_type_for, word_key
 from ledger.rules.rulebook import Rulebook
+from ledger.rules.upkeep.formulas import troop_types
 from ledger.rules.upkeep.settings import MISSILE_TYPES
 from ledger.values.errors import Refused, unknown
-from ledger.values.names import folded
+from ledger.values.names import folded, printable
 from ledger.values.wording import listed
 from projections.world import World
 
 AnyImport = UnitImport | CharacterImport | BattleImport
 Importers = tuple[type[UnitImport], type[CharacterImport], type[BattleImport]]
+_EXAMPLES, _MOST_STRANGERS = 3, 30
 _ONLY_OF_CHARACTERS = {"leadership", "strategy", "running", "riding", "skills"}
 
 
@@ -59,8 +63,9 @@ def _chosen_table(importers: Importers, tables: list[Table], options: ImportOpti
     return min(tables, key=missing_fields)
 
 
-def read_import(path: Path, options: ImportOptions, world: World) -> tuple[AnyImport, list[str]]:
-    """Read the table to import, and name the other worksheets of its workbook."""
+def _table_in(
+    path: Path, options: ImportOptions, world: World
+) -> tuple[type[AnyImport], Table, list[str]]:
     units, rules = UnitImport.for_games(Rulebook.of(world)), world.house_rules
     importers = units, CharacterImport, BattleImport
     if path.suffix.lower() == ".gcs":
@@ -71,7 +76,7 @@ def read_import(path: Path, options: ImportOptions, world: World) -> tuple[AnyIm
         troops = values.get("type", "")
         missile = folded(troop_type_for(troops, rules)) in map(folded, MISSILE_TYPES(rules))
         table = read_gcs(path, values, as_unit, missile)
-        return (units if as_unit else CharacterImport)(table, options), []
+        return (units if as_unit else CharacterImport), table, []
     chosen = set(map(word_key, options.columns)) - {""}
     tables = read_tables(
         path,
@@ -81,4 +86,64 @@ def read_import(path: Path, options: ImportOptions, world: World) -> tuple[AnyIm
     )
     table = _chosen_table(importers, tables, options)
     others = [each.worksheet for each in tables if each.worksheet and each is not table]
-    return _import_class(importers, table, options)(table, options), others
+    return _import_class(importers, table, options), table, others
+
+
+def read_import(path: Path, options: ImportOptions, world: World) -> tuple[AnyImport, list[str]]:
+    """Read the table to import, and name the other worksheets of its workbook."""
+    importer, table, others = _table_in(path, options, world)
+    return importer(table, options), others
+
+
+@dataclass(frozen=True, kw_only=True)
+class SurveyedColumn:
+    heading: str
+    # The field that it would be read as.
+    field: str | None
+    examples: list[str]
+    # Its words that should name a troop type, a faction or a unit, and do not.
+    strangers: list[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Survey:
+    kind: Kind
+    rows: int
+    fields: list[str]
+    # The fields that it needs, and that no column gives.
+    missing: list[str]
+    columns: list[SurveyedColumn]
+
+
+def _is_known(field: str | None, word: str, world: World) -> bool:
+    if field == "type":
+        known = map(folded, troop_types(world.house_rules))
+        return folded(troop_type_for(word, world.house_rules)) in known
+    if field in ("faction", "winner"):
+        return bool(world.factions.named(word))
+    return field != "unit" or bool(world.units.named(word))
+
+
+def survey_of(path: Path, options: ImportOptions, world: World) -> Survey:
+    """It judges nothing, so a table that cannot be imported yet can be looked at."""
+    importer, table, _ = _table_in(path, options, world)
+    columns = []
+    for at, heading in enumerate(table.header):
+        field = importer.field_for(options.columns.get(heading, heading))
+        words = dict.fromkeys(cell for row in table.rows for cell in row.cells[at : at + 1] if cell)
+        strangers = (printable(word) for word in words if not _is_known(field, word, world))
+        column = SurveyedColumn(
+            heading=printable(heading),
+            field=field,
+            examples=list(map(printable, islice(words, _EXAMPLES))),
+            strangers=list(islice(strangers, _MOST_STRANGERS)),
+        )
+        columns += [column] * bool(heading)
+    given = {column.field for column in columns}
+    return Survey(
+        kind=importer.kind,
+        rows=len(table.rows),
+        fields=list(dict.fromkeys(importer.headings.values())),
+        missing=[field for field in importer.required if field not in given],
+        columns=columns,
+    )

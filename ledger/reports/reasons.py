@@ -1,37 +1,45 @@
 """Why a value is what it is: every event that moved it, with its arithmetic, rule and roll."""
 
+from collections import deque
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 from ledger.engine.engine import Engine
-from ledger.engine.reading import Point
-from ledger.events.base import Names, Payment
+from ledger.engine.reading import Logged, Point
+from ledger.events.base import Event, Names, Payment, UnitEvent
 from ledger.events.books import ObligationEvent
+from ledger.events.factions import FactionAdded, IncomeSet
 from ledger.events.units import HEAD_COUNTS
 from ledger.reports.history import CorrectionNote, HistoryLine, corrections_touching, history_of
 from ledger.reports.sentences import Teller
-from ledger.reports.status import unit_sheet
+from ledger.reports.status import faction_sheet, unit_sheet
 from ledger.reports.traces import things_called, trace_of, values_of
 from ledger.reports.treasuries import source_of
+from ledger.reports.workings import faction_formulas, unit_formulas
 from ledger.rules.rulebook import Rulebook
-from ledger.rules.upkeep import formulas, settings
+from ledger.rules.upkeep.payday import pay_orders
 from ledger.values.dice import Roll
-from ledger.values.errors import unknown
-from ledger.values.fixed import ONE, Fixed, shown
+from ledger.values.errors import NotFound, Refused, unknown
 from ledger.values.names import slug
-from ledger.values.settings import HouseRules
 from ledger.values.wording import listed
 from projections.narration import Happening
 from projections.obligations import Obligation
 from projections.register import Register, Thing
-from projections.world import Army, Unit, World
+from projections.visibility import GM, Viewer, is_own, is_told_all, seen
+from projections.world import Army, Faction, Region, Unit, World
 
 _STORED = (
     *("men", "wounded", "skill", "strength", "morale", "condition", "weapon", "defence_modifier"),
     *("drill", "mount", "kit_price", "name", "faction", "type", "army", "withheld"),
     "payroll",
 )
+_SETTING: dict[str, Any] = {
+    "balance": ObligationEvent,
+    "arrears": ObligationEvent,
+    "income": FactionAdded | IncomeSet,
+}
+_OF_A_FACTION = ("income", "revenue", "upkeep", "men", "debts", "claims")
 _OF_AN_ARMY = {
     **dict.fromkeys(HEAD_COUNTS, "the sum over its units"),
     **dict.fromkeys(("morale", "condition"), "the average of its units, weighted by their men"),
@@ -71,43 +79,8 @@ class Reason:
     corrections: list[CorrectionNote]
     # The kind of thing that has the value, such as "unit" or "region".
     kind: str = "unit"
-
-
-def _worn(name: str, modifier: Fixed, unit: Unit) -> str:
-    wear = f" × condition {shown(unit.condition)}" if modifier > 0 else ""
-    return f"{name} {shown(modifier)}{wear}"
-
-
-def _formulas(unit: Unit, rules: HouseRules) -> dict[str, tuple[str, tuple[str, ...]]]:
-    """Each derived value's formula, and the stored fields in it."""
-    skill, strength = f"Skill {shown(unit.skill)}", f"Strength {shown(unit.strength)}"
-    penalty, mounts = formulas.missile_penalty(unit, rules), formulas.mount_upkeep(unit, rules)
-    missile = f" − {shown(penalty)} for a missile unit" if penalty else ""
-    horses = f" + mount upkeep {mounts:,} × {unit.roll:,}" if mounts else ""
-    whole_movement = formulas.movement(unit) // ONE
-    moving = ("strength", "skill", "drill")
-    return {
-        "attack": (
-            f"{strength} + {_worn('weapon', unit.weapon, unit)}{missile}",
-            ("strength", "weapon", "condition", "type"),
-        ),
-        "defence": (
-            f"{skill} / 2 + 3 + {_worn('modifier', unit.defence_modifier, unit)}",
-            ("skill", "defence_modifier", "condition"),
-        ),
-        "resistance": ("the average armour", ("armour",)),
-        "movement": (f"({strength} + {skill} / 2 + 3) / 4 + drill {shown(unit.drill)}", moving),
-        "speed": (
-            f"whole Movement {whole_movement} / 2, rounded up, + mount {unit.mount}",
-            (*moving, "mount"),
-        ),
-        "class": (f"the class of {unit.men:,} fit men", ("men",)),
-        "quantity": (f"{unit.men:,} fit men // Class {formulas.class_of(unit.men)}", ("men",)),
-        "upkeep": (
-            f"{skill} × wage {settings.WAGE(rules):,} × {unit.roll:,} on the roll{horses}",
-            ("skill", "men", "wounded", "mount"),
-        ),
-    }
+    # How many earlier steps a limit left out.
+    omitted: int = 0
 
 
 def _step(told: Happening, field: str, **particulars: Any) -> Step:
@@ -124,6 +97,17 @@ def _step(told: Happening, field: str, **particulars: Any) -> Step:
     )
 
 
+def _as_told(step: Step, event: Event, viewer: Viewer, world: World) -> Step:
+    """A player is shown how a figure of theirs moved, and of the cause only what they were told."""
+    if viewer.is_gm:
+        return step
+    step = replace(step, entry=None, rolls=(), author="", why=None)
+    if is_told_all(viewer, world, event):
+        return replace(step, text=seen(viewer, world, event) or "") if event.dice() else step
+    text = seen(viewer, world, event) or "You were not told the cause."
+    return replace(step, text=text, type="", arithmetic=None, rule="")
+
+
 def _itemised(event: Payment, names: Names) -> str | None:
     lines = event.lines()
     if not any(line.source for line in lines):
@@ -132,34 +116,55 @@ def _itemised(event: Payment, names: Names) -> str | None:
     return f"{' + '.join(parts)} = {event.amount:,}"
 
 
-def _of_money(engine: Engine, point: Point, thing: Thing, field: str) -> Reason:
-    """A faction's treasury, or the balance or the arrears of a loan or a contract."""
-    teller, value = Teller(engine, point), 0
-    steps: list[Step] = []
-    for logged in engine.reader.about(point, thing.id):
-        event, before, told = logged.event, value, teller.tell(logged)
+class _Move(NamedTuple):
+    logged: Logged
+    before: int
+    after: int
+
+
+def _moves(engine: Engine, point: Point, thing: int, field: str) -> Iterator[_Move]:
+    """The first event with the value, each that changed it, and each that says why it did not."""
+    value: int | None = None
+    for logged in engine.reader.about(point, thing):
+        event, before = logged.event, value
         if field == "treasury" and isinstance(event, Payment):
-            lines = [line for line in event.lines() if line.faction == thing.id]
-            value += sum(line.amount for line in lines)
-            worth_telling = any(line.source for line in lines)
-            arithmetic = _itemised(event, teller.narrator.names)
-        elif field != "treasury" and isinstance(event, ObligationEvent):
-            value, worth_telling, arithmetic = getattr(event, field), False, event.working(field)
-        else:
-            continue
-        if value != before or worth_telling or not steps:
-            entry = teller.entry(logged.entry)
-            moved = {"before": before, "after": value, "arithmetic": arithmetic}
-            moved |= {"of": thing.name, "of_id": thing.id}
-            steps.append(_step(told, field, **moved, author=entry.author, why=entry.why))
+            lines = [line for line in event.lines() if line.faction == thing]
+            value = (value or 0) + sum(line.amount for line in lines)
+            if value != before or any(line.source for line in lines):
+                yield _Move(logged, before or 0, value)
+        elif isinstance(event, _SETTING.get(field, ())):
+            value = int(getattr(event, field))
+            if value != before:
+                yield _Move(logged, before or 0, value)
+
+
+def _of_money(
+    engine: Engine, point: Point, thing: Thing, field: str, limit: int | None, viewer: Viewer
+) -> Reason:
+    """A faction's treasury or income, or the balance or the arrears of a loan or a contract.
+
+    A treasury has a step for every wage, so only those within the limit are kept and worded.
+    """
+    teller, world = Teller(engine, point), engine.worlds.at(point)
+    kept = deque(enumerate(_moves(engine, point, thing.id, field), 1), maxlen=limit)
+    steps: list[Step] = []
+    for _, (logged, before, after) in kept:
+        event, told, entry = logged.event, teller.tell(logged), teller.entry(logged.entry)
+        moved: dict[str, Any] = {"before": before, "after": after}
+        if field == "treasury" and isinstance(event, Payment):
+            moved["arithmetic"] = _itemised(event, teller.narrator.names)
+        moved |= {"of": thing.name, "of_id": thing.id}
+        step = _step(told, field, **moved, author=entry.author, why=entry.why)
+        steps.append(_as_told(step, event, viewer, world))
     return Reason(
         id=thing.id,
         name=thing.name,
         kind=thing.noun,
         field=field,
-        value=value,
+        value=steps[-1].after if steps else 0,
         formula=None,
         steps=steps,
+        omitted=kept[-1][0] - len(kept) if kept else 0,
         inherited=[],
         corrections=corrections_touching(teller, {thing.id}),
     )
@@ -188,13 +193,15 @@ def _steps(line: HistoryLine, fields: Collection[str], **particulars: Any) -> It
 
 
 def _unit_fields(world: World, unit: Unit) -> tuple[str, ...]:
-    return (*_STORED, *_formulas(unit, world.house_rules))
+    return (*_STORED, *unit_formulas(unit, world.house_rules))
 
 
-def _of_unit(engine: Engine, point: Point, unit: Unit, field: str, asked: str) -> Reason | None:
+def _of_unit(
+    engine: Engine, point: Point, unit: Unit, field: str, asked: str, viewer: Viewer
+) -> Reason | None:
     world = engine.worlds.at(point)
     if field in _unit_fields(world, unit):
-        formula, inputs = _formulas(unit, world.house_rules).get(field, (None, (field,)))
+        formula, inputs = unit_formulas(unit, world.house_rules).get(field, (None, (field,)))
         value = getattr(unit_sheet(world, unit), "class_" if field == "class" else field)
     elif found := _in_a_profile(world, asked):
         (system, name), field = found, ".".join(found)
@@ -208,7 +215,14 @@ def _of_unit(engine: Engine, point: Point, unit: Unit, field: str, asked: str) -
     history = history_of(engine, point, unit.id)
     steps: dict[bool, list[Step]] = {False: [], True: []}
     for line in history.events:
-        steps[line.inherited] += _steps(line, inputs)
+        # A unit that changed sides brings its figures along, but not its past.
+        if (
+            viewer.is_gm
+            or not isinstance(line.data, UnitEvent)
+            or line.data.faction == viewer.faction
+        ):
+            moved = _steps(line, inputs)
+            steps[line.inherited] += (_as_told(step, line.data, viewer, world) for step in moved)
     return Reason(
         id=unit.id,
         name=unit.name,
@@ -229,9 +243,32 @@ def _sum_of(line: HistoryLine, field: str) -> str | None:
     return None
 
 
-def _of_another(engine: Engine, point: Point, thing: Thing, asked: str) -> Reason | None:
+def _traceable(world: World, thing: Thing, viewer: Viewer) -> dict[str, Any]:
+    """The names of the armies in a region are their own factions' secrets."""
+    return {k: v for k, v in values_of(world, thing.id).items() if viewer.is_gm or k != "armies"}
+
+
+def _of_faction(world: World, faction: Faction, field: str) -> Reason:
+    sheet = faction_sheet(world, faction, pay_orders(world)[faction.id])
+    return Reason(
+        id=faction.id,
+        name=faction.name,
+        kind=faction.noun,
+        field=field,
+        value=getattr(sheet, field),
+        formula=faction_formulas(world, sheet)[field],
+        steps=[],
+        inherited=[],
+        corrections=[],
+    )
+
+
+def _of_another(
+    engine: Engine, point: Point, thing: Thing, asked: str, viewer: Viewer
+) -> Reason | None:
     """Of a region, an army or a character. A skill goes by its own name too."""
-    values, wanted = values_of(engine.worlds.at(point), thing.id), _as_field(asked)
+    world = engine.worlds.at(point)
+    values, wanted = _traceable(world, thing, viewer), _as_field(asked)
     by_spelling = {_as_field(field): field for field in values}
     if one := by_spelling.get(wanted) or by_spelling.get(f"skills.{wanted}"):
         name, fields, value = one, [one], values[one]
@@ -241,7 +278,11 @@ def _of_another(engine: Engine, point: Point, thing: Thing, asked: str) -> Reaso
         return None
     history, steps = trace_of(engine, point, thing), list[Step]()
     for line in history.events:
-        steps += _steps(line, fields, arithmetic=_sum_of(line, name))
+        moved = _steps(line, fields, arithmetic=_sum_of(line, name))
+        steps += (_as_told(step, line.data, viewer, world) for step in moved)
+        if isinstance(thing, Region) and "owner" in line.changes and not viewer.is_gm:
+            # What befell it under its earlier owners is theirs.
+            steps = [step for step in steps[-1:] if name == "owner" or step.before is None]
     return Reason(
         id=thing.id,
         name=thing.name,
@@ -259,26 +300,67 @@ def _as_field(asked: str) -> str:
     return slug(asked).replace("-", "_")
 
 
-def reason_for(engine: Engine, point: Point, reference: int | str, asked: str) -> Reason:
+def _faction_meant(world: World, reference: int | str, field: str) -> Faction | None:
+    """A unit or an army of the same name comes first."""
+    if field not in _OF_A_FACTION:
+        return None
+    if isinstance(reference, int):
+        return world.factions.get(reference)
+    namesakes = (world.units, world.armies, world.regions)
+    return (
+        None
+        if any(each.named(reference) for each in namesakes)
+        else world.factions.named(reference)
+    )
+
+
+def _reason(
+    engine: Engine,
+    point: Point,
+    reference: int | str,
+    asked: str,
+    limit: int | None,
+    viewer: Viewer,
+) -> Reason:
     field = _as_field(asked).replace("armour", "resistance")
     world = engine.worlds.at(point)
     if field == "treasury":
-        return _of_money(engine, point, world.factions.ever(reference), field)
+        return _of_money(engine, point, world.factions.ever(reference), field, limit, viewer)
+    if faction := _faction_meant(world, reference, field):
+        if field == "income":
+            return _of_money(engine, point, faction, field, limit, viewer)
+        return _of_faction(world, faction, field)
     if field in ("balance", "arrears") and not _in_a_profile(world, asked):
         owed = Register(Obligation, {**world.contracts, **world.loans})
-        return _of_money(
-            engine, point, (owed if field == "arrears" else world.loans).latest(reference), field
-        )
+        deal = (owed if field == "arrears" else world.loans).latest(reference)
+        return _of_money(engine, point, deal, field, limit, viewer)
     # Of several things with one name, the first that has the field is meant.
     things, fields = things_called(world, reference), list[str]()
     for thing in things:
         if isinstance(thing, Unit):
             fields += (*_unit_fields(world, thing), "treasury")
-            reason = _of_unit(engine, point, thing, field, asked)
+            reason = _of_unit(engine, point, thing, field, asked, viewer)
         else:
-            fields += values_of(world, thing.id)
-            reason = _of_another(engine, point, thing, asked)
+            fields += _traceable(world, thing, viewer)
+            reason = _of_another(engine, point, thing, asked, viewer)
         if reason:
             return reason
     of_games = ", or a game's as GAME.FIELD" * isinstance(things[0], Unit)
     raise unknown("field", asked, fields, f"Ask about {listed(dict.fromkeys(fields))}{of_games}.")
+
+
+def reason_for(
+    engine: Engine,
+    point: Point,
+    reference: int | str,
+    asked: str,
+    limit: int | None = None,
+    viewer: Viewer = GM,
+) -> Reason:
+    if limit is not None and limit < 1:
+        raise Refused(f"A limit of {limit} leaves no step. Give at least 1, or none.")
+    if viewer.is_gm:
+        return _reason(engine, point, reference, asked, limit, viewer)
+    if not (isinstance(reference, int) and is_own(viewer, engine.worlds.at(point), reference)):
+        raise NotFound("Nothing of yours has that id.")
+    return replace(_reason(engine, point, reference, asked, limit, viewer), corrections=[])

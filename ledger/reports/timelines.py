@@ -40,6 +40,8 @@ class TagSheet:
     entry: int
     date: str
     timeline: str
+    # Whether it is that of a published report.
+    report: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -102,9 +104,19 @@ def timelines_of(engine: Engine, with_archived: bool = False) -> Timelines:
             if name not in hidden
         ],
         left_behind=[line for line in left if line.timeline not in hidden],
-        tags=[
-            TagSheet(name=tag.name, entry=tag.entry, date=date(tag.day), timeline=entry.timeline)
-            for entry, tag in named
-            if isinstance(tag, Tagged)
-        ],
+        tags=tags_of(engine),
     )
+
+
+def tags_of(engine: Engine) -> list[TagSheet]:
+    return [
+        TagSheet(
+            name=tag.name,
+            entry=tag.entry,
+            date=engine.reader.calendar.text(tag.day),
+            timeline=entry.timeline,
+            report=tag.report is not None,
+        )
+        for entry, tag in engine.points.named()
+        if isinstance(tag, Tagged)
+    ]

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from ledger.events.battles import SIDES, Side, SidesHandedOver
 from ledger.rules.command import Command, Events
-from ledger.rules.fields import doc, from_file
+from ledger.rules.fields import Offering, doc, flag_of, from_file
 from ledger.rules.fighting import Setup, beginning
 from ledger.rules.references import BattleRef, CharacterRef, NewId, UnitRef
 from ledger.rules.rulebook import Rulebook
@@ -19,6 +19,15 @@ from ledger.values.names import Name
 from projections.world import Battle, Character, World
 
 
+def _fighting_games(world: World) -> list[str]:
+    return [game.name for game in Rulebook.of(world) if game.battles()]
+
+
+def _profile_fields(world: World) -> list[str]:
+    profiles = Rulebook.of(world).profiles.values()
+    return sorted({flag_of(field) for profile in profiles for field in profile.model_fields})
+
+
 class _Opening(Command):
     positional = ("name",)
     plays_a_battle = True
@@ -27,7 +36,9 @@ class _Opening(Command):
     attacker: Annotated[Sequence[UnitRef], doc("Once for each attacker.")] = []
     defender: Annotated[Sequence[UnitRef], doc("Once for each defender.")] = []
     # The one place where the core names a game: this default is released.
-    system: Annotated[str, doc("The game whose rules decide it.", "GAME")] = "gurps"
+    system: Annotated[
+        str, Offering(_fighting_games), doc("The game whose rules decide it.", "GAME")
+    ] = "gurps"
     # The text of the map file.
     map: Annotated[
         Annotated[str, Field(max_length=limits.MAP_CHARACTERS)] | None,
@@ -142,9 +153,12 @@ class SetSheet(Command):
     values: Annotated[
         Sequence[tuple[str, str]],
         Field(min_length=1),
+        Offering(_profile_fields),
         doc("The fields to set. `unit show --system` lists them.", "FIELD=VALUE"),
     ]
-    system: Annotated[str, doc("The game.", "GAME")]
+    system: Annotated[
+        str, Offering(lambda world: Rulebook.of(world).profiles), doc("The game.", "GAME")
+    ]
 
     def decide(self, world: World, dice: Dice) -> Events:
         unit = world.units.find(self.unit)

@@ -1,14 +1,12 @@
 """What all game commands have in common."""
 
-import inspect
 import shlex
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
 from typing import Any, ClassVar, Self
 
 from ledger.events.base import Event
-from ledger.rules.fields import BoundsAsSchema, Parameter, flag_of
+from ledger.rules.fields import BoundsAsSchema, Declared, Parameter, flag_of
 from ledger.rules.references import Binding, Naming
 from ledger.values.dice import Dice
 from ledger.values.errors import Refused, unknown
@@ -24,32 +22,15 @@ Remarks = dict[str, Any]
 Changes = Sequence[tuple[str, str]]
 
 
-class Command(Stored):
+class Command(Stored, Declared):
     """What someone asked for. `kind` and the fields are spelt as on the command line."""
 
-    # The fields that are arguments rather than flags.
-    positional: ClassVar[tuple[str, ...]] = ()
-    # Whether the other fields are written FIELD=VALUE.
+    # Whether the fields that are no arguments are written FIELD=VALUE.
     assigns: ClassVar[bool] = False
-    # Groups of fields. Exactly one of each group must be given.
-    one_of: ClassVar[tuple[tuple[str, ...], ...]] = ()
     # Whether its answer says where its battle then stands.
     plays_a_battle: ClassVar[bool] = False
     # Whether only Warledger itself gives it.
     internal: ClassVar[bool] = False
-
-    @classmethod
-    @cache
-    def parameters(cls) -> dict[str, Parameter]:
-        """The fields that someone gives, by name: its arguments first, and then its flags."""
-        names = dict.fromkeys([*cls.positional, *cls.model_fields])
-        every = (Parameter(name, cls.model_fields[name]) for name in names)
-        return {each.name: each for each in every if each.is_asked_for}
-
-    @classmethod
-    def summary(cls) -> str:
-        """What it does: its docstring."""
-        return inspect.cleandoc(cls.__doc__ or "")
 
     @classmethod
     def form_schema(cls) -> dict[str, Any]:
@@ -164,6 +145,10 @@ class Command(Stored):
             else:
                 merged[field] = text
         return validated(cls, merged)
+
+    def amendable(self) -> Changes | None:
+        """For a command whose `amended` takes other names than its fields: each, with its value."""
+        return None
 
     def amended(self, world: World, changes: Changes) -> Self:
         """The command as it should have been given in this world."""

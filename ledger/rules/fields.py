@@ -1,12 +1,17 @@
 """Describing a command's fields. Help, flags, schemas and the reference are made from these."""
 
-from collections.abc import Iterator, Sequence
+import inspect
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, get_args, get_origin
+from functools import cache
+from typing import Any, ClassVar, Literal, get_args, get_origin
 
 from pydantic import Field
 from pydantic.fields import FieldInfo
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
+
+from ledger.values.model import Model
+from projections.world import World
 
 
 def doc(description: str, placeholder: str | None = None) -> Any:
@@ -50,6 +55,16 @@ class Referring:
     noun: str
 
 
+@dataclass(frozen=True)
+class Offering:
+    """Marks a field whose values depend on the campaign, so that a form can list them.
+
+    Of pairs, they are the values of the first half.
+    """
+
+    values: Callable[[World], Iterable[str]]
+
+
 def _parts_of(annotation: object) -> Iterator[object]:
     """A type, and every type, container and marker in it, however deep."""
     yield from (annotation, get_origin(annotation))
@@ -75,11 +90,34 @@ class Parameter:
         self.several = any(part is Sequence or part is list for part in parts)
         self.is_pair = self.several and tuple in parts
         self.refers_to = next((part.noun for part in parts if isinstance(part, Referring)), None)
+        self.offering = next((part for part in parts if isinstance(part, Offering)), None)
         literals = (part for part in parts if get_origin(part) is Literal)
         self.choices: list[str] = [choice for each in literals for choice in get_args(each)]
         plain = () if self.is_pair or self.refers_to else (bool, int, float)
         # The type of one value. A pair and a name are text.
         self.type: type = next((kind for kind in plain if kind in parts), str)
+
+
+class Declared(Model):
+    """Something that is asked for by flags or by a form, which are both made from its fields."""
+
+    # The fields that are arguments rather than flags.
+    positional: ClassVar[tuple[str, ...]] = ()
+    # Groups of fields. Exactly one of each group must be given.
+    one_of: ClassVar[tuple[tuple[str, ...], ...]] = ()
+
+    @classmethod
+    @cache
+    def parameters(cls) -> dict[str, Parameter]:
+        """The fields that someone gives, by name: its arguments first, and then its flags."""
+        names = dict.fromkeys([*cls.positional, *cls.model_fields])
+        every = (Parameter(name, cls.model_fields[name]) for name in names)
+        return {each.name: each for each in every if each.is_asked_for}
+
+    @classmethod
+    def summary(cls) -> str:
+        """What it does: its docstring."""
+        return inspect.cleandoc(cls.__doc__ or "")
 
 
 class BoundsAsSchema(GenerateJsonSchema):

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from ledger.events.campaign import HouseRuleSet
 from ledger.rules.command import Command, Events
-from ledger.rules.fields import doc
+from ledger.rules.fields import Offering, doc
 from ledger.rules.rulebook import Rulebook
 from ledger.values.dice import Dice
 from ledger.values.errors import unknown
@@ -26,7 +26,11 @@ class SetRule(Command):
     kind = "rule set"
     positional = ("name", "value")
 
-    name: Annotated[str, doc("A setting, as `rule list` names it.")]
+    name: Annotated[
+        str,
+        Offering(lambda world: Rulebook.of(world).settings),
+        doc("A setting, as `rule list` names it."),
+    ]
     value: Annotated[Note, doc("Its new value.")]
 
     def decide(self, world: World, dice: Dice) -> Events:

@@ -197,6 +197,20 @@ class ImportRoster(Command):
         }
         return f"import {self.source} ({', '.join(counted(n, k) for k, n in counts.items() if n)})"
 
+    def amendable(self) -> Changes:
+        cells = (
+            (f"{row[self.columns.index('name')]}.{column}", "" if cell is None else str(cell))
+            for row in self.rows
+            for column, cell in zip(self.columns, row, strict=True)
+            if column != "faction"
+        )
+        skills = (
+            (f"{character.name}.{skill}", str(level))
+            for character in self.characters
+            for skill, level in character.skill
+        )
+        return [*cells, *skills]
+
     def amended(self, world: World, changes: Changes) -> Self:
         """A change to one row is written UNIT.FIELD=VALUE."""
         rows = [dict(zip(self.columns, cells, strict=True)) for cells in self.rows]

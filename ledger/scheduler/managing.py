@@ -19,7 +19,7 @@ from ledger.engine.records import (
 )
 from ledger.engine.writer import EntryWriter, Written
 from ledger.rules.clock import Advance
-from ledger.rules.fields import added
+from ledger.rules.fields import Declared, added, doc
 from ledger.scheduler.deadlines import deadline_of
 from ledger.scheduler.schedules import SCHEDULES, Schedule, schedule_named, schedules_in
 from ledger.scheduler.timing import (
@@ -35,30 +35,45 @@ from ledger.scheduler.timing import (
 from ledger.values import limits
 from ledger.values.calendar import Calendar
 from ledger.values.errors import Refused
-from ledger.values.model import Model
 from ledger.values.names import Name, folded
 from ledger.values.numbers import Positive
 from ledger.values.wording import counted
 
 
-class SchedulePlan(Model):
-    name: Name
-    cron: Name | None = None
-    every: Name | None = None
-    timezone: Name = "UTC"
-    since: str | None = None
-    days: Positive | None = None
-    months: Positive | None = None
-    years: Positive | None = None
-    catch_up: Literal["all", "latest", "none"] = "all"
-    stop_on_shortfall: bool = False
-    wait_for_orders: bool = False
-    webhook_env: str | None = None
-    private_summaries: bool = False
+class SchedulePlan(Declared):
+    """Add a schedule to the timeline in use."""
+
+    positional = ("name",)
+
+    name: Annotated[Name, doc("Its name.")]
+    cron: Annotated[Name | None, doc('When, as in "0 18 * * sun".', "EXPR")] = None
+    every: Annotated[Name | None, doc("Or how often: 90m, 12h, 3d, 1w.", "INTERVAL")] = None
+    timezone: Annotated[Name, doc("Whose clock, as in Europe/Berlin.", "ZONE")] = "UTC"
+    since: Annotated[str | None, doc("Tick after this. By default, now.", "ISO-TIME")] = None
+    days: Annotated[Positive | None, doc("Game days for each tick.")] = None
+    months: Annotated[Positive | None, doc("Game months for each tick.")] = None
+    years: Annotated[Positive | None, doc("Game years for each tick.")] = None
+    catch_up: Annotated[Literal["all", "latest", "none"], doc("Which missed ticks to apply.")] = (
+        "all"
+    )
+    stop_on_shortfall: Annotated[bool, doc("Halt before a payday that cannot be met.")] = False
+    wait_for_orders: Annotated[bool, doc("Stop at a year's end until every order sheet is in.")] = (
+        False
+    )
+    webhook_env: Annotated[
+        str | None, doc("The environment variable with a webhook's address.", "VARIABLE")
+    ] = None
+    private_summaries: Annotated[bool, doc("Post desertions, shortfalls and rolls too.")] = False
     # Each of these three waits for orders by itself.
-    grace: Annotated[Name | None, added("How long after the deadline the turn waits.")] = None
-    remind: Annotated[Name | None, added("How long before it those missing are named.")] = None
-    when_ready: Annotated[bool | None, added("Whether it goes once all sheets are in.")] = None
+    grace: Annotated[
+        Name | None, added("Wait only so long. A faction with no sheet then holds.", "INTERVAL")
+    ] = None
+    remind: Annotated[
+        Name | None, added("Post who is missing, so long before the deadline.", "INTERVAL")
+    ] = None
+    when_ready: Annotated[bool | None, added("Resolve the turn as soon as all sheets are in.")] = (
+        None
+    )
 
 
 def step_of(plan: ScheduleAdded) -> Advance:

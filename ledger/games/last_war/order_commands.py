@@ -185,6 +185,10 @@ class SubmitOrders(Command):
         orders = "; ".join(f"{nth}. {order.text}" for nth, order in enumerate(self.orders, 1))
         return f"{self.kind} ({self.faction}, {self.turn}: {orders or 'no orders'})"
 
+    def amendable(self) -> Changes:
+        texts = [*(order.text for order in self.orders), ""]
+        return [(str(number), text) for number, text in enumerate(texts, 1)]
+
     def amended(self, world: World, changes: Changes) -> Self:
         """A change is written NUMBER=ORDER. With no order it takes that one out."""
         texts = dict(enumerate((order.text for order in self.orders), 1))

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from ledger.events.realm import Land, RegionAdded, RegionRuled
 from ledger.rules.command import Command, Events
-from ledger.rules.fields import doc
+from ledger.rules.fields import Offering, doc
 from ledger.rules.realm.settings import TERRAINS
 from ledger.rules.references import FactionRef, NewId, RegionRef
 from ledger.values.dice import Dice
@@ -18,6 +18,7 @@ from ledger.values.wording import listed
 from projections.world import World
 
 CityLevel = Annotated[Whole, Field(ge=0, le=7)]
+Terrain = Annotated[Name, Offering(lambda world: TERRAINS(world.house_rules))]
 BarracksLevel = Annotated[Whole, Field(ge=0, le=100)]
 
 
@@ -57,7 +58,7 @@ class AddRegion(Command):
     population: Annotated[Count, doc("The food that it eats.")] = 0
     income: Annotated[Coins, doc("Coins for its owner each payday.")] = 0
     sea: Annotated[bool, doc("Only fleets can enter it.")] = False
-    terrain: Annotated[Name | None, doc("A row of the setting terrains.", "NAME")] = None
+    terrain: Annotated[Terrain | None, doc("A row of the setting terrains.", "NAME")] = None
     race: Annotated[Name | None, doc("Of its people; by default its owner's.", "NAME")] = None
     id: NewId = 0
 
@@ -101,7 +102,7 @@ class SetRegion(Command):
     population: Annotated[Count | None, doc("The food that it eats.")] = None
     income: Annotated[Coins | None, doc("Coins for its owner each payday.")] = None
     sea: Annotated[bool | None, doc("Whether only fleets can enter it.")] = None
-    terrain: Annotated[Name | None, doc("A row of the setting terrains.", "NAME")] = None
+    terrain: Annotated[Terrain | None, doc("A row of the setting terrains.", "NAME")] = None
     race: Annotated[Name | None, doc("The race of its people.", "NAME")] = None
 
     def decide(self, world: World, dice: Dice) -> Events:

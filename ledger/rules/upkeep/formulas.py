@@ -1,9 +1,12 @@
 """The values on a unit's sheet that follow from the stored ones."""
 
+from typing import Annotated
+
+from ledger.rules.fields import Offering
 from ledger.rules.upkeep import settings
 from ledger.values.errors import unknown
 from ledger.values.fixed import ONE, Fixed, divide, divide_up, shown, times
-from ledger.values.names import folded
+from ledger.values.names import Name, folded
 from ledger.values.settings import HouseRules
 from ledger.values.wording import listed
 from projections.world import Unit
@@ -16,12 +19,20 @@ LOWEST_MORALE, HIGHEST_MORALE = ONE, 10 * ONE
 LOWEST_ATTRIBUTE, HIGHEST_USUAL_ATTRIBUTE = 3, 18
 
 
+def troop_types(rules: HouseRules) -> list[str]:
+    every = (*TROOP_TYPES, *settings.EXTRA_TYPES(rules), *settings.MISSILE_TYPES(rules))
+    return list(dict.fromkeys(every))
+
+
+TroopType = Annotated[Name, Offering(lambda world: troop_types(world.house_rules))]
+
+
 def troop_type(name: str, rules: HouseRules) -> str:
-    known = (*TROOP_TYPES, *settings.EXTRA_TYPES(rules), *settings.MISSILE_TYPES(rules))
+    known = troop_types(rules)
     for candidate in known:
         if folded(candidate) == folded(name):
             return candidate
-    advice = f"Choose {listed(dict.fromkeys(known), 'or')}, or add it to the setting extra-types."
+    advice = f"Choose {listed(known, 'or')}, or add it to the setting extra-types."
     raise unknown("troop type", name, known, advice)
 
 

@@ -8,6 +8,7 @@ from ledger.rules.fields import added, doc
 from ledger.rules.references import FactionRef, NewId
 from ledger.rules.upkeep import bodies, formulas, settings
 from ledger.rules.upkeep.bodies import Attribute, Mount
+from ledger.rules.upkeep.formulas import TroopType
 from ledger.rules.upkeep.treasuries import require_funds
 from ledger.values.dice import Dice
 from ledger.values.fixed import ONE, Fixed, divide, fixed
@@ -51,7 +52,7 @@ class RaiseUnit(Command):
     mount: Annotated[Mount, doc("The mount's bonus to Speed, up to 3.")] = 0
     kit_price: Annotated[Count, doc("The price of one man's equipment.")] = 0
     type: Annotated[
-        Name,
+        TroopType,
         doc(
             "militia, light infantry, heavy infantry, archers, horse archers, cavalry, "
             "firearms, ships, or one that a house rule adds."

@@ -9,10 +9,11 @@ from ledger.rules.fields import added, doc
 from ledger.rules.references import FactionRef, UnitRef
 from ledger.rules.upkeep import bodies, formulas
 from ledger.rules.upkeep.bodies import Attribute, Morale, Mount
+from ledger.rules.upkeep.formulas import TroopType
 from ledger.values.dice import Dice
 from ledger.values.errors import Refused
 from ledger.values.fixed import fixed
-from ledger.values.names import Name, slug
+from ledger.values.names import slug
 from ledger.values.numbers import Count, Level, Modifier, Share
 from projections.world import World
 
@@ -47,7 +48,7 @@ class SetUnit(Command):
     condition: Annotated[Share | None, doc("Of their equipment, from 0 to 1.")] = None
     kit_price: Annotated[Count | None, doc("The price of one man's equipment.")] = None
     mount: Annotated[Mount | None, doc("The mount's bonus to Speed, up to 3.")] = None
-    type: Annotated[Name | None, doc("The troop type.")] = None
+    type: Annotated[TroopType | None, doc("The troop type.")] = None
     faction: Annotated[FactionRef | None, doc("The faction that it goes over to.")] = None
     payroll: Annotated[
         bool | None, added("With no, it draws no wage and never deserts for it.")

@@ -4,7 +4,7 @@ from typing import Literal
 
 from ledger.events.audience import COMBATANTS, GM_ONLY, Audience
 from ledger.events.base import Names
-from ledger.events.battles import BattleDetail, Side, other_side
+from ledger.events.battles import BattleDetail, Block, HexPicture, Side, other_side
 from ledger.events.fates import CharacterFated
 from ledger.games.last_war.events.orders import Defeat
 from ledger.values.dice import Roll, aside
@@ -59,6 +59,12 @@ class HostDrawnUp(BattleDetail):
     def idle(self) -> str:
         return f" {men(self.sitting_out)} sat out." if self.sitting_out else ""
 
+    def picture(self) -> HexPicture:
+        blocks = [
+            Block(side=self.side, place=s.name, men=s.men, troops=s.troops) for s in self.slots
+        ]
+        return HexPicture(blocks=blocks)
+
     def tell(self, names: Names) -> str:
         return (
             f"The {self.side} drew up, {self.tactic}, at tech {shown(self.tech)} "
@@ -88,6 +94,10 @@ class SectorStruck(RoundEvent):
     def dice(self) -> tuple[Roll, ...]:
         return (self.roll,)
 
+    def picture(self) -> HexPicture:
+        struck = Block(side=other_side(self.side), place=self.target, men=-self.losses)
+        return HexPicture(blocks=[struck])
+
     def tell(self, names: Names) -> str:
         edges = f"hit {self.hit / 1e6:+.1f}, kill {self.kill / 1e6:+.1f}"
         room = f" with {self.waiting:,} more behind" if self.waiting else ""
@@ -111,6 +121,9 @@ class SectorTested(RoundEvent):
 
     def dice(self) -> tuple[Roll, ...]:
         return (self.roll,) if self.roll else ()
+
+    def picture(self) -> HexPicture:
+        return HexPicture(blocks=[Block(side=self.side, place=self.slot, broken=self.broke)])
 
     def tell(self, names: Names) -> str:
         sector = f"Round {self.round}: the {self.side}' {self.slot}"
