@@ -60,6 +60,7 @@ class RequestContext:
     # Whether a player is looking, and not the GM through a player's eyes.
     is_player: bool = False
     _things: dict[tuple[str, str | None], list[Named]] = field(default_factory=dict, init=False)
+    _ids: dict[str, dict[str, int]] = field(default_factory=dict, init=False)
 
     @property
     def timeline(self) -> str:
@@ -78,6 +79,13 @@ class RequestContext:
         if (noun, at) not in self._things:
             self._things[noun, at] = for_the_gm(self).find(noun=noun, at=at)
         return self._things[noun, at]
+
+    def ids(self, noun: str) -> dict[str, int]:
+        """Of the things that there are on the day shown, by name."""
+        if noun not in self._ids:
+            found = self.campaign.find(noun=noun, at=self.at)
+            self._ids[noun] = {thing.reference: thing.id for thing in found}
+        return self._ids[noun]
 
     def link(self, path: str, **parameters: Any) -> str:
         """An address that keeps the timeline, the day and the viewer, unless told otherwise."""

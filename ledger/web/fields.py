@@ -4,17 +4,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from ledger.files.text import text_of
 from ledger.rules.command import Changes, Command
-from ledger.rules.fields import Parameter
+from ledger.rules.fields import Declared, Parameter
 from ledger.values.errors import Refused, blaming
 from ledger.values.model import validated
 from ledger.values.names import folded
 from ledger.web.context import Form, RequestContext, Visit
 from ledger.web.wording import label_of
 
+D = TypeVar("D", bound=Declared)
 # Past this many, a picker is typed into, and offers what matches.
 MOST_LISTED = 100
 # A pair's second box, and the chooser of a file, are named after their field.
@@ -84,7 +85,7 @@ def rows_of(command: Command) -> dict[str, Rows]:
     return rows
 
 
-def rows_in(model: type[Command], form: Form, prefix: str = "") -> dict[str, Rows]:
+def rows_in(model: type[Declared], form: Form, prefix: str = "") -> dict[str, Rows]:
     """What was typed, less the rows that were left empty."""
     rows = {}
     for name, parameter in model.parameters().items():
@@ -98,7 +99,7 @@ def rows_in(model: type[Command], form: Form, prefix: str = "") -> dict[str, Row
     return rows
 
 
-def rows_sent(model: type[Command], visit: Visit, prefix: str = "") -> dict[str, Rows]:
+def rows_sent(model: type[Declared], visit: Visit, prefix: str = "") -> dict[str, Rows]:
     """As `rows_in`, where a chosen file takes the place of typed text."""
     rows = rows_in(model, visit.form, prefix)
     for name, parameter in model.parameters().items():
@@ -108,7 +109,7 @@ def rows_sent(model: type[Command], visit: Visit, prefix: str = "") -> dict[str,
     return rows
 
 
-def command_from(model: type[Command], rows: Mapping[str, Rows]) -> Command:
+def command_from(model: type[D], rows: Mapping[str, Rows]) -> D:
     fields: dict[str, Any] = {}
     for name, parameter in model.parameters().items():
         if values := [row if parameter.is_pair else row[0] for row in rows[name]]:
@@ -152,9 +153,14 @@ def _choices(context: RequestContext, parameter: Parameter, at: str | None) -> l
     return None
 
 
+def _hints(context: RequestContext, parameter: Parameter, at: str | None) -> list[str]:
+    offering = parameter.offering
+    return list(offering.values(context.campaign.world(at))) if offering else parameter.choices
+
+
 def fields_of(
     context: RequestContext,
-    model: type[Command],
+    model: type[Declared],
     rows: Mapping[str, Rows],
     *,
     at: str | None = None,
@@ -169,7 +175,7 @@ def fields_of(
             parameter=parameter,
             rows=rows.get(name, []),
             choices=_choices(context, parameter, at),
-            hints=(),
+            hints=_hints(context, parameter, at),
             essential=parameter.required or name in essential,
         )
         for name, parameter in model.parameters().items()

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Generic, TypeVar
 
 from fastapi.responses import HTMLResponse
@@ -16,16 +17,19 @@ from ledger.web import layouts
 from ledger.web.context import RequestContext
 from ledger.web.fields import Field, Rows, fields_of
 from ledger.web.places import form_address
+from ledger.web.things import actions_on, address_of
 from ledger.web.wording import label_of, spoken, worded
 
 T = TypeVar("T")
 PAGE_SIZE = 50
 
 
+def _game(system: str) -> str:
+    return "GURPS" if system == "gurps" else system.replace("-", " ").title()
+
+
 def _rules_of(system: str | None) -> str:
-    if system is None:
-        return "entered as a result"
-    return f"by the {'GURPS' if system == 'gurps' else system.replace('-', ' ').title()} rules"
+    return f"by the {_game(system)} rules" if system else "entered as a result"
 
 
 templates = Environment(
@@ -36,8 +40,9 @@ templates = Environment(
     lstrip_blocks=True,
 )
 templates.filters |= {"figure": figure, "counted": counted, "rules_of": _rules_of}
-templates.filters |= {"spoken": spoken, "worded": worded, "label": label_of}
+templates.filters |= {"spoken": spoken, "worded": worded, "label": label_of, "game": _game}
 templates.globals |= {"chart": chart_svg, "layouts": layouts, "hex_at": hex_at}
+templates.globals |= {"actions_on": actions_on}
 templates.globals |= {"form_address": form_address, "new_key": lambda: secrets.token_urlsafe(12)}
 
 
@@ -76,6 +81,7 @@ def _shared(context: RequestContext) -> dict[str, Any]:
 
     return {
         "paged": paged,
+        "address_of": partial(address_of, context),
         "fields_of": fields,
         "context": context,
         "link": context.link,

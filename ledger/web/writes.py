@@ -11,7 +11,7 @@ from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
 
 from ledger.engine.receipts import How, Receipt
-from ledger.values.errors import Conflict
+from ledger.values.errors import Conflict, Refused
 from ledger.values.model import Model, validated
 from ledger.web.context import Form, RequestContext, Visit, for_the_gm
 from ledger.web.news import News, news_of
@@ -66,6 +66,18 @@ def previewed(context: RequestContext, template: str, **values: Any) -> Response
     if sent_by_script(context.visit.request):
         return JSONResponse({"html": html})
     return HTMLResponse(html)
+
+
+def redrawn(
+    context: RequestContext, template: str, refusal: Refused | None = None, **values: Any
+) -> Response:
+    """The page stays, and this takes the place of the part of its form that has the same id."""
+    part = fragment(context, template, **values)
+    said = refusal and fragment(context, "fault", error=str(refusal), details=refusal.details())
+    status = 400 if refusal else 200
+    if sent_by_script(context.visit.request):
+        return JSONResponse({"part": part, "html": said, "error": str(refusal or "")}, status)
+    return HTMLResponse(part + (said or ""), status)
 
 
 def finished(

@@ -4,12 +4,14 @@ from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
 
 from ledger.campaign import Campaign
+from ledger.engine.corrections import Correction
 from ledger.rules.command import Command
 from ledger.values.errors import unknown
 from ledger.web.context import Visiting, for_the_gm
 from ledger.web.fields import MOST_LISTED, command_from, fields_of, rows_in, rows_sent
 from ledger.web.places import every_place, title_of
 from ledger.web.rendering import page
+from ledger.web.rewriting import rewritten
 from ledger.web.served import Work
 from ledger.web.writes import finished, how_of, writing
 
@@ -33,7 +35,8 @@ def form(visit: Visiting, path: str, back: str = "/") -> Response:
             address, _, anchor = place.address.partition("#")
             return RedirectResponse(context.link(address) + f"#{anchor}" * bool(anchor), 303)
         model = model_at(path)
-        fields = fields_of(context, model, rows_in(model, visit.request.query_params))
+        rows = rows_in(model, visit.request.query_params)
+        fields = fields_of(context, model, rows, at=context.at)
         return page(
             context, "command", model=model, title=title_of(model), fields=fields, back=back
         )
@@ -44,7 +47,18 @@ def give(visit: Visiting, path: str) -> Response:
     with writing(visit) as context:
         model = model_at(path)
         command = command_from(model, rows_sent(model, visit))
-        return finished(context, context.campaign.execute(command, **how_of(visit.form)))
+        campaign, how = context.campaign, how_of(visit.form)
+        if not (past := visit.form.get("at")):
+            return finished(context, campaign.execute(command, **how))
+        return rewritten(
+            context,
+            lambda settled: campaign.correct(Correction(at=past, insert=command, **settled), **how),
+        )
+
+
+@router.get("/record")
+def record(visit: Visiting) -> Response:
+    return form(visit, "battle/record", "/battles")
 
 
 @router.get("/names")

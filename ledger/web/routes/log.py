@@ -1,77 +1,78 @@
-"""The pages that only the GM sees: the log, corrections, timelines and recording a battle."""
+"""The log, and each entry with its correction."""
 
-from fastapi import APIRouter
+from typing import Any
+
+from fastapi import APIRouter, Response
 from fastapi.responses import HTMLResponse
 
+from ledger.engine.corrections import Correction
+from ledger.engine.receipts import Receipt
+from ledger.reports.journal import Filter
 from ledger.values.errors import Refused
 from ledger.web.context import Visiting, for_the_gm
+from ledger.web.places import Place
 from ledger.web.rendering import PAGE_SIZE, Page, page
+from ledger.web.rewriting import Settled, changes_sent, filled_in, rewritten
 from ledger.web.routes.released_forms import amendment
+from ledger.web.writes import how_of, writing
 
 router = APIRouter(include_in_schema=False)
 
+PLACES = {
+    "log": Place("Read the log", "/log"),
+    "entry": Place("Open an entry of the log", "/log"),
+    "correct": Place("Correct the past: open the entry that is wrong", "/log"),
+}
+_MOST_FOUND = 1000
+
 
 @router.get("/log")
-def log(visit: Visiting, page_number: int = 1) -> HTMLResponse:
+def log(
+    visit: Visiting,
+    page_number: int = 1,
+    faction: str = "",
+    unit: str = "",
+    since: str = "",
+    until: str = "",
+) -> HTMLResponse:
     with visit.opened() as context:
-        number = max(1, page_number)
-        entries, total = for_the_gm(context).entries(
-            (number - 1) * PAGE_SIZE, PAGE_SIZE, context.at
-        )
-        return page(context, "log", entries=Page(entries, number, total))
+        campaign, number = for_the_gm(context), max(1, page_number)
+        chosen = {"faction": faction, "unit": unit, "since": since, "until": until}
+        only: dict[str, Any] = {name: value for name, value in chosen.items() if value}
+        if only:
+            found = campaign.log(Filter(**only), limit=_MOST_FOUND, at=context.at)
+            return page(context, "log", found=found, chosen=chosen)
+        entries, total = campaign.entries((number - 1) * PAGE_SIZE, PAGE_SIZE, context.at)
+        return page(context, "log", entries=Page(entries, number, total), found=None, chosen=chosen)
 
 
 @router.get("/entries/{number}")
-def entry(visit: Visiting, number: int, page_number: int = 1) -> HTMLResponse:
+def entry(visit: Visiting, number: int, find: str = "") -> HTMLResponse:
     """With changes in its address, it previews their correction."""
     with visit.opened() as context:
-        campaign, asked = for_the_gm(context), visit.request.query_params
-        detail, preview, refusal = campaign.entry(number), None, None
-        if asked.get("changes") or asked.get("drop"):
+        campaign, query = for_the_gm(context), visit.request.query_params
+        detail, remarks, refusal, asked = campaign.entry(number), None, None, {}
+        if query.get("changes") or query.get("drop"):
+            asked = {n: query[n] for n in ("changes", "why", "drop", "also_drop") if query.get(n)}
             try:
-                preview = amendment(asked, entry=number, dry_run=True).carry_out(campaign).remarks
+                remarks = amendment(query, entry=number, dry_run=True).carry_out(campaign).remarks
             except Refused as cause:
                 refusal = str(cause)
-        return page(
-            context,
-            "entry",
-            entry=detail,
-            events=Page.of(detail.events, page_number),
-            asked=asked,
-            preview=preview,
-            refusal=refusal,
-        )
+        form = filled_in(context, number, find=find) if detail.on_a_line else None
+        values: dict[str, Any] = {"asked": asked, "remarks": remarks, "refusal": refusal}
+        return page(context, "entry", entry=detail, form=form, find=find, **values)
 
 
-@router.get("/timelines")
-def timelines(visit: Visiting, a: str = "", b: str = "") -> HTMLResponse:
-    with visit.opened() as context:
-        campaign = for_the_gm(context)
-        tree, names = campaign.timelines(), campaign.timeline_names()
-        a, b = a or names[0], b or names[-1]
+@router.post("/entries/{number}")
+def correct(visit: Visiting, number: int) -> Response:
+    with writing(visit) as context:
+        drop = bool(visit.form.get("drop_entry"))
+        changes = [] if drop else changes_sent(context, number)
+        if not (drop or changes):
+            raise Refused("Nothing has been changed. Change a box, or drop the entry.")
 
-        def as_of(side: str) -> str:
-            """A timeline is shown on the slider's day, if it has come that far."""
-            has_it = (
-                context.at and side in names and campaign.day_of(context.at) < campaign.day_of(side)
-            )
-            return f"{side}@{campaign.date_of(campaign.day_of(context.at))}" if has_it else side
+        def change(settled: Settled) -> Receipt:
+            correction = Correction(at=number, changes=changes, drop=drop, **settled)
+            return context.campaign.correct(correction, **how_of(visit.form))
 
-        points = [as_of(side) for side in (a, b)]
-        return page(
-            context,
-            "timelines",
-            tree=tree,
-            sides=[
-                (side, campaign.outlook(at=point))
-                for side, point in zip((a, b), points, strict=True)
-            ],
-            diff=campaign.diff(*points) if a != b else None,
-        )
-
-
-@router.get("/record")
-def record(visit: Visiting) -> HTMLResponse:
-    with visit.opened() as context:
-        units = for_the_gm(context).outlook().units
-        return page(context, "record", units=units)
+        return rewritten(context, change)

@@ -26,10 +26,16 @@
   // `answer.html` comes from our own templates, which escape what users typed.
   function show(form, answer, mild) {
     clear(form);
+    if (answer.part) {
+      const part = Object.assign(document.createElement("template"), { innerHTML: answer.part }).content.firstElementChild;
+      const focused = document.activeElement.id;
+      document.getElementById(part.id).replaceWith(part);
+      if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+    }
     const names = answer.field ? [answer.field, `${answer.field}_`, answer.field.replace(/_$/, "")] : [];
     const field = [...form.querySelectorAll("[data-field]")].find((each) => names.includes(each.dataset.field));
     const place = field ?? answerOf(form);
-    place.insertAdjacentHTML("beforeend", answer.html);
+    place.insertAdjacentHTML("beforeend", answer.html ?? "");
     if (mild) place.querySelector(".fault")?.classList.add("mild");
     const boxes = [...(field?.querySelectorAll("input, select, textarea") ?? [])];
     const culprit = boxes.find((box) => box.value && answer.error.includes(box.value)) ?? boxes[0];
@@ -114,6 +120,8 @@
 
   function edited(form) {
     if (form?.matches("[data-previews]")) preview(form);
+    // What was previewed is no longer what would be done.
+    else if (form?.matches(".action") && !form.ariaBusy) answerOf(form).querySelector(".preview")?.remove();
   }
 
   function changeRows(button) {

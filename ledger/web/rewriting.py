@@ -1,0 +1,125 @@
+"""Changing the past from a form: an entry filled in, and the later ones that stand in the way."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypedDict
+
+from fastapi import Response
+
+from ledger.engine.conflicts import NoLongerPossible
+from ledger.engine.receipts import Receipt
+from ledger.rules.command import Changes
+from ledger.values.errors import Refused
+from ledger.values.names import searchable
+from ledger.values.wording import counted
+from ledger.web.context import Form, RequestContext
+from ledger.web.fields import Field, changes_between, fields_of, rows_of, rows_sent
+from ledger.web.writes import finished, previewed, redrawn
+
+# An import has a box for every cell, and shows only so many of them at once.
+MOST_CELLS = 240
+_SETTLE, _CELL = "settle.", "cell."
+
+
+@dataclass(frozen=True)
+class FilledIn:
+    """An entry's command in its own form, or else the cells that it can be amended by."""
+
+    fields: list[Field]
+    # Each with its box's name, its label and its text.
+    cells: list[tuple[str, str, str]]
+    all_cells: int
+
+
+@dataclass(frozen=True)
+class Obstacle:
+    entry: int
+    command: str
+    # Why it is impossible. One that the form has settled has none.
+    reason: str | None
+    choice: str
+    form: FilledIn | None
+
+
+class Settled(TypedDict):
+    also_drop: list[int]
+    also_amend: dict[int, Changes]
+    keep_outcomes: bool
+    drop_conflicts: bool
+
+
+def filled_in(
+    context: RequestContext, entry: int, prefix: str = "", *, find: str = "", sent: bool = False
+) -> FilledIn | None:
+    """With `sent`, its boxes keep what was typed into them."""
+    if (command := context.campaign.command_of(entry)) is None:
+        return None
+    if (cells := command.amendable()) is None:
+        model = type(command)
+        rows = rows_sent(model, context.visit, prefix) if sent else rows_of(command)
+        return FilledIn(fields_of(context, model, rows, at=str(entry), prefix=prefix), [], 0)
+    form, wanted = context.visit.form, searchable(find)
+    shown = [cell for cell in cells if wanted in searchable(cell[0])][:MOST_CELLS]
+    boxes = [(prefix + _CELL + name, name, text) for name, text in shown]
+    return FilledIn([], [(box, name, form.get(box, text)) for box, name, text in boxes], len(cells))
+
+
+def changes_sent(context: RequestContext, entry: int, prefix: str = "") -> Changes:
+    if (command := context.campaign.command_of(entry)) is None:
+        raise Refused(f"Entry {entry} is a record, and has nothing to change.")
+    if (cells := command.amendable()) is None:
+        model = type(command)
+        return changes_between(model, rows_of(command), rows_sent(model, context.visit, prefix))
+    typed = [(name, text, context.visit.form.get(prefix + _CELL + name)) for name, text in cells]
+    return [(name, new) for name, old, new in typed if new is not None and new != old]
+
+
+def _choices(form: Form) -> dict[int, str]:
+    named = ((name.removeprefix(_SETTLE), form[name]) for name in form if name.startswith(_SETTLE))
+    return {int(entry): choice for entry, choice in named if entry.isdecimal() and len(entry) < 19}
+
+
+def _settled(context: RequestContext) -> Settled:
+    form = context.visit.form
+    choices = _choices(form).items()
+    return {
+        "also_drop": [entry for entry, choice in choices if choice == "drop"],
+        "also_amend": {
+            entry: changes
+            for entry, choice in choices
+            if choice == "amend" and (changes := changes_sent(context, entry, f"{entry}:"))
+        },
+        "keep_outcomes": bool(form.get("keep_outcomes")),
+        "drop_conflicts": bool(form.get("drop_conflicts")),
+    }
+
+
+def _obstacles(context: RequestContext, error: NoLongerPossible) -> list[Obstacle]:
+    choices = _choices(context.visit.form)
+    reasons = {each.entry: each.reason for each in error.conflicts}
+    return [
+        Obstacle(
+            entry,
+            context.campaign.entry_sheet(entry).command,
+            reasons.get(entry),
+            choices.get(entry, "amend"),
+            filled_in(context, entry, f"{entry}:", sent=entry in choices),
+        )
+        for entry in sorted({*choices, *reasons})
+    ]
+
+
+def rewritten(
+    context: RequestContext, change: Callable[[Settled], Receipt], to: str | None = None
+) -> Response:
+    """A correction, an insertion or a merge: its preview, its conflicts, or the page after it."""
+    try:
+        receipt = change(_settled(context))
+    except NoLongerPossible as error:
+        later = counted(len(error.conflicts), "later entry", "later entries")
+        refusal = Refused(f"{later} would no longer be possible. Nothing was written.")
+        return redrawn(context, "obstacles", refusal, obstacles=_obstacles(context, error))
+    if receipt.dry_run:
+        return previewed(context, "rewritten", remarks=receipt.remarks)
+    unchanged = receipt.remarks["head"] == receipt.remarks["left"]
+    return finished(context, receipt, "Nothing had to be changed." if unchanged else None, to=to)

@@ -1,0 +1,38 @@
+"""Finding any action or thing."""
+
+from typing import Any
+
+from fastapi import APIRouter
+from fastapi.responses import HTMLResponse
+
+from ledger.values.names import searchable
+from ledger.web.context import Visiting, for_the_gm
+from ledger.web.places import every_place
+from ledger.web.rendering import page
+from ledger.web.things import FOLDERS
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/search")
+def search(visit: Visiting, q: str = "", noun: str = "") -> HTMLResponse:
+    with visit.opened() as context:
+        campaign, wanted = for_the_gm(context), searchable(q).split()
+        found = campaign.find(q, noun or None, context.at) if q or noun else []
+        places = {
+            words: place
+            for words, place in every_place().items()
+            if not noun and all(word in searchable(f"{words} {place.title}") for word in wanted)
+        }
+        groups: dict[str, list[str]] = {}
+        for words in places:
+            groups.setdefault(words.split()[0] if " " in words else "campaign", []).append(words)
+        things = [thing for thing in found if thing.noun in FOLDERS]
+        values: dict[str, Any] = {
+            "q": q,
+            "noun": noun,
+            "folders": FOLDERS,
+            "places": places,
+            "groups": groups,
+        }
+        return page(context, "search", found=things, **values)

@@ -1,0 +1,171 @@
+"""A page for each faction, unit, army, region, character, loan and contract."""
+
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Query
+from fastapi.responses import HTMLResponse
+
+from ledger.values.errors import NotFound, unknown
+from ledger.values.names import in_order
+from ledger.web.context import RequestContext, Visit, Visiting
+from ledger.web.places import Place
+from ledger.web.rendering import page
+from ledger.web.things import STEPS_AT_A_TIME, reason_asked, require_open
+
+router = APIRouter(include_in_schema=False)
+
+PLACES = {
+    "why": Place("Click any figure to see why it is so", "/"),
+    "history": Place("Open a unit, an army, a region or a character for its history", "/search"),
+    "unit show": Place("Open a unit", "/#units"),
+    "faction show": Place("Open a faction", "/search?noun=faction"),
+    "state show": Place("Open a faction for its state", "/search?noun=faction"),
+    "forecast": Place("Open a faction for its forecast", "/search?noun=faction"),
+    "audit books": Place("Open a faction for its books", "/search?noun=faction"),
+    "route list": Place("Open a faction for its sea routes", "/search?noun=faction"),
+    "army show": Place("Open an army", "/search?noun=army"),
+    "region show": Place("Open a region", "/search?noun=region"),
+    "siege odds": Place("Open a besieged region for its odds", "/search?noun=region"),
+    "character show": Place("Open a character", "/search?noun=character"),
+    "loan show": Place("Open a loan", "/search?noun=loan"),
+    "loan list": Place("List the loans", "/search?noun=loan"),
+    "contract list": Place("List the contracts", "/search?noun=contract"),
+}
+Values = dict[str, Any]
+Drawing = Callable[[str, int, Callable[[RequestContext], Values]], HTMLResponse]
+
+
+def _drawing(
+    visit: Visiting, why: str = "", steps: Annotated[int, Query(ge=1, le=10**6)] = STEPS_AT_A_TIME
+) -> Drawing:
+    return lambda template, thing, values: _draw(visit, template, thing, values, why, steps)
+
+
+def _draw(
+    visit: Visit,
+    template: str,
+    thing: int,
+    values_of: Callable[[RequestContext], Values],
+    why: str,
+    steps: int,
+) -> HTMLResponse:
+    with visit.opened() as context:
+        _ = context.viewer
+        try:
+            values = values_of(context)
+        except NotFound as absence:
+            # The slider can be dragged to before it came to be.
+            return page(context, "absent", message=absence)
+        reason = reason_asked(context, thing, why, steps)
+        return page(context, template, reason=reason, steps_shown=steps, **values)
+
+
+Draw = Annotated[Drawing, Depends(_drawing)]
+
+
+def _history(context: RequestContext, thing: int) -> list[Any]:
+    """Only a unit's is kept for each reader. Of the rest, a player reads in the reports."""
+    return context.campaign.history(thing, context.at).events[::-1] if context.viewer.is_gm else []
+
+
+@router.get("/units/{unit}")
+def unit_page(draw: Draw, unit: int, game: str = "") -> HTMLResponse:
+    def values(context: RequestContext) -> Values:
+        campaign, at = context.campaign, context.at
+        career = campaign.career(unit, context.viewer, at)
+        games = campaign.offered("unit sheet", "system", at)
+        sheet = campaign.unit_sheet(unit, game, at) if game and career.sheet else None
+        return {"career": career, "games": games, "game": game, "game_sheet": sheet}
+
+    return draw("unit", unit, values)
+
+
+@router.get("/factions/{faction}")
+def faction_page(
+    draw: Draw, faction: int, year: int | None = None, months: int = 12
+) -> HTMLResponse:
+    def values(context: RequestContext) -> Values:
+        campaign, at, is_gm = context.campaign, context.at, context.viewer.is_gm
+        require_open(context, faction)
+        sheet = campaign.faction(faction, at)
+        name = sheet.name
+        # A player cannot make the server look a century ahead.
+        forecast = (
+            campaign.forecast(months, at) if is_gm and months != 12 else campaign.prospects(at)
+        )
+        return {
+            "sheet": sheet,
+            "outlook": campaign.outlook(campaign.viewer(faction, at), at),
+            "books": campaign.books(faction, year, at),
+            "forecast": forecast,
+            "months": months,
+            "loans": [each for each in campaign.loans(at) if name in (each.borrower, each.lender)],
+            "contracts": [one for one in campaign.contracts(at) if name in (one.payer, one.payee)],
+            "characters": campaign.characters(faction, at),
+            "state": campaign.state(faction, at) if is_gm else None,
+            "routes": [each for each in campaign.routes(at) if is_gm and each.faction == name],
+        }
+
+    return draw("faction", faction, values)
+
+
+@router.get("/armies/{army}")
+def army_page(draw: Draw, army: int) -> HTMLResponse:
+    def values(context: RequestContext) -> Values:
+        require_open(context, army)
+        sheet = context.campaign.army(army, context.at)
+        known = context.campaign.outlook(context.viewer, context.at).units
+        units = sorted((u for u in known if u.army == sheet.name), key=lambda u: in_order(u.name))
+        return {"sheet": sheet, "units": units, "history": _history(context, army)}
+
+    return draw("army", army, values)
+
+
+@router.get("/regions/{region}")
+def region_page(draw: Draw, region: int) -> HTMLResponse:
+    def values(context: RequestContext) -> Values:
+        campaign, at = context.campaign, context.at
+        require_open(context, region)
+        sheet = campaign.region(region, at)
+        armies = campaign.outlook(context.viewer, at).armies
+        besieged = sheet.besieged_by and context.viewer.is_gm
+        return {
+            "sheet": sheet,
+            "armies": [each for each in armies if each.region == sheet.name],
+            "odds": campaign.siege_odds(region, at) if besieged else None,
+            "history": _history(context, region),
+        }
+
+    return draw("region", region, values)
+
+
+@router.get("/characters/{character}")
+def character_page(draw: Draw, character: int) -> HTMLResponse:
+    def values(context: RequestContext) -> Values:
+        require_open(context, character)
+        sheet = context.campaign.character(character, context.at)
+        return {"sheet": sheet, "history": _history(context, character)}
+
+    return draw("character", character, values)
+
+
+@router.get("/loans/{loan}")
+def loan_page(draw: Draw, loan: int) -> HTMLResponse:
+    def values(context: RequestContext) -> Values:
+        require_open(context, loan)
+        return {"sheet": context.campaign.loan(loan, context.at)}
+
+    return draw("loan", loan, values)
+
+
+@router.get("/contracts/{contract}")
+def contract_page(draw: Draw, contract: int) -> HTMLResponse:
+    def values(context: RequestContext) -> Values:
+        require_open(context, contract)
+        for sheet in context.campaign.contracts(context.at):
+            if sheet.id == contract:
+                return {"sheet": sheet}
+        raise unknown("contract", str(contract), ())
+
+    return draw("contract", contract, values)

@@ -1,0 +1,62 @@
+"""What the pages of things share: their addresses, their actions, and why a figure is so."""
+
+from functools import cache
+from typing import NamedTuple
+
+from ledger.campaign import Campaign
+from ledger.reports.reasons import Reason
+from ledger.values.errors import NotFound
+from ledger.web.context import RequestContext
+from ledger.web.places import title_of
+from ledger.web.wording import label_of
+
+FOLDERS = {
+    "faction": "factions",
+    "unit": "units",
+    "army": "armies",
+    "region": "regions",
+    "character": "characters",
+    "loan": "loans",
+    "contract": "contracts",
+    "battle": "battles",
+}
+STEPS_AT_A_TIME = 50
+
+
+class Action(NamedTuple):
+    words: str
+    label: str
+    title: str
+    # The field that takes the thing.
+    field: str
+
+
+def address_of(context: RequestContext, noun: str, name: str | None) -> str | None:
+    """The page of a thing that a sheet knows only by name, if this reader may open it."""
+    thing = context.ids(noun).get(name or "")
+    if thing is None or not context.campaign.is_open_to(context.viewer, thing, context.at):
+        return None
+    return context.link(f"/{FOLDERS[noun]}/{thing}")
+
+
+@cache
+def actions_on(noun: str) -> list[Action]:
+    """Every command that can be given about such a thing, outside a battle. Its own come first."""
+    actions = []
+    for words, model in Campaign.commands().items():
+        about = (each for each in model.parameters().values() if each.refers_to == noun)
+        if not model.plays_a_battle and (parameter := next(about, None)):
+            label = label_of(words.removeprefix(f"{noun} "))
+            actions.append(Action(words, label, title_of(model), parameter.name.rstrip("_")))
+    return sorted(actions, key=lambda action: not action.words.startswith(f"{noun} "))
+
+
+def require_open(context: RequestContext, thing: int) -> None:
+    if not context.campaign.is_open_to(context.viewer, thing, context.at):
+        raise NotFound("There is no such thing on this day, or it is not this reader's to see.")
+
+
+def reason_asked(context: RequestContext, thing: int, field: str, steps: int) -> Reason | None:
+    if not field:
+        return None
+    return context.campaign.why(thing, field, context.at, limit=steps, viewer=context.viewer)
