@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Response
 from fastapi.responses import HTMLResponse
 
-from ledger.engine.merges import Merge
+from ledger.engine.merging import Merge
 from ledger.values.errors import blaming
 from ledger.web.context import RequestContext, Visiting, for_the_gm
 from ledger.web.places import Place
