@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from ledger.reports.importing import import_notes, imported
 from ledger.cli.invocation import Invocation, Reply
 from ledger.cli.kinds import Writing
 from ledger.cli.options import argument, assignments, flag, named_values, option
@@ -20,54 +21,16 @@ from ledger.values.wording import a_few, counted, listed, men
 
 importing = typer.Typer()
 
-_NAMES_SHOWN = 20
-_FOUNDINGS = {
-    "HouseRuleSet": ("house rule", "house rules"),
-    "FactionAdded": ("faction", "factions"),
-    "RegionAdded": ("region", "regions"),
-    "RouteOpened": ("sea route", "sea routes"),
-    "CharacterAdded": ("character", "characters"),
-    "UnitRaised": ("unit", "units"),
-    "ArmyFormed": ("army", "armies"),
-}
 _MARKS: dict[str | None, DecimalMark] = {"point": ".", "comma": ","}
-_LISTS = {
-    "ignored_columns": "Columns ignored",
-    "ignored_sheets": "Worksheets ignored",
-    "unused_values": "No cell has what --value names",
-    "left_alone": "Already in the campaign, and left alone",
-    "of_another_faction": "Of another faction in the campaign, so rename any that is a new one",
-    "told_apart": "Named with their faction, since another uses the same name",
-    "same_name": "Taken as separate battles, since other rows lie between their rows",
-    "updated": "Changed by ruling",
-    "new_factions": "New factions, with empty treasuries",
-}
 
 
-def _scenario_reply(receipt: Receipt) -> Reply:
-    types = Counter(happening.type for happening in receipt.events)
-    things = (counted(types[kind], *nouns) for kind, nouns in _FOUNDINGS.items() if types[kind])
-    return receipt_reply(receipt, lambda screen: screen.line(f"Imported {listed(things)}."))
-
-
-def _table_reply(receipt: Receipt) -> Reply:
-    remarks = receipt.remarks
-
+def _reply(receipt: Receipt) -> Reply:
     def tell(screen: Screen) -> None:
-        if remarks["kind"] == "battles":
+        if receipt.remarks.get("kind") == "battles":
             tell_briefly(screen, receipt.events)
-        for row in remarks["bad_rows"]:
-            screen.line(f"Skipped {BadRow(**row)}", "warning")
-        for line in remarks["total_rows"]:
-            screen.line(f"Line {line} holds totals, and was passed over.")
-        for key, label in _LISTS.items():
-            if names := remarks.get(key):
-                screen.line(f"{label}: {a_few(names, _NAMES_SHOWN)}.")
-        things = counted(remarks["imported"], remarks["kind"].removesuffix("s"))
-        size = f" with {men(remarks['men'])}" if "men" in remarks else ""
-        size += f" and {remarks['wounded']:,} wounded" if remarks.get("wounded") else ""
-        skipped = f", and skipped {counted(len(remarks['bad_rows']), 'bad row')}"
-        screen.line(f"Imported {things}{size}{skipped if remarks['bad_rows'] else ''}.")
+        for note, alarming in import_notes(receipt):
+            screen.line(note, "warning" if alarming else "")
+        screen.line(f"Imported {imported(receipt)}.")
 
     return receipt_reply(receipt, tell)
 
@@ -134,7 +97,7 @@ def import_file(
         replacements=_replacements(replacements or []),
     )
     if file.suffix.lower() != ".toml":
-        return _table_reply(call.campaign.import_file(call.input_file(file), options, **call.how))
+        return _reply(call.campaign.import_file(call.input_file(file), options, **call.how))
     if options != ImportOptions():
         raise typer.BadParameter("those flags are for a table, and this is a scenario.")
-    return _scenario_reply(call.campaign.import_scenario(call.input_file(file), **call.how))
+    return _reply(call.campaign.import_scenario(call.input_file(file), **call.how))

@@ -16,16 +16,13 @@ from ledger.cli.receipts import closing_line, receipt_document
 from ledger.cli.screen import Screen
 from ledger.engine.receipts import Receipt
 from ledger.reports.markups import Report
-from ledger.reports.story_parts import Format
+from ledger.reports.story_parts import EXTENSIONS, Format
 from ledger.values.errors import Refused
 from ledger.values.paths import require_new, whole_file
 
 reporting = typer.Typer()
 
 _BY_EXTENSION: dict[str, Format] = {".html": "html", ".htm": "html", ".bbcode": "bbcode"}
-_EXTENSIONS: dict[Format, str] = {
-    "markdown": "md", "bbcode": "bbcode", "bbcode-plain": "bbcode", "discord": "txt", "html": "html"
-}  # fmt: skip
 
 # By the file that each goes to. One that is printed has none.
 Reports = dict[Path | None, Report]
@@ -55,7 +52,7 @@ def _all_composed(
     at: str | None,
 ) -> Reports:
     found = make(coverage, form, at)
-    return {folder / f"{name}.{_EXTENSIONS[form]}": each for name, each in found.items()}
+    return {folder / f"{name}.{EXTENSIONS[form]}": each for name, each in found.items()}
 
 
 def _holds(path: Path, report: Report) -> bool:

@@ -2,6 +2,8 @@
 
 import json
 import sys
+import threading
+import webbrowser
 from typing import Annotated
 
 import typer
@@ -9,7 +11,7 @@ import typer
 from ledger import web
 from ledger.cli.invocation import Invocation, Reply
 from ledger.cli.kinds import Alone
-from ledger.cli.options import option
+from ledger.cli.options import flag, option
 
 serving = typer.Typer()
 
@@ -24,11 +26,16 @@ def serve(
     host: Annotated[
         str, option("ADDRESS", "0.0.0.0 lets a tablet on your network in.")
     ] = "127.0.0.1",
+    open_it: Annotated[bool, flag("--open", "Open the browser too.")] = False,
 ) -> Reply:
     """Open the campaign as a page in your browser."""
     call = Invocation.of(context)
-    # A wrong name should be an error now, not a page that fails.
-    call.campaign.close()
+    served = web.served.ServedCampaign(call.location, call.timeline)
+    # A damaged file or a wrong timeline should be an error now, not a page that fails.
+    if served.exists():
+        call.campaign.close()
+    else:
+        print("There is no campaign there yet, so the page offers to start one.", file=sys.stderr)
 
     def announce(address: str) -> None:
         print(json.dumps({"address": address}) if call.json else address, flush=True)
@@ -37,6 +44,9 @@ def serve(
         print("Whoever has this address is the GM. Ctrl-C stops the server.", file=sys.stderr)
         if host in web.server.EVERYWHERE:
             print("If a tablet cannot find that name, use this computer's IP.", file=sys.stderr)
+        if open_it:
+            # Some browsers return only when they are closed.
+            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
 
-    web.server.serve(web.served.ServedCampaign(call.location, call.timeline), host, port, announce)
+    web.server.serve(served, host, port, announce)
     return Reply({}, lambda screen: None)

@@ -8,6 +8,9 @@ from itertools import compress
 from typing import Literal
 
 Format = Literal["markdown", "bbcode", "bbcode-plain", "discord", "html"]
+EXTENSIONS: dict[Format, str] = {
+    "markdown": "md", "bbcode": "bbcode", "bbcode-plain": "bbcode", "discord": "txt", "html": "html"
+}  # fmt: skip
 
 
 def rounded(value: float) -> float:

@@ -68,11 +68,13 @@ class RequestContext:
 
     @cached_property
     def viewer(self) -> Viewer:
-        eyes = self.visit.eyes
+        with blaming("as"):
+            return self.viewer_named(self.visit.eyes)
+
+    def viewer_named(self, eyes: str | None) -> Viewer:
         if not eyes or eyes == PUBLIC:
             return self.campaign.viewer(public=bool(eyes))
-        with blaming("as"):
-            return self.campaign.viewer(int(eyes) if eyes.isdecimal() else eyes, self.at)
+        return self.campaign.viewer(int(eyes) if eyes.isdecimal() else eyes, self.at)
 
     def things(self, noun: str, at: str | None) -> list[Named]:
         """For the GM's pickers, of which a page may have many."""

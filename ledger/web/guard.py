@@ -9,6 +9,8 @@ from urllib.parse import urlsplit
 from fastapi import Request, Response
 from fastapi.responses import PlainTextResponse
 
+from ledger.values import limits
+
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; connect-src 'self'; "
     "style-src 'self' 'unsafe-inline'; img-src data:; form-action 'self'; frame-ancestors 'none'; "
@@ -18,7 +20,8 @@ _HEADERS = {
     "Cache-Control": "no-store",
 }
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
-_LARGEST_BODY = 2**20
+# A file, and the form around it.
+_LARGEST_BODY = limits.FILE_BYTES + 2**20
 
 
 def _is_address(name: str) -> bool:
@@ -69,7 +72,7 @@ class Guard:
             return 403, "Changes come only from the war room's own pages."
         length = headers.get("content-length", "" if "transfer-encoding" in headers else "0")
         if not length.isdecimal() or int(length) > _LARGEST_BODY:
-            return 413, "A request states its length, and is at most 1 MB."
+            return 413, "A request states its length, and is at most 50 MB."
         return None
 
     async def __call__(

@@ -1,0 +1,42 @@
+"""Files that come from the browser and go to it. The campaign reads and writes them by path."""
+
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path, PureWindowsPath
+from tempfile import TemporaryDirectory
+
+from fastapi.responses import FileResponse
+from starlette.background import BackgroundTask
+
+from ledger.values.errors import LedgerError, Refused, blaming
+from ledger.values.names import file_name
+from ledger.web.context import Visit
+
+
+@contextmanager
+def uploaded(visit: Visit, field: str) -> Iterator[Path]:
+    """The file that was chosen in a field, under its own name, which its messages then use."""
+    with blaming(field), TemporaryDirectory() as folder:
+        if not (upload := visit.files.get(field)):
+            raise Refused("Choose a file.")
+        given = PureWindowsPath(upload.filename or "")
+        path = Path(folder, f"{file_name(given.stem)}.{file_name(given.suffix)[:10]}")
+        with path.open("wb") as file:
+            shutil.copyfileobj(upload.file, file)
+        try:
+            yield path
+        except LedgerError as error:
+            error.args = (str(error).replace(str(path), given.name), *error.args[1:])
+            raise
+
+
+def download(title: str, extension: str, write: Callable[[Path], object]) -> FileResponse:
+    folder = TemporaryDirectory()
+    path = Path(folder.name, f"{file_name(title)}.{extension}")
+    try:
+        write(path)
+    except BaseException:
+        folder.cleanup()
+        raise
+    return FileResponse(path, filename=path.name, background=BackgroundTask(folder.cleanup))
