@@ -102,6 +102,10 @@ class Reports(Base):
         request = ("publish", name, at, kept)
         return self._engine.write(request, lambda writer: heads.tag(writer, name, at, kept), **how)
 
+    def exportable(self) -> list[str]:
+        """The names of the tables that `export_tables` writes."""
+        return list(reports.listings.every_listing(self._engine))
+
     def export_tables(
         self,
         file: File,

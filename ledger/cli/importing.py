@@ -29,7 +29,7 @@ def _reply(receipt: Receipt) -> Reply:
         if receipt.remarks.get("kind") == "battles":
             tell_briefly(screen, receipt.events)
         for note, alarming in import_notes(receipt):
-            screen.line(note, "warning" if alarming else "")
+            screen.line(note, "warning" if alarming else "plain")
         screen.line(f"Imported {imported(receipt)}.")
 
     return receipt_reply(receipt, tell)

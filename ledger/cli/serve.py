@@ -27,6 +27,7 @@ def serve(
         str, option("ADDRESS", "0.0.0.0 lets a tablet on your network in.")
     ] = "127.0.0.1",
     open_it: Annotated[bool, flag("--open", "Open the browser too.")] = False,
+    schedules: Annotated[bool, flag("--schedules", "Apply the schedules' ticks too.")] = False,
 ) -> Reply:
     """Open the campaign as a page in your browser."""
     call = Invocation.of(context)
@@ -44,6 +45,8 @@ def serve(
         print("Whoever has this address is the GM. Ctrl-C stops the server.", file=sys.stderr)
         if host in web.server.EVERYWHERE:
             print("If a tablet cannot find that name, use this computer's IP.", file=sys.stderr)
+        if schedules:
+            served.timekeeper.start()
         if open_it:
             # Some browsers return only when they are closed.
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()

@@ -122,11 +122,15 @@ def _of_a_view(view: LogView, engine: Engine, point: Point, unit: Ref, faction: 
     return columns, ([row[column] for column in columns] for row in view.rows(engine, point))
 
 
+def every_listing(engine: Engine) -> list[str]:
+    return [*LISTINGS, *engine.games.views]
+
+
 def listing_named(engine: Engine, name: str) -> Lister:
     """One of the core's tables, or one of a game's views."""
     if name in LISTINGS:
         return LISTINGS[name]
     if name in engine.games.views:
         return partial(_of_a_view, views_of(engine.games)[name])
-    known = [*LISTINGS, *engine.games.views]
+    known = every_listing(engine)
     raise unknown("table", name, known, f"Choose {listed(known, 'or')}.")

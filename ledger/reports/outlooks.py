@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
+from ledger.values.names import file_stem
 from ledger.reports import status
 from ledger.rules.upkeep.payday import pay_orders
 from ledger.values.names import folded
@@ -10,7 +11,6 @@ from projections.sightings import has_departed
 from projections.visibility import GM, PUBLIC, Viewer, seen
 from projections.world import Region, Sighting, Unit, World
 
-_LONGEST_FILE_NAME = 48
 # Windows takes a file of such a name for a device.
 _DEVICE = re.compile(r"con|prn|aux|nul|com[0-9]|lpt[0-9]")
 
@@ -72,7 +72,7 @@ def every_viewer(world: World) -> dict[str, Viewer]:
     """Each under a name of its own that any system takes for a file."""
     viewers = {"gm": GM, "public": PUBLIC}
     for faction in world.factions.present():
-        name = "-".join(re.findall(r"\w+", folded(faction.name)))[:_LONGEST_FILE_NAME] or "faction"
+        name = file_stem(faction.name) or "faction"
         while name in viewers or _DEVICE.fullmatch(name):
             name += f"-{faction.id}"
         viewers[name] = Viewer(faction.id)

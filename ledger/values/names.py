@@ -10,6 +10,7 @@ from ledger.values import limits
 
 # Controls, line separators, lone surrogates and the marks that reverse the direction of text.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_LONGEST_FILE_NAME = 48
 
 
 def folded(name: str) -> str:
@@ -36,6 +37,11 @@ def in_order(name: str) -> tuple[object, ...]:
 def slug(name: str) -> str:
     """A name as one word, for the keys of dice."""
     return "-".join(folded(name).split())
+
+
+def file_stem(name: str) -> str:
+    """Its words alone, which no system takes for a folder or a flag."""
+    return "-".join(re.findall(r"\w+", folded(name)))[:_LONGEST_FILE_NAME]
 
 
 def printable(text: str) -> str:

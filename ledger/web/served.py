@@ -6,6 +6,7 @@ from contextlib import ExitStack, contextmanager, nullcontext
 from contextvars import ContextVar
 from typing import NamedTuple
 
+from ledger.web.timekeeper import Timekeeper
 from ledger.campaign import Campaign
 from ledger.reports.milestones import Milestones
 from ledger.values.errors import NotFound, Unavailable, blaming
@@ -35,6 +36,7 @@ class ServedCampaign:
         self._room = threading.Semaphore(_MOST_OPEN)
         self._writing, self._counting = threading.Lock(), threading.Lock()
         self._milestones: dict[tuple[int, Viewer], Milestones] = {}
+        self.timekeeper = Timekeeper(location)
         self.news: dict[str, News] = {}
         # How far each form's work has come, by the form's key.
         self.work: dict[str, Work] = {}
@@ -117,5 +119,6 @@ class ServedCampaign:
         self.news = dict(list(self.news.items())[-_MOST_KEPT:]) | {key: news}
 
     def close(self) -> None:
+        self.timekeeper.stop()
         while self._idle:
             self._idle.pop().close()

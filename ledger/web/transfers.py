@@ -5,13 +5,23 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
+from typing import TypeVar
 
 from fastapi.responses import FileResponse
 from starlette.background import BackgroundTask
 
 from ledger.values.errors import LedgerError, Refused, blaming
-from ledger.values.names import file_name
+from ledger.values.names import file_stem
 from ledger.web.context import Visit
+
+
+_Error = TypeVar("_Error", bound=LedgerError)
+
+
+def without_folder(error: _Error, upload: Path) -> _Error:
+    """Where the server put an upload means nothing to the one who sent it."""
+    error.args = (str(error).replace(str(upload), upload.name), *error.args[1:])
+    return error
 
 
 @contextmanager
@@ -21,19 +31,19 @@ def uploaded(visit: Visit, field: str) -> Iterator[Path]:
         if not (upload := visit.files.get(field)):
             raise Refused("Choose a file.")
         given = PureWindowsPath(upload.filename or "")
-        path = Path(folder, f"{file_name(given.stem)}.{file_name(given.suffix)[:10]}")
+        path = Path(folder, f"{file_stem(given.stem) or 'file'}.{file_stem(given.suffix)}")
         with path.open("wb") as file:
             shutil.copyfileobj(upload.file, file)
         try:
             yield path
         except LedgerError as error:
-            error.args = (str(error).replace(str(path), given.name), *error.args[1:])
+            without_folder(error, path)
             raise
 
 
 def download(title: str, extension: str, write: Callable[[Path], object]) -> FileResponse:
     folder = TemporaryDirectory()
-    path = Path(folder.name, f"{file_name(title)}.{extension}")
+    path = Path(folder.name, f"{file_stem(title) or 'campaign'}.{extension}")
     try:
         write(path)
     except BaseException:

@@ -28,9 +28,11 @@
     clear(form);
     if (answer.part) {
       const part = Object.assign(document.createElement("template"), { innerHTML: answer.part }).content.firstElementChild;
-      const focused = document.activeElement.id;
+      const { id, selectionStart, selectionEnd } = document.activeElement;
       document.getElementById(part.id).replaceWith(part);
-      if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+      const focused = id && document.getElementById(id);
+      if (focused) focused.focus({ preventScroll: true });
+      if (focused && Number.isInteger(selectionStart)) focused.setSelectionRange(selectionStart, selectionEnd);
     }
     const names = answer.field ? [answer.field, `${answer.field}_`, answer.field.replace(/_$/, "")] : [];
     const field = [...form.querySelectorAll("[data-field]")].find((each) => names.includes(each.dataset.field));
@@ -138,6 +140,12 @@
     if (!adds) edited(form);
   }
 
+  // The newer clipboard interface is missing on a tablet that comes in by plain HTTP.
+  function copy(button) {
+    document.getElementById(button.dataset.copies).select();
+    button.textContent = document.execCommand("copy") ? "Copied" : "Selected";
+  }
+
   document.addEventListener("submit", (event) => {
     if (!event.target.matches(".action")) return;
     event.preventDefault();
@@ -148,6 +156,7 @@
     const control = target.closest("a, button");
     if (control?.matches("a, .action button:not([type=button])")) sessionStorage.clicked = Date.now();
     if (control?.matches("[data-adds-row], [data-removes-row]")) changeRows(control);
+    if (control?.dataset.copies) copy(control);
     // A link in a message knows nothing of the page that shows it.
     if (control?.matches("[data-stays]")) {
       const timeline = new URLSearchParams(location.search).get("timeline");
