@@ -1,12 +1,10 @@
 """`import`."""
 
-from collections import Counter
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
-from ledger.reports.importing import import_notes, imported
 from ledger.cli.invocation import Invocation, Reply
 from ledger.cli.kinds import Writing
 from ledger.cli.options import argument, assignments, flag, named_values, option
@@ -14,10 +12,10 @@ from ledger.cli.receipts import receipt_reply
 from ledger.cli.screen import Screen
 from ledger.cli.stories import tell_briefly
 from ledger.engine.receipts import Receipt
-from ledger.files.forms import BadRow, ImportOptions
+from ledger.files.forms import ImportOptions
 from ledger.files.numerals import DecimalMark
+from ledger.reports.importing import import_notes, imported
 from ledger.values.errors import Refused
-from ledger.values.wording import a_few, counted, listed, men
 
 importing = typer.Typer()
 

@@ -3,10 +3,9 @@
 import re
 from dataclasses import dataclass, replace
 
-from ledger.values.names import file_stem
 from ledger.reports import status
 from ledger.rules.upkeep.payday import pay_orders
-from ledger.values.names import folded
+from ledger.values.names import file_stem
 from projections.sightings import has_departed
 from projections.visibility import GM, PUBLIC, Viewer, seen
 from projections.world import Region, Sighting, Unit, World

@@ -6,13 +6,13 @@ from contextlib import ExitStack, contextmanager, nullcontext
 from contextvars import ContextVar
 from typing import NamedTuple
 
-from ledger.web.timekeeper import Timekeeper
 from ledger.campaign import Campaign
 from ledger.reports.milestones import Milestones
 from ledger.values.errors import NotFound, Unavailable, blaming
 from ledger.values.limits import LOCK_WAIT_SECONDS
 from ledger.values.model import refusing
 from ledger.web.news import News
+from ledger.web.timekeeper import Timekeeper
 from projections.visibility import Viewer
 
 _MOST_KEPT = 16

@@ -14,7 +14,6 @@ from ledger.values.errors import LedgerError, Refused, blaming
 from ledger.values.names import file_stem
 from ledger.web.context import Visit
 
-
 _Error = TypeVar("_Error", bound=LedgerError)
 
 

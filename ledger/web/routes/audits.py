@@ -60,6 +60,6 @@ def query(visit: Visiting, question: Asking) -> Response:
 @router.get("/query/file")
 def query_file(visit: Visiting, question: Asking) -> Response:
     with visit.opened() as context:
-        answer, name = question.answer(context), question.audit or "answer"
+        answer, name = question.answer(context), str(question.audit or "answer")
         table = {name: (answer.columns, answer.rows)}
         return download(name, "csv", lambda path: files.exports.write_tables(path, table, False))

@@ -1,33 +1,118 @@
-"""The battles, and each step by step."""
+"""The battles: their odds beforehand, each step by step, and the table of one that is open."""
 
-from fastapi import APIRouter
+from typing import Any
+
+from fastapi import APIRouter, Response
 from fastapi.responses import HTMLResponse
 
+from ledger.campaign import Campaign
 from ledger.events.battles import Piece
-from ledger.values.errors import NotFound
+from ledger.values.errors import NotFound, blaming
 from ledger.values.fixed import within
-from ledger.web.context import Visiting
+from ledger.values.model import Model, validated
+from ledger.web.context import RequestContext, Visiting, for_the_gm
+from ledger.web.fields import command_from, fields_of, rows_in, rows_sent
+from ledger.web.places import Place
 from ledger.web.rendering import Page, page
+from ledger.web.writes import finished, how_of, previewed, writing
 
 router = APIRouter(include_in_schema=False)
+
+PLACES = {
+    "battle forecast": Place("Forecast a battle", "/battles/new"),
+    "battle show": Place("Watch a battle", "/battles"),
+}
+
+
+class _Runs(Model):
+    runs: int = 1000
 
 
 @router.get("/battles")
 def battles(visit: Visiting, page_number: int = 1) -> HTMLResponse:
     with visit.opened() as context:
-        fought = context.campaign.battles(context.viewer, context.at)
-        return page(context, "battles", battles=Page.of(fought, page_number))
+        campaign, viewer, at = context.campaign, context.viewer, context.at
+        fought = Page.of(campaign.battles(viewer, at), page_number)
+        return page(context, "battles", battles=fought, results=campaign.battle_results(viewer, at))
+
+
+@router.get("/battles/new")
+def new(visit: Visiting) -> HTMLResponse:
+    with visit.opened() as context:
+        model = for_the_gm(context).commands()["battle begin"]
+        fields = fields_of(context, model, rows_in(model, visit.request.query_params))
+        return page(context, "new_battle", fields=fields)
+
+
+@router.post("/battles/forecast")
+def forecast(visit: Visiting) -> Response:
+    with visit.opened() as context:
+        campaign, form = for_the_gm(context), visit.form
+        with blaming("runs"):
+            runs = validated(_Runs, {"runs": form.get("runs") or 1000}).runs
+        if battle := form.get("battle"):
+            odds = campaign.forecast_battle([], [], runs=runs, battle=battle)
+        else:
+            model = campaign.commands()["battle begin"]
+            plan: Any = command_from(model, rows_sent(model, visit) | {"name": [("Forecast",)]})
+            odds = campaign.forecast_battle(
+                plan.attacker,
+                plan.defender,
+                plan.system,
+                runs,
+                generals=plan.general,
+                map_text=plan.map,
+            )
+        return previewed(context, "odds", odds=odds)
+
+
+@router.post("/battles/new")
+def begin(visit: Visiting) -> Response:
+    """Either way, it leads to the battle's own page."""
+    with writing(visit) as context:
+        campaign = context.campaign
+        model = campaign.commands()["battle begin" if "stepwise" in visit.form else "battle fight"]
+        receipt = campaign.execute(
+            command_from(model, rows_sent(model, visit)), **how_of(visit.form)
+        )
+        begun = [each for each in campaign.battles() if each.name == visit.form["name"].strip()]
+        newest = max((each.id for each in begun), default="")
+        return finished(context, receipt, to=f"/battles/{newest}".removesuffix("/"))
+
+
+def _table(context: RequestContext, battle: int) -> dict[str, Any]:
+    """For the GM, how an open battle stands, and the commands that can come next."""
+    situation = context.campaign.situation(battle, context.at) if context.viewer.is_gm else None
+    offered = (" ".join(option.split()[:2]) for option in situation.options) if situation else ()
+    moves = [words for words in dict.fromkeys(offered) if words in Campaign.commands()]
+    return {"situation": situation, "moves": moves}
 
 
 @router.get("/battles/{battle}")
-def battle_page(visit: Visiting, battle: int, step: int = 2, page_number: int = 1) -> HTMLResponse:
+def battle_page(
+    visit: Visiting, battle: int, step: int | None = None, page_number: int = 1
+) -> HTMLResponse:
     with visit.opened() as context:
         try:
             replay = context.campaign.battle_replay(battle, context.viewer, context.at)
         except NotFound as absence:
             return page(context, "absent", message=absence)
-        step, figures = within(2, step, len(replay.frames)), dict[int, Piece]()
-        for frame in replay.frames[:step]:
+        frames = replay.frames
+        drawn = (n for n, frame in enumerate(frames, 1) if frame.figures or frame.blocks)
+        first = next(drawn, None)
+        # An open battle is shown as it stands, and a finished one from its start.
+        usual = (first or 1) if replay.verdict else len(frames)
+        step, figures = within(first or 1, step or usual, len(frames)), dict[int, Piece]()
+        for frame in frames[:step]:
             figures |= frame.figures
-        frames = Page.of(replay.frames, page_number)
-        return page(context, "battle", replay=replay, step=step, figures=figures, frames=frames)
+        return page(
+            context,
+            "battle",
+            replay=replay,
+            first=first,
+            step=step,
+            figures=figures,
+            largest=max((block.men for frame in frames for block in frame.blocks), default=0),
+            frames=Page.of(frames, page_number),
+            **_table(context, battle),
+        )

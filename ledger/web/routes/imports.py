@@ -52,7 +52,8 @@ def _options(form: Form, matched: bool) -> ImportOptions:
 def _matching(campaign: Campaign, file: Path, options: ImportOptions) -> dict[str, Any]:
     """The boxes must outlast their answers, so the survey is made without those."""
     if file.suffix == ".gcs":
-        return {"survey": Survey("characters", 1, [], ["faction", "men"], []), "guesses": []}
+        lone = Survey(kind="characters", rows=1, fields=[], missing=["faction", "men"], columns=[])
+        return {"survey": lone, "guesses": []}
     bare = replace(options, values={}, replacements={})
     guessed = campaign.survey(file, replace(bare, columns={}))
     survey = campaign.survey(file, bare) if options.columns else guessed

@@ -100,7 +100,8 @@ def report_file(visit: Visiting, asked: Asking) -> Response:
 def publish(visit: Visiting) -> Response:
     with writing(visit) as context:
         form = visit.form
-        asked = _Asked(**{name: form.get(name, "") for name in (*_Span.model_fields, "reader")})
+        span = {name: form.get(name, "") for name in _Span.model_fields}
+        asked = _Asked(**span, reader=form.get("reader", ""), form=None)
         coverage = asked.coverage(replace(context, at=form.get("at") or None))
         with blaming("name"):
             receipt = context.campaign.publish(

@@ -27,9 +27,9 @@
   function show(form, answer, mild) {
     clear(form);
     if (answer.part) {
-      const part = Object.assign(document.createElement("template"), { innerHTML: answer.part }).content.firstElementChild;
+      const parts = Object.assign(document.createElement("template"), { innerHTML: answer.part }).content.children;
       const { id, selectionStart, selectionEnd } = document.activeElement;
-      document.getElementById(part.id).replaceWith(part);
+      for (const part of [...parts]) document.getElementById(part.id).replaceWith(part);
       const focused = id && document.getElementById(id);
       if (focused) focused.focus({ preventScroll: true });
       if (focused && Number.isInteger(selectionStart)) focused.setSelectionRange(selectionStart, selectionEnd);
@@ -168,7 +168,7 @@
     settle();
     if (target.dataset.names) target.form.querySelector(target.dataset.names).name = target.value;
     if (target.dataset.picks) offer(target);
-    edited(target.form);
+    if (target.name) edited(target.form);
   });
 
   document.addEventListener("focusin", ({ target }) => target.dataset?.picks && offer(target));

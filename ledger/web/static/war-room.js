@@ -108,7 +108,7 @@ async function play(button) {
   let next = slider.value === slider.max ? slider.min : Number(slider.value) + stride(slider);
   while (playing === button && slider.isConnected) {
     slider.value = next;
-    await Promise.all([slide(slider), new Promise((done) => setTimeout(done, FRAME_MS))]);
+    await Promise.all([slide(slider), new Promise((done) => setTimeout(done, byId(`${slider.id}-pace`)?.value ?? FRAME_MS))]);
     if (slider.value === slider.max) break;
     next = Number(slider.value) + stride(slider);
   }
@@ -152,6 +152,11 @@ document.addEventListener("change", ({ target }) => {
 document.addEventListener("click", ({ target }) => {
   if ("goesBack" in target.dataset) history.back();
   for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target);
+  if (target.dataset.nudges) {
+    const slider = byId(target.dataset.nudges);
+    slider.stepUp(target.dataset.by);
+    slider.dispatchEvent(new Event("input", { bubbles: true }));
+  }
   if (!target.dataset.plays) return;
   const again = playing === target;
   stop();
