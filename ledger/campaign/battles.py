@@ -37,6 +37,7 @@ class Battles(Base):
         map_file: File | None = None,
         generals: Sequence[tuple[Ref, Ref]] = (),
         battle: Ref | None = None,
+        map_text: str | None = None,
     ) -> reports.battle_odds.BattleOdds:
         """Fight a battle many times with other dice, and give the odds.
 
@@ -45,7 +46,10 @@ class Battles(Base):
         engine = self._engine
         world = engine.worlds.take(engine.point(at)).world
         sides = {"attacker": attackers, "defender": defenders, "general": generals}
-        field = {"system": system, "map": map_file and files.text.read_text(Path(map_file))}
+        field = {
+            "system": system,
+            "map": files.text.read_text(Path(map_file)) if map_file else map_text,
+        }
         opening = validated(rules.battles.BeginBattle, {"name": "A rehearsal", **sides, **field})
         rehearsal = reports.battle_odds.rehearsal_of(world, opening, battle)
         return reports.battle_odds.odds_of(rehearsal, runs, workers, engine.progress)

@@ -172,11 +172,11 @@ def _of_money(
 
 def _in_a_profile(world: World, asked: str) -> tuple[str, str] | None:
     """GAME.FIELD, or a field that only one game has."""
-    system, _, field = slug(asked).replace("-", "_").rpartition(".")
+    system, _, field = slug(asked).rpartition(".")
+    field = field.replace("-", "_")
     if system:
-        return Rulebook.of(world).profile_in(system).game, Rulebook.of(world).profile_in(
-            system
-        ).field_named(field)
+        profile = Rulebook.of(world).profile_in(system)
+        return profile.game, profile.field_named(field)
     having = [
         name
         for name, profile in Rulebook.of(world).profiles.items()
@@ -266,7 +266,7 @@ def _of_faction(world: World, faction: Faction, field: str) -> Reason:
 def _of_another(
     engine: Engine, point: Point, thing: Thing, asked: str, viewer: Viewer
 ) -> Reason | None:
-    """Of a region, an army or a character. A skill goes by its own name too."""
+    """Of a region, an army, a character or a faction's state. A skill goes by its own name too."""
     world = engine.worlds.at(point)
     values, wanted = _traceable(world, thing, viewer), _as_field(asked)
     by_spelling = {_as_field(field): field for field in values}
@@ -300,10 +300,8 @@ def _as_field(asked: str) -> str:
     return slug(asked).replace("-", "_")
 
 
-def _faction_meant(world: World, reference: int | str, field: str) -> Faction | None:
+def _faction_meant(world: World, reference: int | str) -> Faction | None:
     """A unit or an army of the same name comes first."""
-    if field not in _OF_A_FACTION:
-        return None
     if isinstance(reference, int):
         return world.factions.get(reference)
     namesakes = (world.units, world.armies, world.regions)
@@ -326,10 +324,13 @@ def _reason(
     world = engine.worlds.at(point)
     if field == "treasury":
         return _of_money(engine, point, world.factions.ever(reference), field, limit, viewer)
-    if faction := _faction_meant(world, reference, field):
+    if faction := _faction_meant(world, reference):
         if field == "income":
             return _of_money(engine, point, faction, field, limit, viewer)
-        return _of_faction(world, faction, field)
+        if field in _OF_A_FACTION:
+            return _of_faction(world, faction, field)
+        if of_its_state := _of_another(engine, point, faction, asked, viewer):
+            return of_its_state
     if field in ("balance", "arrears") and not _in_a_profile(world, asked):
         owed = Register(Obligation, {**world.contracts, **world.loans})
         deal = (owed if field == "arrears" else world.loans).latest(reference)

@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from ledger.rules.rulebook import Rulebook
 from ledger.engine.engine import Engine
 from ledger.engine.reading import Logged, Point
 from ledger.engine.worlds import fold_in
@@ -28,7 +29,7 @@ from ledger.reports.sentences import Teller
 from ledger.values.errors import NotFound, unknown
 from projections.register import Thing
 from projections.sightings import whereabouts
-from projections.world import Army, Region, Unit, World
+from projections.world import Army, Faction, Region, Unit, World
 
 Changes = dict[str, tuple[Any, Any]]
 
@@ -53,6 +54,13 @@ def things_called(world: World, reference: int | str) -> list[Thing]:
     raise unknown("unit, region, army or character", reference, names)
 
 
+def _in_the_games(world: World, faction: int) -> dict[str, Any]:
+    """A faction's row in each game's view of the factions."""
+    views = (view for view in Rulebook.of(world).views.values() if view.of_factions)
+    rows = (row for view in views for row in view.rows(world) if row["id"] == faction)
+    return {field: value for row in rows for field, value in row.items()}
+
+
 def values_of(world: World, id: int) -> dict[str, Any]:
     """What can be traced of it. Nothing, before it is there."""
     values: dict[str, Any] = {}
@@ -65,6 +73,8 @@ def values_of(world: World, id: int) -> dict[str, Any]:
         led = [each.name for each in world.armies.present() if each.commander == id]
         values = vars(status.character_sheet(world, character)) | {"commands": led}
         values |= {f"skills.{skill}": level for skill, level in values.pop("skills").items()}
+    elif id in world.factions:
+        values = _in_the_games(world, id)
     return {field: value for field, value in values.items() if field != "id"}
 
 
@@ -72,6 +82,8 @@ def _can_bear_on(world: World, event: Event, thing: Thing) -> bool:
     """Of an event that has just been folded. It only spares the work of looking."""
     if isinstance(event, WagesPaid | BattleDetail):
         return False
+    if isinstance(thing, Faction):
+        return not isinstance(event, UnitEvent)
     if isinstance(event, UnitEvent) and isinstance(thing, Army | Region):
         army = world.armies.get(world.units[event.unit].army or 0)
         return army is not None and thing.id in (army.id, army.region)

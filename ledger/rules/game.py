@@ -121,6 +121,8 @@ class View:
     # With spaces between them.
     columns: str
     rows: Callable[[World], Iterable[Mapping[str, Any]]]
+    # With a row for each faction, under its `id`, `why` can trace the columns.
+    of_factions: bool = False
 
 
 @dataclass(frozen=True)

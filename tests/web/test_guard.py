@@ -62,7 +62,7 @@ def test_a_write_from_another_site_is_refused(guest):
 
 
 def test_a_huge_write_is_refused(client):
-    assert client.post("/do", content=b"x" * (2**20 + 1)).status_code == 413
+    assert client.post("/do", content=b"x" * (51 * 2**20 + 1)).status_code == 413
 
 
 def test_on_a_network_its_name_and_any_bare_address_are_its_own(room, war):

@@ -53,7 +53,7 @@ def query(visit: Visiting, question: Asking) -> Response:
         except Refused as error:
             refusal = error
         return page(
-            context, "query", question=question, views=views, answer=answer, refusal=refusal
+            context, "query", question=question, tables=views, answer=answer, refusal=refusal
         )
 
 

@@ -1,5 +1,7 @@
 """Every command's form, at /do/ and its words."""
 
+from urllib.parse import parse_qsl
+
 from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
 
@@ -33,7 +35,9 @@ def form(visit: Visiting, path: str, back: str = "/") -> Response:
         words = path.replace("/", " ")
         if words not in Campaign.commands() and (place := every_place().get(words)):
             address, _, anchor = place.address.partition("#")
-            return RedirectResponse(context.link(address) + f"#{anchor}" * bool(anchor), 303)
+            path, _, query = address.partition("?")
+            link = context.link(path, **dict(parse_qsl(query)))
+            return RedirectResponse(link + f"#{anchor}" * bool(anchor), 303)
         model = model_at(path)
         rows = rows_in(model, visit.request.query_params)
         fields = fields_of(context, model, rows, at=context.at)

@@ -30,12 +30,12 @@ def desk(visit: Visiting, faction: str = "") -> Response:
     with visit.opened() as context:
         campaign, at = for_the_gm(context), context.at
         text = campaign.orders_template(faction, at).text if faction else ""
-        status = campaign.turn_status(at)
+        world = campaign.world(at)
         return page(
             context,
             "turn",
-            status=status,
-            days_left=campaign.day_of_date(status.date) - campaign.day_of(at),
+            turn=campaign.turn_status(at),
+            new_year=world.calendar.text(world.calendar.parse(f"{world.year + 1}-01-01")),
             deadline=campaign.deadline(),
             rulings=campaign.rulings(at),
             editors=[Editor(text, faction).read(campaign, at)],
@@ -72,7 +72,7 @@ def _hand_in(campaign: Campaign, editors: list[Editor], partial: bool, how: How)
             with blaming(field):
                 campaign.execute(sheet)
 
-    return campaign.together("order sheets", work, **how)
+    return campaign.batch("order sheets", work, script=repr(sheets), **how)
 
 
 @router.post("/turn/sheets")
