@@ -9,7 +9,6 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from ledger.rules.rulebook import Rulebook
 from ledger.engine.engine import Engine
 from ledger.engine.reading import Logged, Point
 from ledger.engine.worlds import fold_in
@@ -26,6 +25,7 @@ from ledger.reports.history import (
     unit_once_named,
 )
 from ledger.reports.sentences import Teller
+from ledger.rules.rulebook import Rulebook
 from ledger.values.errors import NotFound, unknown
 from projections.register import Thing
 from projections.sightings import whereabouts

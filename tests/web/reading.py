@@ -1,7 +1,9 @@
 """Reading and filling in a page without a browser."""
 
 import re
+from collections import Counter, deque
 from html import unescape
+from urllib.parse import parse_qsl, urlsplit
 
 
 def text(html):
@@ -31,3 +33,20 @@ def send(client, html, form, **typed):
     hidden = re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', form)
     fields = {name: unescape(value) for name, value in hidden} | typed
     return client.post(unescape(re.search(r'action="([^"]*)"', form)[1]), data=fields)
+
+
+def crawl(client, *starts, each_kind=2):
+    """Every page that links lead to, by address, but only a few of each kind."""
+    waiting, kinds, pages = deque(starts), Counter(), {}
+    while waiting:
+        parts = urlsplit(address := waiting.popleft())
+        query = dict(parse_qsl(parts.query))
+        kind = (re.sub(r"\d+", "N", parts.path), query.get("why"), *sorted(query.keys() - {"back"}))
+        if address in pages or kinds[kind] >= each_kind or ("at" in query and len(query) > 1):
+            continue
+        kinds[kind] += 1
+        pages[address] = answer = client.get(address)
+        if answer.headers["content-type"].startswith("text/html"):
+            found = re.findall(r'href="(/(?!static)[^"#]*)', answer.text)
+            waiting += map(unescape, found)
+    return pages

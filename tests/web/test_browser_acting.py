@@ -34,20 +34,66 @@ def page(visit, served, war):
     return visit(served[1])
 
 
-def test_an_entry_is_corrected_after_its_preview_and_undone(page, war):
+def test_a_correction_writes_what_is_in_its_boxes_and_is_undone(page, war):
     page.get_by_role("link", name="Log").click()
-    page.get_by_role("link", name="unit raise Pikes").click()
-    page.get_by_label("What it should have said").fill("men=600")
+    page.get_by_role("link", name="Unit raise Pikes").click()
+    page.get_by_label("Men", exact=True).fill("600")
     page.keyboard.press("Enter")
     men = page.locator("#preview tr", has_text=re.compile(r"Pikes\s*men")).locator("td")
     expect(men).to_have_text(["Pikes", "men", "450", "550", "+100"])
     war.has("Pikes", men=450)
+    page.get_by_label("Men", exact=True).fill("700")
+    page.get_by_label("Why").fill("miscounted")
+    expect(page.locator("#preview")).to_have_count(0)
     page.get_by_role("button", name="Correct it").click()
-    expect(men_of(page, "Pikes")).to_have_text("550")
-    war.has("Pikes", men=550)
+    expect(page.get_by_role("status").last).to_contain_text("Corrected")
+    war.has("Pikes", men=650)
+    assert "miscounted" in war.reads("history Pikes")
     page.get_by_role("button", name="Undo").click()
-    expect(men_of(page, "Pikes")).to_have_text("450")
+    expect(page.get_by_role("status").last).to_contain_text("Undone")
     war.has("Pikes", men=450)
+
+
+def test_a_second_tab_does_not_write_a_correction_again(page, visit, served, war):
+    tabs = [page, visit(served[1])]
+    for tab in tabs:
+        tab.goto(f"{served[1].root}/entries/8")
+        tab.get_by_label("Men", exact=True).fill("600")
+    tabs[0].get_by_role("button", name="Correct it").click()
+    expect(tabs[0].get_by_role("status").last).to_contain_text("Corrected")
+    entries = war("verify")["entries"]
+    tabs[1].get_by_role("button", name="Correct it").click()
+    expect(tabs[1].get_by_role("alert")).to_be_visible()
+    assert war("verify")["entries"] == entries
+
+
+def test_each_conflict_of_a_correction_is_settled_in_place(page, served, war):
+    page.goto(f"{served[1].root}/entries/8")
+    page.get_by_label("Men", exact=True).fill("50")
+    page.get_by_role("button", name="Correct it").click()
+    obstacle = page.locator(".obstacle")
+    expect(obstacle).to_contain_text("only 50 fit men")
+    obstacle.locator("[name$='loss.value']").first.fill("10")
+    page.get_by_role("button", name="Correct it").click()
+    expect(page.get_by_role("status").last).to_contain_text("Corrected")
+    war.has("Pikes", men=45)
+
+
+@pytest.mark.parametrize("gap", [0, 50, 150, 250, 400])
+def test_a_double_click_is_one_action(page, served, war, gap):
+    for button, path, said, date in (
+        ("#advance button", "/", "Done", "1203-05-01"),
+        ("#undo button", "/", "Undone", TODAY),
+        ("#rewind button", "/?at=1203-03-10", "Done", "1203-03-10"),
+    ):
+        page.goto(served[1].root + path)
+        page.wait_for_function("!document.documentElement.matches('.settling')")
+        box = page.locator(button).bounding_box()
+        for wait in (gap, 700):
+            page.mouse.click(box["x"] + 20, box["y"] + 10)
+            page.wait_for_timeout(wait)
+        expect(page.get_by_role("status").last).to_contain_text(said)
+        assert war.date() == date
 
 
 def test_changes_made_elsewhere_appear_without_a_reload(page, war):
@@ -62,52 +108,53 @@ def test_changes_made_elsewhere_appear_without_a_reload(page, war):
     assert page.evaluate("window.neverReloaded")
 
 
-def test_a_form_filled_in_before_a_change_meets_a_conflict(page, war, errors):
-    page.get_by_role("link", name="Pikes").click()
-    page.get_by_label("Men to recruit").fill("50")
+def test_a_form_filled_in_before_a_change_meets_a_conflict(page, war):
+    page.get_by_role("link", name="Pikes", exact=True).click()
+    men = page.locator("#recruit [name=men]")
+    men.fill("50")
     war("unit recruit Pikes --men 10")
     expect(page.locator("#why-men b")).to_have_text("460")
-    expect(page.get_by_label("Men to recruit")).to_be_focused()
+    expect(men).to_be_focused()
     page.keyboard.press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("has changed meanwhile")
     war.has("Pikes", men=460)
-    page.get_by_role("button", name="Go back").click()
-    page.get_by_label("Men to recruit").fill("50")
+    expect(page.locator("#recruit [name=if_head]")).to_have_value(str(war("verify")["entries"]))
     page.get_by_role("button", name="Recruit").click()
     expect(page.locator("#why-men b")).to_have_text("510")
-    assert "409" in errors.pop()
 
 
 def test_a_fork_is_made_where_the_slider_stands_now(page, war):
-    page.get_by_label("The new timeline's name").fill("peace")
+    page.get_by_role("link", name="What if").click()
+    page.locator("#fork [name=name]").fill("peace")
     page.locator("#slider").press("ArrowLeft")
     expect(date_shown(page)).to_have_text("1203-03-31")
-    page.get_by_role("button", name="Fork here").click()
+    page.get_by_role("button", name="Fork").click()
     expect(page.locator("#today")).to_contain_text("on peace")
     assert war("status --at peace")["date"] == "1203-03-31"
     page.locator("#timeline").select_option("main")
     expect(date_shown(page)).to_have_text(TODAY)
 
 
-def test_a_battle_is_recorded_and_markup_in_names_stays_text(page, war):
+def test_a_refusal_keeps_its_rows_and_markup_in_names_stays_text(page, war):
     war("unit rename Pikes", MARKUP)
-    page.reload()
-    page.get_by_role("link", name="Record a battle").click()
-    page.locator("#record [name=name]").fill(f"At {MARKUP}")
+    page.get_by_role("link", name="Battles").click()
+    page.get_by_role("link", name="Enter a result").click()
+    page.locator("#command [name=name]").fill(f"At {MARKUP}")
     page.get_by_label("Why").fill(MARKUP)
-    page.get_by_label("Unit 1", exact=True).fill("Guard")
-    page.get_by_role("button", name="Another unit").click()
-    page.keyboard.insert_text(MARKUP)
-    page.get_by_label("Men lost by unit 5").fill("50")
-    page.get_by_label("Unit 5 was routed").check()
-    page.get_by_role("button", name="Record it").click()
-    expect(page.get_by_role("status").last).to_contain_text(f"At {MARKUP}")
-    war.has(MARKUP, men=400, wounded=0)
-    for label in ("Log", "Report", "Overview", MARKUP):
-        page.get_by_role("link", name=label, exact=True).click()
+    losses = page.locator("[data-field=loss]")
+    losses.get_by_role("button", name="Another").click()
+    for row, (unit, lost) in enumerate((("Guard", "1"), (MARKUP, "451"))):
+        losses.locator("select").nth(row).select_option(unit)
+        losses.locator("input").nth(row).fill(lost)
+    page.get_by_role("button", name="Do it").click()
+    expect(page.locator(".fault:not(.mild)")).to_contain_text("only 450 fit men")
+    losses.locator("input").nth(1).fill("50")
+    page.get_by_role("button", name="Do it").click()
+    expect(page.locator("#battles")).to_contain_text(f"At {MARKUP}")
+    war.has(MARKUP, men=400, wounded=25)
+    for label in ("Log", "Reports", "Overview", MARKUP):
+        page.get_by_role("link", name=label, exact=True).first.click()
         expect(page.locator("main")).to_contain_text(MARKUP)
         expect(page.locator("img")).to_have_count(0)
     page.locator("#slider").press("ArrowLeft")
     expect(page.locator("h1")).to_have_text("Pikes")
-    page.locator("#slider").press("End")
-    expect(page.locator("h1")).to_have_text(MARKUP)

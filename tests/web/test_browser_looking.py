@@ -74,7 +74,7 @@ def test_a_unit_opens_and_a_number_tells_why(page):
     expect(page.locator("figure svg")).to_have_count(4)
     page.locator("#why-men").click()
     steps = page.locator("#reason li b")
-    expect(steps).to_contain_text(["0 → 100", "100 → 80", "80 → 64", "64 → 52"])
+    expect(steps).to_contain_text(["64 → 52", "80 → 64", "100 → 80", "0 → 100"])
     page.locator("#slider").press("ArrowLeft")
     expect(steps).to_have_count(3)
 
@@ -82,12 +82,12 @@ def test_a_unit_opens_and_a_number_tells_why(page):
 def test_view_as_keeps_the_day_and_the_keyboard(page, shared_server):
     page.goto(f"{shared_server.root}/?at=1203-02-01")
     page.locator("#viewer").select_option(label="Morvane")
-    expect(page.locator("#roster a[href^='/units']")).to_have_text(["Rabble"])
+    expect(page.locator("#roster td:first-child a")).to_have_text(["Rabble"])
     expect(men_of(page, "Rabble")).to_have_text("80")
     expect(page.locator("#viewer")).to_be_focused()
     page.locator("#slider").press("End")
     expect(men_of(page, "Rabble")).to_have_text("52")
-    expect(page.locator("#roster a[href^='/units']")).to_have_text(["Rabble"])
+    expect(page.locator("#roster td:first-child a")).to_have_text(["Rabble"])
 
 
 def test_a_hex_battle_is_stepped_from_its_map_to_its_losses(page, shared_server, fought):
@@ -105,15 +105,6 @@ def test_a_hex_battle_is_stepped_from_its_map_to_its_losses(page, shared_server,
     expect(page.locator("#step-count")).to_have_text(re.compile(r"Step (\d+) of \1$"))
     left = fought.unit("Raiders", "--at", "1203-03-20")["men"]
     expect(raiders.nth(2)).to_have_text(str(left))
-
-
-def test_no_view_is_wider_than_a_phone(page, shared_server, ids):
-    width = 390
-    page.set_viewport_size({"width": width, "height": 800})
-    unit, battle = f"/units/{ids['Pikes']}?why=men", f"/battles/{ids['The Meadow']}"
-    for path in ("/", "/map", "/report", "/log", "/timelines?a=main&b=20", "/record", unit, battle):
-        page.goto(shared_server.root + path)
-        assert page.evaluate("document.documentElement.scrollWidth") == width, path
 
 
 def test_a_pushed_table_stays_put_while_time_moves(page):

@@ -99,11 +99,12 @@ def test_the_log_leads_to_an_entry_and_its_events(client):
 
 def test_what_is_yet_to_come_keeps_the_slider(client, war, ids):
     war("advance --years 1")
-    for path in (f"/units/{ids['Pikes']}?", f"/battles/{ids['The Ford']}?", "/report?turn=1204&"):
+    for path in (f"/units/{ids['Pikes']}?", f"/battles/{ids['The Ford']}?"):
         answer = client.get(f"{path}at=2")
         assert answer.status_code == 200
         assert "<title>Not yet" in answer.text
         assert 'id="slider"' in answer.text
+    assert "<h1>No report" in client.get("/report?turn=1204&at=2").text
 
 
 def test_a_wrong_address_gets_its_cause(client):
@@ -121,8 +122,8 @@ def test_a_wrong_address_gets_its_cause(client):
 
 def test_an_empty_campaign_says_how_to_begin(room, gm):
     client = room(gm)
-    assert "warledger faction add" in client.get("/").text
-    assert "warledger region add" in client.get("/map").text
+    assert "/do/faction/add" in client.get("/").text
+    assert "/do/region/add" in client.get("/map").text
     for path in ("/battles", "/report", "/log", "/timelines", "/record"):
         assert client.get(path).status_code == 200
 

@@ -35,8 +35,8 @@ def test_a_port_in_use_is_refused(war, shared_server):
     assert "Try another --port" in json.loads(outcome.out)["error"]
 
 
-def test_a_missing_campaign_or_timeline_is_refused_before_listening(war):
+def test_a_missing_timeline_or_a_file_of_another_kind_is_refused_before_listening(war):
     assert "no timeline" in war.is_refused("--timeline nowhere serve --port 0")
-    war.path.unlink()
+    war.path.write_text("no campaign" * 100)
     outcome = war.tries("serve --port 0")
     assert (outcome.code, outcome.out) == (1, "")

@@ -152,7 +152,9 @@ def _state_rows(world: World) -> Iterator[dict[str, Any]]:
 
 
 VIEWS = {
-    "states": View(" ".join([*StateSheet.__annotations__, "orders"]), _state_rows, of_factions=True),
+    "states": View(
+        " ".join([*StateSheet.__annotations__, "orders"]), _state_rows, of_factions=True
+    ),
     "routes": View(
         " ".join(RouteSheet.__annotations__), lambda world: map(vars, route_sheets(world))
     ),

@@ -1,0 +1,151 @@
+"""The pages for daily work give what the command line gives."""
+
+import threading
+from pathlib import Path
+
+import pytest
+
+from ledger.web.served import ServedCampaign
+from tests.web.reading import link, part, rows, send, text
+
+
+@pytest.mark.parametrize("form", ["csv", "journal", "jsonl"])
+def test_an_export_is_the_command_s(room, any_war, form):
+    any_war(f"export out.{form} --format {form}")
+    answer = room(any_war).get("/files/export", params={"format": form})
+    assert answer.content == Path(f"out.{form}").read_bytes()
+
+
+def test_an_upload_has_the_limits_of_a_file_and_its_own_name(client, war):
+    before = war.world()
+    for name, content, cause in (
+        ("../big.toml", b"#" * (10 * 2**20 + 1), "10 MB"),
+        ("empty.csv", b"", "empty.csv"),
+    ):
+        answer = client.post("/do/import", files={"file": (name, content)})
+        assert (answer.status_code, cause in text(answer.text)) == (400, True)
+        assert "/tmp" not in answer.text
+    assert war.world() == before
+
+
+def test_sql_and_its_audits(client):
+    html = client.get("/query", params={"sql": "select men from units where name = 'Pikes'"}).text
+    assert rows(html, "answer") == [["450"]]
+    assert client.get(link(html, "Download as CSV")).text.split()[-1] == "450"
+    assert 'role="alert"' in client.get("/query", params={"sql": "delete from units"}).text
+    assert "Pikes" in part(client.get("/query?audit=casualties").text, "answer")
+
+
+def test_a_schedule_is_added_run_and_paused(room, any_war):
+    client = room(any_war)
+    plan = {"name": "weekly", "every": "1000w", "since": "2000-01-01T00:00", "days": 1}
+    html = send(client, client.get("/schedules").text, "add", **plan).text
+    html = send(client, html, "run").text
+    assert any_war.date() == "1203-04-02"
+    (schedule,) = any_war("schedule list")["schedules"]
+    send(client, html, f"pause-{schedule['id']}")
+    assert any_war("schedule list")["schedules"][0]["state"] == "paused"
+
+
+def test_a_sent_report_has_errata_after_a_correction(client, war):
+    html = send(client, client.get("/report?month=1203-02").text, "publish", name="feb").text
+    war("correct 8 men=600")
+    errata = client.get(f"{link(html, 'Errata')}&format=markdown").text
+    assert war("report --errata feb")["text"].split() == text(part(errata, "message-1")).split()
+
+
+def test_a_what_if_is_compared_merged_and_what_was_left_is_a_click_away(client, war):
+    war.play(
+        "timeline fork plan \n timeline fork newer \n --timeline plan unit recruit Pikes --men 7"
+    )
+    assert 'name="b" value="plan"' in client.get("/timelines?timeline=plan").text
+    send(client, client.get("/timelines").text, "merge", source="plan")
+    war.has("Pikes", men=457)
+    head = war("log")["entries"][-1]["entry"]
+    war("rewind 1203-02-01")
+    send(client, client.get("/timelines").text, f"return-{head}")
+    war.has("Pikes", men=457)
+
+
+def test_a_refusal_s_way_out_keeps_the_timeline_and_leads_in_no_circle(client, war):
+    war("timeline fork plan")
+    assert link(client.get("/nowhere?timeline=plan").text, "To the overview") == "/?timeline=plan"
+    assert client.get(link(client.get("/?as=Nobody").text, "To the overview")).status_code == 200
+
+
+def test_a_search_ignores_accents_and_numbers_sort_as_numbers(client, war):
+    for name in ("1009th Dragão", "9th Dragão"):
+        war("unit raise", name, *["--faction", "Valdor", "--men", "5", "--skill", "10", "--free"])
+    assert client.get("/names?noun=unit&text=dragao").json() == ["9th Dragão", "1009th Dragão"]
+
+
+def test_a_picker_never_lists_a_multitude(client, war):
+    Path("many.csv").write_text(
+        "name,men,skill,faction\n" + "".join(f"Levy {n},5,10,Valdor\n" for n in range(300))
+    )
+    war("import many.csv")
+    assert "Levy 1" not in client.get("/do/unit/recruit").text
+    assert len(client.get("/names?noun=unit&text=levy").json()) < 100
+
+
+def test_why_goes_back_to_the_first_step(client, war, ids):
+    war("advance --years 3")
+    html = client.get(f"/factions/{ids['Valdor']}?why=treasury").text
+    while "earlier-steps" in html:
+        html = client.get(link(html, "Earlier steps")).text
+    assert "treasury 0 → 10,000,000" in text(html)
+
+
+def test_a_state_s_figure_explains_itself(client, war, ids):
+    war("state set Valdor --stability 2")
+    assert "stability 0 → 2" in text(client.get(f"/factions/{ids['Valdor']}?why=stability").text)
+
+
+def test_pages_answer_and_progress_shows_during_a_long_advance(client, war, monkeypatch):
+    halfway, seen, note = threading.Event(), threading.Event(), ServedCampaign._note_progress
+
+    def held(*work):
+        note(*work)
+        halfway.set()
+        assert seen.wait(30)
+
+    monkeypatch.setattr(ServedCampaign, "_note_progress", held)
+    form = {"data": {"years": 1, "key": "k"}}
+    advance = threading.Thread(target=client.post, args=("/do/advance",), kwargs=form)
+    advance.start()
+    assert halfway.wait(30)
+    (_, done, total), overview = client.get("/progress?key=k").json(), client.get("/").text
+    seen.set()
+    advance.join()
+    assert done < total
+    assert "<output>1203-04-01" in overview
+    assert war.date() == "1204-04-01"
+
+
+@pytest.mark.parametrize("system", ["gurps", "last-war", "chronicle", "mahar", "empire"])
+def test_a_battle_is_fought_in_every_game(client, war, system):
+    sides = {"attacker": "Bows", "defender": "Rabble", "system": system}
+    html = client.get("/battles/new").text
+    answer = send(client, html, "battle", name="Dusk", **sides)
+    assert "Dusk was fought" in part(answer.text, "verdict")
+    assert ('class="slots"' in answer.text) == (system == "last-war")
+    fought = war.world()
+    war("undo")
+    war(f"battle fight Dusk --attacker Bows --defender Rabble --system {system}")
+    assert war.world() == fought
+
+
+@pytest.mark.parametrize("system", ["gurps", "chronicle", "mahar", "empire"])
+def test_an_open_battle_offers_its_next_moves_with_a_box_for_dice(client, system):
+    sides = {"attacker": "Bows", "defender": "Rabble", "system": system, "stepwise": "yes"}
+    html = send(client, client.get("/battles/new").text, "battle", name="Dusk", **sides).text
+    assert f'action="/do/{system}/' in html
+    assert 'name="roll"' in html
+
+
+def test_the_aids_for_empire(client, war):
+    asked = {"test": "morale", "unit-0": "Pikes", "disordered-0": "yes"}
+    (side,) = war("empire modifiers morale Pikes --disordered Pikes")["sides"]
+    assert f"Pikes: {side['total']:+d}" in text(client.post("/empire", data=asked).text)
+    points = war("empire corps Valdor")["points"]
+    assert f"{points:,} points" in text(client.get("/empire?faction=Valdor").text)
