@@ -59,11 +59,13 @@ def test_a_second_tab_does_not_write_a_correction_again(page, visit, served, war
     for tab in tabs:
         tab.goto(f"{served[1].root}/entries/8")
         tab.get_by_label("Men", exact=True).fill("600")
+    form = tabs[1].evaluate("Object.fromEntries(new FormData(correct))")
+    sent = {"form": form, "headers": {"Origin": served[1].root}}
     tabs[0].get_by_role("button", name="Correct it").click()
     expect(tabs[0].get_by_role("status").last).to_contain_text("Corrected")
     entries = war("verify")["entries"]
-    tabs[1].get_by_role("button", name="Correct it").click()
-    expect(tabs[1].get_by_role("alert")).to_be_visible()
+    expect(tabs[1].get_by_role("alert")).to_contain_text("has taken its place")
+    assert tabs[1].request.post(f"{served[1].root}/entries/8", **sent).status == 409
     assert war("verify")["entries"] == entries
 
 
@@ -119,7 +121,7 @@ def test_a_form_filled_in_before_a_change_meets_a_conflict(page, war):
     expect(page.get_by_role("alert")).to_contain_text("has changed meanwhile")
     war.has("Pikes", men=460)
     expect(page.locator("#recruit [name=if_head]")).to_have_value(str(war("verify")["entries"]))
-    page.get_by_role("button", name="Recruit").click()
+    page.get_by_role("button", name="Recruit", exact=True).click()
     expect(page.locator("#why-men b")).to_have_text("510")
 
 

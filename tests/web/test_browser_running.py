@@ -45,7 +45,7 @@ def test_a_campaign_is_started_and_a_price_shows_before_it_is_paid(open_room, ne
     for label, value in (("Name", "Pikes"), ("Men", "10"), ("Skill", "10"), ("Kit price", "300")):
         page.get_by_label(label, exact=True).fill(value)
     page.get_by_label("Faction", exact=True).select_option("Dragão")
-    expect(page.locator(".answer", has_text="What would happen")).to_contain_text("coins")
+    expect(page.locator(".answer", has_text="What would happen")).to_contain_text("for 3,000")
     assert gm("status")["units"] == []
     press(page, "Do it")
     expect(told(page)).to_contain_text("Done")
@@ -79,7 +79,7 @@ def test_columns_and_values_are_matched_in_an_import_s_preview(open_room, any_wa
         " --value type:Boomsticks=firearms"
     )
     page = open_room(any_war, "/files")
-    page.get_by_label("The file").set_input_files("roster.csv")
+    page.locator("[name=file]").set_input_files("roster.csv")
     page.get_by_label("Read Company as").select_option("name")
     page.get_by_label("Read Heads as").select_option("men")
     expect(page.get_by_label("Men, for every row")).to_have_count(0)
@@ -139,18 +139,20 @@ def test_a_battle_is_forecast_and_played_with_typed_dice(open_room, any_war):
     odds = any_war("battle forecast --attacker Pikes --defender Guard --system empire --runs 50")
     expect(page.locator("#odds-table")).to_contain_text(f"{100 * odds['attacker_wins']:.1f}%")
     press(page, "Play step by step")
-    page.locator("#table summary", has_text="Morale").click()
-    page.locator("#empire-morale [name=unit]").select_option("Guard")
-    page.locator("#empire-morale [name=roll]").fill("6")
-    press(page, "Morale")
-    expect(page.locator("#steps li").last).to_contain_text("6")
+    page.locator("#table summary", has_text="Combat").click()
+    combat = page.locator("#empire-combat")
+    combat.locator("[name=unit]").select_option("Pikes")
+    combat.locator("[name=target]").select_option("Guard")
+    combat.locator("[name=roll]").fill("6")
+    press(page, "Combat")
+    expect(told(page).first).to_contain_text("roll 6")
     press(page, "Play it out")
     expect(page.locator("#verdict")).to_contain_text("Dusk was fought")
 
 
 def test_a_report_is_copied_and_downloaded_as_the_command_writes_it(open_room, any_war):
     page = open_room(any_war, "/report?month=1203-02")
-    page.get_by_label("For", exact=True).select_option("Karsk")
+    page.locator("select[name=reader]").select_option("Karsk")
     page.locator("#reader button").click()
     page.get_by_role("link", name="Discord").click()
     written = any_war("report --month 1203-02 --faction Karsk --format discord")

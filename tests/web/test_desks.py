@@ -33,7 +33,7 @@ def test_sql_and_its_audits(client):
     assert rows(html, "answer") == [["450"]]
     assert client.get(link(html, "Download as CSV")).text.split()[-1] == "450"
     assert 'role="alert"' in client.get("/query", params={"sql": "delete from units"}).text
-    assert "Pikes" in part(client.get("/query?audit=casualties").text, "answer")
+    assert "The Ford" in part(client.get("/query?audit=casualties").text, "answer")
 
 
 def test_a_schedule_is_added_run_and_paused(room, any_war):
@@ -61,7 +61,7 @@ def test_a_what_if_is_compared_merged_and_what_was_left_is_a_click_away(client, 
     assert 'name="b" value="plan"' in client.get("/timelines?timeline=plan").text
     send(client, client.get("/timelines").text, "merge", source="plan")
     war.has("Pikes", men=457)
-    head = war("log")["entries"][-1]["entry"]
+    head = max(each["entry"] for each in war("log")["entries"])
     war("rewind 1203-02-01")
     send(client, client.get("/timelines").text, f"return-{head}")
     war.has("Pikes", men=457)
@@ -81,7 +81,7 @@ def test_a_search_ignores_accents_and_numbers_sort_as_numbers(client, war):
 
 def test_a_picker_never_lists_a_multitude(client, war):
     Path("many.csv").write_text(
-        "name,men,skill,faction\n" + "".join(f"Levy {n},5,10,Valdor\n" for n in range(300))
+        "name,men,skill,faction\n" + "".join(f"Levy {n},50,10,Valdor\n" for n in range(300))
     )
     war("import many.csv")
     assert "Levy 1" not in client.get("/do/unit/recruit").text
@@ -97,7 +97,7 @@ def test_why_goes_back_to_the_first_step(client, war, ids):
 
 
 def test_a_state_s_figure_explains_itself(client, war, ids):
-    war("state set Valdor --stability 2")
+    war("state set Valdor stability=2")
     assert "stability 0 → 2" in text(client.get(f"/factions/{ids['Valdor']}?why=stability").text)
 
 
@@ -145,7 +145,7 @@ def test_an_open_battle_offers_its_next_moves_with_a_box_for_dice(client, system
 
 def test_the_aids_for_empire(client, war):
     asked = {"test": "morale", "unit-0": "Pikes", "disordered-0": "yes"}
-    (side,) = war("empire modifiers morale Pikes --disordered Pikes")["sides"]
+    (side,) = war("empire modifiers morale Pikes --disordered Pikes")["units"]
     assert f"Pikes: {side['total']:+d}" in text(client.post("/empire", data=asked).text)
     points = war("empire corps Valdor")["points"]
     assert f"{points:,} points" in text(client.get("/empire?faction=Valdor").text)

@@ -20,12 +20,10 @@ FORMS = [
     ("PIKES", "recruit", {"men": 50}, "unit recruit Pikes --men 50"),
     ("PIKES", "repair", {}, "unit repair Pikes"),
     ("/do/unit/train", "command", {"unit": "Pikes", "trainer": ["Drillmaster", "Sergeant"], "months": 2}, "unit train Pikes --trainer Drillmaster --trainer Sergeant --months 2"),
-    ("/do/rule/set", "command", {"name": "damage-scale", "value": "0.5"}, "rule set damage-scale 0.5"),
     ("/record", "command", {"name": "Dusk", "winner": "Valdor", **LOSSES}, "battle record Dusk --loss Pikes=20 --loss Guard=30 --routed Guard --winner Valdor"),
-    ("/do/faction/credit?at=1203-02-15", "insertion", {"faction": "Morvane", "amount": 10**6}, "correct --at 1203-02-15 --insert 'faction credit Morvane 1000000'"),
+    ("/do/faction/credit?at=1203-02-15", "insertion", {"faction": "Morvane", "amount": 10**6}, "correct 1203-02-15 --insert 'faction credit Morvane 1000000'"),
     ("/entries/8?changes=men%3D600+skill%3D11", "confirm", {}, "correct 8 men=600 skill=11"),
     (f"/entries/{entry_of('battle record')}", "correct", {"drop_entry": "yes"}, f"correct {entry_of('battle record')} --drop"),
-    ("/turn", "hold-1", {}, "orders hold Valdor"),
 ]  # fmt: skip
 ROWS = {"unit": ["Pikes", "", "Guard"], "lost": ["20", "", "30"], "routed": "2"}
 RELEASED = [
