@@ -16,7 +16,7 @@ from ledger.campaign.finding import Finding
 from ledger.campaign.last_war import LastWarCalls
 from ledger.campaign.lifecycle import Lifecycle
 from ledger.campaign.maps import Maps
-from ledger.campaign.players import Players
+from ledger.campaign.player_sheets import PlayerSheets
 from ledger.campaign.queries import Queries
 from ledger.campaign.reader_views import ReaderViews
 from ledger.campaign.reports import Reports
@@ -32,7 +32,7 @@ else:
 
 class Campaign(
     Lifecycle,
-    Players,
+    PlayerSheets,
     Maps,
     LastWarCalls,
     Commands,

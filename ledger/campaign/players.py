@@ -1,7 +1,140 @@
 """Players' links, and what has been published to them."""
 
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Unpack
+
+from ledger import reports
 from ledger.campaign.base import Base
+from ledger.engine import links
+from ledger.engine.links import Seat
+from ledger.engine.receipts import How, Receipt
+from ledger.engine.records import PUBLICATIONS
+from ledger.values.errors import Refused
+from projections.visibility import PUBLIC, Viewer
+
+_MOST_ERRATA = 5
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlayerLink:
+    # None for the spectators.
+    faction: str | None
+    invited_at: str
+    # Whether its faction is in what has been published. Until then it shows the public view.
+    seated: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlayerList:
+    links: list[PlayerLink]
+    # The game's date that players see, and the timeline and the entry that they see it at.
+    published: str | None = None
+    timeline: str | None = None
+    entry: int | None = None
+    # Whether that timeline has moved since, by anything but the players' own sheets.
+    behind: bool = False
+
+
+def _require_one(faction: object, public: bool) -> None:
+    if (faction is None) != public:
+        raise Refused("Name a faction, or give --public for the spectators.")
 
 
 class Players(Base):
-    pass
+    def invite(
+        self, faction: int | str | None = None, *, public: bool = False, **how: Unpack[How]
+    ) -> Receipt:
+        """Make a link, in place of any earlier one. Its `token` is in the remarks, this once."""
+        _require_one(faction, public)
+        engine, token = self._engine, links.new_token()
+        receipt = engine.write(
+            ("players invite", faction),
+            lambda writer: links.invite(engine, writer, faction, token),
+            **how,
+        )
+        made = not (receipt.dry_run or receipt.repeated)
+        secret = {"token": token if made else None, "link": f"/play/{token}" if made else None}
+        return replace(receipt, remarks=receipt.remarks | secret)
+
+    def revoke(
+        self, faction: str | None = None, *, public: bool = False, **how: Unpack[How]
+    ) -> Receipt:
+        """End a link. What its player has sent stays."""
+        _require_one(faction, public)
+        engine = self._engine
+        return engine.write(
+            ("players revoke", faction), lambda writer: links.revoke(engine, writer, faction), **how
+        )
+
+    def publish_to_players(self, **how: Unpack[How]) -> Receipt:
+        """Let the players see the timeline in use as it stands now."""
+        return self._engine.write("players publish", links.publish, **how)
+
+    def players(self) -> PlayerList:
+        """The links that work, and what they show."""
+        engine, log = self._engine, self._engine.log
+        if not (publication := log.newest_on(PUBLICATIONS)):
+            return PlayerList(links=[])
+        point, line = (
+            links.point_of(log, publication),
+            log.line(engine.points.head(publication.timeline)),
+        )
+        later = log.entries_of(line, after=point.entry.number)
+        return PlayerList(
+            links=[
+                PlayerLink(
+                    faction=((found := links.faction_at(engine, point, seat)) and found.name)
+                    or seat.name,
+                    invited_at=log.entry(seat.invitation).recorded_at,
+                    seated=bool(found) or seat.name is None,
+                )
+                for seat in links.seats_in(log).values()
+            ],
+            published=engine.reader.calendar.text(point.day),
+            timeline=publication.timeline,
+            entry=point.entry.number,
+            behind=not line.has(point.entry)
+            or any(not each.answer.get("by_player") for each in later),
+        )
+
+    def seat_of(self, token: str) -> Seat | None:
+        """What a token lets its holder be, if anything."""
+        return links.seats_in(self._engine.log).get(links.hash_of(token))
+
+    def publications(self) -> int:
+        """How often the players' view has moved. Unlike `pulse`, it tells of nothing private."""
+        return len(self._engine.log.on_topic(PUBLICATIONS))
+
+    @contextmanager
+    def as_published(self, seat: Seat) -> Iterator[Viewer]:
+        """For a while the campaign ends where it was last published. It gives the seat's reader."""
+        engine = self._engine
+        publication = links.last_publication(engine.log)
+        point, before = links.point_of(engine.log, publication), engine.horizon
+        faction = links.faction_at(engine, point, seat)
+        with self.on(publication.timeline):
+            engine.horizon = point
+            try:
+                yield Viewer(faction.id) if faction else PUBLIC
+            finally:
+                engine.horizon = before
+
+    def errata_for(self, seat: Seat) -> list[reports.story_parts.Story]:
+        """What each of the last few publications changed in what a seat had been told before."""
+        engine, log = self._engine, self._engine.log
+        points = [links.point_of(log, each) for each in log.on_topic(PUBLICATIONS)]
+        changes = (
+            pair for pair in pairwise(points) if not log.line(pair[1].entry).has(pair[0].entry)
+        )
+        stories = []
+        for then, now in list(changes)[: -_MOST_ERRATA - 1 : -1]:
+            faction = links.faction_at(engine, then, seat)
+            viewer = Viewer(faction.id) if faction else PUBLIC
+            if story := reports.errata.since_they_parted(engine, then, now, viewer):
+                stories.append(story)
+        return stories

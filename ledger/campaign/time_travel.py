@@ -8,6 +8,7 @@ from typing import Unpack
 from ledger import engine, reports
 from ledger.campaign.base import Base
 from ledger.engine import heads
+from ledger.engine.kept_sheets import Act, minding_sheets
 from ledger.engine.points import Where
 from ledger.engine.receipts import How, Receipt
 
@@ -15,17 +16,20 @@ _LATER_FLAGS = ("keep_outcomes", "drop_conflicts")
 
 
 class TimeTravel(Base):
+    def _moving(self, request: object, act: Act, how: How) -> Receipt:
+        return self._engine.write(request, minding_sheets(self._engine, act), **how)
+
     def undo(self, **how: Unpack[How]) -> Receipt:
         """Take back the last command, run, rewind, correction or merge."""
-        return self._engine.write("undo", heads.undo, **how)
+        return self._moving("undo", heads.undo, how)
 
     def redo(self, **how: Unpack[How]) -> Receipt:
         """Bring back what was last undone."""
-        return self._engine.write("redo", heads.redo, **how)
+        return self._moving("redo", heads.redo, how)
 
     def rewind(self, to: str | int, **how: Unpack[How]) -> Receipt:
         """Move the head to a point. Nothing is erased."""
-        return self._engine.write(("rewind", to), lambda writer: heads.rewind(writer, to), **how)
+        return self._moving(("rewind", to), lambda writer: heads.rewind(writer, to), how)
 
     def tag(self, name: str, at: Where = None, **how: Unpack[How]) -> Receipt:
         """Name a point, to find it again."""
@@ -54,16 +58,16 @@ class TimeTravel(Base):
         asked = {k: v for k, v in vars(correction).items() if v or k not in _LATER_FLAGS}
         request = ("correct", asked, correction.insert and correction.insert.kind)
         compare = partial(reports.consequences.consequences, self._engine)
-        return self._engine.write(
-            request, lambda writer: engine.corrections.correct(writer, correction, compare), **how
+        return self._moving(
+            request, lambda writer: engine.corrections.correct(writer, correction, compare), how
         )
 
     def merge(self, source: str | engine.merging.Merge, **how: Unpack[How]) -> Receipt:
         """Bring another timeline's commands into this one, and decide them with the same dice."""
         asked = engine.merging.Merge(source=source) if isinstance(source, str) else source
         compare = partial(reports.consequences.consequences, self._engine)
-        return self._engine.write(
-            ("merge", asked), lambda writer: engine.merging.merge(writer, asked, compare), **how
+        return self._moving(
+            ("merge", asked), lambda writer: engine.merging.merge(writer, asked, compare), how
         )
 
     def archive(self, name: str, **how: Unpack[How]) -> Receipt:

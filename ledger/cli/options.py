@@ -55,3 +55,11 @@ def assignments(texts: Iterable[str]) -> list[tuple[str, str]]:
 def named_values(texts: Iterable[str] | None, form: str) -> list[tuple[str, Any]]:
     """NAME=VALUE pairs, whose values their command then reads."""
     return [split_pair(text, form) for text in texts or ()]
+
+
+PublicUrl = Annotated[
+    str | None,
+    typer.Option(
+        metavar="URL", envvar="WARLEDGER_PUBLIC_URL", help="The address that players reach it at."
+    ),
+]

@@ -1,6 +1,7 @@
 """`serve`."""
 
 import json
+import os
 import sys
 import threading
 import webbrowser
@@ -11,7 +12,7 @@ import typer
 from ledger import web
 from ledger.cli.invocation import Invocation, Reply
 from ledger.cli.kinds import Alone
-from ledger.cli.options import flag, option
+from ledger.cli.options import PublicUrl, flag, option
 
 serving = typer.Typer()
 
@@ -28,9 +29,11 @@ def serve(
     ] = "127.0.0.1",
     open_it: Annotated[bool, flag("--open", "Open the browser too.")] = False,
     schedules: Annotated[bool, flag("--schedules", "Apply the schedules' ticks too.")] = False,
+    public_url: PublicUrl = None,
 ) -> Reply:
     """Open the campaign as a page in your browser."""
     call = Invocation.of(context)
+    lasting = os.environ.get("WARLEDGER_GM_TOKEN") or None
     served = web.served.ServedCampaign(call.location, call.timeline)
     # A damaged file or a wrong timeline should be an error now, not a page that fails.
     if served.exists():
@@ -42,7 +45,11 @@ def serve(
         print(json.dumps({"address": address}) if call.json else address, flush=True)
         # That was the one document.
         call.json = False
-        print("Whoever has this address is the GM. Ctrl-C stops the server.", file=sys.stderr)
+        who = (
+            "Add ?token= and your WARLEDGER_GM_TOKEN" if lasting else "Whoever has this address is"
+        )
+        role = "to be the GM" if lasting else "the GM"
+        print(f"{who} {role}. Ctrl-C stops the server.", file=sys.stderr)
         if host in web.server.EVERYWHERE:
             print("If a tablet cannot find that name, use this computer's IP.", file=sys.stderr)
         if schedules:
@@ -51,5 +58,5 @@ def serve(
             # Some browsers return only when they are closed.
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
 
-    web.server.serve(served, host, port, announce)
+    web.server.serve(served, host, port, announce, lasting, public_url)
     return Reply({}, lambda screen: None)

@@ -72,6 +72,8 @@ class Engine:
         self.progress = progress
         self.author = author or _default_author()
         self.chosen_timeline = None if timeline is None else self.points.timeline(timeline)
+        # While a player looks, this stands for the head, and only a date up to it is a point.
+        self.horizon: Point | None = None
         # The receipts so far of the batch that is open, if one is.
         self.batched: list[Receipt] | None = None
 
@@ -103,7 +105,13 @@ class Engine:
         return seed
 
     def point(self, where: Where = None) -> Point:
-        return self.points.resolve(where, self.timeline)
+        if self.horizon is None:
+            return self.points.resolve(where, self.timeline)
+        if where is None:
+            return self.horizon
+        if not self.reader.calendar.could_be_date(str(where)):
+            raise Refused("Give a date, as year, month and day.")
+        return self.points.end_of_day(self.horizon.entry, self.reader.calendar.parse(str(where)))
 
     def timeline_of(self, where: Where) -> str:
         """The timeline that a point names, if it names one; else the one in use."""

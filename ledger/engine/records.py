@@ -1,5 +1,7 @@
 """What the log records besides game commands. Records lie on no line, and are never rewound."""
 
+from typing import Literal
+
 from ledger.values.calendar import Day
 from ledger.values.stored import Catalogue, Stored
 
@@ -11,6 +13,8 @@ NOTE = "correction"
 # Topics.
 NAMES = "names"
 SWITCHES = "switches"
+LINKS = "links"
+PUBLICATIONS = "publications"
 
 
 class Record(Stored):
@@ -145,6 +149,7 @@ class ScheduleAdded(ScheduleRecord):
     grace_seconds: int | None = None
     remind_seconds: int | None = None
     when_ready: bool | None = None
+    publish: bool | None = None
 
     @property
     def keeps_deadlines(self) -> bool:
@@ -218,11 +223,58 @@ class PostFailed(ScheduleRecord):
         return f"post of {self.name} failed: {self.cause}"
 
 
+class LinkRecord(Record):
+    # The faction's name at the time. With none it is the spectators' link.
+    name: str | None = None
+
+    def spelt(self) -> str:
+        return f"{self.kind} {self.name or '--public'}"
+
+
+class Invited(LinkRecord):
+    kind = "players invite"
+
+    token_hash: str
+    faction: int | None = None
+    # The entry that added the faction, since a rewind frees its id for another.
+    founded: int | None = None
+    # The invitations that it ends.
+    replaces: tuple[int, ...] = ()
+
+
+class Revoked(LinkRecord):
+    kind = "players revoke"
+
+    invitations: tuple[int, ...]
+
+
+class Published(Record):
+    """Players see the campaign as its timeline stood when this was written."""
+
+    kind = "players publish"
+
+
+class SheetKept(Record):
+    """A player's own words, which outlast whatever becomes of their orders."""
+
+    kind = "player's sheet"
+
+    name: str
+    turn: int
+    text: str
+    act: Literal["drafted", "sent", "withdrawn"]
+    # The entry that took it in, or out.
+    entry: int | None = None
+
+    def spelt(self) -> str:
+        return f"sheet of {self.name} for {self.turn} {self.act}"
+
+
 RECORDS: Catalogue[Record] = Catalogue(
     [
         *(Undone, Redone, Rewound, Tagged, Forked, Switched, BatchEnded, Corrected, NothingToDo),
         *(Merged, Archived),
         *(ScheduleAdded, SchedulePaused, ScheduleResumed, ScheduleRemoved, Ticked, PostFailed),
-        *(ScheduleExtended, Reminded),
+        *(ScheduleExtended, Reminded, Invited, Revoked, Published, SheetKept),
     ]
 )

@@ -11,7 +11,7 @@ from typing import TypeVar
 from ledger.engine.engine import Engine
 from ledger.engine.reading import Point
 from ledger.reports.counterparts import same_origin, same_reader
-from ledger.reports.spans import Span
+from ledger.reports.spans import Span, Spans
 from ledger.reports.stories import story_of
 from ledger.reports.story_parts import Section, Story, Table
 from ledger.values.errors import Refused
@@ -139,3 +139,15 @@ def errata_of(
         else "Nothing has changed."
     )
     return Story(title, f"{opening} {news}", sections, old.reader)
+
+
+def since_they_parted(engine: Engine, then: Point, now: Point, viewer: Viewer) -> Story | None:
+    """Errata to all that a reader was told up to `then`, if another line tells it otherwise."""
+    log, text = engine.log, engine.reader.calendar.text
+    parted = log.entry(log.line(then.entry).last_shared(log.line(now.entry)))
+
+    def span_at(point: Point) -> Span:
+        return Spans(engine, point).days(text(parted.day), text(then.day))
+
+    story = errata_of(engine, then, now, span_at, viewer)
+    return story if story.sections or now.day < then.day else None

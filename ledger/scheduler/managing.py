@@ -74,6 +74,7 @@ class SchedulePlan(Declared):
     when_ready: Annotated[bool | None, added("Resolve the turn as soon as all sheets are in.")] = (
         None
     )
+    publish: Annotated[bool | None, added("Show the players each tick.")] = None
 
 
 def step_of(plan: ScheduleAdded) -> Advance:
@@ -181,6 +182,23 @@ def next_deadline(engine: Engine, now: datetime) -> TurnDeadline | None:
     return min(found, key=lambda each: datetime.fromisoformat(each.due), default=None)
 
 
+def time_for_orders(
+    engine: Engine, turn: int, now: datetime, *, late: bool
+) -> tuple[str | None, bool]:
+    """When a turn's orders are due, and whether they can still be given.
+
+    A schedule that waits takes a `late` sheet, which is a faction's first, until its grace ends.
+    """
+    deadline = next_deadline(engine, now)
+    if deadline is None or deadline.turn != turn:
+        return None, True
+    plan = next(
+        each.plan for each in schedules_in(engine.log) if each.plan.name == deadline.schedule
+    )
+    closes = deadline.grace_ends if late and plan.wait_for_orders else deadline.due
+    return deadline.due, closes is None or now < datetime.fromisoformat(closes)
+
+
 def extend(engine: Engine, writer: EntryWriter, name: str, by: str, now: datetime) -> Written:
     schedule = schedule_named(engine.log, name)
     name, seconds = schedule.plan.name, interval_seconds(by)
@@ -236,6 +254,7 @@ class ScheduleSheet:
     failed_posts: list[FailedPost] = field(default_factory=list)
     grace: str | None = None
     remind: str | None = None
+    publish: bool = False
     deadline: TurnDeadline | None = None
 
 
@@ -279,6 +298,7 @@ def _describe(engine: Engine, schedule: Schedule, now: datetime, ahead: int) -> 
         name=plan.name,
         timeline=schedule.timeline,
         state=schedule.state,
+        publish=bool(schedule.plan.publish),
         when=plan.cron or f"every {interval_text(plan.every_seconds or 0)}",
         timezone=plan.timezone,
         step=counted(count, span.removesuffix("s")),

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from ledger.engine.engine import Engine
+from ledger.engine.links import publish
 from ledger.engine.records import MAIN, Reminded, Ticked
 from ledger.engine.writer import EntryWriter, Written
 from ledger.rules.clock import Advance, awaited
@@ -89,6 +90,8 @@ def _advance(
     calendar, year = writer.reader.calendar, writer.world().year
     target = calendar.text(advance.target(writer.world()))
     advanced = writer.midway().play(advance)
+    if schedule.plan.publish:
+        publish(writer.midway())
     outcome = {"outcome": "applied"}
     if advanced.remarks.get("stopped"):
         outcome = {

@@ -32,6 +32,10 @@ class Refused(LedgerError):
     """The request breaks a rule or a limit."""
 
 
+class TooMany(Refused):
+    """A player has asked more often than a player may."""
+
+
 class NotFound(Refused):
     """A name, number or file that leads nowhere."""
 

@@ -43,3 +43,11 @@ LINES_IN_ONE_TABLE = 2**20
 UNPACKED_BYTES = 200 * 2**20
 # A real workbook unpacks to some twenty times its size.
 UNPACKING_RATIO = 200
+SHEET_CHARACTERS = 20_000
+# Of each kind, for one faction and one turn: drafts, sheets sent, and withdrawals.
+SHEETS_KEPT = 50
+PLAYER_BODY_BYTES = 128 * 2**10
+PLAYER_READS_A_MINUTE = 600
+PLAYER_WRITES_A_MINUTE = 60
+WRONG_TOKENS_A_MINUTE = 20
+SHORTEST_GM_TOKEN = 16

@@ -1,7 +1,7 @@
 """What a request says: when and for whom the campaign is looked at, and what its form holds."""
 
 from collections.abc import AsyncIterator, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Any
@@ -13,6 +13,7 @@ from starlette.exceptions import HTTPException
 
 from ledger.campaign import Campaign
 from ledger.campaign.finding import Named
+from ledger.engine.links import Seat
 from ledger.values import limits
 from ledger.values.errors import Refused, blaming
 from ledger.web.served import ServedCampaign
@@ -39,14 +40,29 @@ class Visit:
         served: ServedCampaign = self.request.app.state.served
         return served
 
+    @property
+    def seat(self) -> Seat | None:
+        """The player's, as the guard found it. The GM has none."""
+        seat: Seat | None = self.request.state.seat
+        return seat
+
     @contextmanager
     def opened(self, *, writes: bool = False) -> Iterator["RequestContext"]:
-        key = self.form.get("key")
-        with self.served.campaign(self.timeline, writes=writes, key=key) as campaign:
+        key, seat = self.form.get("key"), self.seat
+        with (
+            self.served.campaign(self.timeline, writes=writes, key=key) as campaign,
+            campaign.as_published(seat) if seat else nullcontext() as player,
+        ):
             at = self.point
             if self.day is not None:
                 at = campaign.date_of(self.day) if self.day < campaign.day_of() else None
-            yield RequestContext(self, campaign, at, self.served.pulse(campaign), campaign.head())
+            if player:
+                campaign.day_of(at)
+                yield RequestContext(self, campaign, at, campaign.publications(), 0, player)
+            else:
+                yield RequestContext(
+                    self, campaign, at, self.served.pulse(campaign), campaign.head()
+                )
 
 
 @dataclass
@@ -57,8 +73,8 @@ class RequestContext:
     # Both are read first, so that a change made while a page is drawn counts as unseen.
     pulse: int
     head: int
-    # Whether a player is looking, and not the GM through a player's eyes.
-    is_player: bool = False
+    # The reader that a player's link makes them, whatever the address asks for.
+    player: Viewer | None = None
     _things: dict[tuple[str, str | None], list[Named]] = field(default_factory=dict, init=False)
     _ids: dict[str, dict[str, int]] = field(default_factory=dict, init=False)
 
@@ -66,8 +82,15 @@ class RequestContext:
     def timeline(self) -> str:
         return self.campaign.timeline
 
+    @property
+    def is_player(self) -> bool:
+        """Whether a player is looking, and not the GM through a player's eyes."""
+        return self.player is not None
+
     @cached_property
     def viewer(self) -> Viewer:
+        if self.player:
+            return self.player
         with blaming("as"):
             return self.viewer_named(self.visit.eyes)
 
@@ -107,6 +130,12 @@ def for_the_gm(context: RequestContext) -> Campaign:
     return context.campaign
 
 
+def seat_of(context: RequestContext) -> Seat:
+    if not (seat := context.visit.seat):
+        raise Refused("This takes a player's token. The GM hands sheets in with `orders submit`.")
+    return seat
+
+
 async def _visit(
     request: Request,
     timeline: Annotated[str | None, Query(description="By default, the one in use.")] = None,
@@ -117,6 +146,8 @@ async def _visit(
         Query(alias="as", max_length=200, description="A faction's id or name, or public."),
     ] = None,
 ) -> AsyncIterator[Visit]:
+    if request.state.seat:
+        timeline = eyes = None
     try:
         posted = await request.form(max_fields=_MOST_FIELDS, max_part_size=limits.FILE_BYTES)
     except HTTPException as error:

@@ -7,12 +7,12 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
 from starlette.exceptions import HTTPException
 
-from ledger.values.errors import Conflict, LedgerError, NotFound, Refused
+from ledger.values.errors import Conflict, LedgerError, NotFound, Refused, TooMany, Unavailable
 from ledger.values.names import printable, without_passwords
 from ledger.web.rendering import templates
 from ledger.web.writes import sent_by_script
 
-_STATUSES = ((Conflict, 409), (NotFound, 404), (Refused, 400), (LedgerError, 503))
+_STATUSES = ((TooMany, 429), (Conflict, 409), (NotFound, 404), (Refused, 400), (LedgerError, 503))
 
 
 def _way_out(request: Request, error: LedgerError) -> str:
@@ -36,6 +36,9 @@ def refusal(request: Request, error: Exception) -> Response:
     assert isinstance(error, LedgerError)
     status = next(status for kind, status in _STATUSES if isinstance(error, kind))
     message = printable(without_passwords(str(error)))
+    if request.state.seat and not isinstance(error, Refused):
+        # It may name the server's files, or a game that the GM is trying out.
+        error = Unavailable(message := "The campaign cannot be reached just now. Try again soon.")
     document = {"ok": False, "error": message, "details": error.details()}
     if request.url.path.startswith("/api/"):
         return JSONResponse(document, status)

@@ -10,6 +10,7 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from ledger.reports.charts import PALETTE, chart_svg
+from ledger.scheduler.timing import shown_time
 from ledger.values.fixed import divide_up, within
 from ledger.values.hexes import hex_at
 from ledger.values.wording import counted, figure
@@ -41,6 +42,7 @@ templates = Environment(
 )
 templates.filters |= {"figure": figure, "counted": counted, "rules_of": _rules_of}
 templates.filters |= {"spoken": spoken, "worded": worded, "label": label_of, "game": _game}
+templates.filters |= {"time": shown_time}
 templates.globals |= {"chart": chart_svg, "layouts": layouts, "hex_at": hex_at}
 templates.globals |= {"actions_on": actions_on}
 templates.globals |= {"form_address": form_address, "new_key": lambda: secrets.token_urlsafe(12)}
@@ -109,6 +111,7 @@ def page(context: RequestContext, template: str, status: int = 200, **values: An
         "timelines": campaign.timeline_names() if is_gm else [],
         "steps": [step and campaign.entry_sheet(step) for step in steps],
         "pulse": context.pulse,
+        "errata": visit.served.errata(campaign, visit.seat) if visit.seat else [],
         "milestones": visit.served.milestones(campaign, context.viewer),
         "news": visit.served.news.get(visit.request.query_params.get("done", ""))
         if is_gm

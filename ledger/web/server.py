@@ -1,5 +1,6 @@
-"""Listening, under a fresh token."""
+"""Listening, until told to stop."""
 
+import re
 import secrets
 import signal
 import socket
@@ -8,7 +9,9 @@ from contextlib import suppress
 
 import uvicorn
 
-from ledger.values.errors import Unavailable
+from ledger.values.addresses import origin_of
+from ledger.values.errors import Refused, Unavailable
+from ledger.values.limits import SHORTEST_GM_TOKEN
 from ledger.web.app import war_room
 from ledger.web.guard import Guard
 from ledger.web.served import ServedCampaign
@@ -31,14 +34,27 @@ def _listening(host: str, port: int | None) -> socket.socket:
 
 
 def serve(
-    served: ServedCampaign, host: str, port: int | None, announce: Callable[[str], object]
+    served: ServedCampaign,
+    host: str,
+    port: int | None,
+    announce: Callable[[str], object],
+    lasting_token: str | None = None,
+    public_url: str | None = None,
 ) -> None:
     """Until Ctrl-C or a signal. The address is announced once requests to it will be answered."""
+    origin = origin_of(public_url) if public_url else None
+    if lasting_token and not re.fullmatch(
+        rf"[\w.~-]{{{SHORTEST_GM_TOKEN},}}", lasting_token, re.ASCII
+    ):
+        raise Refused(
+            f"WARLEDGER_GM_TOKEN needs at least {SHORTEST_GM_TOKEN} letters, digits or dashes."
+        )
     with _listening(host, port) as listener:
         # asyncio sets this only on its own sockets. Without it a small answer waits 40 ms.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         name = socket.gethostname() if host in EVERYWHERE else host
-        guard = Guard(secrets.token_urlsafe(24), name, listener.getsockname()[1])
+        token = lasting_token or secrets.token_urlsafe(24)
+        guard = Guard(token, name, listener.getsockname()[1], origin)
         # An access log would hold the token.
         config = uvicorn.Config(war_room(served, guard), log_level="warning", access_log=False)
         server = uvicorn.Server(config)
@@ -46,5 +62,7 @@ def serve(
         # uvicorn raises a signal again once it has stopped, and that would be a failing exit.
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, lambda *_: setattr(server, "should_exit", True))
-        announce(f"http://{f'[{name}]' if ':' in name else name}:{guard.port}/?token={guard.token}")
+        root = origin or f"http://{f'[{name}]' if ':' in name else name}:{guard.port}"
+        # What a service prints is logged.
+        announce(f"{root}/" if lasting_token else f"{root}/?token={token}")
         server.run([listener])

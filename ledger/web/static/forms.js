@@ -106,7 +106,7 @@
       if (previews.get(form) !== turn || !form.checkValidity()) return;
       const body = new FormData(form);
       body.set("dry_run", "yes");
-      const answer = await post(form.getAttribute("action"), body);
+      const answer = await post(form.dataset.checks ?? form.getAttribute("action"), body);
       if (previews.get(form) === turn) show(form, answer, true);
     }, PREVIEW_MS);
   }

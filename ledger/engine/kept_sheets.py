@@ -1,0 +1,57 @@
+"""What players drafted, sent and withdrew, and how much of it a timeline still has."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from ledger.engine.engine import Engine
+from ledger.engine.links import Seat, seats_in
+from ledger.engine.reading import record_of
+from ledger.engine.records import SheetKept
+from ledger.engine.writer import EntryWriter, Written
+from ledger.store.rows import Entry
+
+Act = Callable[[EntryWriter], Written]
+
+
+def sheets_kept(engine: Engine, seat: Seat) -> list[SheetKept]:
+    return [record_of(entry, SheetKept) for entry in engine.log.on_topic(seat.sheets_topic)]
+
+
+def is_in_effect(engine: Engine, sheet: SheetKept, head: Entry) -> bool:
+    if sheet.entry is None:
+        return False
+    taken = engine.log.entry(sheet.entry)
+    successor = engine.points.successor(taken, engine.log.line(head))
+    return successor is not None and successor.kind == taken.kind
+
+
+def _lost(engine: Engine, before: Entry, after: Entry) -> Iterator[SheetKept]:
+    """Of each faction and turn, the last word that stood."""
+    shared = engine.log.line(before).last_shared(engine.log.line(after))
+    since = engine.reader.calendar.date(engine.log.entry(shared).day).year
+    seats = {seat.sheets_topic: seat for seat in seats_in(engine.log, ended_too=True).values()}
+    for seat in seats.values():
+        recent = (each for each in sheets_kept(engine, seat) if each.turn >= since)
+        stood = {each.turn: each for each in recent if is_in_effect(engine, each, before)}
+        yield from (each for each in stood.values() if not is_in_effect(engine, each, after))
+
+
+def minding_sheets(engine: Engine, act: Act) -> Act:
+    """For an act that may take entries off its timeline: it warns of the players' among them."""
+
+    def minded(writer: EntryWriter) -> Written:
+        before = writer.head()
+        written = act(writer)
+        warnings = [
+            f"The sheet that the player of {each.name} sent for {each.turn} is no longer in effect."
+            " They will find it as a draft."
+            if each.act == "sent"
+            else f"The player of {each.name} withdrew their sheet for {each.turn}, and that is undone."
+            for each in _lost(engine, before, writer.head())
+        ]
+        if not warnings:
+            return written
+        earlier = written.remarks.get("warnings", ())
+        return replace(written, remarks=written.remarks | {"warnings": [*warnings, *earlier]})
+
+    return minded

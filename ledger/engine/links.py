@@ -1,0 +1,122 @@
+"""Players' links, and the point that they are shown. Both are records, so no rewind moves them."""
+
+import secrets
+from dataclasses import dataclass
+from hashlib import sha256
+
+from ledger.engine.engine import Engine
+from ledger.engine.reading import Point, record_of
+from ledger.engine.records import LINKS, PUBLICATIONS, Invited, LinkRecord, Published, Revoked
+from ledger.engine.writer import EntryWriter, Written
+from ledger.store.log import Log
+from ledger.store.rows import Entry
+from ledger.values.errors import NotFound
+from ledger.values.names import folded
+from projections.world import Faction
+
+
+@dataclass(frozen=True, kw_only=True)
+class Seat:
+    """What a link lets its holder be: one faction's player or, with no name, a spectator."""
+
+    invitation: int
+    name: str | None
+    faction: int | None
+    founded: int | None
+
+    @property
+    def sheets_topic(self) -> str:
+        """A new link for the same faction finds the same sheets."""
+        return f"sheets:{self.founded}:{self.faction}"
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(32)
+
+
+def hash_of(token: str) -> str:
+    """A token is too random to be guessed from its hash, so this needs no salt."""
+    return sha256(token.encode(errors="replace")).hexdigest()
+
+
+def seats_in(log: Log, *, ended_too: bool = False) -> dict[str, Seat]:
+    """By the hash of their tokens, oldest first."""
+    seats, ended = dict[str, Seat](), set[int]()
+    for entry in log.on_topic(LINKS):
+        match record_of(entry, LinkRecord):
+            case Invited() as it:
+                seats[it.token_hash] = Seat(
+                    invitation=entry.number, name=it.name, faction=it.faction, founded=it.founded
+                )
+                ended.update(it.replaces)
+            case Revoked() as it:
+                ended.update(it.invitations)
+    return {key: seat for key, seat in seats.items() if ended_too or seat.invitation not in ended}
+
+
+def _founding(engine: Engine, point: Point, faction: int) -> int:
+    first = next(iter(engine.reader.about(point, faction)))
+    return engine.log.entry(first.entry).first_version
+
+
+def faction_at(engine: Engine, point: Point, seat: Seat) -> Faction | None:
+    """The same faction, though a correction has renamed it; or else one that has its name."""
+    if seat.faction is None or seat.name is None:
+        return None
+    factions = engine.worlds.at(point).factions
+    same = factions.get(seat.faction)
+    if same and (same.name == seat.name or _founding(engine, point, same.id) == seat.founded):
+        return same
+    return factions.named(seat.name)
+
+
+def _invitations_of(engine: Engine, point: Point, name: str | None) -> tuple[int, ...]:
+    def is_meant(seat: Seat) -> bool:
+        if seat.name is None or name is None:
+            return seat.name == name
+        now = faction_at(engine, point, seat)
+        return folded(name) in (folded(seat.name), now and folded(now.name))
+
+    return tuple(seat.invitation for seat in seats_in(engine.log).values() if is_meant(seat))
+
+
+def invite(engine: Engine, writer: EntryWriter, faction: int | str | None, token: str) -> Written:
+    point = Point.after(writer.head())
+    whose = None if faction is None else writer.world().factions.find(faction)
+    if not engine.log.newest_on(PUBLICATIONS):
+        publish(writer.midway())
+    record = Invited(
+        name=whose and whose.name,
+        faction=whose and whose.id,
+        founded=whose and _founding(engine, point, whose.id),
+        token_hash=hash_of(token),
+        replaces=_invitations_of(engine, point, whose and whose.name),
+    )
+    remarks = {"faction": record.name, "replaced": bool(record.replaces)}
+    return writer.note(record, remarks=remarks, topic=LINKS)
+
+
+def revoke(engine: Engine, writer: EntryWriter, name: str | None) -> Written:
+    """By name, since the faction may be gone from the timeline in use."""
+    if not (ended := _invitations_of(engine, Point.after(writer.head()), name)):
+        raise NotFound(f"There is no link for {name or 'spectators'}. `players list` shows them.")
+    record = Revoked(name=name, invitations=ended)
+    return writer.note(record, remarks={"faction": name}, topic=LINKS)
+
+
+def publish(writer: EntryWriter) -> Written:
+    head, last = writer.head(), writer.reader.log.newest_on(PUBLICATIONS)
+    remarks = {"published": writer.reader.calendar.text(head.day)}
+    if last and (last.head, last.timeline) == (head.number, writer.timeline):
+        return writer.nothing(Published.kind, remarks)
+    return writer.note(Published(), remarks=remarks, topic=PUBLICATIONS)
+
+
+def last_publication(log: Log) -> Entry:
+    if entry := log.newest_on(PUBLICATIONS):
+        return entry
+    raise NotFound("Nothing has been published to the players.")
+
+
+def point_of(log: Log, publication: Entry) -> Point:
+    return Point.after(log.entry(publication.head))

@@ -1,0 +1,29 @@
+"""The one place that says what a player's token may ask for. Whatever is not here is the GM's."""
+
+import re
+from typing import Literal
+
+from ledger.engine.links import Seat
+
+Lane = Literal["reading", "writing"]
+
+_ID = "[0-9]{1,18}"
+_ANYONE = re.compile(
+    r"(GET|HEAD) /(|map|battles|report|report/file|errata|static/[\w.-]+"
+    rf"|(units|factions|armies|regions|characters|loans|contracts|battles)/{_ID}"
+    rf"|api/(pulse|status|milestones|(units|battles)/{_ID}))"
+)
+_A_FACTION: dict[str, Lane] = {
+    "GET /orders": "reading",
+    "GET /api/orders": "reading",
+    "POST /orders/check": "reading",
+    "POST /orders": "writing",
+    "POST /api/orders": "writing",
+}
+
+
+def lane_for(seat: Seat, method: str, path: str) -> Lane | None:
+    asked = f"{method} {path}"
+    if _ANYONE.fullmatch(asked):
+        return "reading"
+    return _A_FACTION.get(asked) if seat.name else None

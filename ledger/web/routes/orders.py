@@ -1,0 +1,63 @@
+"""A player's own pages: their order sheet, and their errata."""
+
+from typing import Literal
+
+from fastapi import APIRouter, Response
+from fastapi.responses import RedirectResponse
+
+from ledger.values.errors import Refused, blaming
+from ledger.values.model import Model, validated
+from ledger.web.context import RequestContext, Visiting, seat_of
+from ledger.web.editors import Editor
+from ledger.web.rendering import page
+from ledger.web.writes import leading_to, redrawn
+
+router = APIRouter(include_in_schema=False)
+
+
+class _Sending(Model):
+    act: Literal["drafted", "sent", "withdrawn"]
+    turn: int
+
+
+def _editor(context: RequestContext, text: str, subject: str = "") -> Editor:
+    try:
+        return Editor(text, draft=context.campaign.check_sheet(seat_of(context), text, subject))
+    except Refused as refusal:
+        return Editor(text, refusal=refusal)
+
+
+@router.get("/orders")
+def orders(visit: Visiting) -> Response:
+    with visit.opened() as context:
+        if not context.is_player:
+            return RedirectResponse(context.link("/turn"), 303)
+        desk = context.campaign.player_desk(seat_of(context))
+        sheets = context.campaign.turn_status().sheets
+        given = next((each for each in sheets if each.faction == desk.faction), None)
+        return page(context, "orders", desk=desk, given=given, editor=_editor(context, desk.text))
+
+
+@router.post("/orders/check")
+def check(visit: Visiting) -> Response:
+    with visit.opened() as context:
+        editor = _editor(context, visit.form.get("sheet", ""), visit.form.get("subject-1", ""))
+        return redrawn(context, "readings", editors=[editor])
+
+
+@router.post("/orders")
+def keep(visit: Visiting) -> Response:
+    form = visit.form
+    asked = validated(_Sending, {name: form.get(name) for name in _Sending.model_fields})
+    with visit.opened(writes=True) as context, blaming("sheet-1"):
+        context.campaign.keep_sheet(seat_of(context), form.get("sheet", ""), asked.act, asked.turn)
+    return leading_to(visit.request, "/orders")
+
+
+@router.get("/errata")
+def errata(visit: Visiting) -> Response:
+    with visit.opened() as context:
+        if not context.is_player:
+            return RedirectResponse(context.link("/report"), 303)
+        stories = visit.served.errata(context.campaign, seat_of(context))
+        return page(context, "errata", stories=stories)

@@ -1,0 +1,47 @@
+"""The GM's side of the players' links."""
+
+from fastapi import APIRouter, Response
+
+from ledger.web.context import Visiting, for_the_gm
+from ledger.web.places import Place
+from ledger.web.rendering import page
+from ledger.web.writes import finished, how_of, previewed, writing
+
+router = APIRouter(include_in_schema=False)
+
+PLACES = {
+    "players invite": Place("Give a player a link", "/players"),
+    "players list": Place("See who has a link", "/players"),
+    "players revoke": Place("End a player's link", "/players"),
+    "players publish": Place("Show the players the campaign as it stands", "/players#publish"),
+}
+
+
+@router.get("/players")
+def players(visit: Visiting) -> Response:
+    with visit.opened() as context:
+        return page(context, "players", players=for_the_gm(context).players())
+
+
+@router.post("/do/players/invite")
+def invite(visit: Visiting) -> Response:
+    """The link is in this answer alone, and is kept nowhere."""
+    with writing(visit) as context:
+        faction, request = visit.form.get("faction") or None, visit.request
+        made = context.campaign.invite(faction, public=faction is None).remarks
+        origin = request.state.origin or str(request.base_url).removesuffix("/")
+        return previewed(context, "invitation", made=made, address=origin + made["link"])
+
+
+@router.post("/do/players/revoke")
+def revoke(visit: Visiting) -> Response:
+    with writing(visit) as context:
+        faction, how = visit.form.get("faction") or None, how_of(visit.form)
+        return finished(context, context.campaign.revoke(faction, public=faction is None, **how))
+
+
+@router.post("/do/players/publish")
+def publish(visit: Visiting) -> Response:
+    with writing(visit) as context:
+        receipt = context.campaign.publish_to_players(**how_of(visit.form))
+        return finished(context, receipt, f"Players now see the campaign as of {receipt.date}.")

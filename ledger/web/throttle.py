@@ -1,0 +1,40 @@
+"""How much of a server one token gets, so that nobody is starved."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from limits import RateLimitItemPerMinute
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
+
+from ledger.values.limits import (
+    PLAYER_READS_A_MINUTE,
+    PLAYER_WRITES_A_MINUTE,
+    WRONG_TOKENS_A_MINUTE,
+)
+from ledger.web.access import Lane
+
+_RATES = {
+    "reading": RateLimitItemPerMinute(PLAYER_READS_A_MINUTE),
+    "writing": RateLimitItemPerMinute(PLAYER_WRITES_A_MINUTE),
+    "guessing": RateLimitItemPerMinute(WRONG_TOKENS_A_MINUTE),
+}
+
+
+class Throttle:
+    def __init__(self) -> None:
+        self._counts = FixedWindowRateLimiter(MemoryStorage())
+        # Players wait here, where they hold no thread, and they leave the GM a campaign to use.
+        self._lanes = {"reading": asyncio.Semaphore(2), "writing": asyncio.Semaphore(1)}
+        self._own = defaultdict[tuple[Lane, int], asyncio.Lock](asyncio.Lock)
+
+    def allows(self, doing: str, who: object) -> bool:
+        return self._counts.hit(_RATES[doing], doing, str(who))
+
+    @asynccontextmanager
+    async def turn(self, lane: Lane, invitation: int) -> AsyncIterator[None]:
+        """A token has one place in a lane's queue, however many requests it sends."""
+        async with self._own[lane, invitation], self._lanes[lane]:
+            yield
