@@ -157,7 +157,7 @@ def _hand_in(writer: EntryWriter, published: World, faction: int, text: str) -> 
         return writer.play(commands.SubmitOrders(sheet=listed, partial=True), remarks)
     cause = "It was possible in what has been published, and is not now."
     held = [
-        commands.HeldLine(line=nth, text=order.text, message=cause)
+        last_war.events.orders.HeldLine(line=nth, text=order.text, message=cause)
         for nth, order in enumerate(read.orders, 1)
     ]
     return writer.play(commands.SubmitOrders(faction=faction, turn=read.turn, held=held), remarks)

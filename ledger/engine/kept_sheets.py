@@ -27,9 +27,11 @@ def is_in_effect(engine: Engine, sheet: SheetKept, head: Entry) -> bool:
 
 def _lost(engine: Engine, before: Entry, after: Entry) -> Iterator[SheetKept]:
     """Of each faction and turn, the last word that stood."""
+    seats = {seat.sheets_topic: seat for seat in seats_in(engine.log, ended_too=True).values()}
+    if not seats:
+        return
     shared = engine.log.line(before).last_shared(engine.log.line(after))
     since = engine.reader.calendar.date(engine.log.entry(shared).day).year
-    seats = {seat.sheets_topic: seat for seat in seats_in(engine.log, ended_too=True).values()}
     for seat in seats.values():
         recent = (each for each in sheets_kept(engine, seat) if each.turn >= since)
         stood = {each.turn: each for each in recent if is_in_effect(engine, each, before)}
@@ -46,7 +48,7 @@ def minding_sheets(engine: Engine, act: Act) -> Act:
             f"The sheet that the player of {each.name} sent for {each.turn} is no longer in effect."
             " They will find it as a draft."
             if each.act == "sent"
-            else f"The player of {each.name} withdrew their sheet for {each.turn}, and that is undone."
+            else f"The player of {each.name} withdrew their sheet for {each.turn}. That is undone."
             for each in _lost(engine, before, writer.head())
         ]
         if not warnings:

@@ -85,12 +85,13 @@ def invite(engine: Engine, writer: EntryWriter, faction: int | str | None, token
     whose = None if faction is None else writer.world().factions.find(faction)
     if not engine.log.newest_on(PUBLICATIONS):
         publish(writer.midway())
+    name = whose.name if whose else None
     record = Invited(
-        name=whose and whose.name,
-        faction=whose and whose.id,
-        founded=whose and _founding(engine, point, whose.id),
+        name=name,
+        faction=whose.id if whose else None,
+        founded=_founding(engine, point, whose.id) if whose else None,
         token_hash=hash_of(token),
-        replaces=_invitations_of(engine, point, whose and whose.name),
+        replaces=_invitations_of(engine, point, name),
     )
     remarks = {"faction": record.name, "replaced": bool(record.replaces)}
     return writer.note(record, remarks=remarks, topic=LINKS)

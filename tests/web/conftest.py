@@ -15,6 +15,7 @@ from ledger.web.guard import Guard
 from ledger.web.served import ServedCampaign
 from tests.gm import GM
 from tests.web.serving import PATIENCE, serving, serving_here
+from tests.web.table import REALMS, Table
 from tests.web.war import MEADOW, SCRIPT
 
 
@@ -169,3 +170,24 @@ def open_room(visit):
             return page
 
         yield opened
+
+
+@pytest.fixture(scope="session")
+def four_realms(tmp_path_factory):
+    gm = GM(tmp_path_factory.mktemp("realms") / "realms.db")
+    gm("init --start 1203-01-01 --seed four-realms")
+    gm("import", REALMS / "scenario.toml")
+    return gm.path
+
+
+@pytest.fixture
+def realms(four_realms, new_location):
+    """A test's own copy, once on each database."""
+    location = new_location()
+    Campaign.restore(four_realms, location)
+    return GM(location)
+
+
+@pytest.fixture
+def table(room, realms):
+    return Table(realms, room(realms))

@@ -3,12 +3,10 @@
 import shutil
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.gm import GM
-
-REALMS = Path(__file__).parents[2] / "docs" / "four-realms"
+from tests.web.table import REALMS
 
 
 def press(page, name):
@@ -17,14 +15,6 @@ def press(page, name):
 
 def told(page):
     return page.locator("main > .notice")
-
-
-@pytest.fixture
-def realms(new_location):
-    gm = GM(new_location())
-    gm("init --start 1203-01-01 --seed four-realms")
-    gm("import", REALMS / "scenario.toml")
-    return gm
 
 
 def test_a_campaign_is_started_and_a_price_shows_before_it_is_paid(open_room, new_location):
@@ -91,10 +81,8 @@ def test_columns_and_values_are_matched_in_an_import_s_preview(open_room, any_wa
     assert any_war.world() == twin.world()
 
 
-def test_sheets_are_dropped_mended_and_resolved(open_room, realms):
-    twin = GM("twin.db")
-    twin("init --start 1203-01-01 --seed four-realms")
-    twin("import", REALMS / "scenario.toml")
+def test_sheets_are_dropped_mended_and_resolved(open_room, realms, four_realms):
+    twin = GM(shutil.copyfile(four_realms, "twin.db"))
     sheets = [REALMS / "orders" / f"1203-{name}.txt" for name in ("valdor", "karsk")]
     for sheet in sheets:
         twin("orders submit", sheet)

@@ -1,0 +1,152 @@
+"""A player's sheet is checked against what is published, and is never lost silently."""
+
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from playwright.sync_api import expect
+
+from ledger.values import limits
+from ledger.values.errors import Conflict, TooMany
+from tests.web.looking import flaws
+from tests.web.reading import text
+from tests.web.table import sheet_of
+
+MARCH = "move The Horde: High Pass"
+
+
+def sends(player, sheet, **more):
+    return player.post("/api/orders", json={"text": sheet, **more})
+
+
+def state_of(player):
+    return player.get("/api/orders").json()["state"]
+
+
+def test_a_sheet_is_checked_sent_once_and_signed_by_its_player(table, realms):
+    player = table.player("Karsk")
+    assert sends(player, MARCH, dry_run=True).json()["cost"] == 0.5
+    assert realms("turn status")["submitted"] == []
+    assert sends(player, MARCH).status_code == 200
+    entries = realms("verify")["entries"]
+    assert sends(player, MARCH).status_code == 200
+    assert realms("verify")["entries"] == entries
+    assert realms("turn status")["sheets"][0]["orders"] == [MARCH]
+    assert realms("entry", entries - 1)["author"] == "player of Karsk"
+    assert realms("players list")["behind"] is False
+
+
+def test_a_faulty_sheet_or_another_s_is_refused(table, realms):
+    player = table.player("Karsk")
+    for sheet in ("move The Horde: Atlantis", sheet_of("Valdor")):
+        assert sends(player, sheet).status_code == 400
+    assert realms("turn status")["submitted"] == []
+
+
+@pytest.mark.parametrize("move", ["undo", "rewind ENTRY", "correct SHEET --drop"])
+def test_a_sheet_taken_out_of_effect_is_told_of_and_is_a_draft(table, realms, move):
+    head, player = realms("players publish")["entry"] - 1, table.player("Karsk")
+    sends(player, MARCH)
+    sheet = realms("verify")["entries"] - 1
+    warnings = realms(move.replace("ENTRY", str(head)).replace("SHEET", str(sheet)))["warnings"]
+    assert "the player of Karsk sent for 1203 is no longer in effect" in warnings[0]
+    desk = player.get("/api/orders").json()
+    assert (desk["state"], desk["text"], desk["sent"]) == ("lost", MARCH, None)
+    sends(player, MARCH)
+    assert (state_of(player), realms("turn status")["submitted"]) == ("sent", ["Karsk"])
+
+
+def test_a_correction_that_keeps_a_sheet_says_nothing_of_it(table, realms):
+    credit = realms("faction credit Valdor 5")["entry"]
+    player = table.player("Karsk")
+    sends(player, MARCH)
+    assert realms("correct", credit, "amount=6").get("warnings", []) == []
+    assert state_of(player) == "sent"
+
+
+def test_the_next_turn_opens_when_the_last_is_published(table, realms):
+    player = table.player("Karsk")
+    realms("advance --years 1")
+    late = sends(player, MARCH)
+    assert (late.status_code, state_of(player)) == (409, "draft")
+    assert "Orders for 1203 are closed" in late.text
+    realms("players publish")
+    assert sends(player, MARCH, turn=1203).status_code == 409
+    assert realms("turn status")["submitted"] == []
+    assert sends(player, MARCH, turn=1204).status_code == 200
+
+
+def test_sheets_go_to_the_published_timeline_while_the_gm_tries_a_what_if(table, realms):
+    player = table.player("Karsk")
+    realms.play("timeline fork trial \n timeline switch trial \n advance --years 1")
+    assert sends(player, MARCH).status_code == 200
+    assert realms("--timeline main turn status")["submitted"] == ["Karsk"]
+
+
+@pytest.mark.parametrize(("sheet", "taken"), [(MARCH, 0), (f"{MARCH}\ndeclare war: Ilmar", 1)])
+def test_what_a_private_change_forbids_is_held_for_the_gm(table, realms, sheet, taken):
+    player = table.player("Karsk")
+    checked = sends(player, sheet, dry_run=True).json()
+    realms("army disband", "The Horde")
+    assert sends(player, sheet).json() == checked | {"dry_run": False}
+    (given,) = realms("turn status")["sheets"]
+    assert (len(given["orders"]), len(given["held"]), state_of(player)) == (taken, 1, "sent")
+
+
+def test_after_the_deadline_only_a_missing_sheet_is_taken_and_only_within_the_grace(realms):
+    realms("schedule add turns --every 1w --since 2090-01-01T00:00 --years 1 --grace 1d")
+    due, hour = datetime(2090, 1, 8, tzinfo=UTC), timedelta(hours=1)
+    with realms.open() as campaign:
+        karsk, ilmar, valdor = (
+            campaign.seat_of(campaign.invite(name).remarks["token"])
+            for name in ("Karsk", "Ilmar", "Valdor")
+        )
+        assert campaign.keep_sheet(karsk, MARCH, "sent", now=due - hour).state == "sent"
+        with pytest.raises(Conflict):
+            campaign.keep_sheet(karsk, MARCH, "withdrawn", now=due + hour)
+        assert campaign.keep_sheet(ilmar, sheet_of("Ilmar"), "sent", now=due + hour).state == "sent"
+        assert not campaign.player_desk(valdor, due + 25 * hour).open
+
+
+def test_one_player_cannot_fill_the_log(realms):
+    with realms.open() as campaign:
+        seat = campaign.seat_of(campaign.invite("Karsk").remarks["token"])
+        for number in range(limits.SHEETS_KEPT):
+            campaign.keep_sheet(seat, f"# {number}", "drafted")
+        with pytest.raises(TooMany):
+            campaign.keep_sheet(seat, "# one more", "drafted")
+        assert campaign.keep_sheet(seat, MARCH, "sent").state == "sent"
+
+
+def test_what_a_player_writes_stays_text(table, realms):
+    name = "=<b>@everyone</b>"
+    sheet = f"raise {name}: 100 archers, in Steppe\n# \x1b[2J"
+    assert sends(table.player("Karsk"), sheet).status_code == 200
+    desk = table.client.get("/turn").text
+    assert (name in desk, name in text(desk)) == (False, True)
+    assert "\x1b" not in realms.reads("turn status") + realms.reads("log")
+    realms("advance --years 1")
+    assert "@everyone" not in realms("report --turn 1203 --format discord")["text"]
+
+
+def test_on_a_phone_a_sheet_is_built_saved_sent_and_withdrawn(open_room, realms):
+    page = open_room(realms, "/players")
+    page.locator("#invite select").select_option("Karsk")
+    page.get_by_role("button", name="Invite").click()
+    link = page.get_by_label("The link", exact=True).input_value()
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.goto(link)
+    assert "/play/" not in page.url
+    assert flaws(page) == []
+    page.get_by_role("link", name="Orders").click()
+    page.get_by_label("Move: ").first.select_option("High Pass")
+    page.get_by_role("button", name="Add: move").click()
+    expect(page.locator(".tally")).to_contain_text("0.5 of 6 actions")
+    assert flaws(page) == []
+    for button, said, submitted in (
+        ("Save a draft", "This is a draft", []),
+        ("Send", "Your sheet is in", ["Karsk"]),
+        ("Withdraw", "This is a draft", []),
+    ):
+        page.get_by_role("button", name=button).click()
+        expect(page.locator("#state")).to_contain_text(said)
+        assert realms("turn status")["submitted"] == submitted
