@@ -24,7 +24,7 @@ class Server:
 
     @property
     def root(self):
-        return self.first_line.partition("/?")[0]
+        return self.first_line.rpartition("/")[0]
 
     def client(self):
         return httpx.Client(base_url=self.root, trust_env=False, timeout=PATIENCE)

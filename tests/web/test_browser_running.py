@@ -14,7 +14,7 @@ def press(page, name):
 
 
 def told(page):
-    return page.locator("main > .notice")
+    return page.locator("main > .notice").first
 
 
 def test_a_campaign_is_started_and_a_price_shows_before_it_is_paid(open_room, new_location):
@@ -131,9 +131,10 @@ def test_a_battle_is_forecast_and_played_with_typed_dice(open_room, any_war):
     combat = page.locator("#empire-combat")
     combat.locator("[name=unit]").select_option("Pikes")
     combat.locator("[name=target]").select_option("Guard")
-    combat.locator("[name=roll]").fill("6")
+    combat.locator("[name=roll]").fill("attack")
+    combat.locator("[name='roll.value']").fill("6")
     press(page, "Combat")
-    expect(told(page).first).to_contain_text("roll 6")
+    expect(told(page)).to_contain_text("roll attack=6")
     press(page, "Play it out")
     expect(page.locator("#verdict")).to_contain_text("Dusk was fought")
 

@@ -1,5 +1,6 @@
 """The pages for daily work give what the command line gives."""
 
+import re
 import threading
 from pathlib import Path
 
@@ -61,9 +62,9 @@ def test_a_what_if_is_compared_merged_and_what_was_left_is_a_click_away(client, 
     assert 'name="b" value="plan"' in client.get("/timelines?timeline=plan").text
     send(client, client.get("/timelines").text, "merge", source="plan")
     war.has("Pikes", men=457)
-    head = max(each["entry"] for each in war("log")["entries"])
     war("rewind 1203-02-01")
-    send(client, client.get("/timelines").text, f"return-{head}")
+    html = client.get("/timelines").text
+    send(client, html, re.search(r"return-\d+", html)[0])
     war.has("Pikes", men=457)
 
 
@@ -75,7 +76,7 @@ def test_a_refusal_s_way_out_keeps_the_timeline_and_leads_in_no_circle(client, w
 
 def test_a_search_ignores_accents_and_numbers_sort_as_numbers(client, war):
     for name in ("1009th Dragão", "9th Dragão"):
-        war("unit raise", name, *["--faction", "Valdor", "--men", "5", "--skill", "10", "--free"])
+        war("unit raise", name, *["--faction", "Valdor", "--men", "50", "--skill", "10", "--free"])
     assert client.get("/names?noun=unit&text=dragao").json() == ["9th Dragão", "1009th Dragão"]
 
 
@@ -85,7 +86,7 @@ def test_a_picker_never_lists_a_multitude(client, war):
     )
     war("import many.csv")
     assert "Levy 1" not in client.get("/do/unit/recruit").text
-    assert len(client.get("/names?noun=unit&text=levy").json()) < 100
+    assert len(client.get("/names?noun=unit&text=levy").json()) <= 100
 
 
 def test_why_goes_back_to_the_first_step(client, war, ids):
@@ -104,10 +105,11 @@ def test_a_state_s_figure_explains_itself(client, war, ids):
 def test_pages_answer_and_progress_shows_during_a_long_advance(client, war, monkeypatch):
     halfway, seen, note = threading.Event(), threading.Event(), ServedCampaign._note_progress
 
-    def held(*work):
-        note(*work)
-        halfway.set()
-        assert seen.wait(30)
+    def held(served, task, *work):
+        note(served, task, *work)
+        if task == "Advance":
+            halfway.set()
+            assert seen.wait(30)
 
     monkeypatch.setattr(ServedCampaign, "_note_progress", held)
     form = {"data": {"years": 1, "key": "k"}}

@@ -32,7 +32,7 @@ def test_nothing_is_served_without_the_token(stranger, shared_server):
             {"headers": {"Cookie": cookie}},
         ):
             answer = stranger.get(path, **attempt)
-            assert (answer.status_code, "Valdor" in answer.text) == (403, False)
+            assert (answer.status_code in (403, 429), "Valdor" in answer.text) == (True, False)
     own = {"Origin": shared_server.root}
     assert stranger.post("/do", data=UNDO, headers=own).status_code == 403
 

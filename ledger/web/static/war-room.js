@@ -119,7 +119,7 @@ async function catchUp() {
   const timeline = new URL(body.dataset.address, location.href).searchParams.get("timeline") ?? "";
   const answer = await fetch(`/api/pulse?${new URLSearchParams({ timeline })}`);
   // A server that was started again has a new token, and says so.
-  if (answer.status === 403) return say(await answer.text());
+  if ([403, 429].includes(answer.status)) return say(await answer.text());
   const { pulse, today, error } = await answer.json();
   if (error) return say(error);
   if (fetching || (String(pulse) === body.dataset.pulse && byId("trouble").hidden)) return;
