@@ -16,6 +16,7 @@ from ledger.store.backups import back_up
 from ledger.store.locations import backend_at
 from ledger.store.waiting import Stopping, never
 from ledger.values.calendar import Calendar, gregorian
+from ledger.values.errors import Refused
 from ledger.values.model import validated
 from ledger.values.progress import Progress, silent
 
@@ -45,7 +46,7 @@ class Lifecycle(Base):
     def create(
         cls,
         location: Location,
-        start: str,
+        start: str | None = None,
         *,
         name: str | None = None,
         seed: str | None = None,
@@ -68,7 +69,7 @@ class Lifecycle(Base):
     @staticmethod
     def init(
         location: Location,
-        start: str,
+        start: str | None = None,
         *,
         name: str | None = None,
         seed: str | None = None,
@@ -78,10 +79,11 @@ class Lifecycle(Base):
         **how: Unpack[How],
     ) -> Receipt:
         """Start a campaign without opening it."""
-        if not isinstance(calendar, Calendar):
-            calendar = (
-                gregorian() if calendar is None else files.calendars.read_calendar(Path(calendar))
-            )
+        if not isinstance(calendar, Calendar | None):
+            calendar, start = files.calendars.calendar_and_start(Path(calendar), start)
+        if not start:
+            raise Refused("Give the first day with --start, as in 1203-01-01.")
+        calendar = calendar or gregorian()
         for month in no_payday:
             calendar = calendar.without_payday(month)
         name = "The campaign" if name is None else name

@@ -31,14 +31,21 @@ _AFTER_THE_DEMO = (
 @starting.command(cls=WritingAlone)
 def init(
     context: typer.Context,
-    start: Annotated[str, option("DATE", "The first day, as in 1203-01-01.")],
+    start: Annotated[
+        str | None,
+        option("DATE", "The first day, as in 1203-01-01. By default, the calendar's own."),
+    ] = None,
     name: Annotated[str | None, option("TEXT", "The campaign's name.")] = None,
     seed: Annotated[str | None, option("TEXT", "For the dice. By default, random.")] = None,
-    calendar: Annotated[Path | None, option("FILE", "A TOML or GCS calendar.")] = None,
+    calendar: Annotated[
+        Path | None, option("FILE", "From TOML, GCS, Simple Calendar or Fantasy-Calendar.")
+    ] = None,
     no_payday: Annotated[list[str] | None, option("MONTH", "A month with no payday.")] = None,
 ) -> Reply:
     """Start a campaign."""
     call = Invocation.of(context)
+    if not (start or calendar):
+        raise typer.BadParameter("give the first day, as in 1203-01-01.", param_hint="--start")
     receipt = Campaign.init(
         call.location,
         start,

@@ -157,8 +157,9 @@ class Engine:
     ) -> Receipt:
         writer, fold = self._writer_for(request, MAIN, how), self.worlds.beginning()
         outcome = writer.decide(fold, command)
-        entry = writer.add(None, command, fold, outcome)
-        written = Written(entry, told=[told(entry, fold.world, outcome.events)])
+        remarks = command.remarks(fold.world)
+        entry = writer.add(None, command, fold, outcome, remarks)
+        written = Written(entry, remarks, [told(entry, fold.world, outcome.events)])
         return self._receipt(written, MAIN, how.get("dry_run", False))
 
     def answer_again(self, request: object, **how: Unpack[How]) -> Receipt | None:

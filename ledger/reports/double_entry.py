@@ -11,6 +11,7 @@ from ledger.events.books import LoanMade, LoanPayment, ObligationClosed, Obligat
 from ledger.events.factions import FactionAdded
 from ledger.reports.sentences import Teller
 from ledger.values.calendar import Date
+from ledger.values.errors import Refused
 
 Posting = tuple[str, int]
 
@@ -31,6 +32,8 @@ def _account(*parts: str) -> str:
 
 def _gregorian(date: Date) -> Date:
     """A day that hledger's calendar lacks becomes the last one before it."""
+    if date.year < 0:
+        raise Refused("hledger has no year before 0. Export the table `treasury` as CSV instead.")
     month, day = (date.month, date.day) if date.month <= 12 else (12, 31)
     return Date(date.year, month, min(day, monthrange(date.year, month)[1]))
 

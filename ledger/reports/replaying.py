@@ -1,5 +1,6 @@
 """Replay: the story from the first event, with no cache; and the same a month at a time."""
 
+from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -64,22 +65,18 @@ class Chapters:
         self._first, self._last = _bounds(engine, start, end)
         self._calendar = engine.reader.calendar
         first_day = self._first.day if self._first else engine.reader.start.day
-        self._month_start = first_day - self._calendar.date(first_day).day + 1
+        self._later_months = list(self._calendar.month_starts(first_day, self._last.day))
 
     def __len__(self) -> int:
-        return self._index_of_day(self._last.day) + 1
-
-    def _index_of_day(self, day: int) -> int:
-        return self._calendar.month_index(day) - self._calendar.month_index(self._month_start)
+        return len(self._later_months) + 1
 
     def index_of(self, date: str) -> int:
-        return min(max(0, self._index_of_day(self._calendar.parse(date))), len(self) - 1)
+        return bisect_right(self._later_months, self._calendar.parse(date))
 
     def _end_of(self, index: int) -> Point:
         if index == len(self) - 1:
             return self._last
-        last_day = self._calendar.add_months(self._month_start, index + 1) - 1
-        return self._engine.points.end_of_day(self._last.entry, last_day)
+        return self._engine.points.end_of_day(self._last.entry, self._later_months[index] - 1)
 
     def __getitem__(self, index: int) -> Chapter:
         index = range(len(self))[index]

@@ -56,9 +56,9 @@ class Spans:
         calendar = self._calendar
         if text is None:
             first = self._head.day - calendar.date(self._head.day).day + 1
-        elif re.fullmatch(r"[0-9]+-[^-]+|\D.* [0-9]+", text.strip()):
+        elif re.fullmatch(r"-?[0-9]+-[^-]+|\D.* -?[0-9]+", text.strip()):
             first = calendar.parse(
-                f"{text.strip()}-1" if text.strip()[0].isdigit() else f"1 {text}"
+                f"{text.strip()}-1" if text.strip().lstrip("-")[0].isdigit() else f"1 {text}"
             )
         else:
             raise Refused(f'Write a month as 1203-05, not "{text}".')
@@ -76,7 +76,7 @@ class Spans:
         return self._engine.points.end_of_day(crossing, new_year)
 
     def turn(self, year: int) -> Span:
-        first, next_year = (self._calendar.day(Date(max(0, year) + n, 1, 1)) for n in (0, 1))
+        first, next_year = (self._calendar.day(Date(year + n, 1, 1)) for n in (0, 1))
         span = self._span(
             f"the turn of {year}", first, self._resolution(first), self._resolution(next_year)
         )

@@ -65,7 +65,13 @@ class Advance(Command):
                 f"{calendar.text(target)} is in the past: today is {world.date}. "
                 "`rewind` goes back."
             )
-        return calendar.add_months(today, months) if target is None else target
+        if target is not None:
+            return target
+        return (
+            calendar.add_years(today, self.years)
+            if self.years
+            else calendar.add_months(today, months)
+        )
 
     def size(self, world: World) -> int:
         calendar = world.calendar

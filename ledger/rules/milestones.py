@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from ledger.events.campaign import CampaignStarted, EntryCorrected
-from ledger.rules.command import Command, Events
+from ledger.rules.command import Command, Events, Remarks
 from ledger.rules.fields import added, doc
 from ledger.values.calendar import Calendar
 from ledger.values.dice import Dice
@@ -26,6 +26,9 @@ class StartCampaign(Command):
 
     def given(self) -> dict[str, str]:
         return {"start": self.start, "name": self.name}
+
+    def remarks(self, world: World) -> Remarks:
+        return {"warnings": warnings} if (warnings := self.calendar.warnings()) else {}
 
     def decide(self, world: World, dice: Dice) -> Events:
         if world.name:

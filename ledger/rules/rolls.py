@@ -36,7 +36,7 @@ def coming_rolls(world: World, dice: Dice, years: int) -> list[ComingRoll]:
     """The rolls foreseen in the coming years if nothing changes, soonest first."""
     calendar, games = world.calendar, Rulebook.of(world)
     years = min(years, limits.LAST_YEAR - world.year)
-    until = calendar.add_months(world.day, years * len(calendar.months))
+    until = calendar.add_years(world.day, years)
     rolls = {roll.key: roll for game in games for roll in game.coming_rolls(world, until)}
     if years and any(game.has_hidden_rolls(world) for game in games):
         rehearsed = {roll.key: roll for roll in _rehearsed_rolls(world, dice)}

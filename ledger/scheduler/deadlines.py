@@ -43,7 +43,7 @@ def _ticks_within_the_year(plan: ScheduleAdded, calendar: Calendar, today: Day) 
     new_year = calendar.day(Date(min(calendar.date(today).year + 1, limits.LAST_YEAR), 1, 1))
     if plan.days:
         return max(0, new_year - today - 1) // plan.days
-    months = calendar.month_index(new_year) - calendar.month_index(today)
+    months = len(list(calendar.month_starts(today, new_year)))
     return max(0, months - 1) // (plan.months or len(calendar.months))
 
 

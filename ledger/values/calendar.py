@@ -1,7 +1,8 @@
 """Calendars. A date is a day number, counted from the first day of year 0."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 from itertools import accumulate, pairwise
@@ -19,11 +20,15 @@ from ledger.values.numbers import Positive, Whole
 Day: TypeAlias = int
 
 _DATE_FORMS = (
-    re.compile(r"(?P<year>[0-9]{1,9})-(?P<month>.+)-(?P<day>[0-9]{1,9})"),
-    re.compile(r"(?P<day>[0-9]{1,9}) +(?P<month>\D.*?),? +(?P<year>[0-9]{1,9})"),
-    re.compile(r"(?P<month>\D.*?) +(?P<day>[0-9]{1,9}),? +(?P<year>[0-9]{1,9})"),
+    re.compile(r"(?P<year>-?[0-9]{1,9})-(?P<month>.+)-(?P<day>[0-9]{1,9})"),
+    re.compile(r"(?P<day>[0-9]{1,9}) +(?P<month>\D.*?),? +(?P<year>-?[0-9]{1,9})"),
+    re.compile(r"(?P<month>\D.*?) +(?P<day>[0-9]{1,9}),? +(?P<year>-?[0-9]{1,9})"),
 )
 _SHORTEST_ABBREVIATION = 3
+_LONGEST_MONTH = 1_000
+_FEW_PAYDAYS = 4
+# Left out while it is None, so that the key of an older `init` still matches.
+_LATER = Field(exclude_if=lambda value: value is None)
 
 
 class Date(NamedTuple):
@@ -32,12 +37,12 @@ class Date(NamedTuple):
     day: int
 
     def __str__(self) -> str:
-        return f"{self.year:04}-{self.month:02}-{self.day:02}"
+        return f"{self.year:0{4 + (self.year < 0)}}-{self.month:02}-{self.day:02}"
 
 
 class Month(Model):
     name: Name
-    days: Annotated[Whole, Field(ge=1, le=1_000)]
+    days: Annotated[Whole, Field(ge=0, le=_LONGEST_MONTH)]
     payday: bool = True
 
 
@@ -48,6 +53,12 @@ class LeapRule(Model):
     every: Positive
     except_every: Positive | None = None
     unless_every: Positive | None = None
+    # The leap years are those that would be, if they were counted from this year.
+    offset: Annotated[Whole | None, _LATER] = None
+    # For an uneven cycle: which years of each `every`, counted from 0.
+    years: Annotated[tuple[Whole, ...] | None, _LATER] = None
+    # If it is not one day. Below 0, the month is shorter in those years.
+    days: Annotated[Whole | None, _LATER] = None
 
     @model_validator(mode="after")
     def _periods_nest(self) -> Self:
@@ -57,9 +68,22 @@ class LeapRule(Model):
             self.except_every or 1
         ):
             raise ValueError("needs each period to be a multiple of the one before")
+        if (years := self.years) and (
+            self.except_every or list(years) != sorted({year % self.every for year in years})
+        ):
+            raise ValueError("needs its years in order, each below every, and no except_every")
         return self
 
     def days_before(self, year: int) -> int:
+        """How many it adds from year 0 to this one. For an earlier year it is below 0."""
+        offset = self.offset or 0
+        leaps = self._leaps_before(year - offset) - self._leaps_before(-offset)
+        return leaps * (1 if self.days is None else self.days)
+
+    def _leaps_before(self, year: int) -> int:
+        if self.years:
+            cycles, rest = divmod(year, self.every)
+            return cycles * len(self.years) + bisect_left(self.years, rest)
         periods = ((self.every, 1), (self.except_every, -1), (self.unless_every, 1))
         return sum(sign * divide_up(year, period) for period, sign in periods if period)
 
@@ -68,15 +92,25 @@ class Calendar(Model):
     name: Name
     months: Annotated[tuple[Month, ...], Field(min_length=1, max_length=99)]
     leap: LeapRule | None = None
+    more_leaps: Annotated[tuple[LeapRule, ...] | None, _LATER, Field(max_length=200)] = None
 
     @model_validator(mode="before")
     @classmethod
-    def _leap_month_by_name(cls, fields: Any) -> Any:
-        with suppress(LookupError, TypeError, ValueError, AttributeError):
-            names = [folded(month["name"]) for month in fields["months"]]
-            number = names.index(folded(fields["leap"]["month"])) + 1
-            return fields | {"leap": fields["leap"] | {"month": number}}
+    def _leaps_as_typed(cls, fields: Any) -> Any:
+        """`leap` may be a list, and may give its month by name."""
+        with suppress(LookupError, TypeError, AttributeError):
+            numbers = {folded(month["name"]): n for n, month in enumerate(fields["months"], 1)}
+            leaps = fields["leap"] if isinstance(fields["leap"], list) else [fields["leap"]]
+            first, *more = [
+                each | {"month": numbers.get(folded(str(each["month"])), each["month"])}
+                for each in leaps
+            ] or [None]
+            return fields | {"leap": first} | ({"more_leaps": more} if more else {})
         return fields
+
+    @property
+    def leaps(self) -> tuple[LeapRule, ...]:
+        return (*filter(None, [self.leap]), *(self.more_leaps or ()))
 
     @model_validator(mode="after")
     def _months_are_distinct(self) -> Self:
@@ -86,13 +120,29 @@ class Calendar(Model):
                 raise ValueError(f'two months are named "{month.name}"')
             if name.isdecimal():
                 raise ValueError(f'the month name "{month.name}" would be read as a number')
-        if self.leap and self.leap.month > len(self.months):
-            raise ValueError(f"the leap month is {self.leap.month}, of only {len(names)} months")
+        for leap in self.leaps:
+            if leap.month > len(self.months):
+                raise ValueError(f"the leap month is {leap.month}, of only {len(names)} months")
+        return self
+
+    @model_validator(mode="after")
+    def _months_have_days(self) -> Self:
+        for number, month in enumerate(self.months, 1):
+            own = (each for each in self.leaps if each.month == number)
+            changes = [1 if each.days is None else each.days for each in own]
+            least = month.days + sum(each for each in changes if each < 0)
+            most = month.days + sum(each for each in changes if each > 0)
+            if least < 0 or not 0 < most <= _LONGEST_MONTH + 1:
+                raise ValueError(
+                    f"{month.name} needs from 1 to {_LONGEST_MONTH:,} days in some year"
+                )
+            if number == 1 and not least:
+                raise ValueError(f"{month.name} begins the year, so it must be in every year")
         return self
 
     @cached_property
-    def _common_year(self) -> int:
-        return sum(month.days for month in self.months)
+    def _mean_year(self) -> float:
+        return self._month_starts(limits.LAST_YEAR)[0] / limits.LAST_YEAR
 
     @cached_property
     def _years(self) -> dict[int, list[Day]]:
@@ -101,11 +151,12 @@ class Calendar(Model):
     def _month_starts(self, year: int) -> list[Day]:
         """With the next year's first at the end."""
         if year not in self._years:
-            lengths, leaps = [month.days for month in self.months], 0
-            if self.leap:
-                leaps = self.leap.days_before(year)
-                lengths[self.leap.month - 1] += self.leap.days_before(year + 1) - leaps
-            self._years[year] = list(accumulate(lengths, initial=year * self._common_year + leaps))
+            lengths = [month.days for month in self.months]
+            first = year * sum(lengths)
+            for leap in self.leaps:
+                first += (before := leap.days_before(year))
+                lengths[leap.month - 1] += leap.days_before(year + 1) - before
+            self._years[year] = list(accumulate(lengths, initial=first))
         return self._years[year]
 
     def _month_lengths(self, year: int) -> list[int]:
@@ -114,6 +165,8 @@ class Calendar(Model):
     def day(self, date: Date) -> Day:
         if date.year > limits.LAST_YEAR:
             raise Refused(f"{date} is after the last year there can be, {limits.LAST_YEAR:,}.")
+        if date.year < -limits.LAST_YEAR:
+            raise Refused(f"{date} is before the first year there can be, -{limits.LAST_YEAR:,}.")
         if not 1 <= date.month <= len(self.months):
             raise Refused(f"There is no {date}: a year has {len(self.months)} months.")
         lengths = self._month_lengths(date.year)
@@ -123,9 +176,9 @@ class Calendar(Model):
         return self._month_starts(date.year)[date.month - 1] + date.day - 1
 
     def date(self, day: Day) -> Date:
-        year = day // self._common_year
-        while (starts := self._month_starts(year))[0] > day:
-            year -= divide_up(starts[0] - day, self._common_year + 1)
+        year = int(day // self._mean_year)
+        while not (starts := self._month_starts(year))[0] <= day < starts[-1]:
+            year += 1 if starts[0] <= day else -1
         month = bisect_right(starts, day)
         return Date(year, month, day - starts[month - 1] + 1)
 
@@ -144,10 +197,27 @@ class Calendar(Model):
         return date.year * len(self.months) + date.month - 1
 
     def add_months(self, day: Day, months: int) -> Day:
-        """The same day of a later month, or that month's last day if it is shorter."""
-        year, month = divmod(self.month_index(day) + months, len(self.months))
-        day_of_month = min(self.date(day).day, self._month_lengths(year)[month])
-        return self.day(Date(year, month + 1, day_of_month))
+        """The same day of a later month, or that month's last day if it is shorter.
+
+        A month that its year lacks is not counted.
+        """
+        start = day
+        for _ in range(months):
+            start = self.next_month_start(start)
+        return self._same_day_in(start, day)
+
+    def add_years(self, day: Day, years: int) -> Day:
+        """From a month that the later year lacks, it is in the month that follows."""
+        date = self.date(day)
+        return self._same_day_in(self._month_starts(date.year + years)[date.month - 1], day)
+
+    def _same_day_in(self, month: Day, day: Day) -> Day:
+        last = self.date(self.next_month_start(month) - 1)
+        return self.day(last._replace(day=min(last.day, self.date(day).day)))
+
+    def month_starts(self, after: Day, until: Day) -> Iterator[Day]:
+        while (after := self.next_month_start(after)) <= until:
+            yield after
 
     def next_month_start(self, day: Day) -> Day:
         date = self.date(day)
@@ -155,7 +225,16 @@ class Calendar(Model):
 
     @property
     def paydays_a_year(self) -> int:
-        return sum(month.payday for month in self.months)
+        return sum(month.payday for month in self.months if month.days)
+
+    def warnings(self) -> list[str]:
+        if (paydays := self.paydays_a_year) >= _FEW_PAYDAYS:
+            return []
+        often = {0: "never", 1: "once a year"}.get(paydays, f"{paydays} times a year")
+        return [
+            f"This calendar has few paydays: wages and incomes fall due {often}. "
+            "For more, divide its year into more months."
+        ]
 
     def payday_after(self, day: Day, nth: int = 1) -> Day:
         """The first payday after a day, or a later one."""
@@ -205,7 +284,9 @@ class Calendar(Model):
             raise Refused(f"There is no month {number}: a year has {len(self.months)} months.")
         months = list(self.months)
         months[number - 1] = months[number - 1].model_copy(update={"payday": False})
-        return Calendar(name=self.name, months=tuple(months), leap=self.leap)
+        return Calendar(
+            name=self.name, months=tuple(months), leap=self.leap, more_leaps=self.more_leaps
+        )
 
 
 def gregorian() -> Calendar:

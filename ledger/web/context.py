@@ -140,7 +140,9 @@ async def _visit(
     request: Request,
     timeline: Annotated[str | None, Query(description="By default, the one in use.")] = None,
     at: Annotated[str | None, Query(description="An entry, a date or a tag.")] = None,
-    day: Annotated[int | None, Query(ge=0, le=10**10, description="Or a day's number.")] = None,
+    day: Annotated[
+        int | None, Query(ge=-(10**10), le=10**10, description="Or a day's number.")
+    ] = None,
     eyes: Annotated[
         str | None,
         Query(alias="as", max_length=200, description="A faction's id or name, or public."),

@@ -105,7 +105,7 @@ def test_a_gcs_calendar_with_a_festival_and_a_leap_rule():
     [
         ("months = [", "not a calendar"),
         ("months = []", "months needs at least 1"),
-        ('months = [{name = "A", days = 0}]', "days must be at least 1"),
+        ('months = [{name = "A", days = 0}]', "A needs from 1 to"),
         ('months = [{name = "A", days = 3}, {name = "a", days = 3}]', "two months"),
         ('months = [{name = "A", days = 3, pay = false}]', "pay is not a known field"),
         ('months = [{name = "A", days = 3}]\nleap = {month = 2, every = 4}', "leap month"),

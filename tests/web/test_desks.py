@@ -62,10 +62,10 @@ def test_a_what_if_is_compared_merged_and_what_was_left_is_a_click_away(client, 
     assert 'name="b" value="plan"' in client.get("/timelines?timeline=plan").text
     send(client, client.get("/timelines").text, "merge", source="plan")
     war.has("Pikes", men=457)
-    war("rewind 1203-02-01")
+    war.play("unit recruit Pikes --men 3 \n rewind 1203-02-01")
     html = client.get("/timelines").text
     send(client, html, re.search(r"return-\d+", html)[0])
-    war.has("Pikes", men=457)
+    war.has("Pikes", men=460)
 
 
 def test_a_refusal_s_way_out_keeps_the_timeline_and_leads_in_no_circle(client, war):

@@ -97,7 +97,8 @@ def read_sheet(
         wrong = f"The sheet says that it is of {draft.faction.name}, not {faction.name}."
         return Draft(faults=[Remark(0, "", wrong)], body=draft.body)
     if faction and not draft.faults:
-        draft.faction, draft.turn = draft.faction or faction, draft.turn or world.year
+        draft.faction = draft.faction or faction
+        draft.turn = world.year if draft.turn is None else draft.turn
     if not draft.faults:
         needed = {"faction: NAME": draft.faction, f"turn: {world.year}": draft.turn}
         lacking = (header for header, value in needed.items() if value is None)
@@ -131,7 +132,7 @@ class _Headers:
         if not (header := _HEADER.fullmatch(line.text)):
             return False
         value, finder = header["value"], Finder("faction", self.world.factions.present())
-        year = re.fullmatch(r"([0-9]{1,6})\.?", value)
+        year = re.fullmatch(r"(-?[0-9]{1,6})\.?", value)
         # "Regno di Valdor" and "Turn 1203, Valdor" are read as sentences.
         if not header["mark"] and not (
             finder.get(value.rstrip(".")) if header["faction"] else year

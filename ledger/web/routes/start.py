@@ -15,7 +15,7 @@ from ledger.web.context import Visiting
 from ledger.web.places import Place
 from ledger.web.rendering import templates
 from ledger.web.transfers import uploaded
-from ledger.web.writes import leading_to
+from ledger.web.writes import finished, leading_to
 
 router = APIRouter(include_in_schema=False)
 
@@ -40,7 +40,7 @@ def init(visit: Visiting) -> Response:
     form = visit.form
     calendar = uploaded(visit, "calendar") if "calendar" in visit.files else nullcontext()
     with calendar as file, blaming("start"):
-        Campaign.init(
+        receipt = Campaign.init(
             visit.served.location,
             form.get("start", ""),
             name=form.get("name") or None,
@@ -49,7 +49,8 @@ def init(visit: Visiting) -> Response:
             no_payday=[each.strip() for each in form.get("no_payday", "").split(",") if each],
             key=form.get("key"),
         )
-    return leading_to(visit.request, "/")
+    with visit.opened() as context:
+        return finished(context, receipt, "The campaign has begun.")
 
 
 @router.post("/do/demo")
