@@ -2,7 +2,14 @@
 
 from ledger.events.base import Payment
 from ledger.events.books import Transfer
-from ledger.events.factions import FactionAdded, IncomeReceived, IncomeSet, PayOrderSet, PayrollSet
+from ledger.events.factions import (
+    FactionAdded,
+    FactionColoured,
+    IncomeReceived,
+    IncomeSet,
+    PayOrderSet,
+    PayrollSet,
+)
 from projections.projection import Projection
 from projections.world import Faction, World
 
@@ -17,6 +24,11 @@ def _open(world: World, event: FactionAdded) -> None:
 @treasury.on(Payment)
 def _pay(world: World, event: Payment) -> None:
     world.factions[event.faction].treasury += event.amount
+
+
+@treasury.on(FactionColoured)
+def _colour(world: World, event: FactionColoured) -> None:
+    world.factions[event.faction].colour = event.colour
 
 
 @treasury.on(IncomeSet)

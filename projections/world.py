@@ -36,6 +36,7 @@ class Faction(Thing):
     payroll: bool = True
     # What made up its revenue at the last payday.
     sources: tuple[Source, ...] = ()
+    colour: str | None = None
 
     @property
     def takings(self) -> int:

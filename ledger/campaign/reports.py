@@ -41,7 +41,8 @@ class Reports(Base):
         """At the tag of a published report, whatever is not asked for is as it was then."""
         tag = self._engine.points.tags().get(folded(str(at or "")))
         kept: dict[str, Any] = dict((tag and tag.report) or {})
-        given = {name: value for name, value in asdict(asked).items() if value not in (None, False)}
+        said = asdict(asked).items()
+        given = {name: value for name, value in said if value is not None and value is not False}
         for group in (("faction", "public"), ("month", "turn", "since", "until")):
             if given.keys() & group:
                 kept = {name: value for name, value in kept.items() if name not in group}

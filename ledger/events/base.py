@@ -33,6 +33,8 @@ class Event(Stored):
     headline: ClassVar[tuple[str, str] | None] = None
     # What the time slider marks it as.
     mark: ClassVar[str | None] = None
+    # Whether the map shows its `region` as having changed hands.
+    takes_region: ClassVar[bool] = False
 
     day: Day
 

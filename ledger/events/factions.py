@@ -1,7 +1,7 @@
 """Events of factions, their treasuries and their characters."""
 
 from ledger.events.audience import OWN_FACTION
-from ledger.events.base import FactionEvent, Line, Names, Payment, Source
+from ledger.events.base import EVERYONE, Audience, FactionEvent, Line, Names, Payment, Source
 from ledger.values.wording import a_few, listed
 
 
@@ -89,6 +89,15 @@ class PayrollSet(FactionEvent):
     def tell(self, names: Names) -> str:
         wages = "draw wages again" if self.payroll else "draw no wages from now on"
         return f"The units of {names[self.faction]} {wages}."
+
+
+class FactionColoured(FactionEvent):
+    audience = Audience(all=EVERYONE)
+
+    colour: str
+
+    def tell(self, names: Names) -> str:
+        return f"{names[self.faction]} is shown in the colour {self.colour}."
 
 
 class PayOrderSet(FactionEvent):

@@ -108,15 +108,21 @@ def _raise_unit(fields: Fields, rules: Callable[[], HouseRules]) -> Command:
     return _command(RaiseUnit, fields | {"free": True})
 
 
+def read_scenario(path: Path, games: Rulebook) -> tuple["Scenario", str]:
+    """With its text, by which a key knows it."""
+    text = read_text(path, limits.TOML_BYTES)
+    try:
+        sections = parse_toml(text, path)
+    except ValueError as error:
+        raise Refused(f"{path} is not valid TOML: {error}.") from error
+    return Scenario(path, games, sections), text
+
+
 class Scenario:
-    def __init__(self, path: Path, games: Rulebook) -> None:
+    def __init__(self, path: Path, games: Rulebook, sections: Fields) -> None:
         self._games = games
         self._game_sections = {k: v for game in games for k, v in game.scenario_sections().items()}
-        self.source, self.text = printable(path.name), read_text(path, limits.TOML_BYTES)
-        try:
-            self._sections = _with_standard_keys(parse_toml(self.text, path))
-        except ValueError as error:
-            raise Refused(f"{path} is not valid TOML: {error}.") from error
+        self.source, self._sections = printable(path.name), _with_standard_keys(sections)
         known = [*_SECTIONS, *self._game_sections]
         if strange := [name for name in self._sections if name not in known]:
             raise unknown("section of a scenario", strange[0], known, f"It has {listed(known)}.")

@@ -35,7 +35,7 @@ class Core(Game):
 
     def events(self) -> Iterable[type[Event]]:
         of_units = events.units, events.payday, events.training, events.profiles
-        of_war = events.battles, events.fates, events.realm
+        of_war = events.battles, events.fates, events.realm, events.maps
         return declared_in(
             Event, events.campaign, events.factions, events.books, *of_units, *of_war
         )
@@ -50,6 +50,7 @@ class Core(Game):
             *(upkeep.treasuries, upkeep.characters, upkeep.recruiting, upkeep.reorganising),
             *(upkeep.rulings, upkeep.payday, upkeep.training, upkeep.aftermath, rules.battles),
             *(upkeep.equipment, realm.regions, realm.armies, books.contracts, books.loans),
+            realm.maps,
         )
 
     def settings(self) -> Iterable[Setting[Any]]:

@@ -5,6 +5,6 @@ from typing import TYPE_CHECKING
 from ledger.values.on_demand import modules_of
 
 if TYPE_CHECKING:
-    from ledger.rules.realm import armies, regions, settings
+    from ledger.rules.realm import armies, maps, regions, settings
 else:
     __getattr__ = modules_of(__name__)

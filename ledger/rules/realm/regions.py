@@ -5,9 +5,11 @@ from typing import Annotated
 
 from pydantic import Field
 
+from ledger.events.maps import RegionPlaced
 from ledger.events.realm import Land, RegionAdded, RegionRuled
 from ledger.rules.command import Command, Events
-from ledger.rules.fields import Offering, doc
+from ledger.rules.fields import Offering, added, doc
+from ledger.rules.realm.maps import spot_of
 from ledger.rules.realm.settings import TERRAINS
 from ledger.rules.references import FactionRef, NewId, RegionRef
 from ledger.values.dice import Dice
@@ -60,6 +62,7 @@ class AddRegion(Command):
     sea: Annotated[bool, doc("Only fleets can enter it.")] = False
     terrain: Annotated[Terrain | None, doc("A row of the setting terrains.", "NAME")] = None
     race: Annotated[Name | None, doc("Of its people; by default its owner's.", "NAME")] = None
+    at: Annotated[str | None, added("Where it lies on the map.", "X,Y")] = None
     id: NewId = 0
 
     def decide(self, world: World, dice: Dice) -> Events:
@@ -73,6 +76,8 @@ class AddRegion(Command):
             land=_checked(Land(**self.model_dump(include=set(Land.model_fields)))),
             borders=_region_ids(world, self.border),
         )
+        if self.at is not None:
+            yield RegionPlaced(day=world.day, region=self.id, spot=spot_of(self.at))
 
 
 class SetRegion(Command):
@@ -104,9 +109,15 @@ class SetRegion(Command):
     sea: Annotated[bool | None, doc("Whether only fleets can enter it.")] = None
     terrain: Annotated[Terrain | None, doc("A row of the setting terrains.", "NAME")] = None
     race: Annotated[Name | None, doc("The race of its people.", "NAME")] = None
+    at: Annotated[str | None, added("Where it lies on the map.", "X,Y")] = None
 
     def decide(self, world: World, dice: Dice) -> Events:
-        region = world.regions.find(self.region)
+        region, ruled = world.regions.find(self.region), self.named(world).ruled()
+        if self.at is not None:
+            yield RegionPlaced(day=world.day, region=region.id, spot=spot_of(self.at))
+            del ruled["at"]
+            if not ruled:
+                return
         _require_terrain(world, self.terrain)
         borders = region.borders if self.border is None else _region_ids(world, self.border)
         if region.id in borders:
@@ -126,5 +137,5 @@ class SetRegion(Command):
             garrisoned=region.fell is None if self.garrison is None else self.garrison,
             land=_checked(Land.model_validate(land | ({"city": None} if self.no_city else {}))),
             borders=borders,
-            ruled=self.named(world).ruled(),
+            ruled=ruled,
         )

@@ -1,9 +1,18 @@
 """Factions and their money."""
 
+import re
 from collections.abc import Mapping
 from typing import Annotated
 
-from ledger.events.factions import FactionAdded, IncomeSet, PayrollSet, TreasuryAdjusted
+from pydantic import AfterValidator
+
+from ledger.events.factions import (
+    FactionAdded,
+    FactionColoured,
+    IncomeSet,
+    PayrollSet,
+    TreasuryAdjusted,
+)
 from ledger.rules.command import Command, Events
 from ledger.rules.fields import added, doc
 from ledger.rules.references import FactionRef, NewId
@@ -43,6 +52,15 @@ def require_countable_treasuries(world: World, before: Mapping[int, int]) -> Non
             )
 
 
+def _colour(text: str) -> str:
+    if not re.fullmatch("#[0-9a-fA-F]{6}", text):
+        raise ValueError("must be written as #RRGGBB")
+    return text.lower()
+
+
+Colour = Annotated[str, AfterValidator(_colour)]
+
+
 class AddFaction(Command):
     """Add a faction."""
 
@@ -52,6 +70,7 @@ class AddFaction(Command):
     name: Annotated[Name, doc("Its name.")]
     treasury: Annotated[Coins, doc("Coins to begin with.")] = 0
     income: Annotated[Coins, doc("Coins that arrive each payday.")] = 0
+    colour: Annotated[Colour | None, added("On maps and pages.", "#RRGGBB")] = None
     id: NewId = 0
 
     def decide(self, world: World, dice: Dice) -> Events:
@@ -59,6 +78,8 @@ class AddFaction(Command):
         yield FactionAdded(
             day=world.day, faction=self.id, name=self.name, amount=self.treasury, income=self.income
         )
+        if self.colour:
+            yield FactionColoured(day=world.day, faction=self.id, colour=self.colour)
 
 
 class Credit(Command):
@@ -97,7 +118,7 @@ class Debit(Command):
 
 
 class SetFaction(Command):
-    """Rule on a faction's treasury, income or payroll."""
+    """Rule on a faction's treasury, income, payroll or colour."""
 
     kind = "faction set"
     positional = ("faction",)
@@ -109,6 +130,7 @@ class SetFaction(Command):
     payroll: Annotated[
         bool | None, added("With no, its units draw no wage and never desert for it.")
     ] = None
+    colour: Annotated[Colour | None, added("On maps and pages.", "#RRGGBB")] = None
 
     def decide(self, world: World, dice: Dice) -> Events:
         faction = world.factions.find(self.faction)
@@ -120,3 +142,5 @@ class SetFaction(Command):
             yield IncomeSet(day=world.day, faction=faction.id, income=self.income)
         if self.payroll is not None:
             yield PayrollSet(day=world.day, faction=faction.id, payroll=self.payroll)
+        if self.colour:
+            yield FactionColoured(day=world.day, faction=faction.id, colour=self.colour)

@@ -31,6 +31,7 @@ class Scarred(Event):
 
 
 class RegionConquered(Scarred, FactionEvent):
+    takes_region = True
     audience = Audience(all="faction", outline=EVERYONE, says="{faction!n} conquered {region!n}.")
     chapter = "Sieges and conquests"
     rule = "a region changes owner when its city and then its countryside are taken"

@@ -138,6 +138,7 @@ class TrainingPaid(UnitEvent, Payment):
 
 
 class RegionCeded(FactionEvent):
+    takes_region = True
     audience = PUBLIC_NEWS
     chapter = "Sieges and conquests"
     rule = "terms of peace bind when both sheets agree"

@@ -101,6 +101,7 @@ class SiegeRolled(SiegeEvent):
 
 
 class CityFell(SiegeEvent):
+    takes_region = True
     audience = Audience(
         all="faction parties region",
         outline=EVERYONE,
