@@ -7,13 +7,18 @@ from functools import partial
 from pathlib import Path
 from typing import Unpack
 
-from ledger import files
+from ledger import events, files, rules
 from ledger.campaign.base import Base, File
 from ledger.campaign.games import installed_games
 from ledger.engine import heads
 from ledger.engine.receipts import How, Receipt
 from ledger.engine.writer import EntryWriter, Written
 from ledger.rules.command import Command, Remarks
+from ledger.values.errors import Refused
+
+
+def is_a_world(path: Path) -> bool:
+    return path.suffix.lower() in (".json", ".map", ".gz")
 
 
 class Commands(Base):
@@ -43,8 +48,13 @@ class Commands(Base):
     def import_file(
         self, file: File, options: files.forms.ImportOptions | None = None, **how: Unpack[How]
     ) -> Receipt:
-        """Import units, characters or battle results from CSV, TSV or xlsx; or a GCS sheet."""
+        """Import units, characters or battle results from CSV, TSV or xlsx; or a GCS sheet.
+
+        A .json file is a world from Azgaar's generator, and `values` then changes what is assumed.
+        """
         engine, options = self._engine, options or files.forms.ImportOptions()
+        if is_a_world(Path(file)):
+            return self._import_world(Path(file), options, how)
         importer, other_worksheets = files.imports.read_import(Path(file), options, engine.world())
         request, ignored = (
             (
@@ -80,11 +90,39 @@ class Commands(Base):
             request, lambda writer: heads.batch(engine, writer, name, unremarked), **how
         )
 
+    def _import_world(self, path: Path, options: files.forms.ImportOptions, how: How) -> Receipt:
+        if options != files.forms.ImportOptions(values=options.values):
+            raise Refused("A world takes only --set. The other choices are for a table.")
+        engine = self._engine
+        war = files.azgaar.war.ImportedWar(path, options.values, engine.world())
+        scenario = files.scenarios.Scenario(path, engine.games, war.sections)
+
+        def work() -> Remarks:
+            if next(engine.reader.of_types(engine.point(), [events.maps.MapDrawn]), None):
+                raise Refused(
+                    "This campaign has a world already. Undo its import, or start another."
+                )
+            setting = rules.upkeep.settings.SMALLEST_UNIT
+            usual = setting(engine.world().house_rules)
+            # One gun has a crew of eight, and no man may be lost.
+            if too_small := (war.smallest_unit or usual) < usual:
+                self.execute(rules.house_rules.SetRule(name=setting.name, value="1"))
+            scenario.play(self.execute, lambda: engine.world().house_rules, engine.progress)
+            if too_small:
+                self.execute(rules.house_rules.SetRule(name=setting.name, value=str(usual)))
+            self.execute(war.drawing())
+            return {"assumed": war.assumed}
+
+        request = ("import", war.text, dict(options.values))
+        return engine.write(
+            request, lambda writer: heads.batch(engine, writer, scenario.source, work), **how
+        )
+
     def import_scenario(self, file: File, **how: Unpack[How]) -> Receipt:
         """Import a scenario: an entry for each thing, as one transaction and one undo."""
         engine = self._engine
-        scenario = files.scenarios.Scenario(Path(file), engine.games)
+        scenario, text = files.scenarios.read_scenario(Path(file), engine.games)
         work = partial(
             scenario.play, self.execute, lambda: engine.world().house_rules, engine.progress
         )
-        return self.batch(scenario.source, work, script=scenario.text, **how)
+        return self.batch(scenario.source, work, script=text, **how)

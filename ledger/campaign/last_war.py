@@ -20,6 +20,7 @@ from ledger.values import limits
 from ledger.values.errors import Refused
 from ledger.values.model import validated
 from ledger.values.names import printable
+from projections.visibility import GM, Viewer
 
 
 def _text(source: File | BinaryIO) -> str:
@@ -136,6 +137,12 @@ class LastWarCalls(Commands):
         world = self._engine.world(at)
         writer = None if faction is None else world.factions.find(faction)
         return views.drafts.draft_of(world, text, writer, subject)
+
+    def planned_marches(
+        self, viewer: Viewer = GM, at: Where = None
+    ) -> list[views.drafts.PlannedMarch]:
+        """The marches in the sheets that are in, as far as a reader may see them."""
+        return views.drafts.given_marches(self._engine.world(at), viewer)
 
     def turn_status(self, at: Where = None) -> views.order_sheets.TurnStatus:
         """Whose orders are in, and who is missing."""

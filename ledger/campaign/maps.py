@@ -1,7 +1,69 @@
 """The map as a picture."""
 
-from ledger.campaign.base import Base
+from __future__ import annotations
+
+import base64
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Unpack
+
+from ledger import files, reports, rules
+from ledger.campaign.base import File
+from ledger.campaign.commands import Commands
+from ledger.engine.points import Where
+from ledger.engine.receipts import How, Receipt
+from ledger.events.maps import MapPictureSet
+from ledger.values.errors import Refused
+from ledger.values.paths import whole_file
+from projections.visibility import GM, Viewer
 
 
-class Maps(Base):
-    pass
+class Maps(Commands):
+    def colours(self, at: Where = None) -> dict[str, str]:
+        """Each faction's colour, by its name."""
+        return reports.charts.colours_of(self._engine.world(at))
+
+    def map_svg(
+        self,
+        viewer: Viewer = GM,
+        at: Where = None,
+        *,
+        turn: int | None = None,
+        link: Callable[[str, int], str] | None = None,
+    ) -> str:
+        """The map as a reader knows it, with the marches of a turn or else since the last began.
+
+        For a page, `link` gives the address of a "region", "army", "battle" or "picture" by id.
+        """
+        engine = self._engine
+        spans = reports.spans.Spans(engine, engine.point(at))
+        span = spans.this_year() if turn is None else spans.turn(turn)
+        return reports.maps.drawing.svg_of(engine, span.after, span.end, viewer, link)
+
+    def export_map(
+        self, file: File, viewer: Viewer = GM, at: Where = None, *, turn: int | None = None
+    ) -> None:
+        """Write the map to a new .svg or .png file."""
+        path = Path(file)
+        if (kind := path.suffix.lower()) not in (".svg", ".png"):
+            raise Refused(f"A map is written as .svg or .png, and {path} is neither.")
+        with whole_file(path) as unfinished:
+            svg = self.map_svg(viewer, at, turn=turn)
+            unfinished.write_bytes(
+                reports.maps.drawing.png_of(svg) if kind == ".png" else svg.encode()
+            )
+
+    def set_map_picture(self, file: File | None, **how: Unpack[How]) -> Receipt:
+        """Put a picture behind the map, or with None take it away."""
+        if file is None:
+            return self.execute(rules.realm.maps.SetMapPicture(), **how)
+        data = files.text.read_bytes(Path(file))
+        return self.execute(reports.maps.pictures.picture_command(data, Path(file)), **how)
+
+    def map_picture(self, checksum: int) -> bytes | None:
+        """A picture that has been behind the map, as a JPEG, by the id that `map_svg` links to."""
+        for logged in self._engine.reader.of_types(self._engine.point(), [MapPictureSet]):
+            if (jpeg := vars(logged.event)["jpeg"]) and zlib.crc32(jpeg.encode()) == checksum:
+                return base64.b64decode(jpeg)
+        return None

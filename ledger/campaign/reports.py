@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any, Unpack
 
@@ -13,6 +13,7 @@ from ledger.engine import heads
 from ledger.engine.points import Where
 from ledger.engine.reading import Point
 from ledger.engine.receipts import How, Receipt
+from ledger.values import limits
 from ledger.values.errors import Refused
 from ledger.values.names import folded
 from projections.visibility import GM, Viewer
@@ -72,7 +73,28 @@ class Reports(Base):
         at: Where = None,
     ) -> reports.markups.Report:
         """A month, a turn or a span as a story, in one markup."""
-        return reports.markups.rendered(self.story(coverage, at), form)
+        engine, asked = self._engine, self._as_published(coverage or Coverage(), at)
+        viewer = reports.outlooks.viewer_of(engine.world(at), asked.faction, asked.public)
+        return self._rendered(self._span(asked, at), viewer, form)
+
+    def _map_of(self, span: reports.spans.Span, viewer: Viewer) -> str | None:
+        if not 0 < len(self._engine.worlds.at(span.end).regions) <= limits.REGIONS_DRAWN:
+            return None
+        return reports.maps.drawing.svg_of(self._engine, span.after, span.end, viewer)
+
+    def _rendered(
+        self, span: reports.spans.Span, viewer: Viewer, form: reports.story_parts.Format
+    ) -> reports.markups.Report:
+        story = reports.stories.story_of(self._engine, span, viewer)
+        drawn = self._map_of(span, viewer) if form == "html" else None
+        return reports.markups.rendered(replace(story, map=drawn), form)
+
+    def all_maps(self, coverage: Coverage | None = None, at: Where = None) -> dict[str, bytes]:
+        """The map of each of `all_reports` as a PNG, by the same names, if there is a map."""
+        span = self._span(self._as_published(coverage or Coverage(), at), at)
+        viewers = reports.outlooks.every_viewer(self._engine.worlds.at(span.end))
+        drawn = {name: self._map_of(span, viewer) for name, viewer in viewers.items()}
+        return {name: reports.maps.drawing.png_of(svg) for name, svg in drawn.items() if svg}
 
     def all_reports(
         self,
@@ -86,7 +108,7 @@ class Reports(Base):
         engine = self._engine
         span = self._span(self._as_published(coverage or Coverage(), at), at)
         return {
-            name: reports.markups.rendered(reports.stories.story_of(engine, span, viewer), form)
+            name: self._rendered(span, viewer, form)
             for name, viewer in reports.outlooks.every_viewer(engine.worlds.at(span.end)).items()
         }
 

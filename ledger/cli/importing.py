@@ -28,6 +28,8 @@ def _reply(receipt: Receipt) -> Reply:
             tell_briefly(screen, receipt.events)
         for note, alarming in import_notes(receipt):
             screen.line(note, "warning" if alarming else "plain")
+        if "assumed" in receipt.remarks:
+            screen.line("To change any of these, undo, and import again with --set NAME=VALUE.")
         screen.line(f"Imported {imported(receipt)}.")
 
     return receipt_reply(receipt, tell)
@@ -75,10 +77,11 @@ def import_file(
     ] = None,
     sheet: Annotated[str | None, option("NAME", "Which worksheet of a workbook.")] = None,
 ) -> Reply:
-    """Import units, characters or battle results from CSV, TSV or xlsx; a GCS sheet; or a scenario.
+    """Import units, characters or battle results from CSV, TSV or xlsx; a GCS sheet; or a world.
 
     A roster's fields are the flags of `unit raise`. A .gcs file needs --set faction=F, and with
-    --set men=N it is the typical soldier of a new unit. A scenario is a .toml file.
+    --set men=N it is the typical soldier of a new unit. A scenario is a .toml file, and a
+    .json file is the Full export of Azgaar's Fantasy Map Generator.
     """
     call = Invocation.of(context)
     options = ImportOptions(

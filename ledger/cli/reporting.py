@@ -55,11 +55,6 @@ def _all_composed(
     return {folder / f"{name}.{EXTENSIONS[form]}": each for name, each in found.items()}
 
 
-def _holds(path: Path, report: Report) -> bool:
-    text = path.read_text(encoding="utf-8", errors="replace") if path.is_file() else None
-    return text == f"{report.text}\n"
-
-
 def _published(
     call: Invocation, tag: str, coverage: Coverage, compose: Callable[[str | None], Reports]
 ) -> tuple[Reports, Receipt]:
@@ -71,6 +66,8 @@ def _published(
     found = compose(call.at)
     for path in filter(None, found):
         require_new(path)
+        if len(found) > 1:
+            require_new(path.with_suffix(".png"))
     if call.how["dry_run"]:
         return found, trial
     receipt = publish(**call.how)
@@ -78,10 +75,15 @@ def _published(
     return compose(tag), receipt
 
 
-def _save(call: Invocation, found: Reports, folder: Path | None, *, again: bool) -> None:
+def _save(
+    call: Invocation, found: Reports, maps: dict[Path, bytes], folder: Path | None, *, again: bool
+) -> None:
     """When a key is repeated, only the files that the first try did not finish are written."""
+    texts = {path: f"{each.text}\n".encode() for path, each in found.items() if path}
     files = {
-        path: each for path, each in found.items() if path and not (again and _holds(path, each))
+        path: content
+        for path, content in (texts | maps).items()
+        if not (again and path.is_file() and path.read_bytes() == content)
     }
     for path in files:
         require_new(path)
@@ -89,15 +91,17 @@ def _save(call: Invocation, found: Reports, folder: Path | None, *, again: bool)
         return
     if folder:
         folder.mkdir(parents=True, exist_ok=True)
-    for path, each in files.items():
+    for path, content in files.items():
         with whole_file(path) as unfinished:
-            unfinished.write_text(f"{each.text}\n", encoding="utf-8")
+            unfinished.write_bytes(content)
         call.written_file = path
 
 
-def _reply(call: Invocation, found: Reports, receipt: Receipt | None, everyone: bool) -> Reply:
+def _reply(
+    call: Invocation, found: Reports, maps: list[Path], receipt: Receipt | None, everyone: bool
+) -> Reply:
     listing = [as_dict(each) | {"path": path and str(path)} for path, each in found.items()]
-    document = {"reports": listing} if everyone else listing[0]
+    document = {"reports": listing, "maps": list(map(str, maps))} if everyone else listing[0]
     wrote = "Would write" if call.how["dry_run"] else "Wrote"
 
     def show(screen: Screen) -> None:
@@ -109,6 +113,8 @@ def _reply(call: Invocation, found: Reports, receipt: Receipt | None, everyone: 
             whose = f", for {each.reader}," * everyone
             done = "Kept" if receipt and receipt.repeated and not call.written_file else wrote
             screen.line(f"{done} {each.title}{whose} {'in' if done == 'Kept' else 'to'} {path}.")
+        if maps:
+            screen.line("Each has its map beside it, as a PNG of the same name.")
         if receipt:
             screen.line(closing_line(receipt), "faint")
 
@@ -172,5 +178,10 @@ def report(
         if publish is None
         else _published(call, publish, coverage, compose)
     )
-    _save(call, found, output if everyone else None, again=bool(receipt and receipt.repeated))
-    return _reply(call, found, receipt, everyone)
+    again, maps = bool(receipt and receipt.repeated), dict[Path, bytes]()
+    if everyone and output and errata is None and form != "html":
+        at = publish if receipt and not receipt.dry_run else call.at
+        drawn = call.campaign.all_maps(coverage, at)
+        maps = {output / f"{name}.png": png for name, png in drawn.items()}
+    _save(call, found, maps, output if everyone else None, again=again)
+    return _reply(call, found, list(maps), receipt, everyone)

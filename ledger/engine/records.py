@@ -150,6 +150,7 @@ class ScheduleAdded(ScheduleRecord):
     remind_seconds: int | None = None
     when_ready: bool | None = None
     publish: bool | None = None
+    post_map: bool | None = None
 
     @property
     def keeps_deadlines(self) -> bool:

@@ -1,7 +1,7 @@
 """Events of factions, their treasuries and their characters."""
 
-from ledger.events.audience import OWN_FACTION
-from ledger.events.base import EVERYONE, Audience, FactionEvent, Line, Names, Payment, Source
+from ledger.events.audience import EVERYONE, OWN_FACTION, Audience
+from ledger.events.base import FactionEvent, Line, Names, Payment, Source
 from ledger.values.wording import a_few, listed
 
 

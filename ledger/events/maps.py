@@ -1,6 +1,7 @@
 """How the map looks. No rule reads these, so they stay out of the world, and slow nothing."""
 
-from ledger.events.base import EVERYONE, Audience, Event, Names
+from ledger.events.audience import EVERYONE, Audience
+from ledger.events.base import Event, Names
 from ledger.values.wording import counted
 
 Spot = tuple[float, float]
@@ -11,9 +12,8 @@ class MapDrawn(Event):
 
     width: float
     height: float
-    # By region: its outline as well-known text, and where its city stands.
+    # By region: its outline as well-known text.
     outlines: dict[int, str]
-    cities: dict[int, Spot]
 
     def subjects(self) -> tuple[int, ...]:
         return ()

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
         history,
         journal,
         listings,
+        maps,
         markups,
         milestones,
         outlooks,

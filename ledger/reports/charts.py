@@ -8,6 +8,7 @@ from markupsafe import Markup
 from pygal.style import Style
 
 from ledger.values.fixed import divide_up
+from projections.world import World
 
 # pygal hooks every import for its map plugins, in a form that Python 3.11 warns of each time.
 sys.meta_path[:] = [hook for hook in sys.meta_path if type(hook).__module__ != "pygal"]
@@ -69,3 +70,9 @@ def chart_svg(
         for script in [child for child in parent if child.tag == "script"]:
             parent.remove(script)
     return Markup(pygal.etree.etree.tostring(tree, encoding="unicode"))
+
+
+def colours_of(world: World) -> dict[str, str]:
+    """By the factions' names."""
+    factions = enumerate(world.factions.present())
+    return {each.name: each.colour or PALETTE[nth % len(PALETTE)] for nth, each in factions}

@@ -35,6 +35,8 @@ def import_notes(receipt: Receipt) -> Iterator[tuple[str, bool]]:
     remarks = receipt.remarks
     for row in remarks.get("bad_rows", ()):
         yield f"Skipped {BadRow(**row)}", True
+    for assumption in remarks.get("assumed", ()):
+        yield f"Assumed {assumption}", False
     for line in remarks.get("total_rows", ()):
         yield f"Line {line} holds totals, and was passed over.", False
     for key, label in _LISTS.items():

@@ -75,6 +75,10 @@ class Spans:
         assert crossing
         return self._engine.points.end_of_day(crossing, new_year)
 
+    def this_year(self) -> Span:
+        """From New Year's Day, on which the last turn was resolved."""
+        return self.days(str(Date(self._calendar.date(self._head.day).year, 1, 1)), None)
+
     def turn(self, year: int) -> Span:
         first, next_year = (self._calendar.day(Date(year + n, 1, 1)) for n in (0, 1))
         span = self._span(

@@ -63,3 +63,5 @@ class Story:
     sections: list[Section]
     # "the GM", "the public" or a faction's name.
     reader: str = ""
+    # As SVG, for a markup that can show it.
+    map: str | None = None

@@ -97,6 +97,10 @@ class Game:
         """What is given for those whose orders are still missing when the grace ends."""
         return ()
 
+    def blockades(self, world: World) -> Iterable[tuple[Army, Region]]:
+        """Each fleet that closes a port, for the map."""
+        return ()
+
     def describe(self, world: World, thing: Army | Region) -> Mapping[str, Any]:
         """The fields of an `ArmySheet` or a `RegionSheet` that it knows better than the core."""
         return {}

@@ -75,6 +75,7 @@ class SchedulePlan(Declared):
         None
     )
     publish: Annotated[bool | None, added("Show the players each tick.")] = None
+    post_map: Annotated[bool | None, added("Post the public map with each summary.")] = None
 
 
 def step_of(plan: ScheduleAdded) -> Advance:
@@ -86,6 +87,8 @@ def _validated_record(plan: SchedulePlan, now: datetime) -> ScheduleAdded:
         raise Refused("Say when it ticks with exactly one of --cron and --every.")
     if sum(span is not None for span in (plan.days, plan.months, plan.years)) != 1:
         raise Refused("Say how far a tick goes with exactly one of --days, --months and --years.")
+    if plan.post_map and not plan.webhook_env:
+        raise Refused("--post-map needs a webhook. Add --webhook-env.")
     if plan.webhook_env is not None and not re.fullmatch(r"[A-Za-z_]\w{0,99}", plan.webhook_env):
         # It is not repeated here, since it is most likely the secret address itself.
         raise Refused(
@@ -255,6 +258,7 @@ class ScheduleSheet:
     grace: str | None = None
     remind: str | None = None
     publish: bool = False
+    post_map: bool = False
     deadline: TurnDeadline | None = None
 
 
@@ -299,6 +303,7 @@ def _describe(engine: Engine, schedule: Schedule, now: datetime, ahead: int) -> 
         timeline=schedule.timeline,
         state=schedule.state,
         publish=bool(schedule.plan.publish),
+        post_map=bool(schedule.plan.post_map),
         when=plan.cron or f"every {interval_text(plan.every_seconds or 0)}",
         timezone=plan.timezone,
         step=counted(count, span.removesuffix("s")),

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 
+from ledger import reports
 from ledger.engine.engine import Engine
 from ledger.engine.records import PostFailed
 from ledger.rules.rulebook import Rulebook
@@ -20,8 +21,10 @@ from ledger.store.backups import back_up_in_rotation
 from ledger.store.locations import backend_at
 from ledger.store.rows import Entry
 from ledger.store.waiting import Stopping, never
+from ledger.values import limits
 from ledger.values.errors import LedgerError
 from ledger.values.limits import KEPT_BACKUPS
+from projections.visibility import PUBLIC
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,6 +43,8 @@ class Post:
     # Names the thread, if the webhook is a forum's.
     title: str = "Warledger"
     record_failure: Callable[[str], None] | None = field(default=None, repr=False, compare=False)
+    # The public map as SVG. It is made a picture only as it is sent, when no tick waits.
+    map: str | None = field(default=None, repr=False)
 
 
 @dataclass(kw_only=True)
@@ -64,7 +69,8 @@ class Pass:
         """Send the posts. The ticks are committed, so no failure can block or repeat one."""
         for each in self.posts:
             try:
-                webhooks.post(each.variable, each.message, title=each.title)
+                png = reports.maps.drawing.png_of(each.map) if each.map else None
+                webhooks.post(each.variable, each.message, title=each.title, png=png)
             except LedgerError as error:
                 self.warnings.append(str(error))
                 self._record_failure(each, str(error))
@@ -109,7 +115,16 @@ def _posts_of(
     world, entry = engine.world(run.entry), engine.log.entry(run.entry)
     schedule = next((each for each in schedules if each.plan.name == run.schedule), None)
     record = partial(_record_failed_post, open_engine, schedule, entry) if schedule else None
-    return [Post(run.webhook_env, summary_of(run, world), f"{run.date}: {world.name}", record)]
+    message, title, drawn = summary_of(run, world), f"{run.date}: {world.name}", None
+    if (
+        schedule
+        and schedule.plan.post_map
+        and run.events
+        and 0 < len(world.regions) <= limits.REGIONS_DRAWN
+    ):
+        span = reports.spans.Spans(engine, engine.point(run.entry)).this_year()
+        drawn = reports.maps.drawing.svg_of(engine, span.after, span.end, PUBLIC)
+    return [Post(run.webhook_env, message, title, record, drawn)]
 
 
 def pass_over(

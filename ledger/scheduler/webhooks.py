@@ -13,6 +13,8 @@ from urllib.error import HTTPError, URLError
 from urllib.parse import parse_qsl, urlencode, urlsplit
 from urllib.request import HTTPRedirectHandler, Request, build_opener
 
+from urllib3 import encode_multipart_formdata
+
 from ledger.values.errors import Unavailable
 from ledger.values.names import printable
 from ledger.values.release import RELEASE
@@ -66,7 +68,7 @@ class _NoRedirects(HTTPRedirectHandler):
         return None
 
 
-def _request(address: str, message: str, thread_name: str | None) -> Request:
+def _request(address: str, message: str, thread_name: str | None, png: bytes | None) -> Request:
     body = {"content": message, "allowed_mentions": {"parse": []}, "flags": _SUPPRESS_EMBEDS}
     if thread_name:
         body["thread_name"] = thread_name[:_LONGEST_THREAD_NAME]
@@ -74,14 +76,19 @@ def _request(address: str, message: str, thread_name: str | None) -> Request:
     # Unless it is told to wait, Discord reports no error for a message that it did not save.
     query = urlencode(dict(parse_qsl(parts.query)) | {"wait": "true"})
     pinned = parts._replace(path=_ANY_API.sub(_API, parts.path), query=query, fragment="")
-    return Request(pinned.geturl(), json.dumps(body).encode(), _HEADERS)
+    if png is None:
+        return Request(pinned.geturl(), json.dumps(body).encode(), _HEADERS)
+    form, kind = encode_multipart_formdata(
+        {"payload_json": json.dumps(body), "files[0]": ("map.png", png, "image/png")}
+    )
+    return Request(pinned.geturl(), form, _HEADERS | {"Content-Type": kind})
 
 
-def _send(address: str, message: str, title: str) -> _Rejection | None:
+def _send(address: str, message: str, title: str, png: bytes | None) -> _Rejection | None:
     """One attempt. A forum takes no loose message, so there it starts a thread with this title."""
     for thread_name in (None, title):
         try:
-            request = _request(address, message, thread_name)
+            request = _request(address, message, thread_name, png)
             build_opener(_NoRedirects).open(request, timeout=_TIMEOUT).close()
         except HTTPError as error:
             rejection = _read_rejection(error)
@@ -98,6 +105,7 @@ def post(
     sleep: Callable[[float], object] = time.sleep,
     *,
     title: str = "Warledger",
+    png: bytes | None = None,
 ) -> None:
     """Post to the address in an environment variable, or raise `Unavailable` with the cause."""
     address = os.environ.get(variable, "").strip()
@@ -106,7 +114,7 @@ def post(
     for wait in (*_WAITS, None):
         asked = 0.0
         try:
-            rejection = _send(address, message, title)
+            rejection = _send(address, message, title, png)
         except URLError as error:
             cause = f"it could not be reached ({_without_secrets(str(error.reason), address)})"
         except (InvalidURL, ValueError):

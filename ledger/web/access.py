@@ -9,7 +9,7 @@ Lane = Literal["reading", "writing"]
 
 _ID = "[0-9]{1,18}"
 _ANYONE = re.compile(
-    r"(GET|HEAD) /(|map|battles|report|report/file|errata|static/[\w.-]+"
+    r"(GET|HEAD) /(|map|map/file|map/picture|battles|report|report/file|errata|static/[\w.-]+"
     rf"|(units|factions|armies|regions|characters|loans|contracts|battles)/{_ID}"
     rf"|api/(pulse|status|milestones|(units|battles)/{_ID}))"
 )

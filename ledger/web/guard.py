@@ -17,7 +17,7 @@ from ledger.web.served import ServedCampaign
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; connect-src 'self'; "
-    "style-src 'self' 'unsafe-inline'; img-src data:; form-action 'self'; frame-ancestors 'none'; "
+    "style-src 'self' 'unsafe-inline'; img-src 'self' data:; form-action 'self'; frame-ancestors 'none'; "
     "base-uri 'none'",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
@@ -142,7 +142,8 @@ class Guard:
                 response = _no(400, "This is not the war room's address.")
         except LedgerError:
             response = _no(503, "The campaign cannot be read just now.")
-        response.headers.update(_HEADERS)
+        for name, value in _HEADERS.items():
+            response.headers.setdefault(name, value)
         if request.state.admitted and token in str(request.url):
             self._remember(request, response, token)
         return response

@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from ledger.reports.charts import PALETTE, chart_svg
+from ledger.reports.charts import chart_svg
 from ledger.scheduler.timing import shown_time
 from ledger.values.fixed import divide_up, within
 from ledger.values.hexes import hex_at
@@ -92,7 +92,7 @@ def _shared(context: RequestContext) -> dict[str, Any]:
         "is_gm": context.viewer.is_gm,
         "timeline": campaign.timeline,
         "factions": factions,
-        "colours": {name: PALETTE[n % len(PALETTE)] for n, name in enumerate(factions.values())},
+        "colours": campaign.colours(context.at),
         "day": day,
         "date": campaign.date_of(day),
         "head": context.head,

@@ -16,7 +16,13 @@ FOR_SPECTATORS = {
     *("GET /", "GET /map", "GET /battles", "GET /battles/1", "GET /report", "GET /report/file"),
     *("GET /units/1", "GET /factions/1", "GET /armies/1", "GET /regions/1", "GET /characters/1"),
     *("GET /loans/1", "GET /contracts/1", "GET /errata", "GET /api/pulse", "GET /api/status"),
-    *("GET /api/milestones", "GET /api/units/1", "GET /api/battles/1"),
+    *(
+        "GET /map/file",
+        "GET /map/picture",
+        "GET /api/milestones",
+        "GET /api/units/1",
+        "GET /api/battles/1",
+    ),
 }
 FOR_PLAYERS = FOR_SPECTATORS | {
     *("GET /orders", "POST /orders", "POST /orders/check", "GET /api/orders", "POST /api/orders")

@@ -20,7 +20,6 @@ from ledger.values.errors import unknown
 from ledger.values.fixed import divide_up
 from ledger.values.model import Model, validated
 from ledger.values.names import folded, printable
-from ledger.values.wording import counted
 from projections.world import World
 
 Fields = dict[str, Any]
@@ -208,7 +207,7 @@ class ImportedWar:
         return wages
 
     def _rate(self) -> int:
-        """Coins a payday for 1,000 people: enough for the faction whose army weighs most on them."""
+        """Coins a payday for 1,000 people: enough for the most burdened faction."""
         people, wages = defaultdict[str | None, float](float), self._wages()
         for nth, district in enumerate(self._districts):
             people[self._factions.get(district.state)] += self._people(nth)
@@ -245,20 +244,16 @@ class ImportedWar:
         yield f"skill={given.skill}: every unit's Skill. Guns are firearms, and crews count as men."
         yield f"income={rate}: the coins that 1,000 people yield each payday."
         if given.income is None:
-            yield f"margin={given.margin:g}: so the most burdened faction takes this many times its wages."
-        yield f"treasury={given.treasury}: each begins with the income of {counted(given.treasury, 'payday')}."
-        yield f"people={given.people}: so many make a point of population. Each region feeds itself."
+            yield f"margin={given.margin:g}: each takes at least this many times its wages."
+        yield f"treasury={given.treasury}: each begins with the income of so many paydays."
+        yield f"people={given.people}: so many make a point of population, and feed themselves."
         if garrison:
             yield f"garrison={garrison}: the men for each level of a city, as a house rule."
 
     def drawing(self) -> DrawMap:
-        places = list(enumerate(self._regions))
         outlines = shapely.to_wkt([each.outline for each in self._districts], rounding_precision=1)
         return DrawMap(
             width=self._document.info.width,
             height=self._document.info.height,
-            outline=[(name, str(outlines[nth])) for nth, name in places],
-            city=[
-                (name, f"{it.x:.1f},{it.y:.1f}") for nth, name in places if (it := self._city(nth))
-            ],
+            outline=list(zip(self._regions, map(str, outlines), strict=True)),
         )

@@ -85,6 +85,11 @@ class LastWarGame(Game):
     def orders_in_default(self, world: World) -> Iterable[Command]:
         return (last_war.holding.Hold(faction=name) for name in self.missing_orders(world))
 
+    def blockades(self, world: World) -> Iterable[tuple[Army, Region]]:
+        for army in world.armies.present():
+            if port := last_war.state.LastWar.of(world).posture(army.id).blockading:
+                yield army, world.regions[port]
+
     def describe(self, world: World, thing: Army | Region) -> Mapping[str, Any]:
         if isinstance(thing, Army):
             return views.map.army_fields(world, thing)

@@ -43,7 +43,6 @@ class DrawMap(_FromAFile):
     width: Annotated[float, doc("Of the whole map.")]
     height: Annotated[float, doc("Of the whole map.")]
     outline: Annotated[Sequence[tuple[RegionRef, str]], doc("As well-known text.")]
-    city: Annotated[Sequence[tuple[RegionRef, str]], doc("Where its city stands.")]
 
     def decide(self, world: World, dice: Dice) -> Events:
         yield MapDrawn(
@@ -51,7 +50,6 @@ class DrawMap(_FromAFile):
             width=self.width,
             height=self.height,
             outlines={world.regions.find(region).id: text for region, text in self.outline},
-            cities={world.regions.find(region).id: spot_of(text) for region, text in self.city},
         )
 
     def spelt(self) -> str:

@@ -8,6 +8,7 @@ from fastapi import APIRouter, Response
 from pydantic import TypeAdapter
 
 from ledger.campaign import Campaign
+from ledger.campaign.commands import is_a_world
 from ledger.engine.receipts import Receipt
 from ledger.files.forms import ImportOptions
 from ledger.files.imports import Survey
@@ -21,8 +22,9 @@ from ledger.web.writes import finished, how_of, redrawn, writing
 
 router = APIRouter(include_in_schema=False)
 
-PLACES = {"import": Place("Import a roster, battles or a scenario", "/files#import")}
+PLACES = {"import": Place("Import a roster, battles, a scenario or an Azgaar map", "/files#import")}
 
+_ASSUMED = ("skill", "income", "margin", "treasury", "people", "garrison")
 _PLAIN = ("split", "skip_bad", "update", "advance", "decimal", "dates", "kind", "sheet")
 
 
@@ -51,8 +53,9 @@ def _options(form: Form, matched: bool) -> ImportOptions:
 
 def _matching(campaign: Campaign, file: Path, options: ImportOptions) -> dict[str, Any]:
     """The boxes must outlast their answers, so the survey is made without those."""
-    if file.suffix == ".gcs":
-        lone = Survey(kind="characters", rows=1, fields=[], missing=["faction", "men"], columns=[])
+    if file.suffix == ".gcs" or is_a_world(file):
+        asked = ["faction", "men"] if file.suffix == ".gcs" else list(_ASSUMED)
+        lone = Survey(kind="characters", rows=1, fields=[], missing=asked, columns=[])
         return {"survey": lone, "guesses": []}
     bare = replace(options, values={}, replacements={})
     guessed = campaign.survey(file, replace(bare, columns={}))

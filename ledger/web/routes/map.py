@@ -1,54 +1,67 @@
 """The map."""
 
-from collections import Counter
+from typing import Literal
 
-from fastapi import APIRouter
-from fastapi.responses import HTMLResponse
+from fastapi import APIRouter, Response
 
-from ledger.reports.outlooks import Outlook
+from ledger import reports
+from ledger.values.errors import NotFound
+from ledger.web.atlas import atlas, planned_marches
 from ledger.web.context import Visiting
-from ledger.web.layouts import border_lines, region_spots
+from ledger.web.places import Place
 from ledger.web.rendering import Page, page
+from ledger.web.transfers import download, uploaded
+from ledger.web.writes import finished, how_of, writing
 
 router = APIRouter(include_in_schema=False)
 
-
-def _last_seen(outlook: Outlook) -> Counter[tuple[str | None, str | None, str, str]]:
-    """Others' men: by where they were last seen, what they have left, whose they are, and when."""
-    borrowed = {unit for army in outlook.armies for unit in army.units}
-    seen: Counter[tuple[str | None, str | None, str, str]] = Counter()
-    for unit in outlook.met:
-        if (unit.region or unit.left) and unit.name not in borrowed:
-            seen[unit.region, unit.left, unit.faction, unit.seen_on] += unit.men
-    return seen
-
-
-def _forces(outlook: Outlook) -> dict[str | None, list[tuple[str, str, int, str | None]]]:
-    """By region: each force's faction, name and men, and the date if it is not in sight today."""
-    forces: dict[str | None, list[tuple[str, str, int, str | None]]] = {}
-    for army in (each for each in outlook.armies if each.units):
-        forces.setdefault(army.region, []).append((army.faction, army.name, army.men, None))
-    for (region, _, faction, date), men in _last_seen(outlook).items():
-        stale = None if date == outlook.date else date
-        forces.setdefault(region, []).append((faction, faction, men, stale))
-    return forces
+PLACES = {
+    "map export": Place("Download the map", "/map#tools"),
+    "map image": Place("Put your own picture behind the map", "/map#tools"),
+}
 
 
 @router.get("/map")
-def map_page(visit: Visiting, page_number: int = 1) -> HTMLResponse:
+def map_page(visit: Visiting, page_number: int = 1) -> Response:
     with visit.opened() as context:
         outlook = context.campaign.outlook(context.viewer, context.at)
-        neighbours = tuple((region.id, tuple(region.borders)) for region in outlook.regions)
-        spots, borders = region_spots(neighbours), border_lines(neighbours)
-        armies = Page.of(outlook.armies, page_number)
         return page(
             context,
             "map",
             outlook=outlook,
-            spots=spots,
-            borders=borders,
+            atlas=atlas(context),
+            planned=planned_marches(context),
             region_names={region.id: region.name for region in outlook.regions},
-            forces=_forces(outlook),
-            seen=_last_seen(outlook),
-            armies=armies,
+            seen=reports.maps.scene.last_seen(outlook),
+            armies=Page.of(outlook.armies, page_number),
         )
+
+
+@router.get("/map/file")
+def map_file(
+    visit: Visiting, kind: Literal["png", "svg"] = "png", turn: int | None = None
+) -> Response:
+    with visit.opened() as context:
+        campaign, viewer, at = context.campaign, context.viewer, context.at
+        title = f"{campaign.name} map {campaign.date_of(campaign.day_of(at))}"
+        return download(title, kind, lambda path: campaign.export_map(path, viewer, at, turn=turn))
+
+
+@router.get("/map/picture")
+def picture(visit: Visiting, v: int) -> Response:
+    """Its address changes with it, so the browser may keep it while the slider moves."""
+    with visit.opened() as context:
+        if not (jpeg := context.campaign.map_picture(v)):
+            raise NotFound("The map has no such picture.")
+        kept = {"Cache-Control": "private, max-age=86400"}
+        return Response(jpeg, media_type="image/jpeg", headers=kept)
+
+
+@router.post("/do/map/image")
+def set_picture(visit: Visiting) -> Response:
+    with writing(visit) as context:
+        campaign, how = context.campaign, how_of(visit.form)
+        if "remove" in visit.form:
+            return finished(context, campaign.set_map_picture(None, **how))
+        with uploaded(visit, "file") as file:
+            return finished(context, campaign.set_map_picture(file, **how))

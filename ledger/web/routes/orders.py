@@ -7,6 +7,7 @@ from fastapi.responses import RedirectResponse
 
 from ledger.values.errors import Refused, blaming
 from ledger.values.model import Model, validated
+from ledger.web.atlas import atlas
 from ledger.web.context import RequestContext, Visiting, seat_of
 from ledger.web.editors import Editor
 from ledger.web.rendering import page
@@ -35,7 +36,8 @@ def orders(visit: Visiting) -> Response:
         desk = context.campaign.player_desk(seat_of(context))
         sheets = context.campaign.turn_status().sheets
         given = next((each for each in sheets if each.faction == desk.faction), None)
-        return page(context, "orders", desk=desk, given=given, editor=_editor(context, desk.text))
+        editor = _editor(context, desk.text)
+        return page(context, "orders", desk=desk, given=given, editor=editor, atlas=atlas(context))
 
 
 @router.post("/orders/check")

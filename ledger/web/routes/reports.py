@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query, Response
 
 from ledger.campaign.reports import Coverage
-from ledger.reports.markups import rendered
+from ledger.reports.markups import Report, rendered
 from ledger.reports.story_parts import EXTENSIONS, Format, Story
 from ledger.values.errors import Refused, blaming
 from ledger.values.model import Model, validated
@@ -56,6 +56,11 @@ class _Asked:
         reader = Coverage(faction=coverage.faction, public=coverage.public)
         return for_the_gm(context).errata_story(self.errata, reader, context.at)
 
+    def markup(self, context: RequestContext, form: Format) -> Report:
+        if self.errata:
+            return rendered(self.story(context), form)
+        return context.campaign.report(self.coverage(context), form, context.at)
+
 
 Asking = Annotated[_Asked, Depends()]
 
@@ -79,7 +84,7 @@ def report(visit: Visiting, asked: Asking) -> Response:
             asked=asked,
             story=story,
             absence=absence,
-            markup=story and asked.form and rendered(story, asked.form),
+            markup=story and asked.form and asked.markup(context, asked.form),
             published=[tag for tag in tags if tag.report is not None],
         )
 
@@ -88,7 +93,7 @@ def report(visit: Visiting, asked: Asking) -> Response:
 def report_file(visit: Visiting, asked: Asking) -> Response:
     with visit.opened() as context:
         form = asked.form or "markdown"
-        made = rendered(asked.story(context), form)
+        made = asked.markup(context, form)
         return download(
             f"{made.title} for {made.reader}",
             EXTENSIONS[form],

@@ -7,6 +7,7 @@ from ledger.engine.receipts import How, Receipt
 from ledger.games.last_war.order_commands import SubmitOrders
 from ledger.values.errors import Refused, blaming
 from ledger.values.model import validated
+from ledger.web.atlas import atlas, planned_marches
 from ledger.web.context import Visiting, for_the_gm
 from ledger.web.editors import Editor, editors_sent
 from ledger.web.places import Place
@@ -37,6 +38,8 @@ def desk(visit: Visiting, faction: str = "") -> Response:
             turn=campaign.turn_status(at),
             new_year=world.calendar.text(world.calendar.parse(f"{world.year + 1}-01-01")),
             deadline=campaign.deadline(),
+            atlas=atlas(context),
+            planned=planned_marches(context),
             rulings=campaign.rulings(at),
             editors=[Editor(text, faction).read(campaign, at)],
         )

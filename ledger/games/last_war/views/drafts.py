@@ -4,12 +4,14 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from ledger.games.last_war.actions import MARCHES
-from ledger.games.last_war.order_checks import Review
+from ledger.games.last_war.order_checks import Review, review
 from ledger.games.last_war.order_commands import check_sheet
+from ledger.games.last_war.state import LastWar
 from ledger.games.last_war.views.open_orders import Offer, OpenOrders
 from ledger.games.last_war.views.order_sheets import CheckedOrder, SheetCheck, summary_of
 from ledger.rules.references import Binding
 from ledger.values.errors import Refused
+from projections.visibility import Viewer
 from projections.world import Faction, World
 
 
@@ -70,14 +72,14 @@ def _lines(text: str, check: SheetCheck, body: set[int]) -> tuple[DraftLine, lis
     return whole, [lines[number] for number in sorted(lines)]
 
 
-def _marches(world: World, review: Review) -> list[PlannedMarch]:
-    formed = {army.id: army.name for army in review.armies}
+def _marches(world: World, found: Review) -> list[PlannedMarch]:
+    formed = {army.id: army.name for army in found.armies}
     return [
         PlannedMarch(
             army=formed.get(order.army) or world.names.get(order.army, ""),
             regions=[order.place, *order.regions],
         )
-        for order in review.orders
+        for order in found.orders
         if order.action in MARCHES and order.army and order.place and order.regions
     ]
 
@@ -104,3 +106,13 @@ def draft_of(world: World, text: str, faction: Faction | None, subject: str) -> 
         subject=chosen.key,
         offers=list(chosen.offers()),
     )
+
+
+def given_marches(world: World, viewer: Viewer) -> list[PlannedMarch]:
+    """Of the sheets that are in, and that a reader may see."""
+    return [
+        march
+        for faction, orders in LastWar.of(world).sheets.items()
+        if viewer.is_gm or viewer.faction == faction
+        for march in _marches(world, review(world, faction, orders))
+    ]

@@ -1,0 +1,110 @@
+"""A scene on its ground, as SVG or PNG."""
+
+import math
+import zlib
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
+
+import resvg_py
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
+
+from ledger.engine.engine import Engine
+from ledger.engine.reading import Point
+from ledger.events.maps import Spot
+from ledger.reports.maps.ground import Ground, ground_of, survey_at
+from ledger.reports.maps.scene import Scene, scene_of
+from ledger.values.errors import Refused
+from ledger.values.wording import figure
+from projections.visibility import Viewer
+
+# Gives the address of a kind of thing with an id, if the drawing is for a page.
+Linking = Callable[[str, int], str]
+
+_REALMS_ARE_NAMED_FROM = 40
+_PNG_WIDTHS = (1600, 3200)
+
+
+class _Label(NamedTuple):
+    lines: list[str]
+    size: float
+
+
+def _label(name: str, room: float) -> _Label:
+    """On one line or two, as large as the room allows. A region is 100 wide."""
+    words = name.split() or [""]
+    halves = ([" ".join(words[:nth]), " ".join(words[nth:])] for nth in range(1, len(words)))
+    lines = min(halves, key=lambda each: max(map(len, each)), default=[name])
+    lines = [name] if len(name) < 11 else lines
+    return _Label(lines, round(max(9, min(15, room * 3.6 / max(map(len, lines)))), 1))
+
+
+def _short(men: int) -> str:
+    if men < 1_000:
+        return str(men)
+    return f"{men / 1000:.1f}k" if men < 9_950 else f"{men / 1000:.0f}k"
+
+
+def _arrow(spots: Sequence[Spot], bow: float, reach: float = 0.8) -> str:
+    """It bends to one side, so that a march and its retreat lie apart, and stops short."""
+    (x0, y0), (x1, y1) = spots[-2:]
+    spots = [*spots[:-1], (x0 + (x1 - x0) * reach, y0 + (y1 - y0) * reach)]
+    path = f"M{spots[0][0]:.1f} {spots[0][1]:.1f}"
+    for (ax, ay), (bx, by) in pairwise(spots):
+        x, y = (ax + bx) / 2 + (by - ay) * bow, (ay + by) / 2 - (bx - ax) * bow
+        path += f"Q{x:.1f} {y:.1f} {bx:.1f} {by:.1f}"
+    return path
+
+
+def _realms(scene: Scene, ground: Ground) -> Iterator[tuple[str, Spot, float]]:
+    """Each name, in the middle of its land, with its size."""
+    lands = defaultdict(list)
+    for region in scene.outlook.regions:
+        if region.owner and not region.sea:
+            lands[region.owner].append(ground.shapes[region.id])
+    for name, shapes in lands.items():
+        area = sum(each.area for each in shapes)
+        middle = [sum(each.centre[axis] * each.area for each in shapes) / area for axis in (0, 1)]
+        _, spot = min((math.dist(each.centre, middle), each.centre) for each in shapes)
+        yield name, spot, round(min(ground.box[2] / 28, 1.7 * math.sqrt(area) / max(6, len(name))))
+
+
+@cache
+def _template() -> Template:
+    environment = Environment(
+        loader=PackageLoader("ledger.reports"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {"figure": figure, "short": _short}
+    environment.globals |= {"label": _label, "arrow": _arrow}
+    return environment.get_template("map.svg.jinja")
+
+
+def svg_of(
+    engine: Engine, after: Point | None, end: Point, viewer: Viewer, link: Linking | None = None
+) -> str:
+    scene = scene_of(engine, after, end, viewer)
+    if not scene.outlook.regions:
+        raise Refused("There is no region to draw yet. Add one with `region add`.")
+    survey = survey_at(engine, end)
+    ground = ground_of(survey)
+    is_large = len(ground.shapes) >= _REALMS_ARE_NAMED_FROM
+    return _template().render(
+        scene=scene,
+        survey=survey,
+        ground=ground,
+        regions={each.id: each for each in scene.outlook.regions},
+        realms=list(_realms(scene, ground)) if is_large else [],
+        link=link,
+        checksum=zlib.crc32((survey.picture or "").encode()),
+        width=_PNG_WIDTHS[is_large],
+    )
+
+
+def png_of(svg: str) -> bytes:
+    return bytes(resvg_py.svg_to_bytes(svg_string=svg))

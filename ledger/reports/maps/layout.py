@@ -1,0 +1,114 @@
+"""Places for the regions that the GM has not placed, in steps of one region's width.
+
+A place depends only on what came before it, so no region moves when another is added.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from ledger.events.maps import Spot
+
+Points = NDArray[np.float64]
+Added = tuple[int, tuple[int, ...]]
+
+# Two regions further apart than this do not touch.
+REACH = 1.5
+_ROUNDS = 120
+_EFFORT = 30_000
+
+
+def _steps_between(count: int, borders: Collection[tuple[int, int]]) -> Points:
+    neighbours: list[list[int]] = [[] for _ in range(count)]
+    for a, b in borders:
+        neighbours[a].append(b)
+        neighbours[b].append(a)
+    steps = np.full((count, count), np.inf)
+    for start in range(count):
+        found, queue = {start: 0}, [start]
+        for region in queue:
+            for other in neighbours[region]:
+                if other not in found:
+                    found[other] = found[region] + 1
+                    queue.append(other)
+        steps[start, queue] = list(found.values())
+    apart = np.isinf(steps)
+    return np.where(apart, max(2.0, np.sqrt(count) / 1.5), steps * np.where(steps > 1, 0.9, 1))
+
+
+def _distances(points: Points) -> Points:
+    x, y = points[:, :1], points[:, 1:]
+    return np.asarray(np.hypot(x - x.T, y - y.T) + 1e-9)
+
+
+def _relaxed(points: Points, steps: Points, rounds: int) -> Points:
+    """Stress majorisation: each moves to where the others would have it, the nearest loudest."""
+    weights = np.divide(1, steps**2.5, out=np.zeros_like(steps), where=steps > 0)
+    for _ in range(rounds):
+        push = weights * steps / _distances(points)
+        wished = weights @ points + push.sum(1)[:, None] * points - push @ points
+        points = (points + wished / weights.sum(1)[:, None]) / 2
+    return points
+
+
+def _flaws(points: Points, borders: set[tuple[int, int]]) -> float:
+    """Borders that would need a road, strangers who would need a gap, and crowding."""
+    distances, number = _distances(points), {tuple(each): nth for nth, each in enumerate(points)}
+    edges = shapely.delaunay_triangles(shapely.multipoints(points), only_edges=True)
+    ends = shapely.get_coordinates(edges).reshape(-1, 2, 2)
+    pairs = (sorted(number[tuple(end)] for end in edge) for edge in ends)
+    touching = {(a, b) for a, b in pairs if distances[a, b] < REACH}
+    crowding = np.clip(0.7 - distances + np.eye(len(points)), 0, None).sum()
+    return 3 * len(borders - touching) + len(touching - borders) + 5 * float(crowding)
+
+
+@lru_cache(maxsize=8)
+def together(regions: tuple[Added, ...]) -> dict[int, Spot]:
+    """For the first regions of a map, if they come at once. It is wider than it is tall."""
+    count, number = len(regions), {region: nth for nth, (region, _) in enumerate(regions)}
+    borders = {
+        (min(pair := (number[a], number[b])), max(pair))
+        for a, others in regions
+        for b in others
+        if b in number
+    }
+    steps, chance = _steps_between(count, borders), np.random.RandomState(0)
+    squares = steps**2 - (steps**2).mean(0)
+    _, axes = np.linalg.eigh(-(squares - squares.mean(1)[:, None]))
+    rough = axes[:, :-3:-1] * np.sign(axes[0, :-3:-1] + 1e-9) * count**0.75 / 2
+    tries, rounds = min(40, 1 + _EFFORT // count**2), _ROUNDS if count < 500 else 10
+    starts = (rough + chance.normal(0, 0.05 + nth / 10, rough.shape) for nth in range(tries))
+    best = min(
+        (_relaxed(each, steps, rounds) for each in starts), key=lambda it: _flaws(it, borders)
+    )
+    best = best - best.mean(0)
+    best = best @ np.linalg.eigh(best.T @ best)[1][:, ::-1]
+    best = best * np.sign(-best[0] + 1e-9)
+    return {
+        region: (round(best[nth, 0], 3), round(best[nth, 1], 3)) for region, nth in number.items()
+    }
+
+
+def beside(placed: Mapping[int, Spot], neighbours: Sequence[int]) -> Spot:
+    """A free place that touches as many of its neighbours as it can, and few strangers."""
+    if not placed:
+        return 0.0, 0.0
+    points = np.array(list(placed.values()))
+    is_neighbour = np.isin(list(placed), neighbours)
+    around = points[is_neighbour][:12] if is_neighbour.any() else points[-12:]
+    turns = np.exp(2j * np.pi * np.arange(24) / 24)
+    rings = np.concatenate([radius * turns for radius in (1, 1.25, 1.7, 2.5, 4, 8)])
+    tried = (around[:, None] + np.stack([rings.real, rings.imag], 1)).reshape(-1, 2)
+    tried = np.vstack([tried, (points[:, 0].max() + 1.7, points[:, 1].mean())])
+    far = np.linalg.norm(tried[:, None] - points, axis=2)
+    costs = (
+        100 * np.clip(0.85 - far, 0, None).sum(1)
+        + ((far[:, is_neighbour] - 1) ** 2).sum(1)
+        + 0.6 * np.clip(REACH - far[:, ~is_neighbour], 0, None).sum(1)
+        + 0.02 * np.linalg.norm((tried - points.mean(0)) * (0.6, 1), axis=1)
+    )
+    x, y = tried[costs.round(6).argmin()]
+    return round(x, 3), round(y, 3)
