@@ -47,7 +47,7 @@ def _short(men: int) -> str:
     return f"{men / 1000:.1f}k" if men < 9_950 else f"{men / 1000:.0f}k"
 
 
-def _arrow(spots: Sequence[Spot], bow: float, reach: float = 0.8) -> str:
+def _arrow(spots: Sequence[Spot], bow: float, reach: float = 0.68) -> str:
     """It bends to one side, so that a march and its retreat lie apart, and stops short."""
     (x0, y0), (x1, y1) = spots[-2:]
     spots = [*spots[:-1], (x0 + (x1 - x0) * reach, y0 + (y1 - y0) * reach)]

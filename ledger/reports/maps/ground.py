@@ -140,13 +140,18 @@ def _roughened(shape: BaseGeometry, step: float) -> BaseGeometry:
     """The whole plane is bent, so two shapes that met still meet."""
 
     def bend(points: layout.Points) -> layout.Points:
-        for waves, height, turn in ((17, 0.012, 0.4), (8.3, 0.03, 2.1), (3.1, 0.07, 1.2)):
+        for waves, height, turn in (
+            (31, 0.009, 2.9),
+            (17, 0.016, 0.4),
+            (8.3, 0.03, 2.1),
+            (3.1, 0.07, 1.2),
+        ):
             for axis in (0, 1):
                 along = points @ (math.cos(turn + 2 * axis), math.sin(turn + 2 * axis))
                 points[:, axis] += step * height * np.sin(along * waves / step + waves)
         return points
 
-    return shapely.transform(shapely.segmentize(shape, step / 12), bend)
+    return shapely.transform(shapely.segmentize(shape, step / 20), bend)
 
 
 def _made(survey: Survey, outlined: dict[int, BaseGeometry]) -> dict[int, BaseGeometry]:

@@ -56,13 +56,33 @@ def _relaxed(points: Points, steps: Points, rounds: int) -> Points:
 
 def _flaws(points: Points, borders: set[tuple[int, int]]) -> float:
     """Borders that would need a road, strangers who would need a gap, and crowding."""
-    distances, number = _distances(points), {tuple(each): nth for nth, each in enumerate(points)}
-    edges = shapely.delaunay_triangles(shapely.multipoints(points), only_edges=True)
-    ends = shapely.get_coordinates(edges).reshape(-1, 2, 2)
-    pairs = (sorted(number[tuple(end)] for end in edge) for edge in ends)
-    touching = {(a, b) for a, b in pairs if distances[a, b] < REACH}
-    crowding = np.clip(0.7 - distances + np.eye(len(points)), 0, None).sum()
-    return 3 * len(borders - touching) + len(touching - borders) + 5 * float(crowding)
+    cells = shapely.voronoi_polygons(shapely.multipoints(points), only_edges=True)
+    ends = shapely.get_coordinates(cells).reshape(-1, 2, 2)
+    # A line between two cells lies nearer to their two points than to any other.
+    far = np.linalg.norm(ends.mean(1)[:, None] - points, axis=2)
+    pairs, distances = np.sort(np.argpartition(far, 1)[:, :2]), _distances(points)
+    lengths = np.linalg.norm(ends[:, 0] - ends[:, 1], axis=1)
+    meetings = np.minimum(1, lengths / 0.35) * (distances[*pairs.T] < REACH)
+    worth = [-3 if (a, b) in borders else 0.4 for a, b in pairs.tolist()]
+    flaws = 3 * len(borders) + meetings @ worth
+    crowding = np.clip(0.85 - distances + np.eye(len(points)), 0, None).sum()
+    stretch = sum(max(0, distances[pair] - 1.2) for pair in borders)
+    return float(flaws + 3 * crowding + 2 * stretch)
+
+
+def _mended(
+    points: Points, borders: set[tuple[int, int]], chance: np.random.RandomState, tries: int
+) -> Points:
+    """Nudges one region after another towards its neighbours, and keeps each nudge that helps."""
+    ends, least = np.array([*sorted(borders)] or [(0, 0)]), _flaws(points, borders)
+    for _ in range(tries if least else 0):
+        region, other = chance.permutation(ends[chance.randint(len(ends))])
+        moved = points.copy()
+        moved[region] += (points[other] - points[region]) * chance.uniform(-0.1, 0.4)
+        moved[region] += chance.normal(0, 0.15, 2)
+        if (flaws := _flaws(moved, borders)) < least:
+            points, least = moved, flaws
+    return points
 
 
 @lru_cache(maxsize=8)
@@ -79,11 +99,12 @@ def together(regions: tuple[Added, ...]) -> dict[int, Spot]:
     squares = steps**2 - (steps**2).mean(0)
     _, axes = np.linalg.eigh(-(squares - squares.mean(1)[:, None]))
     rough = axes[:, :-3:-1] * np.sign(axes[0, :-3:-1] + 1e-9) * count**0.75 / 2
-    tries, rounds = min(40, 1 + _EFFORT // count**2), _ROUNDS if count < 500 else 10
+    tries, rounds = min(24, 1 + _EFFORT // count**2), _ROUNDS if count < 500 else 10
     starts = (rough + chance.normal(0, 0.05 + nth / 10, rough.shape) for nth in range(tries))
     best = min(
         (_relaxed(each, steps, rounds) for each in starts), key=lambda it: _flaws(it, borders)
     )
+    best = _mended(best, borders, chance, min(600, 10 * _EFFORT // count**2))
     best = best - best.mean(0)
     best = best @ np.linalg.eigh(best.T @ best)[1][:, ::-1]
     best = best * np.sign(-best[0] + 1e-9)

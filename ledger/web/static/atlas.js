@@ -26,8 +26,9 @@
 
   const onMap = ({ clientX, clientY }) => new DOMPoint(clientX, clientY).matrixTransform(svg().getScreenCTM().inverse());
 
-  function zoomBy(factor, { x, y } = { x: view[0], y: view[1] }) {
+  function zoomBy(factor, around) {
     if (!factor) return look(whole[0] + whole[2] / 2, whole[1] + whole[3] / 2, 1);
+    const { x, y } = around ?? { x: view[0], y: view[1] };
     const ratio = view[2] / Math.min(MOST_ZOOM, Math.max(1, view[2] * factor));
     look(x + (view[0] - x) * ratio, y + (view[1] - y) * ratio, view[2] * factor);
   }

@@ -1,0 +1,176 @@
+"""The map: its shapes, what a turn draws on it, and what each reader knows."""
+
+import re
+import subprocess
+import sys
+from itertools import combinations
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+import shapely
+from PIL import Image
+
+from tests.files.azgaar import saved
+from tests.gm import GM
+
+REALMS = Path(__file__).parents[2] / "docs" / "four-realms"
+
+
+@pytest.fixture(scope="module")
+def played(tmp_path_factory):
+    gm = GM(tmp_path_factory.mktemp("maps") / "realms.db")
+    gm("init --start 1203-01-01 --seed four-realms")
+    gm("run", REALMS / "play.txt")
+    return gm
+
+
+def drawn(gm, *flags):
+    Path("map.svg").unlink(missing_ok=True)
+    gm("map export map.svg", *flags)
+    svg = Path("map.svg").read_text(encoding="utf-8")
+    ElementTree.fromstring(svg)
+    return svg
+
+
+def shapes_in(svg):
+    def ring(text):
+        numbers = [float(each) for each in re.findall(r"-?[0-9.]+", text)]
+        return shapely.Polygon(np.cumsum(np.reshape(numbers, (-1, 2)), axis=0)).buffer(0)
+
+    paths = re.findall(r'<path id="r(\d+)" d="M([^"]*)"', svg)
+    return {int(id): shapely.union_all([ring(each) for each in d.split("M")]) for id, d in paths}
+
+
+def titles(svg):
+    return re.findall("<title>(.*?)</title>", svg)
+
+
+def test_regions_that_touch_are_neighbours_and_any_other_border_is_a_road(played):
+    svg = drawn(played)
+    with played.open() as campaign:
+        regions = campaign.world().regions
+    shapes = shapes_in(svg)
+    borders = {(a, b) for a, b in combinations(sorted(regions), 2) if b in regions[a].borders}
+    touching = {
+        (a, b) for a, b in combinations(sorted(shapes), 2) if shapes[a].distance(shapes[b]) < 1.5
+    }
+    assert touching <= borders
+    assert (
+        len(borders - touching)
+        <= len(re.findall('class="line (road|lane)"', svg))
+        < len(borders) / 4
+    )
+
+
+def test_shapes_stay_where_they_are_when_a_region_is_added_or_another_is_placed(gm):
+    gm("import", REALMS / "scenario.toml")
+    before = shapes_in(drawn(gm))
+    gm("region add Newland --border Freeport")
+    gm("region set Newland at=900,-40")
+    after = shapes_in(drawn(gm))
+    assert after.pop(max(after)).contains(shapely.Point(900, -40))
+    assert after == before
+    gm("undo")
+    after = shapes_in(drawn(gm))
+    assert max(shape.centroid.distance(after[id].centroid) for id, shape in before.items()) < 20
+    assert "X,Y" in gm.is_refused("region set Vale at=north")
+
+
+def test_an_imported_region_has_its_outline(gm):
+    gm("import", saved())
+    ben = gm("region show Ben")["id"]
+    assert shapes_in(drawn(gm))[ben].equals(shapely.box(100, 0, 300, 200))
+
+
+def test_a_turn_shows_its_marches_retreats_battles_and_conquests(played):
+    svg = drawn(played, "--turn", "1205")
+    assert {
+        "The Risen marched to Old Tarn",
+        "The Green Host retreated to Sunmeadow",
+        "The Battle of Old Tarn (1205)",
+    } <= set(titles(svg))
+    assert svg.count('class="taken"') == len(["Old Tarn", "Karskhold"])
+    besieged = drawn(played, "--turn", "1204")
+    assert (
+        "Karskhold: Karsk, besieged by Valdor" in titles(besieged),
+        'class="siege"' in besieged,
+    ) == (True, True)
+
+
+def test_a_blockade_is_known_to_its_fleet_and_its_port(gm):
+    gm("import", REALMS / "scenario.toml")
+    Path("sheet.txt").write_text(
+        "faction: Ilmar\ndeclare war: Valdor\nblockade The Swan Fleet: Saltmere"
+    )
+    gm.play(
+        "army move 'The Swan Fleet' 'Amber Sea' \n orders submit sheet.txt \n advance --years 1"
+    )
+    knows = {
+        name: "Ilmar blockades Saltmere" in drawn(gm, "--faction", name)
+        for name in ("Ilmar", "Valdor", "Karsk")
+    }
+    assert knows == {"Ilmar": True, "Valdor": True, "Karsk": False}
+
+
+def test_every_army_of_a_region_is_shown_and_a_reader_sees_only_what_they_know(gm):
+    gm.play("faction add Valdor \n faction add Karsk \n region add Vale --owner Valdor")
+    gm.play("region add Far --owner Karsk \n region add Farther --owner Karsk --border Far")
+    for name, faction, region in [
+        *((f"<Host {n}>", "Valdor", "Vale") for n in range(5)),
+        ("Raid", "Karsk", "Vale"),
+        ("Secret", "Karsk", "Far"),
+    ]:
+        gm("unit raise --men 100 --skill 10 --free --faction", faction, name)
+        gm("army form", name, "--faction", faction, "--region", region, "--unit", name)
+    gm.play("army move Raid Far \n army move Secret Farther \n advance --days 3")
+    assert drawn(gm).count('class="force') == 7
+    own, public = drawn(gm, "--faction", "Valdor"), drawn(gm, "--public")
+    assert (own.count('class="force'), public.count('class="force')) == (6, 0)
+    assert "Troops of Karsk: 100 men, last seen on 1203-01-01" in titles(own)
+    assert not re.search("Secret|Raid", own + public)
+
+
+def test_a_picture_goes_behind_the_map_and_is_undone(gm):
+    gm("region add Vale --at 100,100")
+    Image.new("RGB", (800, 400), (200, 0, 0)).save("mine.png")
+    gm.play("map image mine.png \n map export out.png")
+    with Image.open("out.png") as out:
+        assert out.getpixel((out.width - 5, 5))[:3] == pytest.approx((200, 0, 0), abs=3)
+    gm("undo")
+    assert "<image" not in drawn(gm)
+    Path("text.png").write_text("<svg/>")
+    assert "not a whole PNG" in gm.is_refused("map image text.png")
+    assert "exists" in gm.is_refused("map export out.png")
+    assert ".svg or .png" in gm.is_refused("map export out.gif")
+
+
+def test_reports_have_their_reader_s_map(played):
+    html = played("report --turn 1205 --faction Ilmar --format html")["text"]
+    assert (
+        "The Green Host retreated to Sunmeadow" in titles(html),
+        "The Horde marched" in html,
+    ) == (True, False)
+    written = played("report --turn 1205 --all --output all")
+    assert sorted(Path(each).stem for each in written["maps"]) == sorted(
+        path.stem for path in Path("all").glob("*.md")
+    )
+    with Image.open("all/ilmar.png") as picture:
+        assert picture.width > 1000
+
+
+def test_the_geometry_library_is_loaded_only_for_maps(gm):
+    gm("import", saved())
+    words = [
+        sys.executable,
+        "-X",
+        "importtime",
+        "-m",
+        "ledger",
+        "--campaign",
+        gm.location,
+        "status",
+    ]
+    loaded = subprocess.run(words, capture_output=True, text=True, check=True).stderr
+    assert ("pydantic" in loaded, re.findall("shapely|numpy|PIL", loaded)) == (True, [])
