@@ -16,6 +16,7 @@ from ledger.values.errors import (
     MissingGame,
     NotFound,
     Refused,
+    TooMany,
     Unavailable,
     Unconfirmed,
 )
@@ -24,8 +25,25 @@ from ledger.values.stored import UnknownType
 from projections.register import UnknownId
 
 __all__ = [
-    "BadRows", "BrokenChain", "CityNotTaken", "Conflict", "Damaged", "FaultyScenario",
-    "FaultySheet", "LedgerError", "MissingGame", "NoLongerPossible", "NoSheetTaken", "NotFound",
-    "PathTaken", "Refused", "RollDoesNotFit", "Unavailable", "Unclear", "Unconfirmed", "UnknownId",
+    "BadRows",
+    "BrokenChain",
+    "CityNotTaken",
+    "Conflict",
+    "Damaged",
+    "FaultyScenario",
+    "FaultySheet",
+    "LedgerError",
+    "MissingGame",
+    "NoLongerPossible",
+    "NoSheetTaken",
+    "NotFound",
+    "PathTaken",
+    "Refused",
+    "RollDoesNotFit",
+    "TooMany",
+    "Unavailable",
+    "Unclear",
+    "Unconfirmed",
+    "UnknownId",
     "UnknownType",
 ]  # fmt: skip

@@ -48,7 +48,7 @@ def test_every_region_can_be_reached_and_every_army_is_paid(empty):
         for region in reached:
             reached += set(regions[region].borders) - set(reached)
         assert sorted(reached) == sorted(regions)
-    Path("sheet.txt").write_text("faction: Aster\nmove 1st of Aster: Ben of Borea")
+    Path("sheet.txt").write_text("faction: Aster\nturn: 1203\nmove 1st of Aster: Ben of Borea")
     empty.play("orders submit sheet.txt \n advance --years 2")
     assert empty("army show", "1st of Aster")["region"] == "Ben of Borea"
     assert sum(each["men"] for each in empty("status")["factions"]) == 13_108
@@ -105,6 +105,6 @@ def test_an_early_correction_keeps_the_outlines(gm):
     gm("import", saved())
     with gm.open() as campaign:
         before = campaign.map_svg()
-    gm("correct 2 value=300")
+    gm("correct 3 value=300")
     with gm.open() as campaign:
         assert campaign.map_svg() == before

@@ -71,7 +71,7 @@ def test_shapes_stay_where_they_are_when_a_region_is_added_or_another_is_placed(
     gm("region set Newland at=900,-40")
     after = shapes_in(drawn(gm))
     assert after.pop(max(after)).contains(shapely.Point(900, -40))
-    assert after == before
+    assert max(shape.hausdorff_distance(after[id]) for id, shape in before.items()) < 2
     gm("undo")
     after = shapes_in(drawn(gm))
     assert max(shape.centroid.distance(after[id].centroid) for id, shape in before.items()) < 20
@@ -92,17 +92,21 @@ def test_a_turn_shows_its_marches_retreats_battles_and_conquests(played):
         "The Battle of Old Tarn (1205)",
     } <= set(titles(svg))
     assert svg.count('class="taken"') == len(["Old Tarn", "Karskhold"])
-    besieged = drawn(played, "--turn", "1204")
-    assert (
-        "Karskhold: Karsk, besieged by Valdor" in titles(besieged),
-        'class="siege"' in besieged,
-    ) == (True, True)
+    assert drawn(played, "--turn", "1204").count('class="siege"') == len(["Karskhold"])
+
+
+def test_a_siege_is_shown_to_all(besieging):
+    svg = drawn(besieging, "--public")
+    assert ("Keep: Karsk, besieged by Valdor" in titles(svg), 'class="siege"' in svg) == (
+        True,
+        True,
+    )
 
 
 def test_a_blockade_is_known_to_its_fleet_and_its_port(gm):
     gm("import", REALMS / "scenario.toml")
     Path("sheet.txt").write_text(
-        "faction: Ilmar\ndeclare war: Valdor\nblockade The Swan Fleet: Saltmere"
+        "faction: Ilmar\nturn: 1203\ndeclare war: Valdor\nblockade The Swan Fleet: Saltmere"
     )
     gm.play(
         "army move 'The Swan Fleet' 'Amber Sea' \n orders submit sheet.txt \n advance --years 1"

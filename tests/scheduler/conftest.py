@@ -1,3 +1,4 @@
+import email
 import json
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -13,7 +14,16 @@ def hook(monkeypatch):
 
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
-            server.posts.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+            sent, kind = (
+                self.rfile.read(int(self.headers["Content-Length"])),
+                self.headers["Content-Type"],
+            )
+            if kind.startswith("multipart"):
+                form = email.message_from_bytes(f"Content-Type: {kind}\n\n".encode() + sent)
+                sent, picture = (part.get_payload(decode=True) for part in form.get_payload())
+                server.posts.append(json.loads(sent) | {"picture": picture})
+            else:
+                server.posts.append(json.loads(sent))
             status = server.answers.pop(0) if server.answers else 204
             server.paths.append(self.path)
             if status is None:

@@ -139,3 +139,12 @@ def test_an_address_given_for_the_variable_is_refused_and_not_repeated(gm):
 def test_an_unset_variable_is_a_warning(valdor):
     valdor(YEARLY)
     assert "WAR_HOOK holds no webhook address" in run(valdor, day(1)).warnings[0]
+
+
+def test_the_public_map_goes_with_the_summary(eventful, hook):
+    eventful(f"{YEARLY} --post-map")
+    run(eventful, day(1))
+    eventful("map export public.png --public")
+    (post,) = hook.posts
+    assert post["picture"] == Path("public.png").read_bytes()
+    assert post["allowed_mentions"] == {"parse": []}

@@ -75,10 +75,10 @@ def test_a_march_is_written_by_clicking_and_is_shown(open_room, realms, who):
         page.goto(f"{root}/orders")
     page.locator("#atlas [data-name='The Horde']").click()
     page.mouse.click(*spot_of(page, "Vale"))
-    expect(page.locator("#marching")).to_have_text("Vale does not border Steppe.")
-    for region in ("The Marches", "Ford"):
+    expect(page.locator("#marching")).to_have_text("Vale does not border Karskhold.")
+    for region in ("High Pass", "Ford"):
         page.mouse.click(*spot_of(page, region))
-    expect(page.locator("#sheet-1")).to_have_value("move The Horde: The Marches > Ford\n")
+    expect(page.locator("#sheet-1")).to_have_value("move The Horde: High Pass > Ford\n")
     expect(page.locator("#plans polyline")).to_have_count(1)
     page.locator(".sheet button.main").click()
     expect(page.locator("#standing li, #state strong")).to_contain_text(

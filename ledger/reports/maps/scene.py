@@ -12,7 +12,7 @@ from ledger.events.realm import ArmyMoved, Posting, UnitJoinedArmy
 from ledger.reports.charts import colours_of
 from ledger.reports.outlooks import Outlook, outlook_of
 from ledger.rules.rulebook import Rulebook
-from projections.visibility import Viewer, is_own, is_told_all
+from projections.visibility import Viewer, is_own, is_told_all, seen
 from projections.world import World
 
 
@@ -45,6 +45,7 @@ class Scene:
     # The faction and the fleet's region, for each blockaded port.
     blockades: dict[int, tuple[str, int]]
     battles: dict[int, dict[int, str]] = field(default_factory=dict)
+    sieges: set[int] = field(default_factory=set)
     taken: set[int] = field(default_factory=set)
     marches: list[March] = field(default_factory=list)
 
@@ -52,11 +53,11 @@ class Scene:
 def last_seen(outlook: Outlook) -> Counter[tuple[str | None, str | None, str, str]]:
     """Others' men: by where they were last seen, what they have left, whose they are, and when."""
     borrowed = {unit for army in outlook.armies for unit in army.units}
-    seen: Counter[tuple[str | None, str | None, str, str]] = Counter()
+    men: Counter[tuple[str | None, str | None, str, str]] = Counter()
     for unit in outlook.met:
         if (unit.region or unit.left) and unit.name not in borrowed:
-            seen[unit.region, unit.left, unit.faction, unit.seen_on] += unit.men
-    return seen
+            men[unit.region, unit.left, unit.faction, unit.seen_on] += unit.men
+    return men
 
 
 def _forces(world: World, viewer: Viewer, outlook: Outlook) -> dict[int, list[Force]]:
@@ -121,7 +122,7 @@ def _battlefields(world: World, events: list[Event]) -> dict[int, int]:
 
 def scene_of(engine: Engine, after: Point | None, end: Point, viewer: Viewer) -> Scene:
     """The armies as they stand at `end`, and the marches and battles since `after`."""
-    takings = [each for each in engine.games.events if each.takes_region]
+    takings = [each for each in engine.games.events if each.takes_region or each.mark == "siege"]
     types: list[type[Event]] = [ArmyMoved, Posting, BattleBegan, CasualtiesTaken, *takings]
     events = [it.event for it in engine.reader.of_types(end, types, after.position if after else 0)]
     world = engine.worlds.at(end)
@@ -137,6 +138,12 @@ def scene_of(engine: Engine, after: Point | None, end: Point, viewer: Viewer) ->
         forces=_forces(world, viewer, outlook),
         blockades=dict(_blockades(world, viewer)),
         taken={vars(each)["region"] for each in events if each.takes_region},
+        sieges={each.id for each in outlook.regions if each.besieged_by}
+        | {
+            vars(it).get("region", 0)
+            for it in events
+            if it.mark == "siege" and seen(viewer, world, it)
+        },
         marches=_marches(world, [each for each in moves if is_told_all(viewer, world, each)]),
     )
     for id, region in _battlefields(world, events).items():
