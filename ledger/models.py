@@ -9,6 +9,7 @@ from ledger.engine.corrections import Correction
 from ledger.engine.links import Seat
 from ledger.engine.merging import Merge
 from ledger.engine.receipts import How, Receipt
+from ledger.engine.records import SheetKept
 from ledger.engine.restoring import Exported, Recovered, Restored
 from ledger.engine.verification import Rebuilt, Verdict
 from ledger.events.battles import Piece
@@ -199,6 +200,7 @@ __all__ = [
     "Seat",
     "Section",
     "SheetCheck",
+    "SheetKept",
     "Shortfall",
     "Side",
     "Siege",

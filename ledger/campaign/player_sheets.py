@@ -80,6 +80,10 @@ class PlayerSheets(Players):
             due=due,
         )
 
+    def sheets_of(self, seat: Seat) -> list[SheetKept]:
+        """All that a seat's player has drafted, sent or withdrawn, in their own words."""
+        return sheets_kept(self._engine, seat)
+
     def check_sheet(self, seat: Seat, text: str, subject: str = "") -> views.drafts.DraftSheet:
         """Read a player's sheet against what has been published, and nothing later."""
         if len(text) > limits.SHEET_CHARACTERS:

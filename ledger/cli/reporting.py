@@ -18,7 +18,7 @@ from ledger.engine.receipts import Receipt
 from ledger.reports.markups import Report
 from ledger.reports.story_parts import EXTENSIONS, Format
 from ledger.values.errors import Refused
-from ledger.values.paths import require_new, whole_file
+from ledger.values.paths import make_folder, require_new, whole_file
 
 reporting = typer.Typer()
 
@@ -90,7 +90,7 @@ def _save(
     if call.how["dry_run"]:
         return
     if folder:
-        folder.mkdir(parents=True, exist_ok=True)
+        make_folder(folder)
     for path, content in files.items():
         with whole_file(path) as unfinished:
             unfinished.write_bytes(content)

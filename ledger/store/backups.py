@@ -19,7 +19,7 @@ from ledger.store.sqlite import SQLite
 from ledger.store.sqlite_files import require_no_side_files
 from ledger.values.errors import Unavailable
 from ledger.values.limits import KEPT_BACKUPS
-from ledger.values.paths import whole_file
+from ledger.values.paths import make_folder, whole_file
 
 _PAGE = 5_000
 _ABANDONED_AFTER_SECONDS = 24 * 3600
@@ -77,7 +77,7 @@ def back_up_in_rotation(
     ((last_hash,),) = source.rows(select(campaign.c.last_hash))
     state = sha256(str(last_hash).encode()).hexdigest()[:12]
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        make_folder(folder)
         # A run that keeps failing must not push good backups out with copies of one state.
         for same in folder.glob(f"{occasion}-*-{state}.db"):
             # A process that was killed may have left only the empty file that claimed the name.

@@ -51,6 +51,23 @@ def _sync_folder(folder: Path) -> None:
             os.close(handle)
 
 
+def make_folder(folder: Path) -> None:
+    """With its parents, and so that a power cut does not take it away with all that it holds."""
+    new = [each for each in (folder, *folder.parents) if not each.exists()]
+    folder.mkdir(parents=True, exist_ok=True)
+    for each in new:
+        _sync_folder(each.parent)
+
+
+def _name(partial: Path, path: Path) -> None:
+    try:
+        os.link(partial, path)
+    except OSError:
+        # FAT has no links. There a power cut can leave the empty file that claims the name.
+        with new_file(path):
+            partial.replace(path)
+
+
 @contextmanager
 def whole_file(path: Path) -> Iterator[Path]:
     """A path to write to, which takes the name of a new file only once it is complete."""
@@ -62,8 +79,7 @@ def whole_file(path: Path) -> Iterator[Path]:
         yield partial
         with partial.open("r+b") as written:
             os.fsync(written.fileno())
-        with new_file(path):
-            partial.replace(path)
+        _name(partial, path)
         _sync_folder(path.parent)
     except OSError as error:
         raise _unwritable(path, error) from error
