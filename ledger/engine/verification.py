@@ -1,5 +1,6 @@
 """Checking a whole campaign against its log, and making its caches afresh."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -23,6 +24,7 @@ _GUARDS = {
     for table in ("campaign", "entries", "events")
     for change in ("update", "delete")
 }
+_MOST_PUT_BY = 8
 _REBUILD = "`warledger rebuild` mends that; the log itself is sound."
 
 
@@ -98,10 +100,17 @@ def _wrong_snapshots(engine: Engine, stretches: list[_Stretch]) -> list[str]:
     """Stretches come in written order, so each starts from snapshots that have been checked."""
     snapshots = engine.worlds.snapshots
     positions, total = snapshots.positions(), stretches[-1].positions.stop
-    for stretch in stretches:
-        world = _start_of(engine, stretch).world
+    starts = [each.parent and engine.log.entry(each.parent).last_position for each in stretches]
+    # The worlds that later stretches begin with are put by on the way, as far as there is room.
+    awaited, put_by = Counter(starts), dict[int | None, bytes]()
+    for stretch, start in zip(stretches, starts, strict=True):
+        awaited[start] -= 1
+        frozen = put_by.get(start) if awaited[start] else put_by.pop(start, None)
+        world = thaw(frozen, engine.games) if frozen else _start_of(engine, stretch).world
         for logged in engine.reader.within([stretch.positions]):
             fold_in(world, logged)
+            if logged.position in awaited and len(put_by) < _MOST_PUT_BY:
+                put_by[logged.position] = freeze(world)
             if logged.position in positions:
                 engine.progress("Replaying", logged.position, total)
                 here = range(logged.position, logged.position + 1)

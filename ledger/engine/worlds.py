@@ -85,22 +85,22 @@ class Worlds:
         """The world before the first event."""
         return Fold(World(games=self._reader.games))
 
-    def at(self, point: Point) -> World:
-        """For reading only, and only until the next call on this campaign."""
+    def at(self, point: Point, line: Line | None = None) -> World:
+        """For reading only, and only until the next call. A caller may have the line at hand."""
         if point.inside:
             if not self._passing or self._passing[0] != point:
                 self._passing = point, self.take(point).world
             return self._passing[1]
-        fold = self.take(point)
+        fold = self.take(point, line)
         self.hold(point.entry, fold)
         return fold.world
 
-    def take(self, point: Point) -> Fold:
+    def take(self, point: Point, line: Line | None = None) -> Fold:
         """A world that is the caller's own to change."""
         held, self._held = self._held, None
         if held and held[0] == point.entry and not point.inside:
             return held[1]
-        line = self._log.line(point.entry)
+        line = line or self._log.line(point.entry)
         # The entry is read again because a rollback may have taken it out of the log.
         usable = held and line.has(held[0]) and held[0] == self._log.numbered(held[0].number)
         behind = held and usable and held[1].position <= point.position

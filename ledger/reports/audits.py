@@ -1,9 +1,13 @@
 """The reports that GMs ask for most, as queries over the views."""
 
+from functools import partial
+
 from ledger.engine.engine import Engine
 from ledger.engine.reading import Point
 from ledger.reports.history import unit_once_named
 from ledger.reports.queries import Answer, query
+from ledger.reports.treasuries import LINE_COLUMNS, treasury_lines
+from ledger.reports.views import LogView
 
 _STATEMENT = """
     SELECT date, heading, count(*) AS lines, sum(amount) AS amount,
@@ -27,12 +31,19 @@ _CASUALTIES = """
 """
 
 
+def _of_one(engine: Engine, point: Point, sql: str, thing: int, parameter: int | str) -> Answer:
+    own = LogView(LINE_COLUMNS, partial(treasury_lines, about=thing))
+    return query(engine, point, sql, [parameter], views={"treasury_lines": own})
+
+
 def statement(engine: Engine, point: Point, faction: int | str) -> Answer:
-    return query(engine, point, _STATEMENT, [engine.worlds.at(point).factions.ever(faction).name])
+    whose = engine.worlds.at(point).factions.ever(faction)
+    return _of_one(engine, point, _STATEMENT, whose.id, whose.name)
 
 
 def lifetime_cost(engine: Engine, point: Point, unit: int | str) -> Answer:
-    return query(engine, point, _LIFETIME_COST, [unit_once_named(engine.worlds.at(point), unit).id])
+    id = unit_once_named(engine.worlds.at(point), unit).id
+    return _of_one(engine, point, _LIFETIME_COST, id, id)
 
 
 def casualties(engine: Engine, point: Point) -> Answer:

@@ -19,6 +19,7 @@ from typing import Any
 from ledger.engine.engine import Engine
 from ledger.engine.reading import Point
 from ledger.reports import query_process
+from ledger.reports.narrowing import narrowed
 from ledger.reports.views import LogView, views_of
 from ledger.values import limits
 from ledger.values.errors import Refused, Unavailable, unknown
@@ -117,8 +118,9 @@ def query(
     sql: str,
     parameters: Sequence[object] = (),
     seconds: float = limits.QUERY_SECONDS,
+    views: Views | None = None,
 ) -> Answer:
-    views = views_of(engine.games)
+    views = views or {**views_of(engine.games), **narrowed(engine, point, sql, parameters)}
     with _scratch_database(views) as (path, scratch):
         # EXPLAIN compiles the statement without running it, which shows the views that it needs.
         needed = _run(path, views, f"EXPLAIN {sql}", parameters, seconds, fetch=False)["tables"]

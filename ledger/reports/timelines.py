@@ -1,6 +1,7 @@
 """The tree of timelines, the lines left behind, and the tags."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from ledger.engine.engine import Engine
 from ledger.engine.reading import Point
@@ -75,15 +76,28 @@ def timelines_of(engine: Engine, with_archived: bool = False) -> Timelines:
             parent = forks[parent][0]
         return parent
 
+    line_of = cache(lambda timeline: log.line(heads[timeline]))
+
     def left_line(tip: Entry) -> LeftLine:
         move = departures.get(tip.number)
         timeline = move.timeline if move else tip.timeline
+        line = line_of(timeline)
+        parent = log.entry(tip.parent or tip.number)
+        # Most are one undone entry, whose names the timeline's own past has.
+        before = line.ending_at(parent)
+        world = (
+            engine.worlds.at(Point.after(parent), before)
+            if before
+            else engine.worlds.at(Point.after(tip))
+        )
         return LeftLine(
             head=tip.number,
             date=date(tip.day),
             timeline=timeline,
-            last_command=entry_sheet(engine, tip, engine.worlds.at(Point.after(tip))).command,
-            parted_after=log.line(tip).last_shared(log.line(heads[timeline])),
+            last_command=entry_sheet(engine, tip, world).command,
+            parted_after=parent.number
+            if before and not line.has(tip)
+            else log.line(tip).last_shared(line),
             left_by=move.kind if move else "rewind",
             left_in_entry=move.number if move else None,
         )

@@ -28,12 +28,18 @@ def source_of(event: Payment, line: Line, names: Names) -> str | None:
     return event.name if isinstance(event, ObligationEvent) else None
 
 
-def treasury_lines(engine: Engine, point: Point) -> Iterator[dict[str, Any]]:
+def treasury_lines(
+    engine: Engine, point: Point, about: int | None = None
+) -> Iterator[dict[str, Any]]:
+    """Only the payments `about` a unit or a faction come quicker, with a partial `balance`."""
     teller, names = Teller(engine, point), engine.worlds.at(point).names
     balances: Counter[int] = Counter()
-    for logged in engine.reader.of_types(point, [Payment]):
-        event = logged.event
-        assert isinstance(event, Payment)
+    reader = engine.reader
+    for logged in (
+        reader.of_types(point, [Payment]) if about is None else reader.about(point, about)
+    ):
+        if not isinstance(event := logged.event, Payment):
+            continue
         told, unit = teller.tell(logged), event.unit if isinstance(event, UnitEvent) else None
         for line in (line for line in event.lines() if line.amount or line.source):
             balances[line.faction] += line.amount

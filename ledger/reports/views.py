@@ -1,15 +1,17 @@
 """The views that SQL can read, each filled from the log only when a query names it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from typing import Any
 
 from ledger.engine.engine import Engine
-from ledger.engine.reading import Point
+from ledger.engine.reading import Logged, Point
 from ledger.engine.worlds import fold_in
-from ledger.events.base import FactionEvent, UnitEvent
+from ledger.events.base import CAMPAIGN, Event, FactionEvent, UnitEvent
 from ledger.events.battles import BattleRecorded, CasualtiesTaken
+from ledger.events.campaign import CampaignStarted, HouseRuleSet
+from ledger.events.factions import FactionAdded, PayrollSet
 from ledger.events.fates import MenLost
 from ledger.events.payday import WagesMissed, WagesPaid
 from ledger.reports.journal import entry_sheet
@@ -20,6 +22,7 @@ from ledger.rules.game import View
 from ledger.rules.rulebook import Rulebook
 from ledger.values.errors import Refused
 from ledger.values.wording import figure
+from projections.fold import UNIT_HANDLERS
 from projections.world import Unit, World
 
 Rows = Iterator[dict[str, Any]]
@@ -31,9 +34,14 @@ class LogView:
     rows: Callable[[Engine, Point], Rows]
 
 
-def _events(engine: Engine, point: Point) -> Rows:
+def _about(engine: Engine, point: Point, subjects: Iterable[int]) -> list[Logged]:
+    found = {it.position: it for each in subjects for it in engine.reader.about(point, each)}
+    return [found[position] for position in sorted(found)]
+
+
+def _events(engine: Engine, point: Point, units: Sequence[int] = ()) -> Rows:
     teller, names = Teller(engine, point), engine.worlds.at(point).names
-    for logged in engine.reader.up_to(point):
+    for logged in _about(engine, point, units) if units else engine.reader.up_to(point):
         event, told = logged.event, teller.tell(logged)
         unit = event.unit if isinstance(event, UnitEvent) else None
         yield {
@@ -89,8 +97,32 @@ def _factions(engine: Engine, point: Point) -> Rows:
     return map(vars, status_of(engine.worlds.at(point), "", 0).factions)
 
 
-def _unit_months(engine: Engine, point: Point) -> Rows:
-    names, calendar = engine.worlds.at(point).names, engine.reader.calendar
+def _folding_all(engine: Engine, point: Point, world: World) -> Iterator[Event]:
+    """Each event, just before it is folded."""
+    for logged in engine.reader.up_to(point):
+        yield logged.event
+        fold_in(world, logged)
+
+
+def _folding_some(
+    engine: Engine, point: Point, world: World, units: Sequence[int]
+) -> Iterator[Event]:
+    """Besides the units' own events, their rows depend on the house rules and on the payrolls."""
+    world.names = dict(engine.worlds.at(point).names)
+    own = _about(engine, point, units)
+    factions = {it.event.faction for it in own if isinstance(it.event, FactionEvent)}
+    for logged in _about(engine, point, [CAMPAIGN, *factions, *units]):
+        event = logged.event
+        if isinstance(event, UnitEvent) and event.unit in units:
+            yield event
+            UNIT_HANDLERS.apply(world, event)
+        elif isinstance(event, CampaignStarted | HouseRuleSet | FactionAdded | PayrollSet):
+            yield event
+            fold_in(world, logged)
+
+
+def _unit_months(engine: Engine, point: Point, units: Sequence[int] = ()) -> Rows:
+    names, calendar = dict(engine.worlds.at(point).names), engine.reader.calendar
     world = World(games=engine.games)
     # What befell each unit this month. A unit that ends in a month still has its row there.
     tallies: defaultdict[int, Counter[str]] = defaultdict(Counter)
@@ -117,10 +149,10 @@ def _unit_months(engine: Engine, point: Point) -> Rows:
             yield from month_ending(next_month - 1)
             next_month = calendar.next_month_start(next_month)
 
-    for logged in engine.reader.up_to(point):
-        event = logged.event
+    for event in (
+        _folding_some(engine, point, world, units) if units else _folding_all(engine, point, world)
+    ):
         yield from months_before(event.day)
-        fold_in(world, logged)
         if isinstance(event, UnitEvent):
             tallies[event.unit].update(_tally(event))
     yield from months_before(point.day)
@@ -209,6 +241,7 @@ CORE_VIEWS = {
         _casualties,
     ),
 }
+OF_SOME_UNITS: dict[str, Callable[..., Rows]] = {"events": _events, "unit_months": _unit_months}
 
 
 def _cell(value: object) -> object:

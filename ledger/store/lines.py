@@ -1,13 +1,17 @@
 """A line of entries, as the few unbroken stretches of the log that it runs through."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import NamedTuple
 
 from sqlalchemy import ClauseElement, bindparam, select
 
 from ledger.store.rows import Entry
 from ledger.store.schema import entries
+
+_FIRST_ENTRY, _FIRST_POSITION = attrgetter("first_entry"), attrgetter("first_position")
 
 
 class Stretch(NamedTuple):
@@ -23,27 +27,42 @@ class Line:
     # Oldest first. Entry numbers and positions both only grow along a line.
     stretches: Sequence[Stretch]
 
-    def has(self, entry: Entry) -> bool:
-        return any(
-            stretch.first_entry == entry.stretch and entry.number <= stretch.last_entry
-            for stretch in self.stretches
+    def _place_of(self, entry: Entry) -> int | None:
+        at = bisect_right(self.stretches, entry.number, key=_FIRST_ENTRY) - 1
+        found = self.stretches[at]
+        return (
+            at if found.first_entry == entry.stretch and entry.number <= found.last_entry else None
         )
+
+    def has(self, entry: Entry) -> bool:
+        return self._place_of(entry) is not None
+
+    def ending_at(self, entry: Entry) -> "Line | None":
+        """Its first part, if the entry is on it."""
+        if (at := self._place_of(entry)) is None:
+            return None
+        ends = {
+            "last_entry": entry.number,
+            "last_position": entry.last_position,
+            "last_day": entry.day,
+        }
+        return Line([*self.stretches[:at], self.stretches[at]._replace(**ends)])
 
     def spans(self, after: int, through: int) -> list[range]:
         """The line's event positions after one position and up to another."""
+        first = max(0, bisect_right(self.stretches, after, key=_FIRST_POSITION) - 1)
         spans = (
             range(max(stretch.first_position, after + 1), min(stretch.last_position, through) + 1)
-            for stretch in self.stretches
+            for stretch in self.stretches[first:]
         )
         return [span for span in spans if span]
 
     def last_shared(self, other: "Line") -> int:
         """The number of the last entry that both lines have."""
-        return max(
-            min(ours.last_entry, theirs.last_entry)
-            for ours, theirs in zip(self.stretches, other.stretches, strict=False)
-            if ours.first_entry == theirs.first_entry
-        )
+        ours, theirs = self.stretches, other.stretches
+        both = range(min(len(ours), len(theirs)))
+        at = bisect_left(both, True, key=lambda n: ours[n].first_entry != theirs[n].first_entry) - 1
+        return min(ours[at].last_entry, theirs[at].last_entry)
 
 
 def stretches_query() -> ClauseElement:

@@ -9,13 +9,14 @@ import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
-from scripts.benchmark import growth, play, store
+from scripts.benchmark import age, growth, play, store, table
 
 MEASURES = {
     measure.__name__: measure
     for measure in (
         *(store.reading, store.writing, store.postgresql, growth.start_up, growth.size),
         *(play.correction, play.turn, play.forecast, play.roster),
+        *(age.others, age.undos, age.years, age.hexes, table.players, table.geometry),
     )
 }
 

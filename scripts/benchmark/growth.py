@@ -1,6 +1,7 @@
 """Whole processes, as a campaign grows: start-up, the everyday commands, and memory."""
 
 import json
+import subprocess
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count
@@ -8,6 +9,7 @@ from pathlib import Path
 
 from ledger import Campaign
 from scripts.benchmark.measuring import (
+    PROGRAM,
     Contestants,
     Figure,
     by_turns,
@@ -26,13 +28,22 @@ def start_up(folder: Path, repeats: int) -> Iterator[Figure]:
     war_of(MIDDLE, path := folder / "war.db")
     check(len(json.loads(warledger(path, "status", "--json"))["units"]) == UNITS, "status is whole")
     contestants: Contestants = {
-        "ours": partial(warledger, path, "status"),
-        "theirs": import_the_libraries,
+        "`status`": partial(warledger, path, "status"),
+        "`--version`": partial(
+            subprocess.run, [PROGRAM, "--version"], check=True, capture_output=True
+        ),
+        "`--help`": partial(subprocess.run, [PROGRAM, "--help"], check=True, capture_output=True),
     }
-    ours, theirs = (1000 * each for each in by_turns(3 * repeats, **contestants).values())
-    yield Figure(
-        "`status`, against importing the three libraries", ours, theirs, "ms", "at most", 1
-    )
+    seconds = by_turns(3 * repeats, **contestants, theirs=import_the_libraries)
+    for name in contestants:
+        ours, theirs, most = (
+            1000 * seconds[name],
+            1000 * seconds["theirs"],
+            1.1 if "status" in name else 0.4,
+        )
+        yield Figure(
+            f"{name}, against importing the three libraries", ours, theirs, "ms", "at most", most
+        )
 
 
 def _everyday(path: Path) -> dict[str, Callable[[], object]]:

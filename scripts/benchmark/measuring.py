@@ -1,6 +1,8 @@
 """Timing contestants by turns, and what comes of it."""
 
 import gc
+import secrets
+import shutil
 import statistics
 import subprocess
 import sys
@@ -10,6 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+PROGRAM = Path(sys.executable).with_name("warledger")
 Contestants = dict[str, Callable[[], object]]
 
 
@@ -68,7 +71,7 @@ def by_turns(repeats: int, **contestants: Callable[[], object]) -> dict[str, flo
 
 def warledger(campaign: Path, *words: object) -> str:
     """The installed command, as a whole process."""
-    command = [Path(sys.executable).with_name("warledger"), "--campaign", campaign, *words]
+    command = [PROGRAM, "--campaign", campaign, *words]
     return subprocess.run(
         list(map(str, command)), check=True, capture_output=True, text=True
     ).stdout
@@ -82,6 +85,21 @@ def peak_megabytes(campaign: Path, *words: object) -> float:
     """Through a small process, since a child's peak starts at its parent's size."""
     report = "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, stdout=-3)"
     report += "; print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
-    command = [Path(sys.executable).with_name("warledger"), "--campaign", campaign, *words]
+    command = [PROGRAM, "--campaign", campaign, *words]
     peak = subprocess.check_output([sys.executable, "-c", report, *map(str, command)])
     return int(peak) / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def compared(
+    measure: str,
+    repeats: int,
+    ours: Callable[[], object],
+    theirs: Callable[[], object],
+    most: float,
+) -> Figure:
+    first, second = by_turns(repeats, ours=ours, theirs=theirs).values()
+    return Figure(measure, 1000 * first, 1000 * second, "ms", "at most", most)
+
+
+def copy_of(path: Path) -> Path:
+    return Path(shutil.copyfile(path, path.with_name(f"{secrets.token_hex(4)}.db")))

@@ -1,10 +1,9 @@
 """The heavy moves of play: a correction, a turn, a forecast and an import."""
 
 import json
-import shutil
 from collections.abc import Iterator
 from functools import partial
-from itertools import chain, count
+from itertools import chain
 from pathlib import Path
 
 from ledger import Campaign, commands
@@ -15,6 +14,7 @@ from scripts.benchmark.measuring import (
     Figure,
     by_turns,
     check,
+    copy_of,
     import_the_libraries,
     peak_megabytes,
     warledger,
@@ -22,11 +22,6 @@ from scripts.benchmark.measuring import (
 
 FACTIONS, REGIONS_EACH, ARMIES_EACH, UNITS_IN_AN_ARMY = 50, 20, 4, 25
 _TYPES = ("light infantry", "heavy infantry", "archers", "militia", "firearms")
-_numbers = count()
-
-
-def _copy(path: Path) -> Path:
-    return shutil.copyfile(path, path.with_name(f"copy-{next(_numbers)}.db"))
 
 
 def correction(folder: Path, repeats: int) -> Iterator[Figure]:
@@ -41,12 +36,12 @@ def correction(folder: Path, repeats: int) -> Iterator[Figure]:
         return path
 
     wrong = played(10**12 - 1)
-    with Campaign.open(corrected(_copy(wrong))) as fixed, Campaign.open(played(10**12)) as right:
+    with Campaign.open(corrected(copy_of(wrong))) as fixed, Campaign.open(played(10**12)) as right:
         ours, theirs = fixed.status(), right.status()
         check(
             (ours.units, ours.factions) == (theirs.units, theirs.factions), "a correction is right"
         )
-    copies = [_copy(wrong) for _ in range(repeats)]
+    copies = [copy_of(wrong) for _ in range(repeats)]
     both: Contestants = {
         "correcting": lambda: corrected(copies.pop()),
         "playing": partial(played, 10**12),
@@ -111,16 +106,18 @@ def turn(folder: Path, repeats: int) -> Iterator[Figure]:
     with Campaign.create(world := folder / "world.db", "1200-12-31", seed="bench") as campaign:
         wars.play(campaign, _world_war())
     sheets = {"all": FACTIONS, "a tenth": FACTIONS // 10}
-    ready = {name: _copy(world) for name in sheets}
+    ready = {name: copy_of(world) for name in sheets}
     for name, path in ready.items():
         with Campaign.open(path) as campaign:
             wars.play(
                 campaign, (commands.SubmitOrders(sheet=_sheet(n)) for n in range(sheets[name]))
             )
-    events = json.loads(warledger(_copy(ready["all"]), "advance", "--days", 1, "--json"))["events"]
+    events = json.loads(warledger(copy_of(ready["all"]), "advance", "--days", 1, "--json"))[
+        "events"
+    ]
     fought = sum(event["type"] == "BattleRecorded" for event in events)
     check(fought >= FACTIONS // 2, "each pair of factions fights")
-    copies = {name: [_copy(path) for _ in range(repeats)] for name, path in ready.items()}
+    copies = {name: [copy_of(path) for _ in range(repeats)] for name, path in ready.items()}
 
     def resolve(name: str) -> None:
         warledger(copies[name].pop(), "advance", "--days", 1)
@@ -184,7 +181,7 @@ def roster(folder: Path, repeats: int) -> Iterator[Figure]:
 
     def take(rows: int) -> None:
         check(
-            f"Imported {rows:,} units" in warledger(_copy(blank), "import", files[rows]),
+            f"Imported {rows:,} units" in warledger(copy_of(blank), "import", files[rows]),
             "all come in",
         )
 
@@ -192,5 +189,5 @@ def roster(folder: Path, repeats: int) -> Iterator[Figure]:
     yield Figure(
         "Importing 100,000 rows, against 10,000", 1000 * large, 1000 * small, "ms", "at most", 12
     )
-    peak = peak_megabytes(_copy(blank), "import", files[100_000]) * 2**10 / 100_000
+    peak = peak_megabytes(copy_of(blank), "import", files[100_000]) * 2**10 / 100_000
     yield Figure("Its whole peak memory for each row, against 5 KB", peak, 5, "KB", "at most", 1)

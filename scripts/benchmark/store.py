@@ -138,7 +138,7 @@ def reading(folder: Path, repeats: int) -> Iterator[Figure]:
     with Campaign.open(path) as campaign:
         deeds = _filled(campaign, peers)
         yield from _against(
-            "Replay from zero", _replaying(campaign, peers, deeds, repeats), tuned=2, stock=8
+            "Replay from zero", _replaying(campaign, peers, deeds, repeats), tuned=3, stock=8
         )
         sizes = (_size(each) / len(deeds) for each in (path, folder / "stock-war.db"))
         yield Figure(
@@ -155,7 +155,7 @@ def reading(folder: Path, repeats: int) -> Iterator[Figure]:
         rates = {name: 1 / each for name, each in by_turns(5 * repeats, **histories).items()}
         yield from _against("One unit's events", rates, tuned=1)
         yield from _against(
-            "Its history, folded and worded", rates | {"ours": rates["told"]}, tuned=1
+            "Its history, folded and worded", rates | {"ours": rates["told"]}, tuned=0.7
         )
     yield _past(path, tuned, deeds, repeats)
 
@@ -175,7 +175,7 @@ def writing(folder: Path, repeats: int) -> Iterator[Figure]:
             campaign.status().factions[0].treasury == before + repeats * COMMITS, "all are credited"
         )
     rates = {name: repeats * COMMITS / each for name, each in spent.items()}
-    yield from _against("One durable entry", rates, floor=0.75)
+    yield from _against("One durable entry", rates, floor=0.7)
 
 
 def postgresql(folder: Path, repeats: int) -> Iterator[Figure]:

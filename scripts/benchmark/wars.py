@@ -44,3 +44,30 @@ def war_of(events: int, location: Path | str) -> None:
         for batch in [100] * (count // 100) + [count % 100]:
             play(campaign, (next(moves) for _ in range(5 * batch)))
         campaign.execute(commands.Advance(months=1))
+
+
+def usual_war(location: Path | str, *, factions: int = 8, each: int = 25, years: int = 10) -> None:
+    """Each faction has `each` units and five regions. Each month one of them fights the next."""
+
+    def opening() -> Iterator[commands.Command]:
+        for faction in range(factions):
+            yield commands.AddFaction(name=f"F{faction}", treasury=10**13, income=10**6)
+            for nth in range(5 * faction, 5 * faction + 5):
+                beside = [f"R{other}" for other in (nth - 1, nth - 6) if other >= 0]
+                yield commands.AddRegion(
+                    name=f"R{nth}", owner=f"F{faction}", border=beside, income=10**5
+                )
+            for nth in range(each):
+                name, owner = f"U{faction}-{nth}", f"F{faction}"
+                yield commands.RaiseUnit(name=name, faction=owner, men=500, skill=10, kit_price=100)
+
+    def war() -> Iterator[commands.Command]:
+        for month in range(12 * years):
+            unit, other = (f"U{(month + step) % 8}-{month // 8 % each}" for step in (0, 1))
+            yield commands.RecordBattle(name=f"Battle {month}", loss=[(unit, 100), (other, 40)])
+            yield commands.Recruit(unit=unit, men=50, skill=9)
+            yield commands.Advance(months=1)
+
+    with Campaign.create(location, START, seed="bench") as campaign:
+        play(campaign, opening())
+        play(campaign, war())

@@ -1,0 +1,103 @@
+"""Whole processes, as a campaign gains other units, undos and years."""
+
+import json
+from collections.abc import Iterator
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+from ledger import Campaign, commands
+from scripts.benchmark.measuring import (
+    Figure,
+    check,
+    compared,
+    copy_of,
+    import_the_libraries,
+    peak_megabytes,
+    warledger,
+)
+from scripts.benchmark.wars import START, usual_war
+
+_OF_ONE = {
+    "`audit cost` of one unit": ("audit", "cost", "U0-0"),
+    "`audit statement` of one faction": ("audit", "statement", "F0"),
+    "A query on `unit_months` for one unit": (
+        "query",
+        "SELECT month, men, wages FROM unit_months WHERE unit = 'U0-0'",
+    ),
+    "A query on `events` for one unit": (
+        "query",
+        "SELECT date, text FROM events WHERE unit = 'U0-0'",
+    ),
+}
+
+
+def others(folder: Path, repeats: int) -> Iterator[Figure]:
+    usual_war(usual := folder / "usual.db")
+    usual_war(large := folder / "large.db", factions=80)
+    for measure, words in _OF_ONE.items():
+        ours, theirs = (partial(warledger, path, *words, "--json") for path in (large, usual))
+        rows = json.loads(ours())["rows"]
+        check(rows and rows == json.loads(theirs())["rows"], "the others change no answer")
+        yield compared(f"{measure}, with ten times as many others", repeats, ours, theirs, 1.3)
+
+    def correct(path: Path) -> None:
+        check("Corrected" in warledger(copy_of(path), "correct", 8, "men=600"), "it is corrected")
+
+    measure = "An early `correct` with ten times the units"
+    yield compared(measure, repeats, partial(correct, large), partial(correct, usual), 10)
+
+    names = (folder / f"{nth}" for nth in count())
+    yield compared(
+        "A workbook export, against the same tables as CSV",
+        repeats,
+        lambda: warledger(usual, "export", f"{next(names)}.xlsx"),
+        lambda: [
+            warledger(usual, "export", f"{next(names)}.csv", "--what", each)
+            for each in ("roster", "treasury", "history")
+        ],
+        1.5,
+    )
+
+
+def undos(folder: Path, repeats: int) -> Iterator[Figure]:
+    usual_war(usual := folder / "usual.db")
+    paths = {400: copy_of(usual), 100: usual}
+    for times, path in paths.items():
+        with Campaign.open(path) as campaign:
+            for nth in range(times):
+                campaign.execute(commands.Credit(faction="F0", amount=1 + nth))
+                campaign.execute(commands.Recruit(unit="U0-0", men=1))
+                campaign.undo()
+        left = json.loads(warledger(path, "timeline", "list", "--json"))["left_behind"]
+        check(len(left) == times, "each undo leaves a line behind")
+    for words in (("timeline", "list"), ("verify",)):
+        many, few = (partial(warledger, path, *words) for path in paths.values())
+        yield compared(f"`{' '.join(words)}` with 400 undos, against 100", repeats, many, few, 2)
+
+
+def years(folder: Path, repeats: int) -> Iterator[Figure]:
+    usual_war(usual := folder / "usual.db")
+    usual_war(old := folder / "old.db", years=100)
+    ours, theirs = (peak_megabytes(path, "why", "F0", "treasury") for path in (old, usual))
+    measure = "Peak memory of `why FACTION treasury` over ten times the years"
+    yield Figure(measure, ours, theirs, "MB", "at most", 1.2)
+
+
+def hexes(folder: Path, repeats: int) -> Iterator[Figure]:
+    arms, words = (*["heavy infantry"] * 3, "archers", "cavalry"), ["battle", "fight", "Great"]
+    with Campaign.create(path := folder / "battle.db", START, seed="bench") as campaign:
+        for side in ("attacker", "defender"):
+            campaign.execute(commands.AddFaction(name=side))
+            for nth in range(100):
+                name, troops = f"{side} {nth}", arms[nth % len(arms)]
+                kit = {"weapon": 2, "armour": 3, "mount": 2 * (troops == "cavalry"), "free": True}
+                unit = {"name": name, "faction": side, "men": 500, "skill": 12, "type": troops}
+                campaign.execute(commands.RaiseUnit.model_validate(unit | kit))
+                words += (f"--{side}", name)
+
+    def fight() -> None:
+        check("Great was fought" in warledger(copy_of(path), *words), "the battle ends")
+
+    measure = "A hex battle of 100 units a side, against importing the libraries"
+    yield compared(measure, repeats, fight, import_the_libraries, 10)
