@@ -1,11 +1,14 @@
 """The `warledger` command."""
 
 import gc
+import sys
 
 from ledger import cli
 
 
 def main() -> None:
+    if sys.argv[1:] in (["--version"], ["--help"]) and cli.at_once.answered(sys.argv[1]):
+        return
     # Neither modules nor events form garbage cycles, and looking for some slows both by a fifth.
     gc.set_threshold(200_000)
     try:

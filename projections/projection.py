@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 E = TypeVar("E", bound=Event)
 Handler = Callable[["World", E], None]
+_READING_ONLY_FIELDS: set[Handler[Any]] = set()
 
 
 class Projection:
@@ -30,6 +31,12 @@ class Projection:
         return register
 
 
+def reading_only_fields(handler: Handler[E]) -> Handler[E]:
+    """Marks a handler that only reads its event's fields, keeps none, and ignores `world.day`."""
+    _READING_ONLY_FIELDS.add(handler)
+    return handler
+
+
 class Handlers(dict[type[Event], list[Handler[Any]]]):
     """What some projections do with each type of event, in their order."""
 
@@ -44,6 +51,9 @@ class Handlers(dict[type[Event], list[Handler[Any]]]):
             if issubclass(kind, types)
         ]
         return self[kind]
+
+    def need_only_fields(self, kind: type[Event]) -> bool:
+        return _READING_ONLY_FIELDS.issuperset(self[kind])
 
     def apply(self, world: "World", event: Event) -> None:
         world.day = event.day

@@ -10,7 +10,7 @@ from ledger.events.factions import (
     PayOrderSet,
     PayrollSet,
 )
-from projections.projection import Projection
+from projections.projection import Projection, reading_only_fields
 from projections.world import Faction, World
 
 treasury = Projection()
@@ -22,6 +22,7 @@ def _open(world: World, event: FactionAdded) -> None:
 
 
 @treasury.on(Payment)
+@reading_only_fields
 def _pay(world: World, event: Payment) -> None:
     world.factions[event.faction].treasury += event.amount
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from ledger import Campaign
 from ledger.campaign.games import installed_games
+from ledger.cli.at_once import HELP, HELP_WIDTH
 from ledger.cli.declared import help_of
 from ledger.cli.main import root_command
 from ledger.events.audience import EVERYONE
@@ -121,6 +122,14 @@ def api() -> Iterator[str]:
         yield from (", ".join(f"`{each}`" for each in module.__all__), "")
 
 
+def _root_help() -> str:
+    root = root_command()
+    with root.make_context(
+        "warledger", [], resilient_parsing=True, terminal_width=HELP_WIDTH - 2
+    ) as context:
+        return f"{root.get_help(context)}\n"
+
+
 def pages() -> dict[Path, str]:
     """Each page as it should be: its own opening, and then what is made for it."""
     made = {"commands.md": commands, "events.md": events, "python-reference.md": api}
@@ -128,7 +137,7 @@ def pages() -> dict[Path, str]:
     return {
         DOCS / name: openings[name] + "\n".join([MARK, "", *lines()])
         for name, lines in made.items()
-    }
+    } | {HELP: _root_help()}
 
 
 if __name__ == "__main__":

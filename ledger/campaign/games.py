@@ -7,18 +7,14 @@ from ledger.rules.core import Core
 from ledger.rules.game import Game
 from ledger.rules.rulebook import Rulebook
 from ledger.values.errors import Refused
+from ledger.values.release import GAMES_GROUP, is_built_in
 
-GROUP = "warledger.games"
 # In the order in which they play. Any others follow, by name.
 _BUILT_IN = ("gurps", "last-war", "chronicle", "mahar", "empire")
 
 
-def _is_built_in(point: EntryPoint) -> bool:
-    return point.module.startswith("ledger.games.")
-
-
 def _place(point: EntryPoint) -> tuple[int, str]:
-    return _BUILT_IN.index(point.name) if _is_built_in(point) else len(_BUILT_IN), point.name
+    return _BUILT_IN.index(point.name) if is_built_in(point.module) else len(_BUILT_IN), point.name
 
 
 def _package_of(point: EntryPoint) -> str:
@@ -40,6 +36,6 @@ def _loaded(point: EntryPoint) -> Game:
 
 @cache
 def installed_games() -> Rulebook:
-    points = sorted(entry_points(group=GROUP), key=_place)
-    packages = {point.name: _package_of(point) for point in points if not _is_built_in(point)}
+    points = sorted(entry_points(group=GAMES_GROUP), key=_place)
+    packages = {point.name: _package_of(point) for point in points if not is_built_in(point.module)}
     return Rulebook([Core(), *map(_loaded, points)], packages)

@@ -16,6 +16,7 @@ from ledger.engine.receipts import How, Receipt
 from ledger.values import limits
 from ledger.values.errors import Refused
 from ledger.values.names import folded
+from ledger.values.progress import reported
 from projections.visibility import GM, Viewer
 
 
@@ -147,4 +148,12 @@ class Reports(Base):
         wanted = tables or (list(reports.listings.LISTINGS) if workbook else ["roster"])
         listers = {name: reports.listings.listing_named(engine, name) for name in wanted}
         listings = {name: lister(engine, point, unit, faction) for name, lister in listers.items()}
-        return files.exports.write_tables(Path(file), listings, workbook)
+        # A table of the past has about a row for each event.
+        watched = {
+            name: (
+                headings,
+                reported(rows, f"Exporting the {name}", point.position, engine.progress),
+            )
+            for name, (headings, rows) in listings.items()
+        }
+        return files.exports.write_tables(Path(file), watched, workbook)

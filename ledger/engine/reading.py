@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
@@ -22,6 +22,8 @@ from ledger.values.errors import Damaged, LedgerError, MissingGame, Unavailable
 from ledger.values.stored import UnknownType
 
 R = TypeVar("R", bound=Record)
+
+_DATES_KEPT = 4_096
 
 
 class Logged(NamedTuple):
@@ -70,6 +72,11 @@ class LogReader:
     def calendar(self) -> Calendar:
         return self.start.calendar
 
+    @cached_property
+    def date_of(self) -> Callable[[Day], str]:
+        """Each history of a campaign spells the same paydays."""
+        return lru_cache(_DATES_KEPT)(self.calendar.text)
+
     def _explained(self, error: UnknownType) -> LedgerError:
         """A type is unknown either by damage, or because its game is not installed."""
         _, *packages = (self.log.release_that_stored(error.kind) or "").split(", ")
@@ -85,6 +92,12 @@ class LogReader:
         """Stored events, decoded as runs of one type."""
         try:
             yield from self.games.events.runs(rows)
+        except UnknownType as error:
+            raise self._explained(error) from None
+
+    def run(self, kind: str, version: int, texts: list[str]) -> list[Event]:
+        try:
+            return self.games.events.run(kind, version, texts)
         except UnknownType as error:
             raise self._explained(error) from None
 

@@ -1,11 +1,14 @@
 """The world at any point: from the nearest snapshot, and the events since."""
 
-from collections.abc import Iterable
+from collections import deque
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import islice
-from operator import length_hint
+from itertools import groupby, islice, repeat
+from operator import itemgetter, length_hint
+from typing import Any
 
+from ledger.engine.bare_events import bare_run
 from ledger.engine.reading import Logged, LogReader, Point
 from ledger.events.base import Event
 from ledger.store.caches import Snapshots
@@ -21,6 +24,8 @@ from projections.world import World
 SNAPSHOT_EVERY = 2_000
 _EVENTS_FOR_EACH_THING = 1
 # With more, a page's events live long enough for the garbage collector to keep walking them.
+_LONG_FOLD = 5_000
+_SHAPE, _BODY = itemgetter(0, 1), itemgetter(2)
 _PAGE = 500
 # What a projection raises when an event does not fit the world.
 _MISFITS = (LookupError, TypeError, ValueError, AssertionError)
@@ -131,7 +136,7 @@ class Worlds:
             while rest:
                 size = min(_PAGE, fold.until_snapshot() or 1) if mending else _PAGE
                 page, rest = rest[:size], rest[size:]
-                self._fold_page(fold.world, page)
+                self._fold_page(fold.world, page, bare=total > _LONG_FOLD)
                 fold.position, done = page[-1], done + len(page)
                 fold.since_snapshot += len(page)
                 self._progress("Replaying", done, total)
@@ -139,11 +144,28 @@ class Worlds:
                     self._reader.mend(partial(self._replace_snapshot, fold))
                     fold.since_snapshot = 0
 
-    def _fold_page(self, world: World, page: range) -> None:
+    def _runs(self, page: range, *, bare: bool) -> Iterator[tuple[type[Event], list[Any]]]:
+        games = self._reader.games
+        for (kind, version), alike in groupby(self._log.bodies(page), _SHAPE):
+            rows = list(alike)
+            model = games.events.get(kind) if bare and len(rows) > 1 else None
+            is_fit = (
+                model and version == model.stored_version and games.handlers.need_only_fields(model)
+            )
+            if model and is_fit and (run := bare_run(model, list(map(_BODY, rows)))):
+                yield model, run
+            else:
+                run = self._reader.run(kind, version, list(map(_BODY, rows)))
+                yield type(run[0]), run
+
+    def _fold_page(self, world: World, page: range, *, bare: bool) -> None:
         """The hottest loop there is, so it calls nothing that it need not."""
-        for run in self._reader.runs(self._log.bodies(page)):
-            handlers, events = world.games.handlers[type(run[0])], iter(run)
+        for model, run in self._runs(page, bare=bare):
+            handlers, events = world.games.handlers[model], iter(run)
             try:
+                if len(handlers) == 1 and type(run[0]) is not model:
+                    deque(map(handlers[0], repeat(world), events), maxlen=0)
+                    world.day = run[-1].day
                 for event in events:
                     world.day = event.day
                     for handler in handlers:

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import json
-from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import chain
+from itertools import chain, groupby
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from ledger import rules
+from ledger.engine.bare_events import WORTH_BARING, bare_run
 from ledger.engine.points import Points
 from ledger.engine.reading import LogReader, Point
 from ledger.engine.records import NothingToDo, Record
@@ -185,7 +186,10 @@ class EntryWriter:
 def _require_readable(catalogue: Catalogue[Any], rows: Iterable[Sequence[Any]]) -> None:
     """One stored text that cannot be read back would keep the whole campaign from opening."""
     try:
-        deque(catalogue.runs(rows), maxlen=0)
+        for (kind, version), alike in groupby(rows, itemgetter(-3, -2)):
+            texts, model = [row[-1] for row in alike], catalogue.get(kind)
+            if not (model and len(texts) >= WORTH_BARING and bare_run(model, texts)):
+                catalogue.run(kind, version, texts)
     except Damaged as error:
         raise Refused(f"This cannot be written, since afterwards {error.cause}.") from error
 

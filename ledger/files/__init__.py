@@ -13,6 +13,7 @@ if TYPE_CHECKING:
         forms,
         imports,
         jsonl,
+        new_workbooks,
         scenarios,
         text,
         transfers,

@@ -48,7 +48,7 @@ def write_tables(path: Path, tables: Mapping[str, Listing], workbook: bool) -> L
         raise Refused("A CSV file holds one table. Give --what once, or use --format xlsx.")
     with whole_file(path) as partial:
         if workbook:
-            rows = files.workbooks.write_workbook(partial, tables)
+            rows = files.new_workbooks.write_workbook(partial, tables)
         else:
             rows = _write_csv(partial, *tables.values())
     return Listed(str(path), list(tables), rows)

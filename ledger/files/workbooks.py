@@ -1,18 +1,15 @@
-"""Reading and writing xlsx, with openpyxl."""
+"""Reading xlsx, with openpyxl."""
 
 import datetime
 import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
 from typing import Any
 
-from openpyxl import Workbook, load_workbook
-from openpyxl.cell import WriteOnlyCell
-from openpyxl.styles import Font
+from openpyxl import load_workbook
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet._reader import FORMULA_TAG, VALUE_TAG, WorkSheetParser
 
@@ -22,10 +19,6 @@ from ledger.values import limits
 from ledger.values.errors import LedgerError, Refused
 from ledger.values.names import printable
 
-_EXCEL_ROWS = 2**20
-# Excel keeps fifteen digits of a number.
-_LARGEST_EXACT = 10**15
-_ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
 # An underscore and a carriage return, which openpyxl leaves as the file spells them.
 _ESCAPED = re.compile(r"_x(005F|000D)_")
 _BY_LIBREOFFICE = re.compile(rb"<Application>[^<]*LibreOffice")
@@ -134,39 +127,3 @@ def read_worksheets(data: bytes, source: str) -> Iterator[tuple[str, Lines]]:
         for worksheet in book.worksheets:
             if worksheet.sheet_state == "visible":
                 yield printable(worksheet.title), _lines(source, book, worksheet, by_libreoffice)
-
-
-def _cell(worksheet: Any, value: object) -> object:
-    if not (isinstance(value, str) or (type(value) is int and abs(value) >= _LARGEST_EXACT)):
-        return value
-    text = re.sub("[\ufffe\uffff]", "\ufffd", _ESCAPE.sub("_x005F_", str(value)))
-    cell = WriteOnlyCell(worksheet, text)
-    # Left to itself, openpyxl takes text that begins with = for a formula.
-    cell.data_type = "s"
-    if text.startswith(("=", "+", "-", "@")):
-        cell.quotePrefix = True
-    return cell
-
-
-def write_workbook(
-    path: Path, tables: Mapping[str, tuple[Sequence[str], Iterable[Sequence[object]]]]
-) -> int:
-    """Returns the number of rows."""
-    book, total = Workbook(write_only=True), 0
-    for title, (headings, rows) in tables.items():
-        worksheet = book.create_sheet(title.capitalize())
-        worksheet.freeze_panes = "A2"
-        for nth, heading in enumerate(headings, 1):
-            wide = {"text": 80, "changes": 40, "name": 28, "unit": 28}.get(heading, 14)
-            worksheet.column_dimensions[get_column_letter(nth)].width = wide
-        header = [WriteOnlyCell(worksheet, heading) for heading in headings]
-        for cell in header:
-            cell.font = Font(bold=True)
-        worksheet.append(header)
-        for line, row in enumerate(rows, 2):
-            if line > _EXCEL_ROWS:
-                raise Refused(f"The {title} is too long for a workbook. Export it as CSV.")
-            worksheet.append([_cell(worksheet, value) for value in row])
-            total += 1
-    book.save(path)
-    return total

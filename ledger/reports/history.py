@@ -7,7 +7,7 @@ from typing import Any
 
 from ledger.engine.engine import Engine
 from ledger.engine.reading import Logged, Point
-from ledger.events.base import CAMPAIGN, Names, UnitEvent
+from ledger.events.base import CAMPAIGN, Event, Names, UnitEvent
 from ledger.events.campaign import EntryCorrected
 from ledger.events.profiles import SheetChanged
 from ledger.events.units import HEAD_COUNTS, WHOLE_FIELDS, Body
@@ -100,14 +100,14 @@ def _shown(field: str, value: Any, names: Names) -> Any:
     return value
 
 
-def _apply(scratch: World, logged: Logged, member: int, names: Names) -> dict[str, tuple[Any, Any]]:
+def _apply(scratch: World, event: Event, member: int, names: Names) -> dict[str, tuple[Any, Any]]:
     """Fold one event, and say what it changed."""
-    if not (UNIT_HANDLERS[type(logged.event)] and isinstance(logged.event, UnitEvent)):
+    if not isinstance(event, UnitEvent):
         return {}
-    if isinstance(event := logged.event, SheetChanged):
+    if isinstance(event, SheetChanged):
         return {f"{event.system}.{field}": change for field, change in event.changes.items()}
     before = _values(scratch.units[member]) if member in scratch.units else _NOTHING_YET
-    UNIT_HANDLERS.apply(scratch, logged.event)
+    UNIT_HANDLERS.apply(scratch, event)
     after = _values(scratch.units[member])
     if before == after:
         return {}
@@ -140,16 +140,22 @@ def history_of(engine: Engine, point: Point, reference: int | str, own: bool = F
     concerning: set[int] = set()
     lineage = _lineage(engine, point, unit.id, own)
     signatures = engine.log.signatures({logged.entry for logged, _ in lineage})
-    for logged, member in lineage:
-        narrator, (author, why, origin) = teller.reach(logged.position), signatures[logged.entry]
-        concerning.update(logged.event.subjects())
+    date_of = engine.reader.date_of
+    for (position, entry, event), member in lineage:
+        names, (author, why, origin) = teller.reach(position).names, signatures[entry]
+        concerning.update(event.subjects())
         lines.append(
             HistoryLine(
-                **narrator.fields(logged.entry, logged.event),
-                unit=narrator.names[member],
+                entry=entry,
+                date=date_of(event.day),
+                type=event.kind,
+                text=event.tell(names),
+                alarming=event.alarming,
+                data=event,
+                unit=names[member],
                 unit_id=member,
                 inherited=member != unit.id,
-                changes=_apply(scratch, logged, member, narrator.names),
+                changes=_apply(scratch, event, member, names) if UNIT_HANDLERS[type(event)] else {},
                 author=author,
                 why=why,
                 was_entry=origin,

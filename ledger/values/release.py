@@ -4,3 +4,10 @@ RELEASE = "0.2.0"
 
 # Raise it with any new table, column, stored type or stored version.
 FORMAT = 2
+
+# The entry points under which packages offer games.
+GAMES_GROUP = "warledger.games"
+
+
+def is_built_in(module: str) -> bool:
+    return module.startswith("ledger.games.")

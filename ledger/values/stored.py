@@ -126,9 +126,9 @@ class Catalogue(Generic[S]):
     def runs(self, rows: Iterable[Sequence[Any]]) -> Iterator[list[S]]:
         """Rows that end with a kind, a version and a text, decoded as runs of one kind."""
         for (kind, version), run in groupby(rows, _shape):
-            yield self._decode_run(kind, version, list(map(_text, run)))
+            yield self.run(kind, version, list(map(_text, run)))
 
-    def _decode_run(self, kind: str, version: int, texts: list[str]) -> list[S]:
+    def run(self, kind: str, version: int, texts: list[str]) -> list[S]:
         """A payday's wages are read quicker as one list. If that fails, one by one says why."""
         if len(texts) >= _WORTH_JOINING:
             with suppress(*_UNREADABLE):

@@ -91,7 +91,7 @@ class ServedCampaign:
                 campaign = self._idle.pop()
             except IndexError:
                 campaign = Campaign.open(
-                    self.location, progress=self._note_progress, stopping=self.stopping
+                    self.location, progress=self._note_progress, stopping=lambda: self.stopping()
                 )
             try:
                 yield campaign

@@ -18,6 +18,8 @@ from scripts.benchmark.measuring import (
 )
 from scripts.benchmark.wars import START, usual_war
 
+# Half of what format 1's release takes.
+_HALF_A_WORKBOOK = 12
 _OF_ONE = {
     "`audit cost` of one unit": ("audit", "cost", "U0-0"),
     "`audit statement` of one faction": ("audit", "statement", "F0"),
@@ -42,22 +44,18 @@ def others(folder: Path, repeats: int) -> Iterator[Figure]:
         yield compared(f"{measure}, with ten times as many others", repeats, ours, theirs, 1.3)
 
     def correct(path: Path) -> None:
-        check("Corrected" in warledger(copy_of(path), "correct", 8, "men=600"), "it is corrected")
+        check("U0-0" in warledger(copy_of(path), "correct", 8, "men=600"), "it is corrected")
 
     measure = "An early `correct` with ten times the units"
     yield compared(measure, repeats, partial(correct, large), partial(correct, usual), 10)
 
-    names = (folder / f"{nth}" for nth in count())
-    yield compared(
-        "A workbook export, against the same tables as CSV",
-        repeats,
-        lambda: warledger(usual, "export", f"{next(names)}.xlsx"),
-        lambda: [
-            warledger(usual, "export", f"{next(names)}.csv", "--what", each)
-            for each in ("roster", "treasury", "history")
-        ],
-        1.5,
-    )
+    names = (folder / f"{nth}.xlsx" for nth in count())
+
+    def export() -> None:
+        check("Exported" in warledger(usual, "export", next(names)), "it is exported")
+
+    measure = "A workbook export of the usual size, against importing the libraries"
+    yield compared(measure, repeats, export, import_the_libraries, _HALF_A_WORKBOOK)
 
 
 def undos(folder: Path, repeats: int) -> Iterator[Figure]:

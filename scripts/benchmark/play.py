@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from functools import partial
-from itertools import chain
+from itertools import chain, count
 from pathlib import Path
 
 from ledger import Campaign, commands
@@ -20,6 +20,7 @@ from scripts.benchmark.measuring import (
     warledger,
 )
 
+_numbers = count()
 FACTIONS, REGIONS_EACH, ARMIES_EACH, UNITS_IN_AN_ARMY = 50, 20, 4, 25
 _TYPES = ("light infantry", "heavy infantry", "archers", "militia", "firearms")
 

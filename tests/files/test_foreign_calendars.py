@@ -155,5 +155,5 @@ def test_a_war_is_played_across_year_0(new_location):
         assert gm("turn show")["turn"] == year
     assert gm("status --at", "5 March -1")["date"] == "-0001-03-05"
     assert "March -1" in gm("report --month -1-03")["title"]
-    gm("correct 1 name=Before")
+    gm("correct 2 value=9")
     assert (gm.date(), gm("verify")["ok"]) == ("0001-01-01", True)

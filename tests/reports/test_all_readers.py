@@ -11,7 +11,11 @@ ASKED = "report --all --turn 1203 --output news"
 
 
 def written(folder="news"):
-    return {path.name: path.read_text(encoding="utf-8") for path in sorted(Path(folder).iterdir())}
+    return {
+        path.name: path.read_text(encoding="utf-8")
+        for path in sorted(Path(folder).iterdir())
+        if path.suffix != ".png"
+    }
 
 
 @pytest.fixture

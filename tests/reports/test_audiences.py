@@ -38,6 +38,8 @@ SECRET_NAMES = {UNIT: "Unit731", ARMY: "Army592", CHARACTER: "Hero408", ROUTE: "
 # What docs/reports.md lets everyone know.
 PUBLIC_FIELDS = {
     "CampaignStarted.name",
+    "FactionColoured.colour",
+    "RegionPlaced.spot",
     "HouseRuleSet.setting",
     "HouseRuleSet.before",
     "HouseRuleSet.value",

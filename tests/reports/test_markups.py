@@ -141,7 +141,8 @@ def test_html_is_one_file_with_charts(report):
     assert set(NAMES) <= set(page.texts)
     assert text.count("<svg") == text.count("</svg>") >= 2
     assert not page.tags & {"script", "img", "link", "a"}
-    assert not page.attributes & {"src", "href", "xlink:href"}
+    assert not page.attributes & {"src", "xlink:href"}
+    assert set(re.findall(' href="(.)', text)) == {"#"}
 
 
 @pytest.mark.parametrize("name", ["Pikes", "🐉" * 200, "@`*" * 66, "x" * 200])

@@ -89,7 +89,7 @@ def test_a_double_click_is_one_action(page, served, war, gap):
         ("#rewind button", "/?at=1203-03-10", "Done", "1203-03-10"),
     ):
         page.goto(served[1].root + path)
-        page.wait_for_function("!document.documentElement.matches('.settling')")
+        expect(page.locator(".settling")).to_have_count(0)
         box = page.locator(button).bounding_box()
         for wait in (gap, 700):
             page.mouse.click(box["x"] + 20, box["y"] + 10)

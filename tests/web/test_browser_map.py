@@ -61,7 +61,7 @@ def test_a_click_opens_a_region_or_an_army_and_a_drag_places_a_region(open_room,
     page.mouse.up()
     expect(page.locator("main > .notice")).to_contain_text("Vale was placed at")
     assert len(any_war.events("RegionPlaced")) == 1
-    page.wait_for_function("!document.documentElement.matches('.settling')")
+    expect(page.locator(".settling")).to_have_count(0)
     page.mouse.click(*spot_of(page, "Keep"))
     expect(page.locator("h1")).to_have_text("Keep")
 

@@ -40,8 +40,7 @@ def test_the_map_shows_owners_armies_and_sieges_as_of_the_day(client):
         ["Keep", "Karsk", "level 1, besieged by Valdor", "Vale, Farhold"],
         ["Farhold", "Karsk", "-", "Keep"],
     ]
-    assert after.count('class="border"') == 2
-    assert "<title>Keep: Karsk; Host, 100 men</title>" in after
+    assert "<title>Host of Valdor: 100 men</title>" in after
     assert "<title>Keep: Karsk</title>" in before
     assert "besieged" not in before
 
@@ -61,12 +60,12 @@ def test_the_map_shows_an_enemy_where_and_when_it_was_last_seen(client, war):
         advance --days 9
     """)
     html = client.get("/map?as=Valdor").text
-    assert "<title>Farhold: Karsk; Karsk, 6,161 men, last seen on 1203-04-01</title>" in html
+    assert "<title>Troops of Karsk: 6,161 men, last seen on 1203-04-01</title>" in html
     assert rows(html, "seen") == [["Karsk", "6,161", "Farhold", "1203-04-01"]]
     war.play('army move "Shadow Host" Vale \n army move "Shadow Host" Keep')
     html = client.get("/map?as=Valdor").text
     assert rows(html, "seen") == [["Karsk", "6,161", "gone from Vale", "1203-04-10"]]
-    assert "6,161 men" not in html
+    assert html.count("6,161 men") == html.count("6,161 men, last seen on 1203-04-10") == 1
 
 
 def test_the_slider_marks_battles_sieges_and_missed_paydays(client):

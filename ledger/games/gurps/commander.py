@@ -78,11 +78,12 @@ class _Orders:
 
     def _strikes(self) -> Iterator[_Strike]:
         field, unit = self.field, self.unit
+        beside, figures = field.ground.around[self.figure.hex], field.figures
         for target in self.enemies:
             if self.fighter.range and field.can_shoot(unit, target):
                 manner: Manner = "volley" if self.figure.loaded else "fire at will"
                 yield _Strike(gain(field, [unit], target, manner), target, manner, [])
-            elif field.are_adjacent(unit, target):
+            elif figures[target].hex in beside:
                 allies = self._allies(target)
                 prospect = gain(field, [unit, *allies], target, "melee")
                 yield _Strike(prospect, target, "melee", allies)
@@ -99,7 +100,10 @@ class _Orders:
             pinned = any(each != self.unit and each not in self.enemies for each in beside)
             return costs[there] - pinned - (worth(field, enemy) < ours)
 
-        return min(self.enemies, key=remoteness)
+        # Both advantages together are worth two, so those further off need no closer look.
+        furthest = 2 + min(costs[field.figures[enemy].hex] for enemy in self.enemies)
+        near = (enemy for enemy in self.enemies if costs[field.figures[enemy].hex] <= furthest)
+        return min(near, key=remoteness)
 
     def _drawbacks(
         self, places: Iterable[Hex], quarry: Hex, strikes_next: bool

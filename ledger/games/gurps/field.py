@@ -1,7 +1,6 @@
 """An open hex battle, and what can be read off it: values, morale, range and whose turn it is."""
 
 from collections.abc import Iterator
-from operator import itemgetter
 
 from ledger.events.battles import Side
 from ledger.games.gurps import settings
@@ -97,7 +96,7 @@ class Field(Arena[Figure]):
     def has_clear_line(self, unit: int, place: Hex, target: Hex) -> bool:
         if not self.fighters[unit].direct_fire:
             return True
-        others = {name for name, there in self.taken().items() if there != unit}
+        others = self.taken().keys() - {self.figures[unit].hex}
         return any(others.isdisjoint(line) for line in hexes.lines_between(place, target))
 
     def can_shoot(self, unit: int, target: int) -> bool:
@@ -127,8 +126,15 @@ class Field(Arena[Figure]):
                 yield self.ready_in(unit), self.precedence(unit), unit
 
     def next_to_act(self) -> int | None:
-        first = max(self.waiting(), key=itemgetter(0, 1), default=None)
-        return first and first[2]
+        # The first of `waiting`, found in one pass, since it is asked after every action.
+        phase, latest, ready = self.state.phase, 0, list[int]()
+        for unit, figure in self.figures.items():
+            if (dice := figure.dice) and dice[0] >= latest and figure.from_phase:
+                if (its := min(phase, dice[0], figure.from_phase)) > latest:
+                    latest, ready = its, [unit]
+                elif its == latest:
+                    ready.append(unit)
+        return max(ready, key=self.precedence, default=None)
 
     def is_last_turn(self) -> bool:
         return self.state.turn >= settings.TURNS(self.rules)
