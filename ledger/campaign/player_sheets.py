@@ -43,9 +43,10 @@ class PlayerSheets(Players):
         """The published world, and the seat's faction in it."""
         engine = self._engine
         point = links.point_of(engine.log, links.last_publication(engine.log))
+        world = engine.worlds.pin(point)
         if not (faction := links.faction_at(engine, point, seat)):
             raise Refused("This link has no faction to give orders for.")
-        return engine.worlds.at(point), faction
+        return world, faction
 
     def player_desk(self, seat: Seat, now: datetime | None = None) -> PlayerDesk:
         """Where a player's sheet for the published turn stands."""
@@ -153,9 +154,9 @@ def _hand_in(writer: EntryWriter, published: World, faction: int, text: str) -> 
     """What the GM's private changes have made impossible is held for the GM, and not refused."""
     commands, remarks = last_war.order_commands, {"by_player": True}
     whole = commands.SubmitOrders(sheet=text, faction=faction)
-    read = whole.bound(Binding(published, published.last_id))
     with suppress(Refused):
         return writer.play(whole, remarks)
+    read = whole.bound(Binding(published, published.last_id))
     with suppress(Refused):
         listed = read.amended(writer.world(), []).sheet
         return writer.play(commands.SubmitOrders(sheet=listed, partial=True), remarks)

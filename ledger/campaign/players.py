@@ -104,7 +104,7 @@ class Players(Base):
 
     def seat_of(self, token: str) -> Seat | None:
         """What a token lets its holder be, if anything."""
-        return links.seats_in(self._engine.log).get(links.hash_of(token))
+        return links.working_seats(self._engine.log).get(links.hash_of(token))
 
     def publications(self) -> int:
         """How often the players' view has moved. Unlike `pulse`, it tells of nothing private."""
@@ -116,6 +116,7 @@ class Players(Base):
         engine = self._engine
         publication = links.last_publication(engine.log)
         point, before = links.point_of(engine.log, publication), engine.horizon
+        engine.worlds.pin(point)
         faction = links.faction_at(engine, point, seat)
         with self.on(publication.timeline):
             engine.horizon = point

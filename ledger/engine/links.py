@@ -12,7 +12,10 @@ from ledger.store.log import Log
 from ledger.store.rows import Entry
 from ledger.values.errors import NotFound
 from ledger.values.names import folded
+from ledger.values.recent import Recent
 from projections.world import Faction
+
+_SEATS = Recent(4)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,6 +55,12 @@ def seats_in(log: Log, *, ended_too: bool = False) -> dict[str, Seat]:
             case Revoked() as it:
                 ended.update(it.invitations)
     return {key: seat for key, seat in seats.items() if ended_too or seat.invitation not in ended}
+
+
+def working_seats(log: Log) -> dict[str, Seat]:
+    """Every request asks, so they are read again only after a new record."""
+    newest = log.newest_on(LINKS)
+    return _SEATS.get(newest and newest.hash, lambda: seats_in(log))
 
 
 def _founding(engine: Engine, point: Point, faction: int) -> int:

@@ -85,6 +85,8 @@ class Worlds:
         self._held: tuple[Entry, Fold] | None = None
         # The world last read inside an advance. One answer may ask for it many times.
         self._passing: tuple[Point, World] | None = None
+        # The world that players see, which must not push the head's out at every request.
+        self._pinned: tuple[Point, World] | None = None
 
     def beginning(self) -> Fold:
         """The world before the first event."""
@@ -92,6 +94,8 @@ class Worlds:
 
     def at(self, point: Point, line: Line | None = None) -> World:
         """For reading only, and only until the next call. A caller may have the line at hand."""
+        if self._pinned and self._pinned[0] == point:
+            return self._pinned[1]
         if point.inside:
             if not self._passing or self._passing[0] != point:
                 self._passing = point, self.take(point).world
@@ -102,14 +106,16 @@ class Worlds:
 
     def take(self, point: Point, line: Line | None = None) -> Fold:
         """A world that is the caller's own to change."""
-        held, self._held = self._held, None
+        held = self._held
         if held and held[0] == point.entry and not point.inside:
+            self._held = None
             return held[1]
         line = line or self._log.line(point.entry)
         # The entry is read again because a rollback may have taken it out of the log.
         usable = held and line.has(held[0]) and held[0] == self._log.numbered(held[0].number)
         behind = held and usable and held[1].position <= point.position
         start = held[1] if held and behind else self.beginning()
+        self._held = None if behind else held
         fold = self._from_snapshot(line, start.position, point.position) or start
         self.follow(fold, line.spans(fold.position, point.position))
         fold.world.day = point.day
@@ -119,8 +125,14 @@ class Worlds:
         fold.position = entry.last_position
         self._held = entry, fold
 
+    def pin(self, point: Point) -> World:
+        """As `at`, and it is kept until another is pinned."""
+        if not (self._pinned and self._pinned[0] == point):
+            self._pinned = point, self.take(point).world
+        return self._pinned[1]
+
     def forget(self) -> None:
-        self._held = self._passing = None
+        self._held = self._passing = self._pinned = None
 
     def _from_snapshot(self, line: Line, after: int, through: int) -> Fold | None:
         for span in reversed(line.spans(after, through)):

@@ -11,7 +11,7 @@ from ledger.store.database import Database
 from ledger.store.schema import CACHES, campaign, entries, events, snapshots, subjects
 
 BLOCK = 4096
-_BLOCKS_AT_ONCE = 64
+_BLOCKS_AT_ONCE, _PAGE = 64, 2_000
 
 # In the index's own order, so that nothing needs sorting.
 _ABOUT = (
@@ -23,6 +23,7 @@ _ABOUT = (
         subjects.c.position.between(bindparam("first"), bindparam("last")),
     )
     .order_by(subjects.c.block, subjects.c.position)
+    .limit(_PAGE)
 )
 _LATEST_SNAPSHOT = (
     select(snapshots.c.position, snapshots.c.seal, snapshots.c.world, entries.c.hash)
@@ -72,10 +73,13 @@ class SubjectIndex:
     def pages_about(self, subject: int, positions: range) -> Iterator[Sequence[Sequence[Any]]]:
         """Its events at these positions, in the shape of an `EventRow`."""
         first, last = positions[0], positions[-1]
-        blocks = range(first // BLOCK, last // BLOCK + 1)
-        for at in range(0, len(blocks), _BLOCKS_AT_ONCE):
-            some = list(blocks[at : at + _BLOCKS_AT_ONCE])
-            yield self._database.rows(_ABOUT, blocks=some, subject=subject, first=first, last=last)
+        while first <= last:
+            some = range(first // BLOCK, last // BLOCK + 1)[:_BLOCKS_AT_ONCE]
+            page = self._database.rows(
+                _ABOUT, blocks=list(some), subject=subject, first=first, last=last
+            )
+            yield page
+            first = page[-1][0] + 1 if len(page) == _PAGE else some.stop * BLOCK
 
     def block(self, number: int) -> set[tuple[int, int]]:
         query = select(subjects.c.position, subjects.c.subject).where(subjects.c.block == number)

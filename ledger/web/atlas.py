@@ -14,7 +14,7 @@ def atlas(context: RequestContext) -> Markup | None:
             return context.link("/map/picture", v=id, at=None)
         return context.link(f"/{FOLDERS.get(noun, 'battles')}/{id}")
 
-    if not 0 < len(context.campaign.world(context.at).regions) <= REGIONS_DRAWN:
+    if not 0 < len(context.ids("region")) <= REGIONS_DRAWN:
         return None
     return Markup(context.campaign.map_svg(context.viewer, context.at, link=link))
 

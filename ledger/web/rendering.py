@@ -8,11 +8,13 @@ from typing import Any, Generic, TypeVar
 
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
 from ledger.reports.charts import chart_svg
 from ledger.scheduler.timing import shown_time
 from ledger.values.fixed import divide_up, within
 from ledger.values.hexes import hex_at
+from ledger.values.recent import Recent
 from ledger.values.wording import counted, figure
 from ledger.web import layouts
 from ledger.web.context import RequestContext
@@ -23,6 +25,7 @@ from ledger.web.wording import label_of, spoken, worded
 
 T = TypeVar("T")
 PAGE_SIZE = 50
+_CHARTS = Recent(128)
 
 
 def _game(system: str) -> str:
@@ -31,6 +34,11 @@ def _game(system: str) -> str:
 
 def _rules_of(system: str | None) -> str:
     return f"by the {_game(system)} rules" if system else "entered as a result"
+
+
+def _chart(*figures: Any, **look: Any) -> Markup:
+    """Every reader's report has some charts in common."""
+    return _CHARTS.get(repr((figures, look)), lambda: chart_svg(*figures, **look))
 
 
 templates = Environment(
@@ -43,7 +51,7 @@ templates = Environment(
 templates.filters |= {"figure": figure, "counted": counted, "rules_of": _rules_of}
 templates.filters |= {"spoken": spoken, "worded": worded, "label": label_of, "game": _game}
 templates.filters |= {"time": shown_time}
-templates.globals |= {"chart": chart_svg, "layouts": layouts, "hex_at": hex_at}
+templates.globals |= {"chart": _chart, "layouts": layouts, "hex_at": hex_at}
 templates.globals |= {"actions_on": actions_on}
 templates.globals |= {"form_address": form_address, "new_key": lambda: secrets.token_urlsafe(12)}
 

@@ -8,18 +8,20 @@ from typing import NamedTuple
 
 from ledger.campaign import Campaign
 from ledger.engine.links import Seat
+from ledger.reports.forecasts import Forecast
 from ledger.reports.milestones import Milestones
 from ledger.reports.story_parts import Story
 from ledger.values.errors import NotFound, Unavailable, blaming
 from ledger.values.limits import LOCK_WAIT_SECONDS
 from ledger.values.model import refusing
+from ledger.values.recent import Recent
 from ledger.web.news import News
 from ledger.web.throttle import Throttle
 from ledger.web.timekeeper import Timekeeper
 from projections.visibility import Viewer
 
 _MOST_KEPT = 16
-_MOST_READERS = 256
+_MOST_WORKED_OUT = 256
 # Each holds a connection and its own worlds.
 _MOST_OPEN = 6
 # The key of the form whose work this thread is doing.
@@ -39,9 +41,8 @@ class ServedCampaign:
         self._idle: list[Campaign] = []
         self._room = threading.Semaphore(_MOST_OPEN)
         self._writing, self._counting = threading.Lock(), threading.Lock()
-        self._milestones: dict[tuple[int, Viewer], Milestones] = {}
+        self._worked_out = Recent(_MOST_WORKED_OUT)
         self.throttle = Throttle()
-        self._errata: dict[tuple[int, str], list[Story]] = {}
         self.timekeeper = Timekeeper(location)
         self.news: dict[str, News] = {}
         # How far each form's work has come, by the form's key.
@@ -64,11 +65,13 @@ class ServedCampaign:
 
     def errata(self, campaign: Campaign, seat: Seat) -> list[Story]:
         """They take two reports each, and change only with a publication."""
-        now = campaign.publications()
-        if (found := self._errata.get(key := (now, seat.sheets_topic))) is None:
-            found = campaign.errata_for(seat)
-            self._errata = {k: v for k, v in self._errata.items() if k[0] == now} | {key: found}
-        return found
+        key = "errata", campaign.publications(), seat
+        return self._worked_out.get(key, lambda: campaign.errata_for(seat))
+
+    def prospects(self, campaign: Campaign, at: str | None) -> Forecast:
+        """They play a year of every faction, and so serve every reader."""
+        key = "prospects", campaign.head(at), campaign.day_of(at)
+        return self._worked_out.get(key, lambda: campaign.prospects(at))
 
     def _note_progress(self, task: str, done: int, total: int) -> None:
         if key := _watched.get():
@@ -121,17 +124,15 @@ class ServedCampaign:
         with self._counting:
             if campaign.times_reopened:
                 campaign.times_reopened = 0
-                self._milestones, self._errata, self.news = {}, {}, {}
+                self._worked_out, self.news = Recent(_MOST_WORKED_OUT), {}
                 self._pulse_offset = self._last_pulse + 1 - entries
             self._last_pulse = max(self._last_pulse, entries + self._pulse_offset)
             return entries + self._pulse_offset
 
     def milestones(self, campaign: Campaign, viewer: Viewer) -> Milestones:
         """They take a look at the whole line, so they are kept while the slider is dragged."""
-        if (found := self._milestones.get(key := (campaign.head(), viewer))) is None:
-            found = campaign.milestones(viewer)
-            self._milestones = dict(list(self._milestones.items())[-_MOST_READERS:]) | {key: found}
-        return found
+        key = "milestones", campaign.head(), viewer
+        return self._worked_out.get(key, lambda: campaign.milestones(viewer))
 
     def post(self, news: News, key: str) -> None:
         """Keep it for the page that a form leads to."""

@@ -22,7 +22,7 @@ from scripts.benchmark.wars import usual_war
 _PLAYERS, _ROUNDS = 50, 3
 _PAGES = ("/", "/map", "/orders", "/report", "/battles", "/api/status")
 # A player reads a page for this long on average, before asking for the next.
-_READING_SECONDS = 3
+_READING_SECONDS = 5
 
 
 @contextmanager

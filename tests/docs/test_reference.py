@@ -1,11 +1,15 @@
 """The reference pages leave nothing out."""
 
+import os
 import re
+import subprocess
+import sys
 
 import pytest
 
 from ledger import Campaign
 from ledger.campaign.games import installed_games
+from ledger.cli.at_once import HELP
 from scripts.reference import every_command, pages
 from tests.docs.pages import PAGES, ROOT, text_of
 
@@ -50,3 +54,12 @@ def test_every_link_leads_somewhere_and_the_readme_lists_every_page():
     }
     assert [link for links in targets.values() for link in links if not link.exists()] == []
     assert {page.resolve() for page in PAGES[1:]} <= targets[ROOT / "README.md"]
+
+
+def test_the_help_that_comes_at_once_is_that_of_the_commands():
+    assert HELP.read_text(encoding="utf-8") == pages()[HELP]
+    asked = [sys.executable, "-X", "importtime", "-m", "ledger", "--help"]
+    done = subprocess.run(
+        asked, capture_output=True, text=True, check=True, env=os.environ | {"COLUMNS": "80"}
+    )
+    assert (done.stdout, "pydantic" in done.stderr) == (pages()[HELP], False)

@@ -17,6 +17,7 @@ from ledger.events.maps import Spot
 from ledger.reports.maps.ground import Ground, ground_of, survey_at
 from ledger.reports.maps.scene import Scene, scene_of
 from ledger.values.errors import Refused
+from ledger.values.recent import Recent
 from ledger.values.wording import figure
 from projections.visibility import Viewer
 
@@ -24,6 +25,7 @@ from projections.visibility import Viewer
 Linking = Callable[[str, int], str]
 
 _REALMS_ARE_NAMED_FROM = 40
+_LAYERS = Recent(16)
 _PNG_WIDTHS = (1600, 3200)
 
 
@@ -94,7 +96,15 @@ def svg_of(
     survey = survey_at(engine, end)
     ground = ground_of(survey)
     is_large = len(ground.shapes) >= _REALMS_ARE_NAMED_FROM
+    # The land and its names are the same for every reader, and take most of the time.
+    known = [
+        (it.id, it.name, it.owner, it.holder, it.city, it.besieged_by, it.borders)
+        for it in scene.outlook.regions
+    ]
+    looks = (known, scene.colours, scene.terrains, sorted(scene.taken), sorted(scene.sieges))
+    land = survey, survey.picture is None, repr(looks), link and link("region", 0)
     return _template().render(
+        layer=lambda name, caller: _LAYERS.get((name, land), caller),
         scene=scene,
         survey=survey,
         ground=ground,

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from statistics import median
 
@@ -11,15 +11,17 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from ledger.engine.engine import Engine
-from ledger.engine.reading import Point
+from ledger.engine.reading import Logged, Point
 from ledger.events.maps import MapDrawn, MapPictureSet, RegionPlaced, Spot
 from ledger.events.realm import RegionAdded
 from ledger.reports.maps import layout
 from ledger.values import limits
 from ledger.values.errors import Refused
+from ledger.values.recent import Recent
 
 Pair = tuple[int, int]
 _STEP = 100.0
+_SURVEYS = Recent(8)
 _REGIONS_ON_A_PICTURE = 60
 
 
@@ -89,13 +91,8 @@ class _Placing:
         self.waiting = []
 
 
-def survey_at(engine: Engine, point: Point) -> Survey:
-    regions = list(engine.worlds.at(point).regions.present())
-    if len(regions) > limits.REGIONS_DRAWN:
-        raise Refused(f"A map can be drawn of at most {limits.REGIONS_DRAWN:,} regions.")
-    borders = frozenset((a.id, b) for a in regions for b in a.borders if a.id < b)
-    seas = frozenset(each.id for each in regions if each.land.sea)
-    told = list(engine.reader.of_types(point, [RegionAdded, RegionPlaced, MapDrawn, MapPictureSet]))
+def _surveyed(engine: Engine, told: list[Logged]) -> Survey:
+    """Less the borders and the seas, which a ruling may have changed since."""
     last = {type(each.event): each.event for each in told}
     drawn, picture = last.get(MapDrawn), last.get(MapPictureSet)
     step, frame, jpeg = _STEP, None, None
@@ -111,7 +108,7 @@ def survey_at(engine: Engine, point: Point) -> Survey:
         _Placing(step, (frame[0] / 2, frame[1] / 2) if frame else (0, 0)),
         _parsed(outlines),
     )
-    if len(outlined) < len(regions):
+    if len(outlined) < sum(isinstance(each.event, RegionAdded) for each in told):
         placing.spots = {
             id: (it.centroid.x, it.centroid.y) for id, it in outlined.items() if it.area
         }
@@ -133,7 +130,19 @@ def survey_at(engine: Engine, point: Point) -> Survey:
     spots = tuple(
         (id, it) for id, it in placing.spots.items() if id in placed or id not in outlined
     )
-    return Survey(spots, outlines, borders, seas, step, frame, jpeg)
+    return Survey(spots, outlines, frozenset(), frozenset(), step, frame, jpeg)
+
+
+def survey_at(engine: Engine, point: Point) -> Survey:
+    regions = list(engine.worlds.at(point).regions.present())
+    if len(regions) > limits.REGIONS_DRAWN:
+        raise Refused(f"A map can be drawn of at most {limits.REGIONS_DRAWN:,} regions.")
+    borders = frozenset((a.id, b) for a in regions for b in a.borders if a.id < b)
+    seas = frozenset(each.id for each in regions if each.land.sea)
+    told = list(engine.reader.of_types(point, [RegionAdded, RegionPlaced, MapDrawn, MapPictureSet]))
+    # An entry's hash stands for all that came before it.
+    survey = _SURVEYS.get(engine.log.entry(told[-1].entry).hash, lambda: _surveyed(engine, told))
+    return replace(survey, borders=borders, seas=seas)
 
 
 def _roughened(shape: BaseGeometry, step: float) -> BaseGeometry:

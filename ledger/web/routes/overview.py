@@ -93,7 +93,9 @@ def overview(
                 reverse=down,
             )
         warnings = list(_warnings(outlook, context))
-        forecast = context.campaign.prospects(context.at) if outlook.factions else None
+        forecast = (
+            visit.served.prospects(context.campaign, context.at) if outlook.factions else None
+        )
         return page(
             context,
             "overview",

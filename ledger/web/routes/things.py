@@ -92,7 +92,9 @@ def faction_page(
         name = sheet.name
         # A player cannot make the server look a century ahead.
         forecast = (
-            campaign.forecast(months, at) if is_gm and months != 12 else campaign.prospects(at)
+            campaign.forecast(months, at)
+            if is_gm and months != 12
+            else context.visit.served.prospects(campaign, at)
         )
         return {
             "sheet": sheet,

@@ -1,0 +1,37 @@
+"""A long fold reads wages as bare fields, and comes to the same world."""
+
+import pytest
+
+from ledger import commands
+from ledger.engine.bare_events import bare_run
+from ledger.events.payday import WagesPaid
+from ledger.events.realm import RegionAdded
+
+WAGE = '{"day":1,"faction":1,"unit":2,"amount":-5,"roll":1,"skill":10,"wage":100%s}'
+
+
+def test_a_long_replay_has_paid_every_wage(gm):
+    with gm.open() as campaign:
+        campaign.execute(commands.AddFaction(name="Valdor", treasury=10**10))
+        for nth in range(120):
+            unit = {"name": f"U{nth}", "faction": "Valdor", "men": 10, "skill": 10, "free": True}
+            campaign.execute(commands.RaiseUnit(**unit))
+        campaign.execute(commands.Advance(years=4))
+        replayed = campaign.replay()
+    assert (replayed.date, replayed.factions[0].treasury) == (
+        "1207-01-01",
+        10**10 - 48 * 120 * 10_000,
+    )
+
+
+def test_only_plain_sound_rows_are_read_bare():
+    assert [each.amount for each in bare_run(WagesPaid, [WAGE % ""] * 2)] == [-5, -5]
+    assert bare_run(RegionAdded, ["{}"]) is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [WAGE % ',"luck":1', WAGE % ',"mount_upkeep":"x"', "{}", "{", f"{WAGE % ''},{WAGE % ''}"],
+)
+def test_what_is_damaged_is_left_for_the_model_to_refuse(text):
+    assert bare_run(WagesPaid, [WAGE % "", text]) is None
