@@ -4,6 +4,7 @@ import re
 import secrets
 import signal
 import socket
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -65,4 +66,6 @@ def serve(
         root = origin or f"http://{f'[{name}]' if ':' in name else name}:{guard.port}"
         # What a service prints is logged.
         announce(f"{root}/" if lasting_token else f"{root}/?token={token}")
+        # A quick page makes many queries, and after each waits this long for a slow one to yield.
+        sys.setswitchinterval(0.0003)
         server.run([listener])

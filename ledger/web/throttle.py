@@ -27,7 +27,7 @@ class Throttle:
     def __init__(self) -> None:
         self._counts = FixedWindowRateLimiter(MemoryStorage())
         # Players wait here, where they hold no thread, and they leave the GM a campaign to use.
-        self._lanes = {"reading": asyncio.Semaphore(2), "writing": asyncio.Semaphore(1)}
+        self._lanes = {"reading": asyncio.Semaphore(4), "writing": asyncio.Semaphore(1)}
         self._own = defaultdict[tuple[Lane, int], asyncio.Lock](asyncio.Lock)
 
     def allows(self, doing: str, who: object) -> bool:

@@ -19,7 +19,7 @@ def campaign(tmp_path_factory):
         faction set Valdor payroll=no
         unit rename "Valley Levy" Levy
         advance --months 2
-        unit merge "Royal Pikes" "King's Own"
+        unit merge "King's Own" --into "Royal Pikes"
         advance --months 1
     """)
     with gm.open() as opened:

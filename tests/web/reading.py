@@ -47,6 +47,6 @@ def crawl(client, *starts, each_kind=2):
         kinds[kind] += 1
         pages[address] = answer = client.get(address)
         if answer.headers["content-type"].startswith("text/html"):
-            found = re.findall(r'href="(/(?!static)[^"#]*)', answer.text)
+            found = re.findall(r'href="(/(?!static|do/)[^"#]*)', answer.text)
             waiting += map(unescape, found)
     return pages

@@ -17,7 +17,7 @@ PAGES = (
 
 def test_every_link_leads_to_a_page_that_names_no_flag_and_no_command(room, fought):
     pages = crawl(room(fought), "/", each_kind=1)
-    assert len(pages) > 200
+    assert len(pages) > 100
     for address, answer in pages.items():
         assert answer.status_code == 200, address
         # An answer in SQL, and a file, hold the log's own words.

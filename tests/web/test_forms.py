@@ -1,5 +1,6 @@
 """Each form does what the command line does."""
 
+import re
 import shutil
 
 import pytest
@@ -65,6 +66,7 @@ def test_every_command_has_a_form_or_a_page(client):
 def test_a_form_asks_for_every_field_of_its_command(client):
     for words, model in Campaign.commands().items():
         html = client.get(f"/do/{words.replace(' ', '/')}").text
+        assert not re.search(r" --[a-z]|warledger [a-z]", text(html)), words
         assert html.count("data-field=") == len(model.parameters()) + len(["why"]), words
 
 

@@ -12,6 +12,8 @@ from pathlib import Path
 import httpx
 import pytest
 
+from ledger import Campaign
+from tests.gm import GM
 from tests.web.serving import PATIENCE, serving
 from tests.web.table import sheet_of
 
@@ -94,7 +96,9 @@ def test_a_weak_token_and_a_url_with_a_path_are_refused(war, monkeypatch):
     assert "at least 16" in war.is_refused("serve --port 0")
 
 
-def test_two_servers_share_a_campaign_and_its_schedule(realms, monkeypatch):
+def test_two_servers_share_a_campaign_and_its_schedule(four_realms, postgres, monkeypatch):
+    Campaign.restore(four_realms, location := postgres())
+    realms = GM(location)
     monkeypatch.setenv("WARLEDGER_GM_TOKEN", GM_TOKEN)
     player = {"Authorization": f"Bearer {realms('players invite Karsk')['token']}"}
     realms("schedule add daily --every 1000w --since 2000-01-01T00:00 --days 1 --publish")
