@@ -19,8 +19,11 @@ from ledger.games.last_war import views
 from ledger.rules.references import Binding
 from ledger.values import limits
 from ledger.values.errors import Conflict, Refused, TooMany
+from ledger.values.recent import Recent
 from projections.world import Faction, World
 
+# One sheet is checked as it is typed, as it is sent, and on each page that shows it.
+_CHECKS = Recent(256)
 SheetState = Literal["none", "draft", "sent", "lost"]
 
 
@@ -90,7 +93,8 @@ class PlayerSheets(Players):
         if len(text) > limits.SHEET_CHARACTERS:
             raise Refused(f"A sheet has at most {limits.SHEET_CHARACTERS:,} characters.")
         published, faction = self._seated(seat)
-        return views.drafts.draft_of(published, text, faction, subject)
+        key = links.last_publication(self._engine.log).hash, faction.id, text, subject
+        return _CHECKS.get(key, lambda: views.drafts.draft_of(published, text, faction, subject))
 
     def keep_sheet(
         self,
