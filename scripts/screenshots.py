@@ -1,6 +1,5 @@
 """Make the manual's pictures from the product itself. It needs Chromium."""
 
-import io
 import os
 import shutil
 import subprocess
@@ -10,7 +9,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from PIL import Image
 from playwright.sync_api import Page, sync_playwright
 
 from ledger import Campaign
@@ -44,10 +42,7 @@ def _four_realms() -> Iterator[tuple[Path, str]]:
 
 def _save(page: Page, name: str) -> None:
     page.wait_for_timeout(1200)
-    picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
-    picture.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
-        DOCS / "pictures" / f"{name}.png", optimize=True
-    )
+    page.screenshot(path=DOCS / "pictures" / f"{name}.png")
 
 
 def main() -> None:
@@ -56,10 +51,10 @@ def main() -> None:
     with _four_realms() as (path, address), sync_playwright() as playwright:
         root = address.partition("/?")[0]
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1200, "height": 640})
+        page = browser.new_page(viewport={"width": 1280, "height": 640})
         page.goto(address)
         _save(page, "overview")
-        page.set_viewport_size({"width": 1200, "height": 900})
+        page.set_viewport_size({"width": 1280, "height": 900})
         page.goto(f"{root}/map")
         _save(page, "map")
 

@@ -14,6 +14,7 @@ from typing import Any, ClassVar, TypeVar
 
 from sqlalchemy import ClauseElement, Connection, Table, bindparam, event, select
 from sqlalchemy.engine import ExceptionContext
+from sqlalchemy.exc import DBAPIError
 
 from ledger.store.backend import Backend, Staleness
 from ledger.store.rows import Entry
@@ -74,7 +75,11 @@ class Database:
     def _connect(self) -> Connection:
         if self._closed_with:
             raise self._closed_with.with_traceback(None)
-        self._connection = connection = self._engine.connect()
+        try:
+            self._connection = connection = self._engine.connect()
+        except DBAPIError as error:
+            # A server that goes away during SQLAlchemy's first queries gets past `handle_error`.
+            raise self.backend.explain(error.orig or error) or error from error
         self._driver, self.needs_check = connection.connection.driver_connection, True
         try:
             with self._explaining():

@@ -102,7 +102,7 @@ class Planter:
             return thing
         number = self.chance.randrange(10**8, 10**9)
         self.markers[str(number)] = path
-        return number if shape is int else f"text{number}"
+        return number if shape in (int, float) else f"text{number}"
 
     def told_to(self, viewer):
         then = seen_happening(viewer, stage(), self.event, lambda: None)
