@@ -5,6 +5,8 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from pydantic import TypeAdapter
+
 from ledger.values.calendar import Calendar, Date
 
 Fields = dict[str, Any]
@@ -20,6 +22,15 @@ class Reading(NamedTuple):
     today: Date | None = None
     # A count that goes from -1 to 1 is ours only from year 1 on.
     has_year_zero: bool = True
+
+
+def _whole(value: object) -> int:
+    """Also as 30.0 or "30", but never rounded."""
+    return TypeAdapter(int).validate_python(value)
+
+
+def _date(*parts: object) -> Date:
+    return Date(*map(_whole, parts))
 
 
 def from_gcs(document: Any) -> Reading:
@@ -59,12 +70,16 @@ def from_simple_calendar(document: Any) -> Reading:
     rule = _leap_years_of_simple_calendar(it.get("leapYearSettings" if is_old else "leapYear", {}))
     months, leaps = [], []
     for number, month in enumerate(it["monthSettings" if is_old else "months"], 1):
-        days = month["numberOfDays"]
+        days = _whole(month["numberOfDays"])
         months.append({"name": month["name"], "days": days, "payday": not month.get("intercalary")})
-        if rule and (more := month.get("numberOfLeapYearDays", days) - days):
+        if rule and (more := _whole(month.get("numberOfLeapYearDays", days)) - days):
             leaps.append(rule | {"month": number, "days": more})
     now, first = it.get("currentDate"), 0 if is_old else 1
-    today = Date(now["year"], now["month"] + first, now["day"] + first) if now else None
+    today = (
+        _date(now["year"], _whole(now["month"]) + first, _whole(now["day"]) + first)
+        if now
+        else None
+    )
     name = {"name": it["name"]} if it.get("name") else {}
     return Reading(name | {"months": months, "leap": leaps}, today)
 
@@ -118,7 +133,7 @@ def from_fantasy_calendar(document: Any) -> Reading:
     months, leaps, is_intricate = [], [], False
     for number, span in enumerate(spans, 1):
         every, offset = int(span.get("interval") or 1), int(span.get("offset") or 0)
-        length, payday = int(span["length"]), span.get("type") != "intercalary"
+        length, payday = _whole(span["length"]), span.get("type") != "intercalary"
         months.append({"name": span["name"], "days": length * (every == 1), "payday": payday})
         if every != 1:
             leaps.append({"month": number, "every": every, "offset": offset, "days": length})
@@ -131,7 +146,7 @@ def from_fantasy_calendar(document: Any) -> Reading:
                     leaps.append(rule | {"month": number})
     name = re.sub(" calendar$", "", document["name"], flags=re.IGNORECASE)
     fields = {"name": name, "months": months, "leap": leaps}
-    today = Date(int(now["year"]), int(now["timespan"]) + 1, int(now["day"])) if now else None
+    today = _date(now["year"], _whole(now["timespan"]) + 1, now["day"]) if now else None
     if is_intricate and today and "epoch" in now:
         calendar = Calendar.model_validate(fields)
         if calendar.day(today) - calendar.day(Date(int(not has_year_zero), 1, 1)) != now["epoch"]:

@@ -22,6 +22,10 @@ _A_FACTION: dict[str, Lane] = {
 }
 
 
+def is_for_any_reader(path: str) -> bool:
+    return _ANYONE.fullmatch(f"GET {path}") is not None
+
+
 def lane_for(seat: Seat, method: str, path: str) -> Lane | None:
     asked = f"{method} {path}"
     if _ANYONE.fullmatch(asked):

@@ -17,6 +17,7 @@ from ledger.values.hexes import hex_at
 from ledger.values.recent import Recent
 from ledger.values.wording import counted, figure
 from ledger.web import layouts
+from ledger.web.access import is_for_any_reader
 from ledger.web.context import RequestContext
 from ledger.web.fields import Field, Rows, fields_of
 from ledger.web.places import form_address
@@ -52,7 +53,7 @@ templates.filters |= {"figure": figure, "counted": counted, "rules_of": _rules_o
 templates.filters |= {"spoken": spoken, "worded": worded, "label": label_of, "game": _game}
 templates.filters |= {"time": shown_time}
 templates.globals |= {"chart": _chart, "layouts": layouts, "hex_at": hex_at}
-templates.globals |= {"actions_on": actions_on}
+templates.globals |= {"actions_on": actions_on, "is_for_any_reader": is_for_any_reader}
 templates.globals |= {"form_address": form_address, "new_key": lambda: secrets.token_urlsafe(12)}
 
 

@@ -44,6 +44,12 @@ OLDEST = {
 }
 
 
+AS_TEXT = json.loads(
+    json.dumps({"calendar": SIMPLE}),
+    parse_int=lambda digits: digits if int(digits) > 9 else float(digits),
+)
+
+
 def fantasy(leap_days=(), spans=(), eras=(), **now):
     months = [{"name": "One", "type": "month", "length": 100}, *spans]
     days = [{"name": "Extra", "timespan": 0, "offset": 0} | each for each in leap_days]
@@ -64,7 +70,7 @@ def lengths(calendar, years):
 
 
 @pytest.mark.parametrize(
-    "document", [{"calendar": SIMPLE}, {"exportVersion": 2, "calendars": [SIMPLE]}, OLDEST]
+    "document", [{"calendar": SIMPLE}, {"exportVersion": 2, "calendars": [SIMPLE]}, OLDEST, AS_TEXT]
 )
 def test_simple_calendar_in_each_of_its_wrappers(document):
     calendar = read_calendar(saved(document))

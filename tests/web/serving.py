@@ -4,6 +4,7 @@ import socket
 import subprocess
 import sys
 import threading
+import time
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -58,3 +59,14 @@ def serving_here(location):
         finally:
             server.should_exit = True
             thread.join()
+
+
+def eventually(attempt):
+    for _ in range(PATIENCE * 10):
+        try:
+            if found := attempt():
+                return found
+        except (OSError, httpx.TransportError):
+            pass
+        time.sleep(0.1)
+    raise AssertionError("it never came to pass")

@@ -113,3 +113,11 @@ def test_a_pushed_table_stays_put_while_time_moves(page):
     page.locator("#slider").press("Home")
     expect(men_of(page, "Rabble")).to_have_text("100")
     expect(page.locator("#units .scrolls")).to_have_js_property("scrollLeft", 60)
+
+
+def test_view_as_keeps_what_is_being_read_and_leaves_a_page_of_the_gm_s(page, shared_server):
+    for path, title in (("/report?month=1203-02", "February 1203"), ("/log", "Overview")):
+        page.goto(shared_server.root + path)
+        page.locator("#viewer").select_option(label="Karsk")
+        expect(page).to_have_url(re.compile("as=2"))
+        expect(page.locator("h1").first).to_contain_text(title)

@@ -5,7 +5,6 @@ import shutil
 import socket
 import ssl
 import subprocess
-import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -14,7 +13,7 @@ import pytest
 
 from ledger import Campaign
 from tests.gm import GM
-from tests.web.serving import PATIENCE, serving
+from tests.web.serving import eventually, serving
 from tests.web.table import sheet_of
 
 GM_TOKEN = "a-token-that-lasts-and-lasts"
@@ -36,17 +35,6 @@ https://localhost:{outer} {{
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return listener.getsockname()[1]
-
-
-def eventually(attempt):
-    for _ in range(PATIENCE * 10):
-        try:
-            if found := attempt():
-                return found
-        except (OSError, httpx.TransportError):
-            pass
-        time.sleep(0.1)
-    pytest.fail("it never came to pass")
 
 
 @contextmanager

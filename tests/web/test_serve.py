@@ -3,8 +3,9 @@
 import json
 import re
 import signal
+from pathlib import Path
 
-from tests.web.serving import PATIENCE, serving
+from tests.web.serving import PATIENCE, eventually, serving
 
 ADDRESS = r"http://127\.0\.0\.1:\d+/\?token=([\w-]{32})"
 
@@ -40,3 +41,12 @@ def test_a_missing_timeline_or_a_file_of_another_kind_is_refused_before_listenin
     war.path.write_text("no campaign" * 100)
     outcome = war.tries("serve --port 0")
     assert (outcome.code, outcome.out) == (1, "")
+
+
+def test_open_hands_the_address_to_the_browser(war, monkeypatch):
+    browser = Path("browser").absolute()
+    browser.write_text('#!/bin/sh\necho "$1" > opening && mv opening opened\n')
+    browser.chmod(0o755)
+    monkeypatch.setenv("BROWSER", str(browser))
+    with serving(war.path, "--open") as server:
+        assert eventually(lambda: Path("opened").read_text()).strip() == server.first_line

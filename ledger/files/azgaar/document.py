@@ -3,7 +3,15 @@
 from pathlib import Path
 from typing import Annotated, Self
 
-from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, ValidationError, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    NonNegativeInt,
+    ValidationError,
+    model_validator,
+)
 
 from ledger.files.text import read_text
 from ledger.values import limits
@@ -24,7 +32,7 @@ class _Part(BaseModel):
 class _Row(_Part):
     """One that was deleted may have nothing but its id."""
 
-    name: str = ""
+    name: Annotated[str, BeforeValidator(lambda name: name or "")] = ""
     removed: bool = False
 
 

@@ -145,7 +145,7 @@ document.addEventListener("change", ({ target }) => {
   if (!target.form || !("sendsItself" in target.form.dataset)) return;
   target.form.querySelector(`[name="${target.dataset.forgets}"]`)?.remove();
   // The keyboard stays on the list that it has just changed.
-  target.form.action += `#${target.id}`;
+  target.form.action = `${target.dataset.goes ?? target.form.action}#${target.id}`;
   target.form.submit();
 });
 
