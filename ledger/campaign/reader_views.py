@@ -57,9 +57,11 @@ class ReaderViews(Base):
             return reports.outlooks.viewer_of(self._engine.world(at), faction)
         return reports.outlooks.viewer_of(self._engine.world(None), faction)
 
-    def outlook(self, viewer: Viewer = GM, at: Where = None) -> reports.outlooks.Outlook:
+    def outlook(
+        self, viewer: Viewer = GM, at: Where = None, *, with_units: bool = True
+    ) -> reports.outlooks.Outlook:
         """The status, less what a reader may not see."""
-        return reports.outlooks.outlook_of(self._engine.world(at), viewer)
+        return reports.outlooks.outlook_of(self._engine.world(at), viewer, with_units=with_units)
 
     def faction_names(self, at: Where = None) -> dict[int, str]:
         """The factions' names, by id."""

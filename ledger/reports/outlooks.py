@@ -109,7 +109,8 @@ def _region(world: World, region: Region, viewer: Viewer) -> KnownRegion:
     )
 
 
-def outlook_of(world: World, viewer: Viewer) -> Outlook:
+def outlook_of(world: World, viewer: Viewer, *, with_units: bool = True) -> Outlook:
+    """In a large campaign the units' sheets take most of the time."""
     open_ = {each.id: each for each in world.factions.present() if seen(viewer, world, each)}
     units, orders = {k: seen(viewer, world, u) for k, u in world.units.items()}, pay_orders(world)
     return Outlook(
@@ -121,7 +122,7 @@ def outlook_of(world: World, viewer: Viewer) -> Outlook:
         units=[
             status.unit_sheet(world, u)
             for u in units.values()
-            if isinstance(u, Unit) and not u.gone
+            if with_units and isinstance(u, Unit) and not u.gone
         ],
         armies=[
             # A borrower commands the army, but does not learn its lender's plan.

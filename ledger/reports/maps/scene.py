@@ -126,7 +126,7 @@ def scene_of(engine: Engine, after: Point | None, end: Point, viewer: Viewer) ->
     types: list[type[Event]] = [ArmyMoved, Posting, BattleBegan, CasualtiesTaken, *takings]
     events = [it.event for it in engine.reader.of_types(end, types, after.position if after else 0)]
     world = engine.worlds.at(end)
-    outlook = outlook_of(world, viewer)
+    outlook = outlook_of(world, viewer, with_units=False)
     moves = (each for each in events if isinstance(each, ArmyMoved))
     scene = Scene(
         outlook=outlook,
