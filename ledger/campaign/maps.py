@@ -24,6 +24,10 @@ class Maps(Commands):
         """Each faction's colour, by its name."""
         return reports.charts.colours_of(self._engine.world(at))
 
+    def has_map(self, at: Where = None) -> bool:
+        """Whether there are regions, and few enough to draw."""
+        return reports.maps.scene.can_be_drawn(self._engine.world(at))
+
     def map_svg(
         self,
         viewer: Viewer = GM,

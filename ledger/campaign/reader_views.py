@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from contextlib import suppress
 
 from ledger import reports
@@ -58,10 +59,14 @@ class ReaderViews(Base):
         return reports.outlooks.viewer_of(self._engine.world(None), faction)
 
     def outlook(
-        self, viewer: Viewer = GM, at: Where = None, *, with_units: bool = True
+        self,
+        viewer: Viewer = GM,
+        at: Where = None,
+        *,
+        without: Collection[reports.outlooks.Sheets] = (),
     ) -> reports.outlooks.Outlook:
         """The status, less what a reader may not see."""
-        return reports.outlooks.outlook_of(self._engine.world(at), viewer, with_units=with_units)
+        return reports.outlooks.outlook_of(self._engine.world(at), viewer, without)
 
     def faction_names(self, at: Where = None) -> dict[int, str]:
         """The factions' names, by id."""

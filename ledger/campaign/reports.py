@@ -13,7 +13,6 @@ from ledger.engine import heads
 from ledger.engine.points import Where
 from ledger.engine.reading import Point
 from ledger.engine.receipts import How, Receipt
-from ledger.values import limits
 from ledger.values.errors import Refused
 from ledger.values.names import folded
 from ledger.values.progress import reported
@@ -59,13 +58,16 @@ class Reports(Base):
             return spans.days(asked.since, asked.until)
         return spans.month(asked.month)
 
+    def _covered(self, coverage: Coverage | None, at: Where) -> tuple[reports.spans.Span, Viewer]:
+        asked = self._as_published(coverage or Coverage(), at)
+        viewer = reports.outlooks.viewer_of(self._engine.world(at), asked.faction, asked.public)
+        return self._span(asked, at), viewer
+
     def story(
         self, coverage: Coverage | None = None, at: Where = None
     ) -> reports.story_parts.Story:
         """A report before it is put into any markup."""
-        engine, asked = self._engine, self._as_published(coverage or Coverage(), at)
-        viewer = reports.outlooks.viewer_of(engine.world(at), asked.faction, asked.public)
-        return reports.stories.story_of(engine, self._span(asked, at), viewer)
+        return reports.stories.story_of(self._engine, *self._covered(coverage, at))
 
     def report(
         self,
@@ -74,12 +76,10 @@ class Reports(Base):
         at: Where = None,
     ) -> reports.markups.Report:
         """A month, a turn or a span as a story, in one markup."""
-        engine, asked = self._engine, self._as_published(coverage or Coverage(), at)
-        viewer = reports.outlooks.viewer_of(engine.world(at), asked.faction, asked.public)
-        return self._rendered(self._span(asked, at), viewer, form)
+        return self._rendered(*self._covered(coverage, at), form)
 
     def _map_of(self, span: reports.spans.Span, viewer: Viewer) -> str | None:
-        if not 0 < len(self._engine.worlds.at(span.end).regions) <= limits.REGIONS_DRAWN:
+        if not reports.maps.scene.can_be_drawn(self._engine.worlds.at(span.end)):
             return None
         return reports.maps.drawing.svg_of(self._engine, span.after, span.end, viewer)
 

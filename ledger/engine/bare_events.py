@@ -32,9 +32,10 @@ def _reader(model: type[Event]) -> Callable[[str], list[Any]] | None:
     return msgspec.json.Decoder(GenericAlias(list, bare)).decode
 
 
-def bare_run(model: type[Event], texts: Sequence[str]) -> list[Any] | None:
+def bare_run(model: type[Event], version: int, texts: Sequence[str]) -> list[Any] | None:
     """None if they must be read as models, which also say what is wrong with one."""
+    read = _reader(model) if version == model.stored_version else None
     with suppress(ValueError, TypeError):
-        if (read := _reader(model)) and len(run := read(f"[{','.join(texts)}]")) == len(texts):
+        if read and len(run := read(f"[{','.join(texts)}]")) == len(texts):
             return run
     return None

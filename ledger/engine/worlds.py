@@ -16,6 +16,7 @@ from ledger.store.lines import Line
 from ledger.store.rows import Entry
 from ledger.values.errors import Damaged
 from ledger.values.progress import Progress
+from ledger.values.recent import Recent
 from projections.fold import apply
 from projections.snapshots import fingerprint, freeze, thaw
 from projections.world import World
@@ -27,6 +28,8 @@ _EVENTS_FOR_EACH_THING = 1
 _LONG_FOLD = 5_000
 _SHAPE, _BODY = itemgetter(0, 1), itemgetter(2)
 _PAGE = 500
+# What players see, where their report begins, and a day that someone has slid to.
+_MOST_PINNED = 3
 # What a projection raises when an event does not fit the world.
 _MISFITS = (LookupError, TypeError, ValueError, AssertionError)
 
@@ -83,10 +86,8 @@ class Worlds:
         self.snapshots = Snapshots(reader.log.database, fingerprint(reader.games))
         # The world last used, with the entry that it stands after.
         self._held: tuple[Entry, Fold] | None = None
-        # The world last read inside an advance. One answer may ask for it many times.
-        self._passing: tuple[Point, World] | None = None
-        # The world that players see, which must not push the head's out at every request.
-        self._pinned: tuple[Point, World] | None = None
+        # Worlds that are asked for again and again, and must not push the head's out.
+        self._pinned = Recent(_MOST_PINNED)
 
     def beginning(self) -> Fold:
         """The world before the first event."""
@@ -94,12 +95,8 @@ class Worlds:
 
     def at(self, point: Point, line: Line | None = None) -> World:
         """For reading only, and only until the next call. A caller may have the line at hand."""
-        if self._pinned and self._pinned[0] == point:
-            return self._pinned[1]
-        if point.inside:
-            if not self._passing or self._passing[0] != point:
-                self._passing = point, self.take(point).world
-            return self._passing[1]
+        if point.inside or point in self._pinned:
+            return self.pin(point)
         fold = self.take(point, line)
         self.hold(point.entry, fold)
         return fold.world
@@ -126,13 +123,11 @@ class Worlds:
         self._held = entry, fold
 
     def pin(self, point: Point) -> World:
-        """As `at`, and it is kept until another is pinned."""
-        if not (self._pinned and self._pinned[0] == point):
-            self._pinned = point, self.take(point).world
-        return self._pinned[1]
+        """As `at`, and it is kept until a few others have been pinned."""
+        return self._pinned.get(point, lambda: self.take(point).world)
 
     def forget(self) -> None:
-        self._held = self._passing = self._pinned = None
+        self._held, self._pinned = None, Recent(_MOST_PINNED)
 
     def _from_snapshot(self, line: Line, after: int, through: int) -> Fold | None:
         for span in reversed(line.spans(after, through)):
@@ -159,15 +154,13 @@ class Worlds:
     def _runs(self, page: range, *, bare: bool) -> Iterator[tuple[type[Event], list[Any]]]:
         games = self._reader.games
         for (kind, version), alike in groupby(self._log.bodies(page), _SHAPE):
-            rows = list(alike)
-            model = games.events.get(kind) if bare and len(rows) > 1 else None
-            is_fit = (
-                model and version == model.stored_version and games.handlers.need_only_fields(model)
-            )
-            if model and is_fit and (run := bare_run(model, list(map(_BODY, rows)))):
+            texts = list(map(_BODY, alike))
+            model = games.events.get(kind) if bare and len(texts) > 1 else None
+            is_fit = model and games.handlers.need_only_fields(model)
+            if model and is_fit and (run := bare_run(model, version, texts)):
                 yield model, run
             else:
-                run = self._reader.run(kind, version, list(map(_BODY, rows)))
+                run = self._reader.run(kind, version, texts)
                 yield type(run[0]), run
 
     def _fold_page(self, world: World, page: range, *, bare: bool) -> None:

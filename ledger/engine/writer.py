@@ -188,7 +188,7 @@ def _require_readable(catalogue: Catalogue[Any], rows: Iterable[Sequence[Any]]) 
     try:
         for (kind, version), alike in groupby(rows, itemgetter(-3, -2)):
             texts, model = [row[-1] for row in alike], catalogue.get(kind)
-            if not (model and len(texts) >= WORTH_BARING and bare_run(model, texts)):
+            if not (model and len(texts) >= WORTH_BARING and bare_run(model, version, texts)):
                 catalogue.run(kind, version, texts)
     except Damaged as error:
         raise Refused(f"This cannot be written, since afterwards {error.cause}.") from error

@@ -144,13 +144,9 @@ def journal_of(
 
 
 def page_of(engine: Engine, point: Point, skip: int, count: int) -> tuple[list[EntrySheet], int]:
-    entries, world = (
-        list(engine.log.entries_of(engine.log.line(point.entry))),
-        engine.worlds.at(point),
-    )
-    return [entry_sheet(engine, each, world) for each in entries[::-1][skip : skip + count]], len(
-        entries
-    )
+    numbers, world = engine.log.numbers_of(engine.log.line(point.entry)), engine.worlds.at(point)
+    shown = map(engine.log.entry, numbers[::-1][skip : skip + count])
+    return [entry_sheet(engine, each, world) for each in shown], len(numbers)
 
 
 @dataclass(frozen=True, kw_only=True)

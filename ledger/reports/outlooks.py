@@ -1,10 +1,11 @@
 """The world through one viewer's eyes."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from ledger.reports import status
-from ledger.rules.upkeep.payday import pay_orders
 from ledger.values.names import file_stem
 from projections.sightings import has_departed
 from projections.visibility import GM, PUBLIC, Viewer, seen
@@ -12,6 +13,8 @@ from projections.world import Region, Sighting, Unit, World
 
 # Windows takes a file of such a name for a device.
 _DEVICE = re.compile(r"con|prn|aux|nul|com[0-9]|lpt[0-9]")
+# In a large campaign these take most of the time, and not every page shows them.
+Sheets = Literal["factions", "units"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -109,21 +112,31 @@ def _region(world: World, region: Region, viewer: Viewer) -> KnownRegion:
     )
 
 
-def outlook_of(world: World, viewer: Viewer, *, with_units: bool = True) -> Outlook:
-    """In a large campaign the units' sheets take most of the time."""
+def _known_units(world: World, viewer: Viewer) -> tuple[list[Unit], dict[int, Sighting]]:
+    """Those that are open to the viewer, and those that the viewer has met."""
+    units = {id: seen(viewer, world, unit) for id, unit in world.units.items()}
+    return (
+        [each for each in units.values() if isinstance(each, Unit) and not each.gone],
+        {id: each for id, each in units.items() if isinstance(each, Sighting) and each.men},
+    )
+
+
+def men_known(world: World, viewer: Viewer) -> dict[int, int]:
+    """By unit."""
+    own, met = _known_units(world, viewer)
+    return {each.id: each.men for each in own} | {id: each.men for id, each in met.items()}
+
+
+def outlook_of(world: World, viewer: Viewer, without: Collection[Sheets] = ()) -> Outlook:
     open_ = {each.id: each for each in world.factions.present() if seen(viewer, world, each)}
-    units, orders = {k: seen(viewer, world, u) for k, u in world.units.items()}, pay_orders(world)
+    own, met = _known_units(world, viewer)
     return Outlook(
         name=world.name,
         date=world.date,
         viewer="the GM" if viewer.is_gm else world.names.get(viewer.faction or 0, "the public"),
         all_factions=[each.name for each in world.factions.present()],
-        factions=[status.faction_sheet(world, each, orders[each.id]) for each in open_.values()],
-        units=[
-            status.unit_sheet(world, u)
-            for u in units.values()
-            if with_units and isinstance(u, Unit) and not u.gone
-        ],
+        factions=[] if "factions" in without else status.faction_sheets(world, open_.values()),
+        units=[] if "units" in without else [status.unit_sheet(world, each) for each in own],
         armies=[
             # A borrower commands the army, but does not learn its lender's plan.
             sheet if army.faction in open_ else replace(sheet, plan="")
@@ -131,10 +144,6 @@ def outlook_of(world: World, viewer: Viewer, *, with_units: bool = True) -> Outl
             if army.faction in open_ or army.lent_to in open_
             for sheet in [status.army_sheet(world, army)]
         ],
-        met=[
-            met_unit(world, viewer, k, each)
-            for k, each in units.items()
-            if isinstance(each, Sighting) and each.men
-        ],
+        met=[met_unit(world, viewer, id, each) for id, each in met.items()],
         regions=[_region(world, region, viewer) for region in world.regions.present()],
     )

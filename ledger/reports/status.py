@@ -1,5 +1,6 @@
 """The world as a GM sees it: names for ids, plain numbers for millionths."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -143,6 +144,11 @@ def faction_sheet(world: World, faction: Faction, pay_order: list[Unit]) -> Fact
     )
 
 
+def faction_sheets(world: World, factions: Iterable[Faction]) -> list[FactionSheet]:
+    orders = pay_orders(world)
+    return [faction_sheet(world, each, orders[each.id]) for each in factions]
+
+
 @dataclass(frozen=True, kw_only=True)
 class CharacterSheet:
     id: int
@@ -262,13 +268,12 @@ class Status:
 
 
 def status_of(world: World, timeline: str, head: int) -> Status:
-    orders = pay_orders(world)
     return Status(
         name=world.name,
         date=world.date,
         timeline=timeline,
         head=head,
-        factions=[faction_sheet(world, each, orders[each.id]) for each in world.factions.present()],
+        factions=faction_sheets(world, world.factions.present()),
         units=[unit_sheet(world, each) for each in world.units.present()],
         armies=[army_sheet(world, each) for each in world.armies.present()],
         regions=[region_sheet(world, each) for each in world.regions.present()],

@@ -7,7 +7,7 @@ from statistics import median_high
 
 from ledger.engine.engine import Engine
 from ledger.reports import story_tables
-from ledger.reports.outlooks import Outlook, outlook_of
+from ledger.reports.outlooks import Outlook, men_known, outlook_of
 from ledger.reports.spans import Span
 from ledger.reports.story_camp import IN_CAMP
 from ledger.reports.story_notes import Notes, notes_on
@@ -15,6 +15,7 @@ from ledger.reports.story_parts import Section, Story
 from ledger.rules.reporting import Part
 from ledger.values.fixed import divide_up
 from ledger.values.wording import counted, listed, men
+from projections.snapshots import copy_of
 from projections.visibility import Viewer
 
 _MOST_SENTENCES = 200
@@ -96,11 +97,12 @@ def _lead(notes: Notes, now: Outlook, span: Span) -> str:
 
 
 def story_of(engine: Engine, span: Span, viewer: Viewer) -> Story:
-    world = (engine.worlds.take(span.after) if span.after else engine.worlds.beginning()).world
+    # Every reader's report begins from the same world.
+    worlds = engine.worlds
+    world = copy_of(worlds.pin(span.after)) if span.after else worlds.beginning().world
     before: dict[int, int] = {}
     if span.after and (viewer.is_gm or viewer.faction):
-        then = outlook_of(world, viewer)
-        before = {unit.id: unit.men for unit in then.units} | {u.id: u.men for u in then.met}
+        before = men_known(world, viewer)
     notes = notes_on(engine, span, viewer, world)
     now = outlook_of(world, viewer)
     parts = [part for reporter in notes.reporters for part in reporter.parts(world)]

@@ -21,7 +21,6 @@ from ledger.store.backups import back_up_in_rotation
 from ledger.store.locations import backend_at
 from ledger.store.rows import Entry
 from ledger.store.waiting import Stopping, never
-from ledger.values import limits
 from ledger.values.errors import LedgerError
 from ledger.values.limits import KEPT_BACKUPS
 from projections.visibility import PUBLIC
@@ -116,12 +115,8 @@ def _posts_of(
     schedule = next((each for each in schedules if each.plan.name == run.schedule), None)
     record = partial(_record_failed_post, open_engine, schedule, entry) if schedule else None
     message, title, drawn = summary_of(run, world), f"{run.date}: {world.name}", None
-    if (
-        schedule
-        and schedule.plan.post_map
-        and run.events
-        and 0 < len(world.regions) <= limits.REGIONS_DRAWN
-    ):
+    wants_map = schedule and schedule.plan.post_map and run.events
+    if wants_map and reports.maps.scene.can_be_drawn(world):
         span = reports.spans.Spans(engine, engine.point(run.entry)).this_year()
         drawn = reports.maps.drawing.svg_of(engine, span.after, span.end, PUBLIC)
     return [Post(run.webhook_env, message, title, record, drawn)]

@@ -28,6 +28,9 @@ _NEWEST_OF_TIMELINE = _NEWEST.where(
 )
 _NEWEST_ON_TOPIC = _NEWEST.where(entries.c.topic == bindparam("topic"))
 _OLDEST_FIRST = select(entries).order_by(entries.c.number)
+_ON_TOPIC = _OLDEST_FIRST.where(entries.c.topic == bindparam("topic"))
+_WITH_KEY = select(entries).where(entries.c.key == bindparam("key"))
+_LATER_VERSIONS = _OLDEST_FIRST.where(entries.c.origin == bindparam("origin"))
 _NUMBERED = select(entries).where(entries.c.number == bindparam("number"))
 _BETWEEN = _OLDEST_FIRST.where(entries.c.number.between(bindparam("first"), bindparam("last")))
 _FIRST_AFTER = (
@@ -35,6 +38,9 @@ _FIRST_AFTER = (
     .where(entries.c.stretch == bindparam("stretch"), entries.c.day > bindparam("day"))
     .order_by(entries.c.day, entries.c.number)
     .limit(1)
+)
+_NUMBERS_IN_STRETCH = select(entries.c.number).where(
+    entries.c.stretch == bindparam("stretch"), entries.c.number <= bindparam("last")
 )
 _SIGNATURES = select(entries.c.number, entries.c.author, entries.c.why, entries.c.origin).where(
     entries.c.number.in_(bindparam("numbers", expanding=True))
@@ -273,7 +279,7 @@ class Log:
         return self._entry(_NEWEST_ON_TOPIC, topic=topic)
 
     def on_topic(self, topic: str) -> list[Entry]:
-        return self._entries(_OLDEST_FIRST.where(entries.c.topic == topic))
+        return self._entries(_ON_TOPIC, topic=topic)
 
     def records_of(self, timeline: str) -> list[Entry]:
         """A timeline's entries that lie on no line, such as undos, tags and ticks."""
@@ -299,10 +305,10 @@ class Log:
         return entry.release if entry else None
 
     def with_key(self, key: str) -> Entry | None:
-        return self._entry(select(entries).where(entries.c.key == key))
+        return self._entry(_WITH_KEY, key=key)
 
     def later_versions(self, origin: int) -> list[Entry]:
-        return self._entries(_OLDEST_FIRST.where(entries.c.origin == origin))
+        return self._entries(_LATER_VERSIONS, origin=origin)
 
     def numbered(self, number: int) -> Entry | None:
         return self._entry(_NUMBERED, number=number) if 0 < number < LAST_NUMBER else None
@@ -337,6 +343,14 @@ class Log:
         for stretch in line.stretches:
             written = self.entries(max(stretch.first_entry, after + 1), stretch.last_entry)
             yield from (entry for entry in written if entry.on_a_line)
+
+    def numbers_of(self, line: Line) -> list[int]:
+        """Of a line's entries, oldest first."""
+        found = (
+            self.database.rows(_NUMBERS_IN_STRETCH, stretch=each.first_entry, last=each.last_entry)
+            for each in line.stretches
+        )
+        return sorted(number for (number,) in chain.from_iterable(found))
 
     def first_after(self, line: Line, day: int) -> Entry | None:
         """The first entry of a line that ends on a later day."""

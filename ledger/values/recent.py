@@ -14,6 +14,9 @@ class Recent:
         self._most, self._lock = most, threading.Lock()
         self._kept: dict[Hashable, tuple[threading.Lock, list[Any]]] = {}
 
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._kept
+
     def get(self, key: Hashable, make: Callable[[], T]) -> T:
         """Threads that want the same thing wait for the first, and do not each make it."""
         with self._lock:

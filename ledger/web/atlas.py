@@ -3,7 +3,6 @@
 from markupsafe import Markup
 
 from ledger.games.last_war.views.drafts import PlannedMarch
-from ledger.values.limits import REGIONS_DRAWN
 from ledger.web.context import RequestContext
 from ledger.web.things import FOLDERS
 
@@ -14,7 +13,7 @@ def atlas(context: RequestContext) -> Markup | None:
             return context.link("/map/picture", v=id, at=None)
         return context.link(f"/{FOLDERS.get(noun, 'battles')}/{id}")
 
-    if not 0 < len(context.ids("region")) <= REGIONS_DRAWN:
+    if not context.campaign.has_map(context.at):
         return None
     return Markup(context.campaign.map_svg(context.viewer, context.at, link=link))
 

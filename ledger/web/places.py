@@ -28,6 +28,7 @@ def form_address(words: str) -> str:
     return f"/do/{words.replace(' ', '/')}"
 
 
+@cache
 def title_of(model: type[Command]) -> str:
     """The first sentence of its help."""
     return " ".join(model.summary().split()).partition(". ")[0].removesuffix(".") or model.kind

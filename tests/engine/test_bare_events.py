@@ -25,8 +25,8 @@ def test_a_long_replay_has_paid_every_wage(gm):
 
 
 def test_only_plain_sound_rows_are_read_bare():
-    assert [each.amount for each in bare_run(WagesPaid, [WAGE % ""] * 2)] == [-5, -5]
-    assert bare_run(RegionAdded, ["{}"]) is None
+    assert [each.amount for each in bare_run(WagesPaid, 1, [WAGE % ""] * 2)] == [-5, -5]
+    assert bare_run(RegionAdded, 1, ["{}"]) is None
 
 
 @pytest.mark.parametrize(
@@ -34,4 +34,4 @@ def test_only_plain_sound_rows_are_read_bare():
     [WAGE % ',"luck":1', WAGE % ',"mount_upkeep":"x"', "{}", "{", f"{WAGE % ''},{WAGE % ''}"],
 )
 def test_what_is_damaged_is_left_for_the_model_to_refuse(text):
-    assert bare_run(WagesPaid, [WAGE % "", text]) is None
+    assert bare_run(WagesPaid, 1, [WAGE % "", text]) is None

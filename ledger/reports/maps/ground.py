@@ -139,10 +139,14 @@ def survey_at(engine: Engine, point: Point) -> Survey:
         raise Refused(f"A map can be drawn of at most {limits.REGIONS_DRAWN:,} regions.")
     borders = frozenset((a.id, b) for a in regions for b in a.borders if a.id < b)
     seas = frozenset(each.id for each in regions if each.land.sea)
-    told = list(engine.reader.of_types(point, [RegionAdded, RegionPlaced, MapDrawn, MapPictureSet]))
-    # An entry's hash stands for all that came before it.
-    survey = _SURVEYS.get(engine.log.entry(told[-1].entry).hash, lambda: _surveyed(engine, told))
-    return replace(survey, borders=borders, seas=seas)
+
+    def looked_up() -> Survey:
+        kinds = RegionAdded, RegionPlaced, MapDrawn, MapPictureSet
+        told = list(engine.reader.of_types(point, kinds))
+        # An entry's hash stands for all that came before it.
+        return _SURVEYS.get(engine.log.entry(told[-1].entry).hash, lambda: _surveyed(engine, told))
+
+    return replace(_SURVEYS.get(point, looked_up), borders=borders, seas=seas)
 
 
 def _roughened(shape: BaseGeometry, step: float) -> BaseGeometry:

@@ -12,8 +12,13 @@ from ledger.events.realm import ArmyMoved, Posting, UnitJoinedArmy
 from ledger.reports.charts import colours_of
 from ledger.reports.outlooks import Outlook, outlook_of
 from ledger.rules.rulebook import Rulebook
+from ledger.values.limits import REGIONS_DRAWN
 from projections.visibility import Viewer, is_own, is_told_all, seen
 from projections.world import World
+
+
+def can_be_drawn(world: World) -> bool:
+    return 0 < len(world.regions) <= REGIONS_DRAWN
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -126,7 +131,7 @@ def scene_of(engine: Engine, after: Point | None, end: Point, viewer: Viewer) ->
     types: list[type[Event]] = [ArmyMoved, Posting, BattleBegan, CasualtiesTaken, *takings]
     events = [it.event for it in engine.reader.of_types(end, types, after.position if after else 0)]
     world = engine.worlds.at(end)
-    outlook = outlook_of(world, viewer, with_units=False)
+    outlook = outlook_of(world, viewer, without=["factions", "units"])
     moves = (each for each in events if isinstance(each, ArmyMoved))
     scene = Scene(
         outlook=outlook,

@@ -41,8 +41,9 @@ class PaydayPlan:
 
     def _pay_wages(self, world: World, orders: Mapping[int, Sequence[Unit]]) -> None:
         for faction, units in orders.items():
-            for bill in bills(world, units):
-                self.wages[faction] += bill
+            owed = bills(world, units)
+            self.wages[faction] = total = sum(owed)
+            for bill in [total] if total <= self._coins[faction] else owed:
                 self._ask(faction, bill, bill <= self._coins[faction])
 
     def _pay_dues(self, world: World, day: Day) -> None:

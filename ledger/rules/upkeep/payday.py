@@ -51,8 +51,12 @@ def pay_orders(world: World) -> dict[int, list[Unit]]:
 
 def bills(world: World, units: Sequence[Unit]) -> list[int]:
     """What the next payday asks for each of these units. Withheld pay is not owed."""
-    paid = (unit for unit in units if world.is_on_payroll(unit) and not unit.withheld)
-    return [formulas.bill(unit, world.house_rules) for unit in paid]
+    rules, wage = world.house_rules, settings.WAGE(world.house_rules)
+    return [
+        formulas.bill_of(unit.roll, unit.skill, wage, formulas.mount_upkeep(unit, rules))
+        for unit in units
+        if world.is_on_payroll(unit) and not unit.withheld
+    ]
 
 
 def wages_go_first(world: World) -> bool:

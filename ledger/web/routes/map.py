@@ -24,7 +24,9 @@ PLACES = {
 @router.get("/map")
 def map_page(visit: Visiting, page_number: int = 1) -> Response:
     with visit.opened() as context:
-        outlook = context.campaign.outlook(context.viewer, context.at, with_units=False)
+        outlook = context.campaign.outlook(
+            context.viewer, context.at, without=["factions", "units"]
+        )
         return page(
             context,
             "map",

@@ -48,7 +48,7 @@ def timelines(visit: Visiting, a: str = "", b: str = "", archived: bool = False)
         else:
             a, b = a or context.timeline, b or campaign.timeline_names()[-1]
         points = [_as_of(context, side) for side in (a, b)]
-        outlooks = [campaign.outlook(at=point, with_units=False) for point in points]
+        outlooks = [campaign.outlook(at=point, without=["units"]) for point in points]
         return page(
             context,
             "timelines",
