@@ -19,6 +19,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+pytest_plugins = ["tests.hooks"]
 START = "1203-01-01"
 
 

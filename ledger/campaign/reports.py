@@ -113,8 +113,8 @@ class Reports(Base):
             for name, viewer in reports.outlooks.every_viewer(engine.worlds.at(span.end)).items()
         }
 
-    def shortfall_warnings(self, viewer: Viewer = GM, at: Where = None) -> list[str]:
-        """The first payday within a year that cannot be met, for each faction open to a reader."""
+    def shortfall_warnings(self, viewer: Viewer = GM, at: Where = None) -> dict[int, str]:
+        """The first payday within a year that cannot be met, by each faction open to a reader."""
         return reports.story_money.shortfall_warnings(self._engine.world(at), viewer)
 
     def publish(

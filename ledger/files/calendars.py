@@ -43,10 +43,6 @@ def _read(path: Path) -> tuple[Calendar, foreign.Reading]:
     )
 
 
-def read_calendar(path: Path) -> Calendar:
-    return _read(path)[0]
-
-
 def calendar_and_start(path: Path, start: str | None) -> tuple[Calendar, str | None]:
     """With no start it is the file's current date, if it has one."""
     calendar, found = _read(path)

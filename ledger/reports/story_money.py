@@ -19,16 +19,16 @@ from projections.world import Faction, World
 _FIXED, _UNITEMISED = "fixed income", "the map, not itemised"
 
 
-def shortfall_warnings(world: World, viewer: Viewer) -> list[str]:
-    """The first payday within a year that each faction cannot meet, if the reader may know."""
+def shortfall_warnings(world: World, viewer: Viewer) -> dict[int, str]:
+    """By faction: the first payday within a year that it cannot meet, if the reader may know."""
     open_ = {each.name: each for each in world.factions.present() if seen(viewer, world, each)}
     coming = [each for each in first_shortfalls(world) if each.faction in open_] if open_ else []
     orders = pay_orders(world) if coming else {}
-    return [
-        faction_sheet(world, faction, orders[faction.id]).shortfall or str(each)
+    return {
+        faction.id: faction_sheet(world, faction, orders[faction.id]).shortfall or str(each)
         for each in coming
         for faction in [open_[each.faction]]
-    ]
+    }
 
 
 def _capital(text: str) -> str:
@@ -83,7 +83,7 @@ class Books:
         dates = list(map(world.calendar.text, self._by_day))
         return Section(
             "The treasury" if len(rows) == 1 else "The treasuries",
-            shortfall_warnings(world, self._viewer)
+            list(shortfall_warnings(world, self._viewer).values())
             or ["As things stand, every payday of the coming year can be met."],
             table=Table(("Faction", "Before", *map(_capital, headings), "After"), rows),
             chart=Chart("Treasury", ["before", *dates], series) if dates else None,

@@ -4,59 +4,24 @@ from __future__ import annotations
 
 import os
 import random
-import shutil
-import socket
 import subprocess
 import time
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from urllib.parse import urlsplit
 
 from ledger import Campaign
 from ledger.commands import AddFaction
 from ledger.errors import Conflict, Unavailable
 from ledger.models import Seat
+from scripts.soaking import pooler
 from scripts.soaking.ledger import FORK, Ledger, require
 
 # Not a multiple of three, so that each of them takes every kind of step, ticks included.
 _GMS, _PLAYERS = 25, 7
 _MOST_SHEETS = 40
-_POOLER = """
-[databases]
-postgres = host={url.hostname} port={url.port} user={url.username} password={url.password}
-[pgbouncer]
-listen_addr = 127.0.0.1
-listen_port = {port}
-unix_socket_dir =
-auth_type = any
-pool_mode = transaction
-default_pool_size = 8
-server_login_retry = 1
-"""
-
-
-@contextmanager
-def pooled(location: str) -> Iterator[str]:
-    url = urlsplit(location)
-    program = shutil.which("pgbouncer", path=f"{os.environ['PATH']}:/usr/sbin")
-    require(program is not None, "PgBouncer is not installed")
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    with TemporaryDirectory() as folder:
-        Path(folder).chmod(0o755)
-        (settings := Path(folder, "pgbouncer.ini")).write_text(_POOLER.format(url=url, port=port))
-        # It refuses to run as root.
-        user = "nobody" if os.geteuid() == 0 else None
-        with subprocess.Popen([str(program), "-q", settings], user=user, cwd=folder) as pooler:
-            try:
-                yield location.replace(f":{url.port}/", f":{port}/")
-            finally:
-                pooler.kill()
 
 
 def _persist(location: str, steps: list[partial[None]]) -> None:
@@ -106,7 +71,8 @@ def crowd(ledger: Ledger, steps: int, chance: random.Random) -> str:
             campaign.execute(AddFaction(name=name))
         found = (campaign.seat_of(campaign.invite(name).remarks["token"]) for name in names)
         seats = list(filter(None, found))
-    with pooled(ledger.location) as location:
+    with pooler.pooled(ledger.location, sessions=8) as port:
+        location = pooler.through(port, ledger.location)
         through = replace(ledger, location=location)
         work = [
             *(

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from ledger.files.calendars import read_calendar
+from ledger.files.calendars import calendar_and_start
 from ledger.values.calendar import Calendar, Date
 from tests.gm import GM
 
@@ -20,6 +20,10 @@ months = [
 ]
 leap = [{ month = "Hush", every = 4, offset = 1 }, { month = "Rime", every = 10, days = 2 }]
 """
+
+
+def read_calendar(path):
+    return calendar_and_start(path, None)[0]
 
 
 def month(name, days, leap_days=None, festival=False):

@@ -7,7 +7,7 @@ import pytest
 from ledger.campaign.worker import Worker
 from ledger.scheduler import webhooks
 from ledger.values.errors import Unavailable
-from tests.scheduler.conftest import SECRET
+from tests.hooks import SECRET
 from tests.scheduler.test_ticking import DAILY, day, run
 
 YEARLY = DAILY.replace("--months", "--years") + " --webhook-env WAR_HOOK"

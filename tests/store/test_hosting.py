@@ -1,14 +1,9 @@
 """PostgreSQL as hosts offer it: behind a pooler, restarted, with few rights, on several hosts."""
 
-import os
 import secrets
-import shutil
 import socket
-import subprocess
-import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
 import psycopg
@@ -17,23 +12,11 @@ import pytest
 from ledger.commands import Credit
 from ledger.store.locations import backend_at
 from ledger.values.errors import Unavailable
+from scripts.soaking import pooler
 from tests.gm import GM
 from tests.scheduler.test_ticking import DAILY, day, run
 from tests.store.proxy import Proxy
 from tests.store.tampering import sql
-
-POOLER = """
-[databases]
-postgres = host={url.hostname} port={url.port} user={url.username} password={url.password}
-[pgbouncer]
-listen_addr = 127.0.0.1
-listen_port = {port}
-unix_socket_dir =
-auth_type = any
-pool_mode = transaction
-default_pool_size = {size}
-server_round_robin = 1
-"""
 
 
 def begun(location):
@@ -45,32 +28,11 @@ def begun(location):
 @pytest.fixture(params=[1, 3], ids="{} server sessions".format)
 def pooled(request, postgres):
     """Gives URLs that lead through a PgBouncer in transaction mode."""
-    program = shutil.which("pgbouncer", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
-    if not program:
+    if not pooler.PROGRAM:
         give_up = pytest.fail if request.config.getoption("--require-postgres") else pytest.skip
         give_up("no PgBouncer: install Debian's package pgbouncer")
-    url = urlsplit(postgres())
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    with TemporaryDirectory() as folder:
-        Path(folder).chmod(0o755)
-        settings = Path(folder, "pgbouncer.ini")
-        settings.write_text(POOLER.format(url=url, port=port, size=request.param))
-        # It refuses to run as root.
-        user = "nobody" if os.geteuid() == 0 else None
-        with subprocess.Popen([program, "-q", settings], user=user, cwd=folder) as pooler:
-            try:
-                while not _listens(port):
-                    assert pooler.poll() is None
-                    time.sleep(0.02)
-                yield lambda: postgres().replace(f":{url.port}/", f":{port}/")
-            finally:
-                pooler.kill()
-
-
-def _listens(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
+    with pooler.pooled(postgres(), request.param) as port:
+        yield lambda: pooler.through(port, postgres())
 
 
 def test_two_campaigns_write_at_once_through_a_pooler(pooled):

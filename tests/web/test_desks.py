@@ -37,12 +37,13 @@ def test_sql_and_its_audits(client):
     assert "The Ford" in part(client.get("/query?audit=casualties").text, "answer")
 
 
-def test_a_schedule_is_added_run_and_paused(room, any_war):
+def test_a_schedule_is_added_run_posted_once_and_paused(room, any_war, hook):
     client = room(any_war)
     plan = {"name": "weekly", "every": "1000w", "since": "2000-01-01T00:00", "days": 1}
+    plan["webhook_env"] = "WAR_HOOK"
     html = send(client, client.get("/schedules").text, "add", **plan).text
     html = send(client, html, "run").text
-    assert any_war.date() == "1203-04-02"
+    assert (any_war.date(), len(hook.posts)) == ("1203-04-02", 1)
     (schedule,) = any_war("schedule list")["schedules"]
     send(client, html, f"pause-{schedule['id']}")
     assert any_war("schedule list")["schedules"][0]["state"] == "paused"

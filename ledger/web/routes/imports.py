@@ -7,6 +7,7 @@ from typing import Any
 from fastapi import APIRouter, Response
 from pydantic import TypeAdapter
 
+from ledger import files
 from ledger.campaign import Campaign
 from ledger.campaign.commands import is_a_world
 from ledger.engine.receipts import Receipt
@@ -24,7 +25,6 @@ router = APIRouter(include_in_schema=False)
 
 PLACES = {"import": Place("Import a roster, battles, a scenario or an Azgaar map", "/files#import")}
 
-_ASSUMED = ("skill", "income", "margin", "treasury", "people", "garrison")
 _PLAIN = ("split", "skip_bad", "update", "advance", "decimal", "dates", "kind", "sheet")
 
 
@@ -54,7 +54,8 @@ def _options(form: Form, matched: bool) -> ImportOptions:
 def _matching(campaign: Campaign, file: Path, options: ImportOptions) -> dict[str, Any]:
     """The boxes must outlast their answers, so the survey is made without those."""
     if file.suffix == ".gcs" or is_a_world(file):
-        asked = ["faction", "men"] if file.suffix == ".gcs" else list(_ASSUMED)
+        is_sheet = file.suffix == ".gcs"
+        asked = ["faction", "men"] if is_sheet else list(files.azgaar.war.Assumptions.model_fields)
         lone = Survey(kind="characters", rows=1, fields=[], missing=asked, columns=[])
         return {"survey": lone, "guesses": []}
     bare = replace(options, values={}, replacements={})

@@ -42,10 +42,8 @@ class Alarm(NamedTuple):
 
 def _warnings(outlook: Outlook, context: RequestContext) -> Iterator[Alarm]:
     campaign, link = context.campaign, context.link
-    for text in campaign.shortfall_warnings(context.viewer, context.at):
-        named = [each for each in outlook.factions if each.name in text]
-        faction = max(named, key=lambda each: len(each.name), default=None)
-        yield Alarm(text, link(f"/factions/{faction.id}") + "#forecast" if faction else link("/"))
+    for faction, text in campaign.shortfall_warnings(context.viewer, context.at).items():
+        yield Alarm(text, link(f"/factions/{faction}") + "#forecast")
     for region in (each for each in outlook.regions if each.besieged_by):
         address = address_of(context, "region", region.name) or link("/map")
         yield Alarm(f"{region.besieged_by} is besieging {region.name}.", address)

@@ -74,11 +74,11 @@ def extend(visit: Visiting) -> Response:
 
 @router.post("/do/schedule/run")
 def run(visit: Visiting) -> Response:
-    with writing(visit) as context:
-        done = context.campaign.run_schedules()
+    # Not as a writer, who would keep the others waiting for as long as Discord takes to answer.
+    with visit.opened() as context:
+        done = for_the_gm(context).run_schedules()
         if done.error:
             raise Refused(done.error)
-        done.deliver()
         lines = [(each.summary(), bool(each.halted)) for each in done.runs if each.entry]
         headline = "The ticks that were due are applied." if lines else "Nothing is due."
         lines += ((f"{name} has halted, and waits to be resumed.", True) for name in done.waiting)

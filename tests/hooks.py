@@ -1,3 +1,5 @@
+"""A stand-in for Discord."""
+
 import email
 import json
 import threading
