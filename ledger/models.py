@@ -1,7 +1,7 @@
 """What the calls on `Campaign` take and return, other than commands and events."""
 
 from ledger.campaign.finding import Named
-from ledger.campaign.player_sheets import PlayerDesk
+from ledger.campaign.player_sheets import PlayerDesk, StraySheet
 from ledger.campaign.players import PlayerList
 from ledger.campaign.reports import Coverage
 from ledger.campaign.worker import Worker
@@ -212,6 +212,7 @@ __all__ = [
     "Status",
     "Step",
     "Story",
+    "StraySheet",
     "Supposing",
     "Survey",
     "SystemSheet",

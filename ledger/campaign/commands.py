@@ -10,11 +10,14 @@ from typing import Unpack
 from ledger import events, files, rules
 from ledger.campaign.base import Base, File
 from ledger.campaign.games import installed_games
+from ledger.campaign.kept_sheets import minding_sheets
 from ledger.engine import heads
 from ledger.engine.receipts import How, Receipt
 from ledger.engine.writer import EntryWriter, Written
 from ledger.rules.command import Command, Remarks
 from ledger.values.errors import Refused
+
+_REPLACING_A_SHEET = ("orders submit", "orders withdraw")
 
 
 def is_a_world(path: Path) -> bool:
@@ -24,9 +27,9 @@ def is_a_world(path: Path) -> bool:
 class Commands(Base):
     def execute(self, command: Command, **how: Unpack[How]) -> Receipt:
         """Give one of the commands in `ledger.commands`."""
-        return self._engine.write(
-            (command.kind, command), lambda writer: writer.play(command), **how
-        )
+        engine, act = self._engine, partial(EntryWriter.play, command=command)
+        minded = minding_sheets(engine, act) if command.kind in _REPLACING_A_SHEET else act
+        return engine.write((command.kind, command), minded, **how)
 
     @staticmethod
     def commands() -> dict[str, type[Command]]:

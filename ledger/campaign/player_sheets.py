@@ -5,12 +5,13 @@ from __future__ import annotations
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import partial
 from typing import Literal
 
 from ledger import scheduler
+from ledger.campaign.kept_sheets import is_in_effect, sheets_kept, submission
 from ledger.campaign.players import Players
 from ledger.engine import links
-from ledger.engine.kept_sheets import is_in_effect, sheets_kept
 from ledger.engine.links import Seat
 from ledger.engine.records import SheetKept
 from ledger.engine.writer import EntryWriter, Written
@@ -19,12 +20,19 @@ from ledger.games.last_war import views
 from ledger.rules.references import Binding
 from ledger.values import limits
 from ledger.values.errors import Conflict, Refused, TooMany
+from ledger.values.fixed import within
 from ledger.values.recent import Recent
 from projections.world import Faction, World
 
 # One sheet is checked as it is typed, as it is sent, and on each page that shows it.
 _CHECKS = Recent(256)
 SheetState = Literal["none", "draft", "sent", "lost"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class StraySheet:
+    turn: int
+    text: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,6 +47,13 @@ class PlayerDesk:
     # Whether a sheet can be sent now. A draft can always be saved.
     open: bool
     due: str | None
+    # Whether that has passed. A first sheet may then still be taken, until the grace ends.
+    overdue: bool
+    grace_ends: str | None
+    # Their orders as published, if the GM has given or changed them.
+    from_the_gm: list[str] | None
+    # Their last words, if those were for another turn and are not in effect.
+    stray: StraySheet | None
 
 
 class PlayerSheets(Players):
@@ -54,35 +69,43 @@ class PlayerSheets(Players):
     def player_desk(self, seat: Seat, now: datetime | None = None) -> PlayerDesk:
         """Where a player's sheet for the published turn stands."""
         engine, (published, faction) = self._engine, self._seated(seat)
-        name, id, turn = faction.name, faction.id, published.year
-        timeline = links.last_publication(engine.log).timeline
-        head = engine.points.head(timeline)
-        at_head = engine.points.resolve(None, timeline)
-        kept = [each for each in sheets_kept(engine, seat) if each.turn == turn]
+        id, turn, now = faction.id, published.year, now or datetime.now(UTC)
+        publication, every = links.last_publication(engine.log), sheets_kept(engine, seat)
+        at_head = engine.points.resolve(None, publication.timeline)
+        kept = [each for each in every if each.turn == turn]
+        stands = partial(is_in_effect, engine, head=at_head.entry)
         there = links.faction_at(engine, at_head, seat)
         world = engine.worlds.at(at_head)
         same_turn = world.year == turn and there is not None and there.id == id
-        has_orders = id in last_war.state.LastWar.of(world).sheets
-        stands = next((each for each in reversed(kept) if is_in_effect(engine, each, head)), None)
-        # The GM may have withdrawn it since.
-        sent = stands if stands and stands.act == "sent" and (has_orders or not same_turn) else None
-        last = kept[-1] if kept else None
-        state: SheetState = "none" if last is None else "draft"
-        if last and last.act == "sent":
-            state = "sent" if last is sent else "lost"
-        with self.on(timeline):
-            due, in_time = scheduler.managing.time_for_orders(
-                engine, turn, now or datetime.now(UTC), late=not has_orders
-            )
+        is_first = id not in last_war.state.LastWar.of(world).sheets
+        standing = next(filter(stands, reversed(kept)), None)
+        sent = standing if standing and standing.act == "sent" else None
+        is_newer = sent and (sent.entry or 0) > publication.number
+        stray = every[-1] if every and every[-1].turn != turn and not stands(every[-1]) else None
+        with self.on(publication.timeline):
+            deadline = scheduler.managing.time_for_orders(engine, turn, now, late=is_first)
         return PlayerDesk(
-            faction=name,
+            faction=faction.name,
             turn=turn,
-            state=state,
-            text=last.text if last else "",
+            state=_state(kept[-1], sent) if kept else "none",
+            text=kept[-1].text if kept else "",
             sent=sent.text if sent else None,
-            open=same_turn and in_time,
-            due=due,
+            open=same_turn and deadline.is_open,
+            due=deadline.due,
+            overdue=deadline.has_passed,
+            grace_ends=deadline.grace_ends,
+            from_the_gm=None if is_newer else self._not_their_own(published, id, kept),
+            stray=StraySheet(turn=stray.turn, text=stray.text) if stray else None,
         )
+
+    def _not_their_own(self, world: World, faction: int, kept: list[SheetKept]) -> list[str] | None:
+        orders = last_war.state.LastWar.of(world).sheets.get(faction)
+        entries = (self._engine.log.entry(each.entry) for each in kept if each.entry)
+        own = filter(None, (submission(self._engine, entry) for entry in entries))
+        texts = [order.text for order in orders or ()]
+        if orders is None or any([order.text for order in each.orders] == texts for each in own):
+            return None
+        return texts
 
     def sheets_of(self, seat: Seat) -> list[SheetKept]:
         """All that a seat's player has drafted, sent or withdrawn, in their own words."""
@@ -108,17 +131,21 @@ class PlayerSheets(Players):
         engine = self._engine
         with engine.log.writing():
             desk, draft = self.player_desk(seat, now), self.check_sheet(seat, text)
-            late = act != "drafted" and not (desk.open and turn in (None, desk.turn))
-            if act == "sent" and not late and not draft.check.ok:
-                raise last_war.order_commands.FaultySheet(draft.check.faults, [])
+            asked = desk.turn if turn is None else turn
+            late = act != "drafted" and not (desk.open and asked == desk.turn)
+            if act == "sent" and not late:
+                _require_fit_to_send(draft)
+            # Each turn has its own limit, so no more turns than these may be written to.
+            near = within(desk.turn - 1, asked, desk.turn + 1) if late else desk.turn
             record = SheetKept(
-                name=desk.faction, turn=desk.turn, text=draft.text, act="drafted" if late else act
+                name=desk.faction, turn=near, text=draft.text, act="drafted" if late else act
             )
             if _changes(desk, record):
                 self._keep(seat, record)
         if late:
+            closed = "are not open yet" if asked > desk.turn else "are closed"
             raise Conflict(
-                f"Orders for {turn or desk.turn} are closed, so nothing was {act}. "
+                f"Orders for {asked} {closed}, so nothing was {act}. "
                 "What you wrote is kept as a draft."
             )
         return self.player_desk(seat, now)
@@ -147,8 +174,23 @@ class PlayerSheets(Players):
         writer.note(record.model_copy(update={"entry": entry}), topic=seat.sheets_topic)
 
 
+def _state(last: SheetKept, sent: SheetKept | None) -> SheetState:
+    if sent and sent.text == last.text:
+        return "sent"
+    return "lost" if last.act == "sent" else "draft"
+
+
+def _require_fit_to_send(draft: views.drafts.DraftSheet) -> None:
+    if not draft.check.ok:
+        raise last_war.order_commands.FaultySheet(draft.check.faults, [])
+    if draft.check.passed_over and not draft.check.orders:
+        raise Refused("None of this was read as an order. To give no orders, send an empty sheet.")
+
+
 def _changes(desk: PlayerDesk, record: SheetKept) -> bool:
     """So that a request which is repeated writes nothing more."""
+    if record.turn != desk.turn:
+        return desk.stray != StraySheet(turn=record.turn, text=record.text)
     if record.act == "withdrawn":
         return desk.sent is not None
     return record.text != desk.text or (record.act == "sent" and desk.state != "sent")

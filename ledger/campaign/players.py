@@ -128,14 +128,16 @@ class Players(Base):
     def errata_for(self, seat: Seat) -> list[reports.story_parts.Story]:
         """What each of the last few publications changed in what a seat had been told before."""
         engine, log = self._engine, self._engine.log
-        points = [links.point_of(log, each) for each in log.on_topic(PUBLICATIONS)]
-        changes = (
-            pair for pair in pairwise(points) if not log.line(pair[1].entry).has(pair[0].entry)
-        )
+        published = [(links.point_of(log, it), it) for it in log.on_topic(PUBLICATIONS)]
+        changes = [
+            (then, now, entry.recorded_at[:10])
+            for (then, _), (now, entry) in pairwise(published)
+            if not log.line(now.entry).has(then.entry)
+        ]
         stories = []
-        for then, now in list(changes)[: -_MOST_ERRATA - 1 : -1]:
+        for then, now, issued in changes[: -_MOST_ERRATA - 1 : -1]:
             faction = links.faction_at(engine, then, seat)
             viewer = Viewer(faction.id) if faction else PUBLIC
             if story := reports.errata.since_they_parted(engine, then, now, viewer):
-                stories.append(story)
+                stories.append(replace(story, lead=f"Published on {issued}. {story.lead}"))
         return stories

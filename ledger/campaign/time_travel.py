@@ -7,8 +7,8 @@ from typing import Unpack
 
 from ledger import engine, reports
 from ledger.campaign.base import Base
+from ledger.campaign.kept_sheets import Act, minding_sheets
 from ledger.engine import heads
-from ledger.engine.kept_sheets import Act, minding_sheets
 from ledger.engine.points import Where
 from ledger.engine.receipts import How, Receipt
 

@@ -290,6 +290,7 @@ class Redecision:
                 raise
             raise Refused("Its outcome cannot be kept, since too much differs.") from error
         kept, origin = step.command.as_kept(fold.world), entry.first_version if entry else origin
+        writer.require_readable(kept)
         self.tip = writer.midway().add(self.tip, kept, fold, outcome, remarks, origin=origin)
         if tell:
             self.told.append(told(self.tip, fold.world, outcome.events))

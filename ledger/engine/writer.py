@@ -85,7 +85,13 @@ class EntryWriter:
     def world(self) -> World:
         return self.worlds.at(Point.after(self.head()))
 
+    def require_readable(self, command: Command) -> None:
+        stored = command.kind, command.stored_version, command.encoded()
+        _require_readable(self.reader.games.commands, [stored])
+
     def decide(self, fold: Fold, command: Command) -> Outcome:
+        # First, since reading back a large import takes memory that its events will then use.
+        self.require_readable(command)
         events = rules.rulebook.play(fold.world, command, self.seed)
         if self.progress is not silent and (size := command.size(fold.world)):
             events = reported(events, command.kind.capitalize(), size, self.progress)
@@ -117,12 +123,9 @@ class EntryWriter:
         undo: int | None = None,
         origin: int | None = None,
     ) -> Entry:
-        """Put a decided command on a line. The fold has its events in it already."""
+        """Put a decided, readable command on a line. The fold has its events in it already."""
         draft = self._draft(command, fold.world.day, remarks)
         games = self.reader.games
-        _require_readable(
-            games.commands, [(command.kind, command.stored_version, command.encoded())]
-        )
         packages = games.packages_of(chain([command], outcome.events))
         draft = replace(draft, parent=parent, undo=undo, origin=origin, packages=packages)
         entry = self.reader.log.append(

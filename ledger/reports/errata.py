@@ -5,6 +5,7 @@ Two reports for one reader are compared, so errata can tell nothing that a repor
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from difflib import SequenceMatcher
 from typing import TypeVar
 
@@ -20,6 +21,7 @@ from projections.visibility import Viewer
 
 T = TypeVar("T")
 Row = dict[str, object]
+_OUT_OF_DATE = "It is out of date. Ask the GM for a new one."
 
 
 def _same_place(engine: Engine, published: Point, head: Point) -> Point:
@@ -98,7 +100,7 @@ def _sections(old: Story, new: Story) -> Iterator[Section]:
             yield Section(after.title, ["This section is new.", *after.paragraphs], after.table)
             continue
         if after.verbatim != before.verbatim:
-            paragraphs.append("It is out of date. Ask the GM for a new one.")
+            paragraphs.append(_OUT_OF_DATE)
         cells = list(_cells(before.table, after.table))
         if paragraphs or cells:
             table = Table(("What", "Column", "It said", "It should say"), cells) if cells else None
@@ -150,4 +152,6 @@ def since_they_parted(engine: Engine, then: Point, now: Point, viewer: Viewer) -
         return Spans(engine, point).days(text(parted.day), text(then.day))
 
     story = errata_of(engine, then, now, span_at, viewer)
-    return story if story.sections or now.day < then.day else None
+    # Whoever has a link writes orders on their page, and not on a report's blank sheet.
+    sections = [each for each in story.sections if each.paragraphs != [_OUT_OF_DATE]]
+    return replace(story, sections=sections) if sections or now.day < then.day else None

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import islice, takewhile
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from ledger.engine.engine import Engine
 from ledger.engine.reading import record_of
@@ -185,21 +185,29 @@ def next_deadline(engine: Engine, now: datetime) -> TurnDeadline | None:
     return min(found, key=lambda each: datetime.fromisoformat(each.due), default=None)
 
 
-def time_for_orders(
-    engine: Engine, turn: int, now: datetime, *, late: bool
-) -> tuple[str | None, bool]:
-    """When a turn's orders are due, and whether they can still be given.
+class TimeForOrders(NamedTuple):
+    due: str | None = None
+    grace_ends: str | None = None
+    has_passed: bool = False
+    is_open: bool = True
 
-    A schedule that waits takes a `late` sheet, which is a faction's first, until its grace ends.
-    """
+
+def time_for_orders(engine: Engine, turn: int, now: datetime, *, late: bool) -> TimeForOrders:
+    """A schedule that waits takes a `late` sheet, a faction's first, until its grace ends."""
     deadline = next_deadline(engine, now)
     if deadline is None or deadline.turn != turn:
-        return None, True
+        return TimeForOrders()
     plan = next(
         each.plan for each in schedules_in(engine.log) if each.plan.name == deadline.schedule
     )
+
+    def is_past(time: str | None) -> bool:
+        return time is not None and now >= datetime.fromisoformat(time)
+
     closes = deadline.grace_ends if late and plan.wait_for_orders else deadline.due
-    return deadline.due, closes is None or now < datetime.fromisoformat(closes)
+    return TimeForOrders(
+        deadline.due, deadline.grace_ends, is_past(deadline.due), not is_past(closes)
+    )
 
 
 def extend(engine: Engine, writer: EntryWriter, name: str, by: str, now: datetime) -> Written:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from fastapi import Request, Response
-from fastapi.responses import PlainTextResponse, RedirectResponse
+from fastapi.responses import HTMLResponse, PlainTextResponse, RedirectResponse
 from starlette.concurrency import run_in_threadpool
 
 from ledger.values import limits
@@ -29,14 +29,22 @@ _LARGEST_BODY = limits.FILE_BYTES + 2**20
 _DOOR = "/play/"
 _A_YEAR = 365 * 24 * 3600
 _NOT_IN = (
-    "This needs a link that works. A player gets one from the GM. "
-    "The GM's is the address that `warledger serve` printed, token and all."
+    "This link does not work, or no longer does. Ask your GM for a new one. "
+    "If you are the GM, open the address that Warledger printed when it started, token and all."
+)
+_PAGE = (
+    '<!doctype html><html lang="en"><meta name="viewport" content="width=device-width">'
+    '<meta name="color-scheme" content="light dark"><title>Warledger</title>'
+    '<p style="font: 1.1rem/1.5 system-ui; max-width: 32rem; margin: 3rem auto; padding: 1rem">{}'
 )
 Answer = Callable[[Request], Awaitable[Response]]
 
 
-def _no(status: int, why: str) -> Response:
-    return PlainTextResponse(why, status, {"Retry-After": "60"} if status == 429 else None)
+def _no(request: Request, status: int, why: str) -> Response:
+    headers = {"Retry-After": "60"} if status == 429 else None
+    if "text/html" in request.headers.get("accept", ""):
+        return HTMLResponse(_PAGE.format(why), status, headers)
+    return PlainTextResponse(why, status, headers)
 
 
 def _is_address(name: str) -> bool:
@@ -93,11 +101,11 @@ class Guard:
         ours = (f"http://{headers['host']}", self.origin or "")
         # A browser adds the cookie by itself, so with that alone it must say who is asking.
         if (headers.get("origin") or (ours[0] if shown else None)) not in ours:
-            return _no(403, "Changes come only from the war room's own pages.")
+            return _no(request, 403, "Changes come only from the war room's own pages.")
         length = headers.get("content-length", "" if "transfer-encoding" in headers else "0")
         if not length.isdecimal() or int(length) > most:
             size = f"{limits.FILE_BYTES >> 20} MB" if most > 2**20 else f"{most >> 10} KB"
-            return _no(413, f"A request states its length, and is at most {size}.")
+            return _no(request, 413, f"A request states its length, and is at most {size}.")
         return None
 
     async def _admit(self, request: Request, answer: Answer, token: str, shown: bool) -> Response:
@@ -107,15 +115,15 @@ class Guard:
         seat = await run_in_threadpool(served.seat_of, token) if token and not is_gm else None
         if not (is_gm or seat):
             if token and not throttle.allows("guessing", request.client and request.client.host):
-                return _no(429, "Too many wrong tokens. Wait a minute.")
-            return _no(403, _NOT_IN)
+                return _no(request, 429, "Too many wrong tokens. Wait a minute.")
+            return _no(request, 403, _NOT_IN)
         request.state.seat, request.state.origin = seat, self.origin
         request.state.admitted = True
         if path.startswith(_DOOR) and request.method in ("GET", "HEAD"):
             return RedirectResponse("/", 303)
         lane = seat and lane_for(seat, request.method, path)
         if seat and not lane:
-            return _no(403, "This link does not lead there.")
+            return _no(request, 403, "This link does not lead there.")
         most = limits.PLAYER_BODY_BYTES if seat else _LARGEST_BODY
         if request.method not in ("GET", "HEAD") and (
             objection := self._objection_to_a_write(request, shown, most)
@@ -124,7 +132,7 @@ class Guard:
         if not (seat and lane):
             return await answer(request)
         if not throttle.allows(lane, seat.invitation):
-            return _no(429, "This link has asked too often. Wait a minute.")
+            return _no(request, 429, "This link has asked too often. Wait a minute.")
         # Read first, so that a body which trickles in holds up no lane.
         if request.method == "POST":
             await request.body()
@@ -139,9 +147,9 @@ class Guard:
             if self._is_public(host) or self._is_our_name(host):
                 response = await self._admit(request, answer, token, shown)
             else:
-                response = _no(400, "This is not the war room's address.")
+                response = _no(request, 400, "This is not the war room's address.")
         except LedgerError:
-            response = _no(503, "The campaign cannot be read just now.")
+            response = _no(request, 503, "The campaign cannot be read just now.")
         for name, value in _HEADERS.items():
             response.headers.setdefault(name, value)
         if request.state.admitted and token in str(request.url):

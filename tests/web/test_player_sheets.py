@@ -1,6 +1,7 @@
 """A player's sheet is checked against what is published, and is never lost silently."""
 
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -42,10 +43,20 @@ def test_a_faulty_sheet_or_another_s_is_refused(table, realms):
     assert realms("turn status")["submitted"] == []
 
 
-@pytest.mark.parametrize("move", ["undo", "rewind ENTRY", "correct SHEET --drop"])
+@pytest.mark.parametrize(
+    "move",
+    [
+        "undo",
+        "rewind ENTRY",
+        "correct SHEET --drop",
+        "orders withdraw Karsk",
+        "orders submit other.txt",
+    ],
+)
 def test_a_sheet_taken_out_of_effect_is_told_of_and_is_a_draft(table, realms, move):
     head, player = realms("players publish")["entry"] - 1, table.player("Karsk")
     sends(player, MARCH)
+    Path("other.txt").write_text("faction: Karsk\nturn: 1203\ndefend The Horde", encoding="utf-8")
     sheet = realms("verify")["entries"] - 1
     warnings = realms(move.replace("ENTRY", str(head)).replace("SHEET", str(sheet)))["warnings"]
     assert "the player of Karsk sent for 1203 is no longer in effect" in warnings[0]
@@ -104,7 +115,12 @@ def test_after_the_deadline_only_a_missing_sheet_is_taken_and_only_within_the_gr
         with pytest.raises(Conflict):
             campaign.keep_sheet(karsk, MARCH, "withdrawn", now=due + hour)
         assert campaign.keep_sheet(ilmar, sheet_of("Ilmar"), "sent", now=due + hour).state == "sent"
-        assert not campaign.player_desk(valdor, due + 25 * hour).open
+        desks = [campaign.player_desk(valdor, due + hours * hour) for hours in (-1, 1, 25)]
+        assert [(it.overdue, it.open) for it in desks] == [
+            (False, True),
+            (True, True),
+            (True, False),
+        ]
 
 
 def test_one_player_cannot_fill_the_log(realms):
@@ -137,7 +153,7 @@ def test_on_a_phone_a_sheet_is_built_saved_sent_and_withdrawn(open_room, realms)
     page.goto(link)
     assert "/play/" not in page.url
     assert flaws(page) == []
-    page.get_by_role("link", name="Orders").click()
+    page.get_by_role("link", name="Orders", exact=True).click()
     page.get_by_label("Move: ").first.select_option("High Pass")
     page.get_by_role("button", name="Add: move").click()
     expect(page.locator(".tally")).to_contain_text("0.5 of 6 actions")
@@ -150,3 +166,92 @@ def test_on_a_phone_a_sheet_is_built_saved_sent_and_withdrawn(open_room, realms)
         page.get_by_role("button", name=button).click()
         expect(page.locator("#state")).to_contain_text(said)
         assert realms("turn status")["submitted"] == submitted
+
+
+def desk_of(player, *keys):
+    desk = player.get("/api/orders").json()
+    return tuple(desk[key] for key in keys)
+
+
+def test_a_struck_line_is_private_until_it_is_published(table, realms):
+    player = table.player("Karsk")
+    sends(player, f"declare war: Ilmar\n{MARCH}")
+    realms("players publish")
+    realms("orders strike Karsk 1")
+    assert desk_of(player, "state", "from_the_gm") == ("sent", None)
+    realms("players publish")
+    assert desk_of(player, "state", "from_the_gm") == ("sent", [MARCH])
+    assert "The GM has set your orders" in player.get("/orders").text
+    sends(player, "declare war: Ilmar")
+    assert desk_of(player, "state", "from_the_gm") == ("sent", None)
+
+
+def test_words_for_another_turn_are_kept_beside_this_turn_s(table, realms):
+    player = table.player("Karsk")
+    sends(player, MARCH)
+    assert "Orders for 1204 are not open yet" in sends(player, "# early", turn=1204).text
+    early = {"turn": 1204, "text": "# early"}
+    assert desk_of(player, "state", "text", "stray") == ("sent", MARCH, early)
+    realms("advance --years 1")
+    sends(player, "# late")
+    realms("players publish")
+    late = {"turn": 1203, "text": "# late"}
+    assert desk_of(player, "state", "text", "stray") == ("draft", "# early", late)
+    assert "# late" in player.get("/orders").text
+
+
+def test_chat_does_not_replace_a_sheet_and_an_empty_one_does(table, realms):
+    player = table.player("Karsk")
+    sends(player, MARCH)
+    assert "None of this was read as an order" in sends(player, "hello there").text
+    assert desk_of(player, "sent") == (MARCH,)
+    sends(player, "")
+    assert realms("turn status")["sheets"][0]["orders"] == []
+
+
+def test_a_withdrawal_that_is_undone_leaves_the_sheet_in(table, realms):
+    player = table.player("Karsk")
+    sends(player, MARCH)
+    form = {"sheet": MARCH, "act": "withdrawn", "turn": 1203}
+    player.post("/orders", data=form)
+    assert "withdrew their sheet for 1203. That is undone" in realms("undo")["warnings"][0]
+    assert state_of(player) == "sent"
+
+
+def test_a_fault_sends_a_player_to_no_page_of_the_gm_s(table):
+    form = {"sheet": "besiege First Army"}
+    html = table.player("Karsk").post("/orders/check", data=form).text
+    assert ('Write it as "besiege ARMY".' in text(html), "/do/" in html) == (True, False)
+
+
+def test_the_gm_is_offered_first_whoever_has_no_link(table):
+    table.player("Valdor")
+    options = table.client.get("/players").text.partition("A new link for")[2]
+    assert options.index("Karsk") < options.index("which then ends") < options.index("Valdor")
+
+
+def test_an_open_page_keeps_unsent_words_and_follows_its_sheet_and_the_turn(open_room, realms):
+    link = realms("players invite Karsk")["link"]
+    page = open_room(realms, link)
+    page.clock.install()
+    box, state = page.locator("#sheet-1"), page.locator("#state")
+    page.get_by_role("link", name="Orders for 1203").click()
+    box.fill(MARCH)
+    page.get_by_role("link", name="Map", exact=True).click()
+    page.get_by_role("link", name="Orders", exact=True).click()
+    expect(box).to_have_value(MARCH)
+    page.get_by_role("button", name="Send").click()
+    expect(state).to_contain_text("Your sheet is in")
+    realms("orders withdraw Karsk")
+    page.clock.fast_forward(8000)
+    expect(state).to_contain_text("out of effect")
+    box.fill("defend The Horde")
+    realms.play("advance --years 1 \n players publish")
+    expect(page.locator("h1")).to_have_text("Orders for 1204")
+    # The words were written for 1203, so they go into 1204 only when they are sent again.
+    page.get_by_role("button", name="Send").click()
+    expect(page.locator(".fault")).to_contain_text("Orders for 1203 are closed")
+    expect(page.locator("[name=turn]")).to_have_value("1204")
+    page.get_by_role("button", name="Send").click()
+    expect(state).to_contain_text("Your sheet is in")
+    assert realms("turn status")["sheets"][0]["orders"] == ["defend The Horde"]

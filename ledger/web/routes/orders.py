@@ -34,10 +34,10 @@ def orders(visit: Visiting) -> Response:
         if not context.is_player:
             return RedirectResponse(context.link("/turn"), 303)
         desk = context.campaign.player_desk(seat_of(context))
-        sheets = context.campaign.turn_status().sheets
-        given = next((each for each in sheets if each.faction == desk.faction), None)
+        # Orders are given to the armies where they stand today.
+        context.at = None
         editor = _editor(context, desk.text)
-        return page(context, "orders", desk=desk, given=given, editor=editor, atlas=atlas(context))
+        return page(context, "orders", desk=desk, editor=editor, atlas=atlas(context))
 
 
 @router.post("/orders/check")

@@ -94,10 +94,12 @@ def overview(
         forecast = (
             visit.served.prospects(context.campaign, context.at) if outlook.factions else None
         )
+        seat = visit.seat if context.viewer.faction else None
         return page(
             context,
             "overview",
             outlook=outlook,
+            desk=seat and context.campaign.player_desk(seat),
             warnings=warnings,
             forecast=forecast,
             roster=Page.of(units, page_number),

@@ -2,6 +2,7 @@
 
 from fastapi import APIRouter, Response
 
+from ledger.values.errors import Refused
 from ledger.web.context import Visiting, for_the_gm
 from ledger.web.places import Place
 from ledger.web.rendering import page
@@ -27,7 +28,9 @@ def players(visit: Visiting) -> Response:
 def invite(visit: Visiting) -> Response:
     """The link is in this answer alone, and is kept nowhere."""
     with writing(visit) as context:
-        faction, request = visit.form.get("faction") or None, visit.request
+        if "faction" not in visit.form:
+            raise Refused("Choose whom the link is for.")
+        faction, request = visit.form["faction"] or None, visit.request
         made = context.campaign.invite(faction, public=faction is None).remarks
         origin = request.state.origin or str(request.base_url).removesuffix("/")
         return previewed(context, "invitation", made=made, address=origin + made["link"])

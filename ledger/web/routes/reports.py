@@ -18,6 +18,7 @@ from ledger.web.writes import finished, how_of, writing
 
 router = APIRouter(include_in_schema=False)
 
+_TURNS_OFFERED = 2
 PLACES = {"report": Place("Write a report, or its errata", "/report")}
 
 
@@ -78,9 +79,12 @@ def report(visit: Visiting, asked: Asking) -> Response:
             # The slider can be dragged to before a turn began.
             absence = refusal
         tags = campaign.tags() if viewer.is_gm else []
+        world = campaign.world(context.at)
+        first_year = world.calendar.date(visit.served.milestones(campaign, viewer).first_day).year
         return page(
             context,
             "report",
+            turns=range(world.year - 1, first_year - 1, -1)[:_TURNS_OFFERED],
             asked=asked,
             story=story,
             absence=absence,

@@ -1,5 +1,7 @@
 """The turn's desk: sheets in, a look ahead, rulings, and the turn itself."""
 
+from dataclasses import replace
+
 from fastapi import APIRouter, Response
 
 from ledger.campaign import Campaign
@@ -70,12 +72,15 @@ def _hand_in(campaign: Campaign, editors: list[Editor], partial: bool, how: How)
     if len(sheets) == 1:
         return campaign.execute(*sheets.values(), **how)
 
+    warnings: list[str] = []
+
     def work() -> None:
         for field, sheet in sheets.items():
             with blaming(field):
-                campaign.execute(sheet)
+                warnings.extend(campaign.execute(sheet).warnings)
 
-    return campaign.batch("order sheets", work, script=repr(sheets), **how)
+    receipt = campaign.batch("order sheets", work, script=repr(sheets), **how)
+    return replace(receipt, remarks=receipt.remarks | {"warnings": warnings})
 
 
 @router.post("/turn/sheets")

@@ -4,6 +4,7 @@
   const MOST_ZOOM = 25;
   // Below this width of a region, its name cannot be read, and the realms' names stand in.
   const READABLE_PX = 52;
+  const TAPPABLE_PX = 100;
   const byId = (id) => document.getElementById(id);
   const svg = () => document.querySelector("#atlas svg");
   const pointers = new Map();
@@ -45,6 +46,14 @@
     byId("plans")?.replaceChildren(...lines);
   }
 
+  // On a phone the whole map is too small to tap an army on.
+  function lookAtOwnArmies() {
+    zoomBy(0);
+    const spots = [...svg().querySelectorAll("[data-army]")].map((army) => byId(`at${army.dataset.in}`).dataset);
+    const zoom = TAPPABLE_PX / (svg().getScreenCTM().a * svg().dataset.step);
+    if (spots.length && zoom > 1) look(Number(spots[0].x), Number(spots[0].y), zoom);
+  }
+
   function arrive() {
     if (!svg() || svg().dataset.arrived) return;
     svg().dataset.arrived = "yes";
@@ -52,6 +61,7 @@
     const [kept, placing] = JSON.parse(sessionStorage.atlas ?? "[]");
     if (byId("placing")) byId("placing").checked = placing;
     if (kept?.[2] > 1) look(...kept);
+    else if (document.querySelector(".who") && svg().closest(".writes")) lookAtOwnArmies();
     else zoomBy(0);
     // Arrows grow only when they are new, or Play would never let them finish.
     const marches = [...svg().querySelectorAll(".march path")].map((each) => each.getAttribute("d")).join();

@@ -2,6 +2,8 @@
 // document hears "redrawn".
 
 const POLL_MS = 1500;
+// A token that has ended counts as a wrong guess each time.
+const LOCKED_OUT_MS = 60000;
 const FRAME_MS = 450;
 const FRAMES_IN_A_CAMPAIGN = 60;
 const WHOLE = "[data-live]";
@@ -12,6 +14,7 @@ const byId = (id) => document.getElementById(id);
 let wanted = null;
 let fetching = false;
 let playing = null;
+let pause = POLL_MS;
 
 function say(trouble) {
   byId("trouble").textContent = trouble;
@@ -19,16 +22,17 @@ function say(trouble) {
 }
 
 // A form that is being filled in stays, old head and all, so that it meets a conflict
-// once. Only the day that it speaks of follows the slider.
+// once. Only the day that it speaks of, and its parts marked data-renewed, follow the page.
 function keepEditedForms(fresh) {
   for (const form of document.querySelectorAll("form[data-edited]")) {
     const theirs = fresh.getElementById(form.getAttribute("id"));
     if (!theirs) continue;
-    const renewed = ["at", "point", ...("stale" in form.dataset ? ["if_head", "shown_timeline"] : [])];
+    const renewed = ["at", "point", ...("stale" in form.dataset ? ["if_head", "shown_timeline", "turn"] : [])];
     const ofTheDay = renewed.map((name) => `[type=hidden][name=${name}]`).join();
     delete form.dataset.stale;
     for (const field of form.querySelectorAll(ofTheDay)) field.remove();
     form.append(...theirs.querySelectorAll(ofTheDay));
+    for (const part of theirs.querySelectorAll("[data-renewed]")) byId(part.id).replaceWith(part);
     theirs.replaceWith(form);
   }
 }
@@ -119,6 +123,7 @@ async function catchUp() {
   const timeline = new URL(body.dataset.address, location.href).searchParams.get("timeline") ?? "";
   const answer = await fetch(`/api/pulse?${new URLSearchParams({ timeline })}`);
   // A server that was started again has a new token, and says so.
+  pause = answer.status === 403 ? LOCKED_OUT_MS : POLL_MS;
   if ([403, 429].includes(answer.status)) return say(await answer.text());
   const { pulse, today, error } = await answer.json();
   if (error) return say(error);
@@ -129,7 +134,7 @@ async function catchUp() {
 
 async function poll() {
   if (!document.hidden && !fetching && !document.querySelector("form[aria-busy]")) await catchUp().catch(() => say(NO_ANSWER));
-  setTimeout(poll, POLL_MS);
+  setTimeout(poll, pause);
 }
 
 document.addEventListener("input", ({ target }) => {
@@ -174,6 +179,14 @@ document.addEventListener("keydown", (event) => {
 addEventListener("pageshow", () => {
   setTimeout(() => document.querySelectorAll("form:not(.action, [data-edited])").forEach((form) => form.reset()));
 });
+
+// A player may live in another zone than the schedule.
+function tellLocalTimes() {
+  const style = { weekday: "short", day: "numeric", month: "short", hour: "numeric", minute: "2-digit", timeZoneName: "short" };
+  for (const time of document.querySelectorAll("time")) time.textContent = new Date(time.dateTime).toLocaleString("en-GB", style);
+}
+document.addEventListener("redrawn", tellLocalTimes);
+tellLocalTimes();
 
 // A form has met a conflict, and its page must show why.
 document.addEventListener("stale", () => show({}, WHOLE));

@@ -8,7 +8,7 @@ from math import prod
 from unicodedata import normalize
 
 from ledger.games.last_war import plans
-from ledger.games.last_war.actions import MARCHES
+from ledger.games.last_war.actions import ACTIONS, MARCHES
 from ledger.games.last_war.sentences.frames import Frame, either
 from ledger.games.last_war.sentences.frames import Unclear as Unclear
 from ledger.games.last_war.sentences.grammar import Clause, Ungrammatical, clauses_of
@@ -37,7 +37,7 @@ _IN_A_HEADER = {"FACTION", "SELF", "NUMBER", "SHEET", "TURN", "GREETING", "COMMA
 _IN_A_HEADER |= {"FOR", "OF", "FROM", "IN", "TO", "AND"}
 _IN_A_HEADING = {"FORCE", "COLON", "OF", "FOR", "SHEET", "STOP"}
 _NO_ORDER = "If it is no order, begin the line with #."
-_NO_SUCH_ORDER = f"This is none of the orders that `orders template` lists. {_NO_ORDER}"
+_NO_SUCH_ORDER = f"This is none of the orders of the game. {_NO_ORDER}"
 _DOUBTS = {
     "IF": 'This depends on something ("{}"), and an order cannot. Give it outright, use "react", '
     "or leave it to the GM.",
@@ -261,7 +261,7 @@ class Interpreter:
         try:
             clauses = clauses_of(tokens)
         except Ungrammatical as error:
-            raise self._not_understood(error.token) from error
+            raise self._not_understood(error.token, tokens) from error
         spellings: list[str] = []
         for clause in clauses:
             found = dict(self._frames(clause, places, army))
@@ -294,10 +294,12 @@ class Interpreter:
         if len(refusals) == len(clause.verb.actions):
             raise min(refusals, key=lambda each: each[0])[1]
 
-    def _not_understood(self, token: Token) -> Refused:
+    def _not_understood(self, token: Token, among: Sequence[Token]) -> Refused:
         word = token.text[:60]
         near = token.kind == "WORD" and (self.lexicon.misspelt_name(word) or misspelt_verb(word))
-        advice = f"Write it as `orders template` shows. {_NO_ORDER}"
+        verbs = (name for each in among if each.kind == "VERB" for name in each.value.actions)
+        action = next(filter(None, map(ACTIONS.get, verbs)), None)
+        advice = f'Write it as "{action.name}{action.form}". {_NO_ORDER}' if action else _NO_ORDER
         return Refused(
             f'"{word}" was not understood. ' + (f'Did you mean "{near}"?' if near else advice)
         )

@@ -1,13 +1,16 @@
 """What players drafted, sent and withdrew, and how much of it a timeline still has."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from ledger.engine.engine import Engine
 from ledger.engine.links import Seat, seats_in
-from ledger.engine.reading import record_of
+from ledger.engine.reading import Point, record_of
 from ledger.engine.records import SheetKept
 from ledger.engine.writer import EntryWriter, Written
+from ledger.games import last_war
 from ledger.store.rows import Entry
 
 Act = Callable[[EntryWriter], Written]
@@ -17,12 +20,24 @@ def sheets_kept(engine: Engine, seat: Seat) -> list[SheetKept]:
     return [record_of(entry, SheetKept) for entry in engine.log.on_topic(seat.sheets_topic)]
 
 
+def submission(engine: Engine, entry: Entry) -> last_war.events.orders.OrdersSubmitted | None:
+    event = engine.reader.event_at(entry.first_position)
+    return event if isinstance(event, last_war.events.orders.OrdersSubmitted) else None
+
+
 def is_in_effect(engine: Engine, sheet: SheetKept, head: Entry) -> bool:
+    """Whether the line has it, and the GM has since neither replaced nor withdrawn it."""
     if sheet.entry is None:
         return False
     taken = engine.log.entry(sheet.entry)
     successor = engine.points.successor(taken, engine.log.line(head))
-    return successor is not None and successor.kind == taken.kind
+    if successor is None or successor.kind != taken.kind:
+        return False
+    if not (given := submission(engine, successor)):
+        return True
+    kinds = type(given), last_war.events.orders.OrdersWithdrawn
+    later = engine.reader.about(Point.after(head), given.faction, successor.last_position)
+    return not any(isinstance(it, kinds) and it.turn == given.turn for _, _, it in later)
 
 
 def _lost(engine: Engine, before: Entry, after: Entry) -> Iterator[SheetKept]:
@@ -39,7 +54,7 @@ def _lost(engine: Engine, before: Entry, after: Entry) -> Iterator[SheetKept]:
 
 
 def minding_sheets(engine: Engine, act: Act) -> Act:
-    """For an act that may take entries off its timeline: it warns of the players' among them."""
+    """For an act that may take players' sheets out of effect: it warns of each."""
 
     def minded(writer: EntryWriter) -> Written:
         before = writer.head()
