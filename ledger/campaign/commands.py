@@ -72,6 +72,8 @@ class Commands(Base):
         def act(writer: EntryWriter) -> Written:
             if not isinstance(importer, files.battle_results.BattleImport):
                 command, remarks = importer.plan(writer.world())
+                # The command has all that is needed of them, and its events need the memory.
+                importer.forget_rows()
                 return writer.play(command, remarks | ignored)
             play = partial(importer.play, writer.world, self._execute_together)
             return heads.batch(engine, writer, importer.table.source, lambda: play() | ignored)

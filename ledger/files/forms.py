@@ -118,6 +118,10 @@ class TableImport:
         self._totals: list[int] = []
         self._first_lines: dict[str, int] = {}
 
+    def forget_rows(self) -> None:
+        self.table.rows.clear()
+        self._first_lines.clear()
+
     def is_number(self, name: str) -> bool:
         return name not in self.text_fields
 
