@@ -205,7 +205,8 @@ def _hand_in(writer: EntryWriter, published: World, faction: int, text: str) -> 
     read = whole.bound(Binding(published, published.last_id))
     with suppress(Refused):
         listed = read.amended(writer.world(), []).sheet
-        return writer.play(commands.SubmitOrders(sheet=listed, partial=True), remarks)
+        partly = commands.SubmitOrders(sheet=listed, faction=faction, partial=True)
+        return writer.play(partly, remarks)
     cause = "It was possible in what has been published, and is not now."
     held = [
         last_war.events.orders.HeldLine(line=nth, text=order.text, message=cause)

@@ -44,6 +44,10 @@ class ReaderViews(Base):
         """The date of a day's number."""
         return self._engine.reader.calendar.text(day)
 
+    def month_name(self, at: Where = None) -> str:
+        """The name of the month at a point."""
+        return self._engine.reader.calendar.month_of(self.day_of(at)).name
+
     def day_of(self, at: Where = None) -> int:
         """The number of the day at a point."""
         return self._engine.point(at).day
@@ -75,7 +79,8 @@ class ReaderViews(Base):
     def prospects(self, at: Where = None) -> reports.forecasts.Forecast:
         """A forecast of a year, or of as many months as can be played at once."""
         world = copy_of(self._engine.world(at))
-        months = within(1, _WAGES_FORESEEN // max(1, len(list(world.active_units()))), 12)
+        affordable = _WAGES_FORESEEN // max(1, len(list(world.active_units())))
+        months = within(1, affordable, len(world.calendar.months))
         return reports.forecasts.forecast_of(world, months, self._engine.progress)
 
     def character_names(self, faction: Ref, at: Where = None) -> list[str]:

@@ -18,13 +18,14 @@ from ledger.cli.options import (
     unit_reference,
 )
 from ledger.cli.screen import Screen
-from ledger.cli.stories import summed_up, tell_by_day, tell_line
+from ledger.cli.stories import tell_by_day, tell_line
 from ledger.cli.tables import MOST_ROWS, show_status
 from ledger.events.battles import CasualtiesTaken
 from ledger.events.payday import WagesPaid
 from ledger.events.units import Founded
 from ledger.reports.history import CorrectionNote, History, HistoryLine
 from ledger.reports.journal import EntrySheet, Filter
+from ledger.reports.routine import summed_up
 from ledger.values.wording import figure
 from projections.narration import Happening
 

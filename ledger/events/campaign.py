@@ -26,7 +26,7 @@ class CampaignStarted(CampaignEvent):
     edition: int | None = None
 
     def tell(self, names: Names) -> str:
-        return f"{self.name} began, in the {self.calendar.name} calendar."
+        return f"{self.name} began, in the {self.calendar.name.removeprefix('The ')} calendar."
 
 
 class ClockAdvanced(Event):

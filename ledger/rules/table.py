@@ -73,5 +73,9 @@ def _gathered(rolls: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:
 Thrown = Annotated[
     Sequence[tuple[str, str]],
     AfterValidator(_gathered),
-    doc("A physical die. NAME is a whole part of its key; give several as 4,2.", "NAME=TOTAL"),
+    doc(
+        'A physical roll, by a word of its key, such as "attack". A preview shows the keys. '
+        "Give several as 4,2.",
+        "NAME=TOTAL",
+    ),
 ]

@@ -29,7 +29,7 @@ def war_room(served: ServedCampaign, guard: Guard) -> FastAPI:
     )
     app.state.served = served
     app.middleware("http")(guard)
-    for kind in (LedgerError, RequestValidationError, 404):
+    for kind in (LedgerError, RequestValidationError, 404, 405):
         app.add_exception_handler(kind, refusal)
     for router in (*(module.router for module in route_modules()), api):
         app.include_router(router)

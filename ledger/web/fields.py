@@ -118,6 +118,8 @@ def command_from(model: type[D], rows: Mapping[str, Rows]) -> D:
         if sum(name in fields for name in group) != 1:
             with blaming(group[0]):
                 raise Refused(f"Fill in exactly one of {', '.join(map(label_of, group))}.")
+    if getattr(model, "assigns", False) and fields.keys() == {*model.positional}:
+        raise Refused("Fill in whatever is to change. The rest stays as it is.")
     return validated(model, fields)
 
 

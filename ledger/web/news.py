@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from ledger.campaign import Campaign
 from ledger.engine.receipts import Receipt
+from ledger.reports.routine import summed_up
 from ledger.rules.upkeep.payday import Shortfall
 from ledger.values.wording import listed
 
-_MOST_LINES = 8
+_MOST_LINES, _MOST_ROLLS = 8, 12
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,8 @@ class News:
     lines: tuple[tuple[str, bool], ...] = ()
     more: int = 0
     entry: int | None = None
+    # Of a preview, so that the GM can throw them instead.
+    rolls: tuple[str, ...] = ()
 
 
 def _headline(campaign: Campaign, receipt: Receipt) -> tuple[str, str | None]:
@@ -52,12 +55,16 @@ def _alarms(receipt: Receipt) -> list[str]:
 
 def news_of(campaign: Campaign, receipt: Receipt, headline: str | None = None) -> News:
     events = [] if "renumbered" in receipt.remarks else receipt.events
-    told = [event for event in events if not event.data.detail] or events
+    told = list(summed_up(events)) or [(event, event.text) for event in events]
     lines = [(alarm, True) for alarm in _alarms(receipt)]
-    for event in told:
-        text = event.text if event.date == receipt.date else f"{event.date} {event.text}"
-        lines.append((text, event.alarming))
+    for event, text in told:
+        dated = text if event.date == receipt.date else f"{event.date} {text}"
+        lines.append((dated, event.alarming))
     lines.sort(key=lambda line: not line[1])
     said, command = (headline, None) if headline else _headline(campaign, receipt)
     more = max(0, len(lines) - _MOST_LINES)
-    return News(said, command, tuple(lines[:_MOST_LINES]), more, receipt.entry)
+    rolls = {
+        roll.key: str(roll) for event in events if receipt.dry_run for roll in event.data.dice()
+    }
+    shown = tuple(rolls.values())[:_MOST_ROLLS]
+    return News(said, command, tuple(lines[:_MOST_LINES]), more, receipt.entry, shown)

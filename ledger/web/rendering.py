@@ -120,6 +120,7 @@ def page(context: RequestContext, template: str, status: int = 200, **values: An
         "timelines": campaign.timeline_names() if is_gm else [],
         "steps": [step and campaign.entry_sheet(step) for step in steps],
         "pulse": context.pulse,
+        "month": campaign.month_name(context.at),
         "errata": visit.served.errata(campaign, visit.seat) if visit.seat else [],
         "milestones": visit.served.milestones(campaign, context.viewer),
         "news": visit.served.news.get(visit.request.query_params.get("done", ""))

@@ -21,6 +21,14 @@ FOLDERS = {
     "battle": "battles",
 }
 STEPS_AT_A_TIME = 50
+# On a thing's own page, where the verb alone would mislead.
+_CLEARER = {
+    "region add": "Add a neighbour",
+    "army add": "Add units",
+    "army remove": "Take units out",
+    "faction pay": "Pay someone",
+    "faction pay-order": "Order of pay",
+}
 
 
 class Action(NamedTuple):
@@ -46,7 +54,8 @@ def actions_on(noun: str) -> list[Action]:
     for words, model in Campaign.commands().items():
         about = (each for each in model.parameters().values() if each.refers_to == noun)
         if not model.plays_a_battle and (parameter := next(about, None)):
-            label = label_of(words.removeprefix(f"{noun} "))
+            own = words.removeprefix(f"{noun} ")
+            label = _CLEARER.get(words, label_of(own)) if own != words else label_of(words)
             actions.append(Action(words, label, title_of(model), parameter.name.rstrip("_")))
     return sorted(actions, key=lambda action: not action.words.startswith(f"{noun} "))
 

@@ -39,7 +39,7 @@ def spoken(sentence: object) -> Markup:
 
 def worded(command: str) -> Markup:
     """A command as the log spells it, with labels for its flags."""
-    words = _WORD.findall(command)
+    words = _WORD.findall(command.replace("`", "") if command.startswith("correct:") else command)
     kind = _command_in(words) or "".join(words[:1])
     parts = [Markup("<b>{}</b>").format(label_of(kind))]
     for word in words[len(kind.split()) :]:

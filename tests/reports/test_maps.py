@@ -178,3 +178,8 @@ def test_the_geometry_library_is_loaded_only_for_maps(gm):
     ]
     loaded = subprocess.run(words, capture_output=True, text=True, check=True).stderr
     assert ("pydantic" in loaded, re.findall("shapely|numpy|PIL", loaded)) == (True, [])
+
+
+def test_every_port_has_an_anchor(played):
+    ports = sum(region["port"] for region in played("status")["regions"])
+    assert drawn(played, "--public").count('class="port"') == ports > 0

@@ -20,10 +20,10 @@ def told(page):
 def test_a_campaign_is_started_and_a_price_shows_before_it_is_paid(open_room, new_location):
     gm = GM(new_location())
     page = open_room(gm)
-    page.get_by_label("First day").fill("1203-13-01")
+    page.get_by_label("Start date").fill("1203-13-01")
     press(page, "Start")
     expect(page.locator("[data-field=start] .fault")).to_be_visible()
-    page.get_by_label("First day").fill("1203-01-01")
+    page.get_by_label("Start date").fill("1203-01-01")
     press(page, "Start")
     page.locator("main a[href^='/do/faction/add']").first.click()
     page.get_by_label("Name", exact=True).fill("Dragão")
@@ -152,3 +152,29 @@ def test_a_report_is_copied_and_downloaded_as_the_command_writes_it(open_room, a
     with page.expect_download() as download:
         page.get_by_role("link", name="Download").click()
     assert Path(download.value.path()).read_text(encoding="utf-8") == f"{written['text']}\n"
+
+
+def test_sheets_that_are_not_handed_in_outlast_a_preview_and_guard_the_turn(open_room, realms):
+    page = open_room(realms, "/turn")
+    files = [REALMS / "orders" / f"1203-{name}.txt" for name in ("karsk", "valdor")]
+    page.locator("#editors [type=file]").set_input_files(files)
+    expect(page.locator(".tally")).to_have_count(2)
+    page.get_by_role("link", name="Preview").click()
+    page.get_by_role("link", name="To the desk").click()
+    expect(page.locator(".tally")).to_have_count(2)
+    # Playwright dismisses the question.
+    press(page, "Resolve it")
+    press(page, "Hand in")
+    expect(told(page)).to_contain_text("2 sheets are in.")
+    assert (realms.date(), len(realms("turn status")["submitted"])) == ("1203-01-01", 2)
+    expect(page.locator("#sheet-1")).to_have_value("")
+
+
+def test_a_mistyped_date_is_told_of_at_its_box(open_room, war):
+    page = open_room(war, "/")
+    page.locator("#date").fill("1299-01-01")
+    page.locator("#date").press("Enter")
+    expect(page.locator("#date:invalid")).to_be_visible()
+    page.locator("#date").fill("1203-02-01")
+    page.locator("#date").press("Enter")
+    expect(page.get_by_role("button", name="Rewind to 1203-02-01")).to_be_visible()

@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 
 from ledger.web.served import ServedCampaign
+from tests.gm import GM
 from tests.web.reading import link, part, rows, send, text
+from tests.web.table import REALMS
 
 
 @pytest.mark.parametrize("form", ["csv", "journal", "jsonl"])
@@ -152,3 +154,49 @@ def test_the_aids_for_empire(client, war):
     assert f"Pikes: {side['total']:+d}" in text(client.post("/empire", data=asked).text)
     points = war("empire corps Valdor")["points"]
     assert f"{points:,} points" in text(client.get("/empire?faction=Valdor").text)
+
+
+@pytest.mark.parametrize("game", ["gurps", "chronicle", "mahar", "empire"])
+def test_an_open_battle_is_stepped_and_forecast_from_its_page(client, war, game):
+    plan = {"name": "Again", "attacker": "Pikes", "defender": "Guard", "system": game}
+    html = client.post("/battles/new", data=plan | {"stepwise": "yes"}).text
+    assert send(client, html, "odds", runs=2).status_code == 200
+    forms = re.findall(rf'<form id="({game}-[\w-]+)"', html)
+    (first, *_) = (each for each in forms if 'name="battle"' in part(html, each))
+    before = war("verify")["entries"]
+    assert send(client, html, first).status_code == 200
+    assert war("verify")["entries"] == before + 1
+
+
+def test_a_preview_shows_the_keys_of_its_dice(client, war):
+    war("battle begin Again --attacker Pikes --defender Guard --system gurps")
+    shown = text(client.post("/do/gurps/turn", data={"dry_run": "yes"}).text)
+    assert re.search(r"on a d\d+, key \S+/pikes", shown)
+
+
+def test_a_turn_s_story_outlasts_an_undo_and_another_reader(room, realms):
+    realms("advance --years 1")
+    client = room(realms)
+    other = client.get("/turn/story?year=1203&as=Karsk")
+    assert other.url.path == "/report"
+    assert re.search("the turn of 1203 .* For Karsk", text(other.text))
+    earlier = client.get("/turn/story?year=1203&at=1203-12-31")
+    assert (earlier.status_code, "Rewind to 1203-12-31" in earlier.text) == (200, True)
+
+
+def test_the_overview_looks_ahead_a_year_of_the_campaign_s_own_calendar(room):
+    months = ", ".join(f'{{ name = "M{nth}", days = 20 }}' for nth in range(17))
+    Path("long.toml").write_text(f"months = [{months}]", encoding="utf-8")
+    gm = GM("long.db")
+    gm.play("init --start 5-01-01 --calendar long.toml \n faction add Valdor --income 100")
+    assert "By 6-01-01 1,700" in text(room(gm).get("/").text).replace("0006", "6")
+
+
+def test_the_news_of_an_advance_sums_up_the_wages(room, realms):
+    said = text(room(realms).post("/do/advance", data={"years": 1}).text)
+    assert ("wage bills were paid" in said, " was paid " in said) == (True, False)
+
+
+def test_a_fault_in_a_corrected_sheet_has_its_order_s_number(realms):
+    sheet = realms("orders submit", REALMS / "orders" / "1203-valdor.txt")["entry"]
+    assert "line 2:" in realms.refused("correct", sheet, "2=move First Army: Atlantis")

@@ -196,10 +196,9 @@ class SubmitOrders(Command):
             if not (number.isascii() and number.isdecimal() and len(number) < 5):
                 raise Refused('Change a sheet by the number of an order: "2=move Host: Ford".')
             texts[int(number)] = text
-        header = [f"faction: {world.factions.find(self.faction).name}", f"turn: {world.year}"]
-        # As items of a list, none can be taken for chat.
-        sheet = "\n".join([*header, *(f"[*]{texts[number]}" for number in sorted(texts))])
-        return type(self)(sheet=sheet, orders=self.orders, held=self.held)
+        # As items of a list, none can be taken for chat. With no header, each has its own number.
+        sheet = "\n".join(f"[*]{texts[number]}" for number in sorted(texts))
+        return type(self)(sheet=sheet, faction=self.faction, orders=self.orders, held=self.held)
 
 
 def sheet_of(world: World, faction: int) -> tuple[Order, ...]:

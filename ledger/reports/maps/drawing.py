@@ -5,7 +5,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 import resvg_py
@@ -49,15 +49,30 @@ def _short(men: int) -> str:
     return f"{men / 1000:.1f}k" if men < 9_950 else f"{men / 1000:.0f}k"
 
 
-def _arrow(spots: Sequence[Spot], bow: float, reach: float = 0.68) -> str:
-    """It bends to one side, so that a march and its retreat lie apart, and stops short."""
-    (x0, y0), (x1, y1) = spots[-2:]
-    spots = [*spots[:-1], (x0 + (x1 - x0) * reach, y0 + (y1 - y0) * reach)]
-    path = f"M{spots[0][0]:.1f} {spots[0][1]:.1f}"
-    for (ax, ay), (bx, by) in pairwise(spots):
-        x, y = (ax + bx) / 2 + (by - ay) * bow, (ay + by) / 2 - (bx - ax) * bow
-        path += f"Q{x:.1f} {y:.1f} {bx:.1f} {by:.1f}"
+def _gates(ground: Ground, regions: Sequence[int]) -> list[Spot | None]:
+    return [ground.gates.get((min(pair), max(pair))) for pair in pairwise(regions)]
+
+
+def _arrow(
+    spots: Sequence[Spot], bow: float, reach: float = 0.7, gates: Sequence[Spot | None] = ()
+) -> str:
+    """It bends to one side, so that a march and its retreat lie apart, and stops short.
+
+    A leg with a gate passes through that, and so through no third region.
+    """
+    points = [complex(*spot) for spot in spots]
+    path = f"M{_spelt(points[0])}"
+    for nth, ((start, end), gate) in enumerate(zip_longest(pairwise(points), gates), 2):
+        middle = (start + end) / 2
+        bend = 2 * complex(*gate) - middle if gate else middle - 1j * (end - start) * bow
+        part = reach if nth == len(points) else 1
+        near, far = start + (bend - start) * part, bend + (end - bend) * part
+        path += f"Q{_spelt(near)} {_spelt(near + (far - near) * part)}"
     return path
+
+
+def _spelt(point: complex) -> str:
+    return f"{point.real:.1f} {point.imag:.1f}"
 
 
 def _realms(scene: Scene, ground: Ground) -> Iterator[tuple[str, Spot, float]]:
@@ -83,7 +98,7 @@ def _template() -> Template:
         lstrip_blocks=True,
     )
     environment.filters |= {"figure": figure, "short": _short}
-    environment.globals |= {"label": _label, "arrow": _arrow}
+    environment.globals |= {"label": _label, "arrow": _arrow, "gates": _gates}
     return environment.get_template("map.svg.jinja")
 
 
@@ -101,7 +116,14 @@ def svg_of(
         (it.id, it.name, it.owner, it.holder, it.city, it.besieged_by, it.borders)
         for it in scene.outlook.regions
     ]
-    looks = (known, scene.colours, scene.terrains, sorted(scene.taken), sorted(scene.sieges))
+    looks = (
+        known,
+        scene.colours,
+        scene.terrains,
+        scene.ports,
+        sorted(scene.taken),
+        sorted(scene.sieges),
+    )
     land = survey, survey.picture is None, repr(looks), link and link("region", 0)
     return _template().render(
         layer=lambda name, caller: _LAYERS.get((name, land), caller),

@@ -54,6 +54,8 @@ class Ground:
     land: str
     # The line along which two regions touch, by their ids in order.
     edges: dict[Pair, str]
+    # Where to cross it, if the straight way between their centres misses it.
+    gates: dict[Pair, Spot]
     box: tuple[float, float, float, float]
 
 
@@ -222,17 +224,23 @@ def ground_of(survey: Survey) -> Ground:
         for id, it in shapes.items()
     }
     margins = {id: it.buffer(step / 100, quad_segs=1) for id, it in shapes.items()}
-    edges = {}
+    edges: dict[Pair, BaseGeometry] = {}
     for a, b in sorted(survey.borders):
         edge = shapely.line_merge(shapes[a].boundary.intersection(margins[b]))
         # Drawn neighbours may meet at hardly more than a corner.
         if edge.length > (0 if survey.outlines else step / 25):
-            edges[a, b] = _path(edge, step)
+            edges[a, b] = edge
     described = {}
     for id, shape in shapes.items():
         pole, radius = _pole(shape, step)
         centre = spots[id] if id in spots and (survey.frame or survey.outlines) else pole
         described[id] = Shape(_path(shape, step), centre, radius, shape.area)
+    gates = {
+        (a, b): tuple(shapely.get_coordinates(shapely.shortest_line(edge, way))[0].tolist())
+        for (a, b), edge in edges.items()
+        for way in [shapely.LineString([described[a].centre, described[b].centre])]
+        if not edge.intersects(way)
+    }
     land = shapely.union_all([it for id, it in margins.items() if id not in survey.seas])
     left, top, right, bottom = shapely.total_bounds(list(shapes.values()))
     margin = 0 if survey.frame else step / 3
@@ -241,4 +249,5 @@ def ground_of(survey: Survey) -> Ground:
         right, bottom = max(right, survey.frame[0]), max(bottom, survey.frame[1])
     box = (left - margin, top - margin, right - left + 2 * margin, bottom - top + 2 * margin)
     x, y, width, height = map(round, box)
-    return Ground(described, _path(land, step), edges, (x, y, width, height))
+    paths = {pair: _path(edge, step) for pair, edge in edges.items()}
+    return Ground(described, _path(land, step), paths, gates, (x, y, width, height))

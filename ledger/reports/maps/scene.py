@@ -43,6 +43,7 @@ class March:
 @dataclass(kw_only=True)
 class Scene:
     outlook: Outlook
+    ports: list[int]
     colours: dict[str, str]
     terrains: dict[int, str]
     # Each of these is by region.
@@ -140,6 +141,7 @@ def scene_of(engine: Engine, after: Point | None, end: Point, viewer: Viewer) ->
             it.id: "mountains" if it.land.mountain else it.land.terrain or ""
             for it in world.regions.present()
         },
+        ports=[it.id for it in world.regions.present() if it.land.port],
         forces=_forces(world, viewer, outlook),
         blockades=dict(_blockades(world, viewer)),
         taken={vars(each)["region"] for each in events if each.takes_region},

@@ -85,7 +85,8 @@ def _table(context: RequestContext, battle: int) -> dict[str, Any]:
     situation = context.campaign.situation(battle, context.at) if context.viewer.is_gm else None
     offered = (" ".join(option.split()[:2]) for option in situation.options) if situation else ()
     moves = [words for words in dict.fromkeys(offered) if words in Campaign.commands()]
-    return {"situation": situation, "moves": moves}
+    references = {id: name for name, id in context.ids("battle").items()} if situation else {}
+    return {"situation": situation, "moves": moves, "reference": references.get(battle)}
 
 
 @router.get("/battles/{battle}")

@@ -13,16 +13,21 @@ from ledger.web.things import FOLDERS
 
 router = APIRouter(include_in_schema=False)
 
+_MAKING = ("new", "create", "add", "raise", "form", "begin")
+_SYNONYMS = {"new": _MAKING, "create": _MAKING}
+
 
 @router.get("/search")
 def search(visit: Visiting, q: str = "", noun: str = "") -> HTMLResponse:
     with visit.opened() as context:
-        campaign, wanted = for_the_gm(context), searchable(q).split()
+        campaign = for_the_gm(context)
+        wanted = [_SYNONYMS.get(word, (word,)) for word in searchable(q).split()]
         found = campaign.find(q, noun or None, context.at) if q or noun else []
         places = {
             words: place
             for words, place in every_place().items()
-            if not noun and all(word in searchable(f"{words} {place.title}") for word in wanted)
+            for said in [searchable(f"{words} {place.title}")]
+            if not noun and all(any(word in said for word in alike) for alike in wanted)
         }
         groups: dict[str, list[str]] = {}
         for words in places:

@@ -83,7 +83,7 @@ def unit_page(draw: Draw, unit: int, game: str = "") -> HTMLResponse:
 
 @router.get("/factions/{faction}")
 def faction_page(
-    draw: Draw, faction: int, year: int | None = None, months: int = 12
+    draw: Draw, faction: int, year: int | None = None, months: int | None = None
 ) -> HTMLResponse:
     def values(context: RequestContext) -> Values:
         campaign, at, is_gm = context.campaign, context.at, context.viewer.is_gm
@@ -93,7 +93,7 @@ def faction_page(
         # A player cannot make the server look a century ahead.
         forecast = (
             campaign.forecast(months, at)
-            if is_gm and months != 12
+            if is_gm and months is not None
             else context.visit.served.prospects(campaign, at)
         )
         return {

@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from fastapi import APIRouter, Response
+from fastapi.responses import RedirectResponse
 
 from ledger.campaign import Campaign
 from ledger.engine.receipts import How, Receipt
 from ledger.games.last_war.order_commands import SubmitOrders
-from ledger.values.errors import Refused, blaming
+from ledger.values.errors import NotFound, Refused, blaming
 from ledger.values.model import validated
 from ledger.web.atlas import atlas, planned_marches
 from ledger.web.context import Visiting, for_the_gm
@@ -50,8 +51,14 @@ def desk(visit: Visiting, faction: str = "") -> Response:
 @router.get("/turn/story")
 def story(visit: Visiting, year: int | None = None) -> Response:
     with visit.opened() as context:
-        campaign, at = for_the_gm(context), context.at
-        told = campaign.preview_turn(at) if year is None else campaign.turn(year, at)
+        if not context.viewer.is_gm:
+            # The story has everyone's secrets. Any other reader has a report of the turn.
+            return RedirectResponse(context.link("/report", turn=year), 303)
+        campaign, at = context.campaign, context.at
+        try:
+            told = campaign.preview_turn(at) if year is None else campaign.turn(year, at)
+        except NotFound as absence:
+            return page(context, "absent", message=absence)
         return page(context, "turn_story", story=told)
 
 
@@ -89,7 +96,10 @@ def sheets(visit: Visiting) -> Response:
         campaign, form = context.campaign, visit.form
         editors = [each.read(campaign, None) for each in editors_sent(visit)]
         if "another" in form:
-            return redrawn(context, "editors", editors=[*editors, Editor()])
+            begun = [each for each in editors if each.text.strip() or each.faction]
+            return redrawn(context, "editors", editors=[*begun, Editor()])
         if form.get("dry_run"):
             return redrawn(context, "editors" if visit.files else "readings", editors=editors)
-        return finished(context, _hand_in(campaign, editors, "partial" in form, how_of(form)))
+        receipt = _hand_in(campaign, editors, "partial" in form, how_of(form))
+        count = sum(bool(each.text.strip()) for each in editors)
+        return finished(context, receipt, f"{count} sheets are in." if count > 1 else None)

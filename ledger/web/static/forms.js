@@ -29,7 +29,9 @@
     if (answer.part) {
       const parts = Object.assign(document.createElement("template"), { innerHTML: answer.part }).content.children;
       const { id, selectionStart, selectionEnd } = document.activeElement;
+      const unfolded = [...form.querySelectorAll("details[id][open]")].map((each) => each.id);
       for (const part of [...parts]) document.getElementById(part.id).replaceWith(part);
+      for (const each of unfolded) document.getElementById(each)?.setAttribute("open", "");
       const focused = id && document.getElementById(id);
       if (focused) focused.focus({ preventScroll: true });
       if (focused && Number.isInteger(selectionStart)) focused.setSelectionRange(selectionStart, selectionEnd);
@@ -87,7 +89,10 @@
     form.ariaBusy = "true";
     watch(form);
     const answer = await post(button?.getAttribute("formaction") ?? form.getAttribute("action"), body);
-    if (answer.goto) return location.assign(answer.goto);
+    if (answer.goto) {
+      form.dispatchEvent(new Event("sent", { bubbles: true }));
+      return location.assign(answer.goto);
+    }
     sending = false;
     form.ariaBusy = null;
     form.dataset.edited = "";

@@ -1,5 +1,37 @@
-// An order sheet's editor: going to a line, and adding one from the orders that are open.
+// An order sheet's editor: going to a line, adding one from the orders that are open, and keeping
+// what has not been sent while another page is looked at.
 (() => {
+  const form = () => document.querySelector("form[data-keeps]");
+  const typed = () => [...form().querySelectorAll(".editor")].map((each) => [each.querySelector("textarea").value, each.querySelector("[name^=faction]")?.value ?? ""]);
+
+  function keep() {
+    if (form() && "edited" in form().dataset) sessionStorage[form().dataset.keeps] = JSON.stringify(typed());
+  }
+
+  function restore() {
+    const [[text, whose]] = typed();
+    const kept = JSON.parse(sessionStorage[form().dataset.keeps] ?? "[]").filter(([its, faction]) => its.trim() && its !== text && !(whose && faction === whose));
+    if (!kept.length) return;
+    form().dataset.edited = "";
+    const another = form().elements.another;
+    if (!another) return (document.getElementById("sheet-1").value = kept[0][0]);
+    const hidden = (name, value) => Object.assign(document.createElement("input"), { type: "hidden", name, value });
+    kept.forEach(([its, faction], nth) => document.getElementById("editors").append(hidden("sheet", its), hidden(`faction-${nth + 2}`, faction)));
+    // After the page's first preview has begun, which this then replaces.
+    addEventListener("pageshow", () => setTimeout(() => form().requestSubmit(another)), { once: true });
+  }
+
+  for (const kind of ["input", "answered"]) document.addEventListener(kind, keep);
+  document.addEventListener("sent", ({ target }) => delete sessionStorage[target.dataset.keeps]);
+  if (form()) restore();
+
+  document.addEventListener("submit", (event) => {
+    const waiting = event.target.id === "resolve" && form() && typed().some(([text]) => text.trim());
+    if (!waiting || confirm("Some sheets below have not been handed in. Resolve the turn without them?")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }, { capture: true });
+
   function selectLine(box, number) {
     const lines = box.value.split("\n");
     const start = lines.slice(0, number - 1).reduce((sum, line) => sum + line.length + 1, 0);

@@ -138,6 +138,7 @@ async function poll() {
 }
 
 document.addEventListener("input", ({ target }) => {
+  target.setCustomValidity("");
   if (target.dataset.sets) {
     stop();
     slide(target);
@@ -151,7 +152,23 @@ document.addEventListener("change", ({ target }) => {
   target.form.querySelector(`[name="${target.dataset.forgets}"]`)?.remove();
   // The keyboard stays on the list that it has just changed.
   target.form.action = `${target.dataset.goes ?? target.form.action}#${target.id}`;
-  target.form.submit();
+  if ("triesFirst" in target.form.dataset) tryFirst(target.form);
+  else target.form.submit();
+});
+
+// A mistyped date is told of at its box, and the page stays.
+async function tryFirst(form) {
+  const answer = await fetch(`${new URL(form.action).pathname}?${new URLSearchParams(new FormData(form))}`).catch(() => null);
+  if (!answer || answer.ok) return form.submit();
+  const refusal = new DOMParser().parseFromString(await answer.text(), "text/html").querySelector("[role=alert]");
+  form.elements.date.setCustomValidity(refusal?.textContent.trim() ?? NO_ANSWER);
+  form.reportValidity();
+}
+
+document.addEventListener("submit", (event) => {
+  if (!("triesFirst" in event.target.dataset)) return;
+  event.preventDefault();
+  tryFirst(event.target);
 });
 
 document.addEventListener("click", ({ target }) => {
@@ -190,6 +207,8 @@ tellLocalTimes();
 
 // A form has met a conflict, and its page must show why.
 document.addEventListener("stale", () => show({}, WHOLE));
+
+byId(location.hash.slice(1))?.closest("details")?.setAttribute("open", "");
 
 if (body.dataset.address) {
   // This also takes the token out of the address bar, where the whole table could read it.
