@@ -8,7 +8,7 @@ from functools import cache, partial
 from itertools import groupby
 from operator import itemgetter
 from types import GenericAlias, ModuleType
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from pydantic import TypeAdapter
 
@@ -16,6 +16,13 @@ from ledger.values.errors import Damaged, Refused
 from ledger.values.model import Model
 
 Upcaster = Callable[[dict[str, Any]], dict[str, Any]]
+_put = object.__setattr__
+
+
+@cache
+def _every_field(model: type[Model]) -> set[str]:
+    model.model_rebuild()
+    return set(model.model_fields)
 
 
 class Stored(Model):
@@ -27,6 +34,19 @@ class Stored(Model):
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
         cls.stored_version = len(cls.upcasters) + 1
+
+    @classmethod
+    def unchecked(cls, **fields: object) -> Self:
+        """Of every field, in order. It is checked only when it is written, and read back.
+
+        For the few that are made by the million. `model_construct` is slower than validating.
+        """
+        made = object.__new__(cls)
+        _put(made, "__dict__", fields)
+        _put(made, "__pydantic_fields_set__", _every_field(cls))
+        _put(made, "__pydantic_extra__", None)
+        _put(made, "__pydantic_private__", None)
+        return made
 
     def encoded(self) -> str:
         """Every default is written out, so that no later release can change it."""

@@ -3,6 +3,7 @@
 import pytest
 
 from ledger import commands
+from ledger.commands import Advance
 from ledger.engine.bare_events import bare_run
 from ledger.events.payday import WagesPaid
 from ledger.events.realm import RegionAdded
@@ -35,3 +36,15 @@ def test_only_plain_sound_rows_are_read_bare():
 )
 def test_what_is_damaged_is_left_for_the_model_to_refuse(text):
     assert bare_run(WagesPaid, 1, [WAGE % "", text]) is None
+
+
+def test_a_payday_s_unchecked_wages_are_stored_as_checked_ones_would_be(gm):
+    gm.play(
+        "faction add Valdor --treasury 900000 \n unit raise Pikes --faction Valdor --men 50 --skill 10"
+    )
+    with gm.open() as campaign:
+        paid = [each.data for each in campaign.execute(Advance(months=1)).events]
+    (wage,) = (each for each in paid if isinstance(each, WagesPaid))
+    checked = WagesPaid(**vars(wage))
+    assert (wage, wage.encoded(), wage.amount) == (checked, checked.encoded(), -50_000)
+    assert list(vars(wage)) == list(WagesPaid.model_fields)

@@ -199,4 +199,4 @@ def test_the_news_of_an_advance_sums_up_the_wages(room, realms):
 
 def test_a_fault_in_a_corrected_sheet_has_its_order_s_number(realms):
     sheet = realms("orders submit", REALMS / "orders" / "1203-valdor.txt")["entry"]
-    assert "line 2:" in realms.refused("correct", sheet, "2=move First Army: Atlantis")
+    assert "line 2:" in realms.is_refused("correct", sheet, "2=move First Army: Atlantis")

@@ -106,11 +106,11 @@ def _pay_wages(world: World, day: Day) -> Events:
             if unit.withheld or bill > faction.treasury:
                 yield from _leave_unpaid(world, day, faction, unit, bill)
                 continue
-            yield WagesPaid(
+            yield WagesPaid.unchecked(
                 day=day,
                 faction=faction_id,
-                unit=unit.id,
                 amount=-bill,
+                unit=unit.id,
                 roll=roll,
                 skill=unit.skill,
                 wage=wage,
