@@ -40,6 +40,8 @@ class Field:
     hints: Sequence[str]
     # Whether the form needs it, or one of its group.
     essential: bool
+    # The value that it would replace.
+    now: object = None
 
     @property
     def label(self) -> str:

@@ -6,7 +6,9 @@ from markupsafe import Markup, escape
 
 from ledger.web.places import every_place, form_address
 
-_OF_THE_TERMINAL = re.compile(r"`([^`]+)`|(?<![^\s(])--([a-z]+(?:-[a-z]+)*)\b")
+_OF_THE_TERMINAL = re.compile(
+    r"`([^`]+)`|(?<![^\s(])--([a-z]+(?:-[a-z]+)*)\b(?: [A-Z]{3,}\b(?!=))?"
+)
 _WORD = re.compile(r""""[^"]*"|'(?:[^']|'"'"')*'|\S+""")
 
 

@@ -200,3 +200,23 @@ def test_the_news_of_an_advance_sums_up_the_wages(room, realms):
 def test_a_fault_in_a_corrected_sheet_has_its_order_s_number(realms):
     sheet = realms("orders submit", REALMS / "orders" / "1203-valdor.txt")["entry"]
     assert "line 2:" in realms.is_refused("correct", sheet, "2=move First Army: Atlantis")
+
+
+def test_whole_armies_fight_and_one_side_can_play_itself(room, realms):
+    client, sides = room(realms), {"attacker_army": "First Army", "defender_army": "The Horde"}
+    plan = {"name": "Clash", "system": "gurps", "stepwise": "yes"} | sides
+    html = client.post("/battles/new", data=plan).text
+    (began,) = (each["data"] for each in realms.events("BattleBegan"))
+    armies = {each["name"]: len(each["units"]) for each in realms("status")["armies"]}
+    assert (len(began["attackers"]), len(began["defenders"])) == tuple(
+        map(armies.get, sides.values())
+    )
+    send(client, html, "auto-defenders")
+    assert [it["data"]["automatic"] for it in realms.events("SidesHandedOver")] == [["defenders"]]
+
+
+def test_a_ruling_s_form_shows_what_it_would_replace(client, war):
+    html = client.get("/do/unit/set?unit=Pikes").text
+    assert re.search(r'name="men"[^>]*placeholder="Now 450"', html)
+    answer = client.post("/do/unit/set", data={"unit": "Pikes"})
+    assert (answer.status_code, "FIELD=VALUE" in answer.text) == (400, False)

@@ -7,11 +7,12 @@ from fastapi.responses import HTMLResponse
 
 from ledger.campaign import Campaign
 from ledger.events.battles import Piece
+from ledger.rules.command import Command
 from ledger.values.errors import NotFound, blaming
 from ledger.values.fixed import within
 from ledger.values.model import Model, validated
 from ledger.web.context import RequestContext, Visiting, for_the_gm
-from ledger.web.fields import command_from, fields_of, rows_in, rows_sent
+from ledger.web.fields import Rows, command_from, fields_of, rows_in, rows_sent
 from ledger.web.places import Place
 from ledger.web.rendering import Page, page
 from ledger.web.writes import finished, how_of, previewed, writing
@@ -44,6 +45,17 @@ def new(visit: Visiting) -> HTMLResponse:
         return page(context, "new_battle", fields=fields)
 
 
+def _rows(context: RequestContext, model: type[Command]) -> dict[str, Rows]:
+    """A whole army may be named for a side, besides its single units."""
+    rows, form = rows_sent(model, context.visit), context.visit.form
+    for side in ("attacker", "defender"):
+        if army := form.get(box := f"{side}_army", "").strip():
+            with blaming(box):
+                units = [(name,) for name in context.campaign.army(army).units]
+            rows[side] = list(dict.fromkeys(rows[side] + units))
+    return rows
+
+
 @router.post("/battles/forecast")
 def forecast(visit: Visiting) -> Response:
     with visit.opened() as context:
@@ -54,7 +66,7 @@ def forecast(visit: Visiting) -> Response:
             odds = campaign.forecast_battle([], [], runs=runs, battle=battle)
         else:
             model = campaign.commands()["battle begin"]
-            plan: Any = command_from(model, rows_sent(model, visit) | {"name": [("Forecast",)]})
+            plan: Any = command_from(model, _rows(context, model) | {"name": [("Forecast",)]})
             odds = campaign.forecast_battle(
                 plan.attacker,
                 plan.defender,
@@ -72,9 +84,7 @@ def begin(visit: Visiting) -> Response:
     with writing(visit) as context:
         campaign = context.campaign
         model = campaign.commands()["battle begin" if "stepwise" in visit.form else "battle fight"]
-        receipt = campaign.execute(
-            command_from(model, rows_sent(model, visit)), **how_of(visit.form)
-        )
+        receipt = campaign.execute(command_from(model, _rows(context, model)), **how_of(visit.form))
         begun = [each for each in campaign.battles() if each.name == visit.form["name"].strip()]
         newest = max((each.id for each in begun), default="")
         return finished(context, receipt, to=f"/battles/{newest}".removesuffix("/"))

@@ -1,5 +1,7 @@
 """Every command's form, at /do/ and its words."""
 
+from contextlib import suppress
+from dataclasses import replace
 from urllib.parse import parse_qsl
 
 from fastapi import APIRouter, Response
@@ -8,9 +10,9 @@ from fastapi.responses import RedirectResponse
 from ledger.campaign import Campaign
 from ledger.engine.corrections import Correction
 from ledger.rules.command import Command
-from ledger.values.errors import unknown
-from ledger.web.context import Visiting, for_the_gm
-from ledger.web.fields import MOST_LISTED, command_from, fields_of, rows_in, rows_sent
+from ledger.values.errors import NotFound, unknown
+from ledger.web.context import RequestContext, Visiting, for_the_gm
+from ledger.web.fields import MOST_LISTED, Rows, command_from, fields_of, rows_in, rows_sent
 from ledger.web.places import every_place, title_of
 from ledger.web.rendering import page
 from ledger.web.rewriting import rewritten
@@ -19,12 +21,28 @@ from ledger.web.writes import finished, how_of, writing
 
 router = APIRouter(include_in_schema=False)
 
+_ON_THE_SHEET = {"defence": "defence_modifier", "armour": "resistance"}
+
 
 def model_at(path: str) -> type[Command]:
     words = path.replace("/", " ")
     if not (model := Campaign.commands().get(words)):
         raise unknown("action", words, every_place())
     return model
+
+
+def _as_it_stands(
+    context: RequestContext, model: type[Command], rows: dict[str, Rows]
+) -> dict[str, object]:
+    """The figures that a ruling on a unit, a faction or a region would replace."""
+    noun = model.kind.removesuffix(" set")
+    if noun in ("unit", "faction", "region") and rows[noun]:
+        with suppress(NotFound):
+            sheet: dict[str, object] = vars(
+                getattr(context.campaign, noun)(rows[noun][0][0], context.at)
+            )
+            return sheet | {name: sheet.get(its) for name, its in _ON_THE_SHEET.items()}
+    return {}
 
 
 @router.get("/do/{path:path}")
@@ -41,6 +59,8 @@ def form(visit: Visiting, path: str, back: str = "/") -> Response:
         model = model_at(path)
         rows = rows_in(model, visit.request.query_params)
         fields = fields_of(context, model, rows, at=context.at)
+        now = _as_it_stands(context, model, rows)
+        fields = [replace(each, now=now.get(each.name)) for each in fields]
         return page(
             context, "command", model=model, title=title_of(model), fields=fields, back=back
         )
