@@ -35,6 +35,13 @@ class Finding(Base):
 
         return sorted(found, key=rank)
 
+    def reference_to(self, thing: int, at: Where = None) -> str | None:
+        """What a command calls a thing. One that is gone has no name: another may have taken it."""
+        for register in self._engine.world(at).registers():
+            if thing in register and not register[thing].gone:
+                return register.reference_to(register[thing])
+        return None
+
     def offered(self, command: str, field: str, at: Where = None) -> list[str]:
         """The values that a field of a command can have here, such as the troop types."""
         engine = self._engine

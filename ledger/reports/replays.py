@@ -16,6 +16,7 @@ from ledger.events.battles import (
     HexPicture,
     Piece,
 )
+from ledger.events.fates import MenLost
 from ledger.reports.sentences import Teller
 from ledger.values.errors import NotFound
 from projections.visibility import Viewer, is_told_all, seen
@@ -81,7 +82,7 @@ def titles_of(world: World, viewer: Viewer) -> list[BattleTitle]:
 
 def results_of(engine: Engine, point: Point, viewer: Viewer) -> dict[int, BattleResult]:
     world, results = engine.worlds.at(point), dict[int, BattleResult]()
-    for _, _, event in engine.reader.of_types(point, [BattleRecorded, CasualtiesTaken]):
+    for _, _, event in engine.reader.of_types(point, [BattleRecorded, CasualtiesTaken, MenLost]):
         if isinstance(event, BattleRecorded):
             side = f"the {event.victors}" if event.victors in SIDES else None
             results[event.battle] = BattleResult(
@@ -89,9 +90,14 @@ def results_of(engine: Engine, point: Point, viewer: Viewer) -> dict[int, Battle
                 winner=world.names[event.winner] if event.winner else side,
                 losses={},
             )
-        elif isinstance(event, CasualtiesTaken) and is_told_all(viewer, world, event):
-            losses, faction = results[event.battle].losses, world.names[event.faction]
-            losses[faction] = losses.get(faction, 0) + event.losses
+        elif (
+            isinstance(event, CasualtiesTaken | MenLost)
+            and (result := results.get(event.battle or 0))
+            and is_told_all(viewer, world, event)
+        ):
+            faction = world.names[event.faction]
+            lost = event.lost if isinstance(event, MenLost) else event.losses
+            result.losses[faction] = result.losses.get(faction, 0) + lost
     return results
 
 

@@ -114,7 +114,7 @@ class FightBattle(_Opening):
             yield from self.opening(world)
         elif self.map or self.general:
             raise Refused("A battle that has begun keeps its map and its generals.")
-        battle = open_battle(world, self.name)
+        battle = open_battle(world, self.id if self.id in world.open_battles else self.name)
         rules, sides = (
             Rulebook.of(world).battle_rules(battle.system),
             (self.side,) if self.side else SIDES,

@@ -20,7 +20,10 @@ def open_battle(world: World, reference: int | str | None, system: str | None = 
     """The one named, or else the only one that is open."""
     battles = [world.battles[battle] for battle in world.open_battles]
     if reference is not None:
-        battles = [world.battles.ever(reference)]
+        # A battle that is over may have had the same name.
+        alike = [each for each in battles if folded(each.name) == folded(str(reference))]
+        is_plain = isinstance(reference, str) and len(alike) == 1
+        battles = alike if is_plain else [world.battles.ever(reference)]
         if battles[0].id not in world.open_battles:
             raise Refused(f"{battles[0].name} is over. `undo` or `rewind` goes back into it.")
     fitting = [battle for battle in battles if system in (None, battle.system)]
@@ -74,7 +77,7 @@ Thrown = Annotated[
     Sequence[tuple[str, str]],
     AfterValidator(_gathered),
     doc(
-        'A physical roll, by a word of its key, such as "attack". A preview shows the keys. '
+        'A physical roll, by a part of its key, such as "attack". A preview shows the keys. '
         "Give several as 4,2.",
         "NAME=TOTAL",
     ),

@@ -62,6 +62,8 @@ _NO_SAY = Say()
 
 
 class RollDoesNotFit(Refused):
+    field = "roll"
+
     def __init__(self, key: str, value: int, sides: int, dice: int = 1) -> None:
         what = f"die, which has {sides} sides"
         if dice != 1:

@@ -35,10 +35,8 @@ def _headline(campaign: Campaign, receipt: Receipt) -> tuple[str, str | None]:
     if step := receipt.remarks.get("step"):
         return f"{entry.command.capitalize()}ne:", campaign.entry_sheet(step).command
     if "renumbered" in receipt.remarks:
-        return (
-            f"{'Merged' if 'brought' in receipt.remarks else 'Corrected'}. Undo takes it back.",
-            None,
-        )
+        done = "Merged" if "brought" in receipt.remarks else "Corrected"
+        return f"{done}. Undo takes it back.", entry.command
     return "Done:", entry.command
 
 

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Generic, TypeVar
 
@@ -19,10 +19,10 @@ from ledger.values.wording import counted, figure
 from ledger.web import layouts
 from ledger.web.access import is_for_any_reader
 from ledger.web.context import RequestContext
-from ledger.web.fields import Field, Rows, fields_of
+from ledger.web.fields import Choice, Field, Rows, fields_of
 from ledger.web.places import form_address
 from ledger.web.things import actions_on, address_of
-from ledger.web.wording import label_of, spoken, worded
+from ledger.web.wording import label_of, retold, spoken, worded
 
 T = TypeVar("T")
 PAGE_SIZE = 50
@@ -51,7 +51,7 @@ templates = Environment(
 )
 templates.filters |= {"figure": figure, "counted": counted, "rules_of": _rules_of}
 templates.filters |= {"spoken": spoken, "worded": worded, "label": label_of, "game": _game}
-templates.filters |= {"time": shown_time}
+templates.filters |= {"time": shown_time, "retold": retold}
 templates.globals |= {"chart": _chart, "layouts": layouts, "hex_at": hex_at}
 templates.globals |= {"actions_on": actions_on, "is_for_any_reader": is_for_any_reader}
 templates.globals |= {"form_address": form_address, "new_key": lambda: secrets.token_urlsafe(12)}
@@ -85,10 +85,17 @@ def _shared(context: RequestContext) -> dict[str, Any]:
         number = asked.get(name, "")[:9]
         return Page.of(rows, int(number) if number.isdecimal() else 1, name)
 
-    def fields(words: str, *only: str, **filled: object) -> list[Field]:
-        """Some fields of a command, or all, for a form on another page than its own."""
+    def fields(words: str, *only: str, units: Sequence[str] = (), **filled: object) -> list[Field]:
+        """Some fields of a command, or all, for a form on another page than its own.
+
+        With `units`, no other unit is offered.
+        """
         rows: dict[str, Rows] = {name: [(str(value),)] for name, value in filled.items()}
-        return fields_of(context, campaign.commands()[words], rows, only=only or None)
+        choices = [Choice(each, each) for each in units]
+        return [
+            replace(each, choices=choices) if units and each.parameter.refers_to == "unit" else each
+            for each in fields_of(context, campaign.commands()[words], rows, only=only or None)
+        ]
 
     return {
         "paged": paged,

@@ -41,7 +41,9 @@ def spoken(sentence: object) -> Markup:
 
 def worded(command: str) -> Markup:
     """A command as the log spells it, with labels for its flags."""
-    words = _WORD.findall(command.replace("`", "") if command.startswith("correct:") else command)
+    if (change := command.removeprefix("correct: ")) != command:
+        return Markup("<b>Correct:</b> {}").format(retold(change))
+    words = _WORD.findall(command)
     kind = _command_in(words) or "".join(words[:1])
     parts = [Markup("<b>{}</b>").format(label_of(kind))]
     for word in words[len(kind.split()) :]:
@@ -50,3 +52,9 @@ def worded(command: str) -> Markup:
         else:
             parts.append(escape(word[1:-1] if word[0] == word[-1] == '"' else word))
     return Markup(" ").join(parts)
+
+
+def retold(change: str) -> Markup:
+    """What a correction says that it changed. Its commands stand between backticks."""
+    parts = enumerate(change.split("`"))
+    return Markup().join(worded(part) if nth % 2 else part for nth, part in parts)

@@ -220,3 +220,54 @@ def test_a_ruling_s_form_shows_what_it_would_replace(client, war):
     assert re.search(r'name="men"[^>]*placeholder="Now 450"', html)
     answer = client.post("/do/unit/set", data={"unit": "Pikes"})
     assert (answer.status_code, "FIELD=VALUE" in answer.text) == (400, False)
+
+
+def test_a_thing_that_is_gone_has_no_buttons_that_would_act_on_its_namesake(room, realms):
+    def page_of_newest():
+        (army,) = (each for each in realms("status")["armies"] if each["name"] == "Second Army")
+        return f"/armies/{army['id']}"
+
+    old, client = page_of_newest(), room(realms)
+    realms("army disband 'Second Army'")
+    realms("unit raise Fresh --faction Valdor --men 100 --skill 10")
+    realms("army form 'Second Army' --faction Valdor --region Vale --unit Fresh")
+    offered = ["/do/army/disband" in client.get(each).text for each in (old, page_of_newest())]
+    assert offered == [False, True]
+
+
+def test_a_battle_may_have_the_name_of_one_that_is_over(client, war):
+    plan = {"name": "The Ford", "attacker": "Pikes", "defender": "Guard", "system": "empire"}
+    before = len(war.events("BattleRecorded"))
+    html = client.post("/battles/new", data=plan | {"stepwise": "yes"}).text
+    offered = re.findall(
+        r'<option value="([^"]+)"', part(html, "empire-combat").split("</select>")[0]
+    )
+    assert offered == ["Pikes", "Guard"]
+    send(client, html, "finish")
+    war("undo")
+    war("battle fight 'The Ford'")
+    assert len(war.events("BattleRecorded")) == before + 1
+    war.play("undo \n undo")
+    client.post("/battles/new", data=plan)
+    assert len(war.events("BattleRecorded")) == before + 1
+
+
+def test_the_list_of_battles_counts_the_captured(room, realms):
+    realms("battle fight Ford --system mahar --attacker 'Silver Bows' --defender 'Barrow Host'")
+    assert realms.unit("Barrow Host")["men"] == 0
+    assert "Morvane lost 6,000" in text(room(realms).get("/battles").text)
+
+
+def test_a_rename_and_an_insertion_are_told_in_plain_words(client, war):
+    said = client.post("/do/unit/rename", data={"unit": "Pikes", "new": "Spears"}).text
+    assert "Unit rename Pikes Spears" in text(said)
+    debit = {"faction": "Valdor", "amount": 5, "at": "1203-02-01"}
+    for more in ({"dry_run": "yes"}, {}):
+        said = text(client.post("/do/faction/debit", data=debit | more).text)
+        assert ("Faction debit Valdor 5 was inserted" in said, "`" in said) == (True, False)
+
+
+def test_an_upload_that_lacks_a_field_is_sent_to_its_box(client):
+    table = {"file": ("roster.csv", b"name,men,skill\nBows,100,10\n")}
+    said = text(client.post("/do/import", files=table, data={"dry_run": "yes"}).text)
+    assert "The file does not give the faction. Fill that in above." in said

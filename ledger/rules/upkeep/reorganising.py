@@ -1,6 +1,6 @@
 """Splitting, merging, renaming and disbanding units."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
 from ledger.events.payday import PayWithheld, UnitPayrollSet
 from ledger.events.profiles import SheetChanged
@@ -136,6 +136,14 @@ class RenameUnit(Command):
 
     unit: Annotated[UnitRef, doc("The unit.")]
     new: Annotated[Name, doc("Its new name.")]
+
+    def named(self, world: World) -> Self:
+        """Afterwards it would be spelt with the new name twice."""
+        named = super().named(world)
+        unit = world.units.get(self.unit) if isinstance(self.unit, int) else None
+        if unit and unit.name == self.new and unit.former_names:
+            return named.model_copy(update={"unit": unit.former_names[-1]})
+        return named
 
     def decide(self, world: World, dice: Dice) -> Events:
         unit = world.units.find(self.unit)

@@ -95,8 +95,14 @@ def _table(context: RequestContext, battle: int) -> dict[str, Any]:
     situation = context.campaign.situation(battle, context.at) if context.viewer.is_gm else None
     offered = (" ".join(option.split()[:2]) for option in situation.options) if situation else ()
     moves = [words for words in dict.fromkeys(offered) if words in Campaign.commands()]
-    references = {id: name for name, id in context.ids("battle").items()} if situation else {}
-    return {"situation": situation, "moves": moves, "reference": references.get(battle)}
+    fought, name = context.campaign.world(context.at).battles[battle], context.campaign.reference_to
+    units = (*fought.attackers, *fought.defenders) if situation else ()
+    return {
+        "situation": situation,
+        "moves": moves,
+        "reference": name(battle, context.at),
+        "fighters": [each for unit in units if (each := name(unit, context.at))],
+    }
 
 
 @router.get("/battles/{battle}")

@@ -15,6 +15,7 @@ from ledger.files.forms import ImportOptions
 from ledger.files.imports import Survey
 from ledger.reports.importing import import_notes, imported
 from ledger.values.errors import Refused
+from ledger.values.wording import listed
 from ledger.web.context import Form, Visiting
 from ledger.web.news import News, news_of
 from ledger.web.places import Place
@@ -64,6 +65,14 @@ def _matching(campaign: Campaign, file: Path, options: ImportOptions) -> dict[st
     return {"survey": survey, "guesses": guessed.columns}
 
 
+def _require_answers(file: Path, survey: Survey, options: ImportOptions) -> None:
+    """The import's own refusal would speak of flags."""
+    needed = ["faction"] if file.suffix == ".gcs" else [] if is_a_world(file) else survey.missing
+    if lacking := [name for name in needed if name not in options.values]:
+        column = " Or say which column has it." * bool(survey.columns)
+        raise Refused(f"The file does not give the {listed(lacking)}. Fill that in above.{column}")
+
+
 def _news(campaign: Campaign, receipt: Receipt) -> News:
     headline = f"{'This would import' if receipt.dry_run else 'Imported'} {imported(receipt)}."
     news = news_of(campaign, receipt, headline)
@@ -81,6 +90,7 @@ def give(visit: Visiting) -> Response:
                 receipt = campaign.import_scenario(file, **how)
             else:
                 shown |= _matching(campaign, file, options)
+                _require_answers(file, shown["survey"], options)
                 receipt = campaign.import_file(file, options, **how)
         except Refused as refusal:
             if not how.get("dry_run"):

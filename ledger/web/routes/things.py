@@ -58,6 +58,7 @@ def _draw(
             # The slider can be dragged to before it came to be.
             return page(context, "absent", message=absence)
         reason = reason_asked(context, thing, why, steps)
+        values["reference"] = context.campaign.reference_to(thing, context.at)
         return page(context, template, reason=reason, steps_shown=steps, **values)
 
 

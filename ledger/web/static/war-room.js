@@ -138,7 +138,7 @@ async function poll() {
 }
 
 document.addEventListener("input", ({ target }) => {
-  target.setCustomValidity("");
+  for (const box of target.form?.elements ?? []) box.setCustomValidity("");
   if (target.dataset.sets) {
     stop();
     slide(target);
@@ -156,12 +156,13 @@ document.addEventListener("change", ({ target }) => {
   else target.form.submit();
 });
 
-// A mistyped date is told of at its box, and the page stays.
+// A mistyped date or point is told of at its box, and the page stays.
 async function tryFirst(form) {
   const answer = await fetch(`${new URL(form.action).pathname}?${new URLSearchParams(new FormData(form))}`).catch(() => null);
   if (!answer || answer.ok) return form.submit();
   const refusal = new DOMParser().parseFromString(await answer.text(), "text/html").querySelector("[role=alert]");
-  form.elements.date.setCustomValidity(refusal?.textContent.trim() ?? NO_ANSWER);
+  const [boxes, cause] = [[...form.querySelectorAll("input:not([type=hidden])")], refusal?.textContent.trim() ?? NO_ANSWER];
+  (boxes.find((box) => cause.includes(`"${box.value}"`)) ?? boxes[0]).setCustomValidity(cause);
   form.reportValidity();
 }
 
