@@ -71,6 +71,8 @@ def test_a_march_is_written_by_clicking_and_is_shown(open_room, realms, who):
     page = open_room(realms, "/turn")
     root = page.url.removesuffix("/turn")
     if who == "a player":
+        # Left first, or the desk's check of its sheets could go out with the player's cookie.
+        page.goto("about:blank")
         page.goto(root + realms("players invite Karsk")["link"])
         page.goto(f"{root}/orders")
     page.locator("#atlas [data-name='The Horde']").click()
