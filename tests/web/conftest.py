@@ -107,7 +107,8 @@ def shared_server(fought, tmp_path_factory):
 
 @pytest.fixture(scope="package")
 def browser(request):
-    if not (chromium := shutil.which("chromium")):
+    # The build without windows opens a page sooner.
+    if not (chromium := shutil.which("chromium-headless-shell") or shutil.which("chromium")):
         give_up = pytest.fail if request.config.getoption("--require-browser") else pytest.skip
         give_up("no Chromium: install Debian's package chromium")
     expect.set_options(timeout=PATIENCE * 1000)
