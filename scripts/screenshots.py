@@ -1,7 +1,6 @@
 """Make the manual's pictures from the product itself. It needs Chromium."""
 
 import os
-import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -12,6 +11,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Page, sync_playwright
 
 from ledger import Campaign
+from scripts.chromium import NO_CHROMIUM, find_chromium
 
 DOCS = Path(__file__).parents[1] / "docs"
 _START = ("init", "--start", "1203-01-01", "--seed", "four-realms", "--name", "The Four Realms")
@@ -46,11 +46,13 @@ def _save(page: Page, name: str) -> None:
 
 
 def main() -> None:
+    if not (chromium := find_chromium()):
+        sys.exit(NO_CHROMIUM)
     os.environ["WARLEDGER_AUTHOR"] = "the GM"
     (DOCS / "pictures").mkdir(exist_ok=True)
     with _four_realms() as (path, address), sync_playwright() as playwright:
         root = address.partition("/?")[0]
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=chromium)
         page = browser.new_page(viewport={"width": 1280, "height": 640})
         page.goto(address)
         _save(page, "overview")

@@ -13,6 +13,7 @@ from ledger import Campaign
 from ledger.web.app import war_room
 from ledger.web.guard import Guard
 from ledger.web.served import ServedCampaign
+from scripts.chromium import NO_CHROMIUM, find_chromium
 from tests.gm import GM
 from tests.web.serving import PATIENCE, serving, serving_here
 from tests.web.table import REALMS, Table
@@ -107,10 +108,9 @@ def shared_server(fought, tmp_path_factory):
 
 @pytest.fixture(scope="package")
 def browser(request):
-    # The build without windows opens a page sooner.
-    if not (chromium := shutil.which("chromium-headless-shell") or shutil.which("chromium")):
+    if not (chromium := find_chromium()):
         give_up = pytest.fail if request.config.getoption("--require-browser") else pytest.skip
-        give_up("no Chromium: install Debian's package chromium")
+        give_up(NO_CHROMIUM)
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
