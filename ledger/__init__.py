@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from ledger import moved
 from ledger.values.on_demand import modules_of
 
 if TYPE_CHECKING:
@@ -11,5 +10,3 @@ else:
     __getattr__ = modules_of(__name__, Campaign="ledger.campaign")
 
 __all__ = ["Campaign"]
-
-moved.keep_old_paths()

@@ -40,20 +40,20 @@ from ledger.games.gurps.commands import (
     HexStrategy,
     HexTurn,
 )
-from ledger.games.last_war.armies import AssignMage, Deploy, LendArmy
-from ledger.games.last_war.diplomacy import (
+from ledger.games.last_war.orders.commands import StrikeOrder, SubmitOrders, WithdrawOrders
+from ledger.games.last_war.orders.holding import Hold
+from ledger.games.last_war.realm.diplomacy import (
     RuleAlliance,
     RuleCasusBelli,
     RulePassage,
     RulePeace,
     RuleWar,
 )
-from ledger.games.last_war.holding import Hold
-from ledger.games.last_war.order_commands import StrikeOrder, SubmitOrders, WithdrawOrders
+from ledger.games.last_war.realm.states import SetState
 from ledger.games.last_war.rulings import NoteRuling, RuleBattle, RuleFate, RuleScars, SetModifier
-from ledger.games.last_war.seas import CloseRoute, OpenRoute
-from ledger.games.last_war.sieges import BeginSiege, LiftSiege
-from ledger.games.last_war.states import SetState
+from ledger.games.last_war.war.armies import AssignMage, Deploy, LendArmy
+from ledger.games.last_war.war.seas import CloseRoute, OpenRoute
+from ledger.games.last_war.war.sieges import BeginSiege, LiftSiege
 from ledger.games.mahar.commands import (
     MaharFlee,
     MaharMelee,
@@ -67,6 +67,7 @@ from ledger.rules.books.contracts import AddContract, EndContract, Pay
 from ledger.rules.books.loans import AddLoan, ForgiveLoan, RepayLoan
 from ledger.rules.clock import Advance
 from ledger.rules.command import Command
+from ledger.rules.house.commands import ApplyRule, ImportBook, RollDice, RollOnTable, SetArmy
 from ledger.rules.house_rules import SetRule
 from ledger.rules.realm.armies import (
     AddToArmy,
@@ -75,6 +76,7 @@ from ledger.rules.realm.armies import (
     FormArmy,
     MoveArmy,
     RemoveFromArmy,
+    RenameArmy,
 )
 from ledger.rules.realm.regions import AddRegion, SetRegion
 from ledger.rules.rolls import Reroll, SetRoll
@@ -89,20 +91,112 @@ from ledger.rules.upkeep.training import Train
 from ledger.rules.upkeep.treasuries import AddFaction, Credit, Debit, SetFaction
 
 __all__ = [
-    "AddCharacter", "AddContract", "AddFaction", "AddLoan", "AddRegion", "AddToArmy", "Advance",
-    "AssignCommander", "AssignMage", "BeginBattle", "BeginSiege", "ChronicleAttack",
-    "ChronicleClash", "ChronicleCoordinate", "ChronicleDemotivate", "ChronicleEpic",
-    "ChronicleFall", "ChronicleInitiative", "ChronicleMerge", "ChronicleMotivate", "ChronicleMove",
-    "ChronicleOrder", "ChroniclePlace", "ChronicleRuling", "ChronicleWait", "CloseRoute", "Command",
-    "Credit", "Debit", "Deploy", "DisbandArmy", "DisbandUnit", "EmpireCharge", "EmpireCombat",
-    "EmpireMorale", "EmpireMove", "EmpirePlace", "EmpireReform", "EmpireResult", "EmpireTurn",
-    "EndBattle", "EndContract", "Equip", "FightBattle", "ForgiveLoan", "FormArmy", "HexAttack",
-    "HexHold", "HexMove", "HexPrepare", "HexReload", "HexRest", "HexRuling", "HexShoot",
-    "HexStrategy", "HexTurn", "Hold", "LendArmy", "LiftSiege", "MaharFlee", "MaharMelee",
-    "MaharShoot", "MaharTreat", "MaharTurn", "MaharWait", "MergeUnit", "MoveArmy", "NoteRuling",
-    "OpenRoute", "Pay", "RaiseUnit", "RecordBattle", "Recruit", "RemoveFromArmy", "RenameUnit",
-    "Repair", "RepayLoan", "Reroll", "RuleAlliance", "RuleBattle", "RuleCasusBelli", "RuleFate",
-    "RulePassage", "RulePeace", "RuleScars", "RuleWar", "SetFaction", "SetModifier", "SetPayOrder",
-    "SetRegion", "SetRoll", "SetRule", "SetSheet", "SetSkills", "SetState", "SetUnit", "SplitUnit",
-    "StrikeOrder", "SubmitOrders", "Train", "WithdrawOrders", "WithholdPay",
+    "AddCharacter",
+    "AddContract",
+    "AddFaction",
+    "AddLoan",
+    "AddRegion",
+    "AddToArmy",
+    "Advance",
+    "ApplyRule",
+    "AssignCommander",
+    "AssignMage",
+    "BeginBattle",
+    "BeginSiege",
+    "ChronicleAttack",
+    "ChronicleClash",
+    "ChronicleCoordinate",
+    "ChronicleDemotivate",
+    "ChronicleEpic",
+    "ChronicleFall",
+    "ChronicleInitiative",
+    "ChronicleMerge",
+    "ChronicleMotivate",
+    "ChronicleMove",
+    "ChronicleOrder",
+    "ChroniclePlace",
+    "ChronicleRuling",
+    "ChronicleWait",
+    "CloseRoute",
+    "Command",
+    "Credit",
+    "Debit",
+    "Deploy",
+    "DisbandArmy",
+    "DisbandUnit",
+    "EmpireCharge",
+    "EmpireCombat",
+    "EmpireMorale",
+    "EmpireMove",
+    "EmpirePlace",
+    "EmpireReform",
+    "EmpireResult",
+    "EmpireTurn",
+    "EndBattle",
+    "EndContract",
+    "Equip",
+    "FightBattle",
+    "ForgiveLoan",
+    "FormArmy",
+    "HexAttack",
+    "HexHold",
+    "HexMove",
+    "HexPrepare",
+    "HexReload",
+    "HexRest",
+    "HexRuling",
+    "HexShoot",
+    "HexStrategy",
+    "HexTurn",
+    "Hold",
+    "ImportBook",
+    "LendArmy",
+    "LiftSiege",
+    "MaharFlee",
+    "MaharMelee",
+    "MaharShoot",
+    "MaharTreat",
+    "MaharTurn",
+    "MaharWait",
+    "MergeUnit",
+    "MoveArmy",
+    "NoteRuling",
+    "OpenRoute",
+    "Pay",
+    "RaiseUnit",
+    "RecordBattle",
+    "Recruit",
+    "RemoveFromArmy",
+    "RenameArmy",
+    "RenameUnit",
+    "Repair",
+    "RepayLoan",
+    "Reroll",
+    "RollDice",
+    "RollOnTable",
+    "RuleAlliance",
+    "RuleBattle",
+    "RuleCasusBelli",
+    "RuleFate",
+    "RulePassage",
+    "RulePeace",
+    "RuleScars",
+    "RuleWar",
+    "SetArmy",
+    "SetFaction",
+    "SetModifier",
+    "SetPayOrder",
+    "SetRegion",
+    "SetRoll",
+    "SetRule",
+    "SetSheet",
+    "SetSkills",
+    "SetState",
+    "SetUnit",
+    "SplitUnit",
+    "StrikeOrder",
+    "SubmitOrders",
+    "Train",
+    "WithdrawOrders",
+    "WithholdPay",
 ]  # fmt: skip

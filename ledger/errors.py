@@ -1,12 +1,13 @@
 """What the calls on `Campaign` raise. Each is a `LedgerError`, with a message for the GM."""
 
-from ledger.engine.conflicts import NoLongerPossible
+from ledger.corrections.conflicts import NoLongerPossible
+from ledger.corrections.published import ChangesPublished
 from ledger.files.forms import BadRows
 from ledger.files.scenarios import FaultyScenario
-from ledger.games.last_war.order_batches import NoSheetTaken
-from ledger.games.last_war.order_commands import FaultySheet
-from ledger.games.last_war.order_conditions import CityNotTaken
+from ledger.games.last_war.orders.batches import NoSheetTaken
+from ledger.games.last_war.orders.conditions import CityNotTaken
 from ledger.games.last_war.sentences.frames import Unclear
+from ledger.rules.sheet_readings import FaultySheet
 from ledger.store.chain import BrokenChain
 from ledger.values.dice import RollDoesNotFit
 from ledger.values.errors import (
@@ -27,6 +28,7 @@ from projections.register import UnknownId
 __all__ = [
     "BadRows",
     "BrokenChain",
+    "ChangesPublished",
     "CityNotTaken",
     "Conflict",
     "Damaged",

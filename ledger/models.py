@@ -1,13 +1,14 @@
 """What the calls on `Campaign` take and return, other than commands and events."""
 
+from ledger.campaign.actions.action import Action
 from ledger.campaign.finding import Named
 from ledger.campaign.player_sheets import PlayerDesk, StraySheet
 from ledger.campaign.players import PlayerList
 from ledger.campaign.reports import Coverage
 from ledger.campaign.worker import Worker
-from ledger.engine.corrections import Correction
+from ledger.corrections.correcting import Correction
+from ledger.corrections.merging import Merge
 from ledger.engine.links import Seat
-from ledger.engine.merging import Merge
 from ledger.engine.receipts import How, Receipt
 from ledger.engine.records import SheetKept
 from ledger.engine.restoring import Exported, Recovered, Restored
@@ -20,55 +21,58 @@ from ledger.games.chronicle.state import Board, WarMap
 from ledger.games.empire.state import EmpireTable
 from ledger.games.empire.views import Corps, GroupCheck, Itemised, Supposing
 from ledger.games.gurps.state import HexField
-from ledger.games.last_war.order_reading import Remark
-from ledger.games.last_war.state import LastWar, Route
-from ledger.games.last_war.views.drafts import DraftSheet, PlannedMarch
+from ledger.games.last_war.state import LastWar, Route, Siege
 from ledger.games.last_war.views.order_sheets import (
     ArmyChoices,
-    CheckedOrder,
     GivenSheet,
     RegionChoices,
-    SheetCheck,
     Template,
     TurnStatus,
 )
 from ledger.games.last_war.views.states import RouteSheet, RulingSheet, SiegeOdds, StateSheet
 from ledger.games.last_war.views.turns import TurnStory
 from ledger.games.mahar.state import MaharField
-from ledger.reports.battle_odds import BattleOdds, Spread
-from ledger.reports.battles import BattleStory, SystemSheet, Toll
-from ledger.reports.careers import Career, CareerLine
-from ledger.reports.differences import Diff, Difference, Side
-from ledger.reports.following import FollowedEvent, Update
-from ledger.reports.forecasts import Desertion, Forecast, MissedPayment
-from ledger.reports.forecasts import Outlook as FactionForecast
-from ledger.reports.history import CorrectionNote, History, HistoryLine
-from ledger.reports.journal import EntryDetail, EntrySheet, Filter, Journal
-from ledger.reports.markups import Report
-from ledger.reports.milestones import Mark, Milestones
-from ledger.reports.outlooks import KnownRegion, MetUnit, Outlook
-from ledger.reports.queries import Answer
-from ledger.reports.reasons import Reason, Step
-from ledger.reports.replaying import Chapters, Replayed
-from ledger.reports.replays import BattleReplay, BattleResult, BattleTitle, Frame
-from ledger.reports.rules_and_rolls import RollSheet, RuleSheet
-from ledger.reports.status import (
-    ArmySheet,
+from ledger.questions.battles.accounts import BattleStory, SystemSheet, Toll
+from ledger.questions.battles.odds import BattleOdds, Spread
+from ledger.questions.battles.playback import BattleReplay, BattleResult, BattleTitle, Frame
+from ledger.questions.comparing.differences import Diff, Difference, Side
+from ledger.questions.house.asking import BookText
+from ledger.questions.house.checking import BookCheck, BookFault, FormulaName
+from ledger.questions.house.contents import BookRule
+from ledger.questions.house.expectations import Expected
+from ledger.questions.log.following import FollowedEvent, Update
+from ledger.questions.log.journal import EntryDetail, EntrySheet, Filter, Journal
+from ledger.questions.log.replaying import Chapters, Replayed
+from ledger.questions.log.timelines import LeftLine, TagSheet, Timelines, TimelineSheet
+from ledger.questions.map_sheets import ArmySheet, KnownRegion, RegionSheet
+from ledger.questions.milestones import Mark, Milestones
+from ledger.questions.money.forecasts import Desertion, Forecast, MissedPayment
+from ledger.questions.money.forecasts import Outlook as FactionForecast
+from ledger.questions.money.treasuries import Books, CategoryTotal, FactionBooks, Owing
+from ledger.questions.outlooks import MetUnit, Outlook
+from ledger.questions.past.careers import Career
+from ledger.questions.past.history import CorrectionNote, History, HistoryLine
+from ledger.questions.past.history import HistoryLine as CareerLine
+from ledger.questions.past.reasons import Reason, Step
+from ledger.questions.rules_and_rolls import RollSheet, RuleSheet
+from ledger.questions.status import (
     CharacterSheet,
     FactionSheet,
-    RegionSheet,
     Status,
     UnitSheet,
 )
-from ledger.reports.story_parts import Chart, Section, Story, Table
-from ledger.reports.timelines import LeftLine, TagSheet, Timelines, TimelineSheet
-from ledger.reports.treasuries import Books, CategoryTotal, FactionBooks, Owing
 from ledger.rules.books.views import ContractSummary, LoanDetail, LoanSummary, ScheduledPayment
 from ledger.rules.fighting import Situation
+from ledger.rules.question import Answerable
+from ledger.rules.sheet_readings import CheckedOrder, DraftSheet, PlannedMarch, Remark, SheetCheck
 from ledger.rules.upkeep.payday import Shortfall
-from ledger.scheduler.managing import FailedPost, PastRun, SchedulePlan, ScheduleSheet, TurnDeadline
+from ledger.scheduler.listing import FailedPost, PastRun, ScheduleSheet, TurnDeadline
 from ledger.scheduler.passes import Pass, Post, RunOptions
-from ledger.scheduler.ticking import ScheduleRun
+from ledger.scheduler.plans import SchedulePlan
+from ledger.scheduler.runs import ScheduleRun
+from ledger.sql.queries import Answer
+from ledger.stories.markups import Report
+from ledger.stories.parts import Chart, Section, Story, Table
 from ledger.values.calendar import Calendar, LeapRule, Month
 from ledger.values.dice import Roll, Say
 from projections.game_state import GameState
@@ -83,7 +87,6 @@ from projections.world import (
     Character,
     Faction,
     Region,
-    Siege,
     Sighting,
     Training,
     Unit,
@@ -91,7 +94,9 @@ from projections.world import (
 )
 
 __all__ = [
+    "Action",
     "Answer",
+    "Answerable",
     "Army",
     "ArmyChoices",
     "ArmySheet",
@@ -102,6 +107,10 @@ __all__ = [
     "BattleStory",
     "BattleTitle",
     "Board",
+    "BookCheck",
+    "BookFault",
+    "BookRule",
+    "BookText",
     "Books",
     "Calendar",
     "Career",
@@ -125,6 +134,7 @@ __all__ = [
     "EmpireTable",
     "EntryDetail",
     "EntrySheet",
+    "Expected",
     "Exported",
     "Faction",
     "FactionBooks",
@@ -134,6 +144,7 @@ __all__ = [
     "Filter",
     "FollowedEvent",
     "Forecast",
+    "FormulaName",
     "Frame",
     "GameState",
     "GivenSheet",

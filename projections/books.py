@@ -59,11 +59,11 @@ def _settle(world: World, event: ObligationEvent) -> None:
     obligation.terms = event.terms
     match event:
         case DuePaid(late=True):
-            del obligation.overdue[0]
+            obligation.pay_oldest()
         case PaymentMissed(owed=owed) if owed:
-            obligation.overdue.append(owed)
+            obligation.fall_behind(owed)
         case LoanRepaid():
-            obligation.overdue = list(event.overdue)
+            obligation.leave_overdue(event.overdue)
 
 
 @books.on(LoanPayment)
@@ -74,7 +74,7 @@ def _count_interest(world: World, event: LoanPayment) -> None:
 @books.on(ObligationClosed)
 def _close(world: World, event: ObligationClosed) -> None:
     obligation = world.obligation(event.obligation)
-    obligation.overdue = []
+    obligation.leave_overdue(())
     world.dues.remove(obligation.id)
     if isinstance(obligation, Loan):
         world.loans.retire(obligation, event.how)

@@ -1,6 +1,6 @@
 """The campaign's name and calendar, its house rules, and the GM's say in rolls to come."""
 
-from ledger.events.campaign import CampaignStarted, HouseRuleSet, RerollOrdered, RollTyped
+from ledger.events.campaign import CampaignStarted, HouseRuleSet, KeyKept, RerollOrdered, RollTyped
 from ledger.values.dice import Say
 from ledger.values.settings import EDITION
 from projections.projection import Projection
@@ -30,3 +30,8 @@ def _typed_roll(world: World, event: RollTyped) -> None:
 @campaign.on(RerollOrdered)
 def _reroll(world: World, event: RerollOrdered) -> None:
     world.says[event.key] = Say(rerolls=event.rerolls)
+
+
+@campaign.on(KeyKept)
+def _keep_key(world: World, event: KeyKept) -> None:
+    world.first_keys[event.thing] = event.key

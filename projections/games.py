@@ -7,9 +7,11 @@ from pydantic_core import CoreSchema, core_schema
 
 from ledger.events.base import Event
 from ledger.values.errors import Refused
+from ledger.values.messages import say
+from ledger.values.on_demand import LOADING
 from ledger.values.stored import Catalogue
 from projections.game_state import GameState
-from projections.projection import Handlers, Projection
+from projections.handlers import Folds, Handlers
 
 
 class Recording(Protocol):
@@ -18,7 +20,7 @@ class Recording(Protocol):
     name: ClassVar[str]
 
     def events(self) -> Iterable[type[Event]]: ...
-    def projections(self) -> Iterable[Projection]: ...
+    def projections(self) -> Iterable[Folds]: ...
 
 
 G = TypeVar("G", bound=Recording)
@@ -33,7 +35,7 @@ class Games(Generic[G]):
 
     def __init__(self, games: Sequence[G] = (), on_demand: bool = False) -> None:
         self._games, self._loaded = games, 0
-        self._projections: list[Projection] = []
+        self._projections: list[Folds] = []
         self._states: dict[str, type[GameState]] = {}
         self.events: Catalogue[Event] = Catalogue(more=self._load_next)
         self.handlers = Handlers(self._projections_for)
@@ -48,26 +50,39 @@ class Games(Generic[G]):
         return core_schema.any_schema()
 
     def _load_next(self) -> bool:
-        if self._loaded == len(self._games):
-            return False
-        game = self._games[self._loaded]
+        with LOADING:
+            if more := self._loaded < len(self._games):
+                self._load(self._games[self._loaded])
+            return more
+
+    def _load(self, game: G) -> None:
         events, projections = list(game.events()), list(game.projections())
         if unaddressed := [event.kind for event in events if not hasattr(event, "audience")]:
-            raise Refused(f"The event {unaddressed[0]} of the game {game.name} needs an audience.")
+            raise Refused(
+                say(
+                    "The event {unaddressed} of the game {game} needs an audience.",
+                    *(unaddressed[0], game.name),
+                )
+            )
         for state in (state for projection in projections for state in projection.states):
             if self._states.setdefault(state.__name__, state) is not state:
-                raise Refused(f"Two games keep a state named {state.__name__}. Rename one.")
+                raise Refused(
+                    say("Two games keep a state named {name}.", state.__name__), say("Rename one.")
+                )
+        # Before any thread can meet one of its events, and fold on without its projections.
+        self.handlers.clear()
         self.events.add(events)
         self._projections += projections
         self._loaded += 1
-        self.handlers.clear()
-        return True
 
-    def _projections_for(self, kind: type[Event]) -> list[Projection]:
+    def _projections_for(self, kind: type[Event]) -> list[Folds]:
         if self.events.get(kind.kind) is not kind:
             raise Refused(
-                f"The event {kind.kind} belongs to no installed game, so it could not be read "
-                "back. Nothing was written."
+                say(
+                    "The event {kind} belongs to no installed game, so it could not be read back.",
+                    kind.kind,
+                ),
+                say("Nothing was written."),
             )
         return self._projections
 

@@ -4,6 +4,7 @@ from ledger.events.realm import (
     ArmyDisbanded,
     ArmyFormed,
     ArmyMoved,
+    ArmyRenamed,
     CommanderAssigned,
     RegionAdded,
     RegionEvent,
@@ -78,6 +79,11 @@ def _move(world: World, event: ArmyMoved) -> None:
 @the_map.on(CommanderAssigned)
 def _command(world: World, event: CommanderAssigned) -> None:
     world.armies[event.army].commander = event.commander
+
+
+@the_map.on(ArmyRenamed)
+def _rename(world: World, event: ArmyRenamed) -> None:
+    world.rename(world.armies, world.armies[event.army], event.name)
 
 
 @the_map.on(ArmyDisbanded)

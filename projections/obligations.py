@@ -1,15 +1,17 @@
 """What one party must pay another over time: contracts and loans."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from ledger.events.books import Owed, Remainder
 from ledger.values.fixed import Fixed
+from ledger.values.messages import say
 from projections.register import Thing
 
 
 @dataclass(slots=True, kw_only=True)
 class Obligation(Thing):
-    noun = "loan or contract"
+    noun = say("loan or contract")
 
     # None is the outside world.
     payer: int | None
@@ -17,10 +19,24 @@ class Obligation(Thing):
     terms: Remainder
     # The instalments that fell due and were not paid, oldest first.
     overdue: list[Owed] = field(default_factory=list)
+    # Their sum, and the part of it that is interest. Each payday asks, and they may be thousands.
+    arrears: int = 0
+    overdue_interest: int = 0
 
-    @property
-    def arrears(self) -> int:
-        return sum(owed.total for owed in self.overdue)
+    def fall_behind(self, owed: Owed) -> None:
+        self.overdue.append(owed)
+        self.arrears += owed.total
+        self.overdue_interest += owed.interest
+
+    def pay_oldest(self) -> None:
+        owed = self.overdue.pop(0)
+        self.arrears -= owed.total
+        self.overdue_interest -= owed.interest
+
+    def leave_overdue(self, instalments: Iterable[Owed]) -> None:
+        self.overdue, self.arrears, self.overdue_interest = [], 0, 0
+        for owed in instalments:
+            self.fall_behind(owed)
 
     @property
     def outstanding(self) -> int:
@@ -52,4 +68,4 @@ class Loan(Obligation):
     @property
     def balance(self) -> int:
         """The principal that is still owed, overdue or not."""
-        return self.terms.undue + sum(owed.principal for owed in self.overdue)
+        return self.terms.undue + self.arrears - self.overdue_interest

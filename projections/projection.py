@@ -1,16 +1,14 @@
-"""What a projection is, and how several become one fold."""
+"""What a projection is."""
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from ledger.events.base import Event
 from projections.game_state import GameState
-
-if TYPE_CHECKING:
-    from projections.world import World
+from projections.world import World
 
 E = TypeVar("E", bound=Event)
-Handler = Callable[["World", E], None]
+Handler = Callable[[World, E], None]
 _READING_ONLY_FIELDS: set[Handler[Any]] = set()
 
 
@@ -37,25 +35,5 @@ def reading_only_fields(handler: Handler[E]) -> Handler[E]:
     return handler
 
 
-class Handlers(dict[type[Event], list[Handler[Any]]]):
-    """What some projections do with each type of event, in their order."""
-
-    def __init__(self, projections_for: Callable[[type[Event]], Iterable[Projection]]) -> None:
-        self._projections_for = projections_for
-
-    def __missing__(self, kind: type[Event]) -> list[Handler[Any]]:
-        self[kind] = [
-            handler
-            for projection in self._projections_for(kind)
-            for types, handler in projection.handlers
-            if issubclass(kind, types)
-        ]
-        return self[kind]
-
-    def need_only_fields(self, kind: type[Event]) -> bool:
-        return _READING_ONLY_FIELDS.issuperset(self[kind])
-
-    def apply(self, world: "World", event: Event) -> None:
-        world.day = event.day
-        for handler in self[type(event)]:
-            handler(world, event)
+def need_only_fields(handlers: Iterable[Handler[Any]]) -> bool:
+    return _READING_ONLY_FIELDS.issuperset(handlers)

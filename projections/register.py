@@ -1,5 +1,6 @@
 """Things with names, and finding them by name or id."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,8 +11,8 @@ from pydantic import GetCoreSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
 from ledger.values.errors import NotFound, Refused, unknown
+from ledger.values.messages import listed, say
 from ledger.values.names import folded, slug
-from ledger.values.wording import listed
 
 
 @dataclass(slots=True, kw_only=True)
@@ -25,19 +26,28 @@ class Thing:
     # How it left the campaign, such as "disbanded". Its name is then free again.
     gone: str | None = None
 
+    @property
+    def first_name(self) -> str:
+        """As its key has it, less the count that tells namesakes apart."""
+        return re.sub("~[0-9]+$", "", self.key)
+
 
 T = TypeVar("T", bound=Thing)
 
 
 class UnknownId(NotFound):
     def __init__(self, noun: str, id: int) -> None:
-        super().__init__(f"There is no {noun} with the id {id} at this point.")
+        super().__init__(say("There is no {noun} with the id {id} at this point.", noun, id))
         self.noun, self.id = noun, id
 
     def by_name(self, names: Mapping[int, str]) -> NotFound:
         """For whoever knows the thing from another line."""
         name = names.get(self.id)
-        return NotFound(f'There is no {self.noun} "{name}" at this point.') if name else self
+        return (
+            NotFound(say('There is no {noun} "{name}" at this point.', self.noun, name))
+            if name
+            else self
+        )
 
 
 class Register(dict[int, T]):
@@ -88,15 +98,26 @@ class Register(dict[int, T]):
         if namesakes := self._by_name.get(folded(reference)):
             if len(namesakes) > 1:
                 each = listed((f'"{self.reference_to(thing)}"' for thing in namesakes), "or")
-                raise Refused(f'More than one {self.noun} is named "{reference}". Write {each}.')
+                raise Refused(
+                    say('More than one {noun} is named "{reference}".', self.noun, reference),
+                    say("Write {item}.", each),
+                )
             return namesakes[0]
         for thing in self._by_name.get(folded(reference.rpartition("~")[0]), ()):
             if folded(self.reference_to(thing)) == folded(reference):
                 return thing
         for thing in reversed(self.values()):
             if folded(thing.name) == folded(reference):
-                raise NotFound(f"{thing.name} was {thing.gone}. Its id is {thing.id}.")
+                raise NotFound(
+                    say("{thing} was {gone}.", thing.name, thing.gone),
+                    say("Its id is {id}.", thing.id),
+                )
         raise unknown(self.noun, reference, (thing.name for thing in self.present()))
+
+    def in_a_file(self, name: str) -> T:
+        """A file's text is kept as it was, so a mended name still finds its thing."""
+        mended = (thing for thing in self.present() if thing.first_name == slug(name))
+        return (None if self.named(name) else next(mended, None)) or self.find(name)
 
     def latest(self, reference: int | str) -> T:
         """Like `ever`, but a name also finds the last one to have had it."""
@@ -109,12 +130,15 @@ class Register(dict[int, T]):
     def find(self, reference: int | str) -> T:
         thing = self.ever(reference)
         if thing.gone:
-            raise Refused(f"{thing.name} was {thing.gone}.")
+            raise Refused(say("{thing} was {gone}.", thing.name, thing.gone))
         return thing
 
     def require_free(self, name: str) -> None:
         if thing := self.named(name):
-            raise Refused(f'The {self.noun} "{thing.name}" exists already. Choose another name.')
+            raise Refused(
+                say('The {noun} "{thing}" exists already.', self.noun, thing.name),
+                say("Choose another name."),
+            )
 
     def add(self, thing: T) -> None:
         first = thing.key or slug(thing.name)

@@ -27,11 +27,7 @@ def _found(world: World, event: Founded) -> None:
 
 @roster.on(UnitRenamed)
 def _rename(world: World, event: UnitRenamed) -> None:
-    unit = world.units[event.unit]
-    unit.former_names += (unit.name,)
-    world.units.rename(unit, event.name)
-    # A new mapping, so that whoever holds the old one still tells its events by the old name.
-    world.names = world.names | {unit.id: event.name}
+    world.rename(world.units, world.units[event.unit], event.name)
 
 
 @roster.on(UnitRuled)

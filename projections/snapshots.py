@@ -10,6 +10,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from ledger.values.release import FORMAT, RELEASE
+from ledger.values.stored_messages import STORING
 from projections.games import Games
 from projections.world import World
 
@@ -25,7 +26,7 @@ def without_blank_states(world: World) -> World:
 
 
 def freeze(world: World) -> bytes:
-    return _adapter().dump_json(without_blank_states(world), exclude={"games"})
+    return _adapter().dump_json(without_blank_states(world), exclude={"games"}, context=STORING)
 
 
 def thaw(frozen: bytes, games: Games[Any]) -> World:

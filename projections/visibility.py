@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
+from operator import attrgetter
 from string import Formatter
 from typing import Any, NamedTuple, overload
 
 from ledger.events.audience import EVERYONE
 from ledger.events.base import Event, Names
+from ledger.events.house import FieldChanged
+from ledger.values.messages import say
 from projections.sightings import onlookers, sees_now, sighting, whereabouts
 from projections.world import Faction, Region, Sighting, Unit, World
 
@@ -31,18 +34,15 @@ class Telling(NamedTuple):
 _NOTHING, _OUTLINE, _AS_VICTIM, _ALL = range(4)
 
 
-class _Outline(Formatter):
+def _outline(template: str, event: Event, names: Names) -> str:
     """Fills a sentence from an event's fields, and from nothing else of it."""
-
-    def __init__(self, event: Event, names: Names) -> None:
-        self._event, self._names = event, names
-
-    def get_value(self, key: int | str, args: object, kwargs: object) -> Any:
-        value = getattr(self._event, str(key))
-        return value(self._names) if callable(value) else value
-
-    def convert_field(self, value: Any, conversion: str | None) -> Any:
-        return self._names[value] if conversion == "n" else value
+    values = {}
+    for _, place, _, conversion in Formatter().parse(template):
+        if place:
+            value = attrgetter(place)(event)
+            value = value(names) if callable(value) else value
+            values[place] = names[value] if conversion == "n" else value
+    return say(template, *values.values())
 
 
 def _factions_behind(world: World, thing: int, happening: bool) -> Collection[int | None]:
@@ -61,7 +61,7 @@ def _factions_behind(world: World, thing: int, happening: bool) -> Collection[in
     return (getattr(owned, "faction", None),)
 
 
-def _things(event: Event, fields: str) -> Iterator[int]:
+def _things(event: Event, fields: str) -> Iterator[Any]:
     for value in (getattr(event, field) for field in fields.split()):
         yield from filter(None, value if isinstance(value, tuple) else [value])
 
@@ -75,10 +75,10 @@ def _share(viewer: Viewer, world: World, event: Event, happening: bool) -> int:
     audience, faction = event.audience, viewer.faction
 
     def is_among(fields: str) -> bool:
-        if fields == EVERYONE or faction is None:
-            return fields == EVERYONE
-        things = _things(event, fields)
-        return any(faction in _factions_behind(world, thing, happening) for thing in things)
+        if fields == EVERYONE or EVERYONE in (things := list(_things(event, fields))):
+            return True
+        behind = (_factions_behind(world, thing, happening) for thing in things)
+        return faction is not None and any(faction in each for each in behind)
 
     if viewer.is_gm or is_among(audience.all):
         return _ALL
@@ -86,9 +86,17 @@ def _share(viewer: Viewer, world: World, event: Event, happening: bool) -> int:
         return _AS_VICTIM
     if audience.when and not getattr(event, audience.when):
         return _NOTHING
+    if isinstance(event, FieldChanged) and not knows_of(viewer, world, event.thing):
+        # A field that everyone may see does not give away the thing that has it.
+        return _OUTLINE if event.seen_by != "gm" and is_among("faction") else _NOTHING
     places = _things(event, audience.onlookers)
     on_the_spot = happening and faction and any(_looks_on(faction, world, at) for at in places)
     return _OUTLINE if on_the_spot or is_among(audience.outline) else _NOTHING
+
+
+def is_told(viewer: Viewer, world: World, event: Event) -> bool:
+    """Whether a viewer learns anything of an event that happens in this world."""
+    return _share(viewer, world, event, happening=True) != _NOTHING
 
 
 def is_told_all(viewer: Viewer, world: World, event: Event) -> bool:
@@ -111,11 +119,22 @@ def is_own(viewer: Viewer, world: World, thing: int) -> bool:
     return viewer.faction is not None and viewer.faction in owners
 
 
+def knows_of(viewer: Viewer, world: World, thing: int) -> bool:
+    """Whether the viewer knows that it is there, and by the name that it has now."""
+    if viewer.is_gm or thing in world.factions or thing in world.regions:
+        return True
+    if unit := world.units.get(thing):
+        known = _seen_unit(viewer.faction, world, unit)
+        return known is not None and known.name == unit.name
+    owners = _factions_behind(world, thing, happening=True)
+    return viewer.faction is not None and viewer.faction in owners
+
+
 def _told(viewer: Viewer, event: Event, share: int, names: Names) -> str:
     if share == _ALL:
         return (event if viewer.is_gm else event.without_dice()).tell(names)
     sentence = event.audience.victims_hear if share == _AS_VICTIM else event.audience.says
-    return _Outline(event.without_dice(), names).format(sentence)
+    return _outline(sentence, event.without_dice(), names)
 
 
 def _seen_unit(faction: int | None, world: World, unit: Unit) -> Unit | Sighting | None:

@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from ledger.events.base import Source
 from ledger.events.battles import Side
+from ledger.events.house import BookField, BookOrder, Figure, Noun
 from ledger.events.profiles import Value
 from ledger.events.realm import Land
 from ledger.values.calendar import Calendar, Day, gregorian
 from ledger.values.dice import Say
 from ledger.values.errors import Refused, unknown
 from ledger.values.fixed import Fixed
+from ledger.values.messages import listed, say
 from ledger.values.names import folded
-from ledger.values.wording import listed
-from projections.game_state import AnyState, GameState
+from projections.game_state import AnyState
 from projections.games import Games
 from projections.obligations import Contract, Loan
 from projections.register import Register, T, Thing
@@ -110,7 +111,7 @@ class Region(Thing):
     owner: int | None
     # Who holds the city. The region stays its owner's until the countryside is taken too.
     holder: int | None
-    # The day on which the city last fell, for as long as it has no garrison.
+    # The day on which the city last fell, until it is guarded again.
     fell: Day | None = None
     borders: tuple[int, ...] = ()
     armies: list[int] = field(default_factory=list)
@@ -127,15 +128,7 @@ class Army(Thing):
     # The faction that has it on loan, and all that ever had, which so know its name.
     lent_to: int | None = None
     borrowers: tuple[int, ...] = ()
-
-
-@dataclass(slots=True, kw_only=True)
-class Siege:
-    faction: int
-    armies: list[int] = field(default_factory=list)
-    # The armies that are there by order, and stay only while it is renewed.
-    ordered: list[int] = field(default_factory=list)
-    rolls: int = 0
+    former_names: tuple[str, ...] = ()
 
 
 @dataclass(slots=True, kw_only=True)
@@ -152,6 +145,8 @@ class Battle(Thing):
     automatic: tuple[Side, ...] = ()
     # Where an open battle stands, in the terms of its game.
     state: AnyState | None = None
+    # The keys of the dice that it has rolled, while a player may still type any.
+    rolled: tuple[str, ...] = ()
 
 
 class Sighting(NamedTuple):
@@ -165,15 +160,48 @@ class Sighting(NamedTuple):
     region: int | None
 
 
+class UnruledBattle(NamedTuple):
+    """A battle on which the house book has yet to have its say."""
+
+    winner: int | None
+    # The units of the side that won, where it had sides.
+    victors: tuple[int, ...] | None
+    # By unit.
+    losses: dict[int, int]
+
+    def was_won_by(self, unit: Unit) -> bool:
+        return unit.id in self.victors if self.victors else unit.faction == self.winner
+
+
+@dataclass(slots=True, kw_only=True)
+class BookInForce:
+    text: str
+    fields: dict[Noun, dict[str, BookField]] = field(default_factory=dict)
+    # The things that bore the names in it when it came in.
+    named: dict[str, tuple[int, ...]]
+    minds_battles: bool
+    orders: dict[str, BookOrder] = field(default_factory=dict)
+    fought: dict[int, UnruledBattle] = field(default_factory=dict)
+    # In a forecast for one faction, that faction.
+    reader: int | None = None
+
+
 @dataclass(slots=True, kw_only=True)
 class World:
     name: str = ""
     calendar: Calendar = field(default_factory=gregorian)
     day: Day = 0
     house_rules: dict[str, str] = field(default_factory=dict)
+    book: BookInForce | None = None
+    # The values of the book's fields, by thing.
+    field_values: dict[int, dict[str, Figure]] = field(default_factory=dict)
+    # What the keys of the dice that the GM has rolled by hand begin with.
+    hand_keys: tuple[str, ...] = ()
     says: dict[str, Say] = field(default_factory=dict)
     # No two things share an id, whatever their kinds.
     names: dict[int, str] = field(default_factory=dict)
+    # The keys that things have from names that were mended.
+    first_keys: dict[int, str] = field(default_factory=dict)
     last_id: int = 0
     next_rule_id: int = FIRST_RULE_ID
 
@@ -186,7 +214,6 @@ class World:
     loans: Register[Loan] = field(default_factory=lambda: Register(Loan))
     # The contracts and loans that are in force, in the order made.
     dues: list[int] = field(default_factory=list)
-    sieges: dict[int, Siege] = field(default_factory=dict)
     battles: Register[Battle] = field(default_factory=lambda: Register(Battle))
     open_battles: list[int] = field(default_factory=list)
     # By the faction that has met them, and then by unit.
@@ -194,16 +221,6 @@ class World:
     # What the games keep, by the name of each state's class. `GameState.of` finds one.
     states: dict[str, AnyState] = field(default_factory=dict)
     games: Games[Any] = field(default_factory=Games, compare=False, repr=False)
-
-    if not TYPE_CHECKING:
-
-        def __getattr__(self, name: str) -> GameState:
-            """A game's state is an attribute too: `SeaTrade` is `world.sea_trade`."""
-            states = [] if name.startswith("_") or name == "games" else self.games.states()
-            for state in states:
-                if state.__name__ == name.title().replace("_", ""):
-                    return state.of(self)
-            raise AttributeError(f"'World' object has no attribute {name!r}")
 
     @property
     def date(self) -> str:
@@ -222,8 +239,14 @@ class World:
     def obligation(self, id: int) -> Contract | Loan:
         return self.contracts.get(id) or self.loans[id]
 
-    def is_besieging(self, army: Army) -> bool:
-        return army.region in self.sieges and army.id in self.sieges[army.region].armies
+    def things(self, noun: str) -> Register[Any]:
+        """The units, the factions, the regions, the armies or the characters."""
+        register: Register[Any] = getattr(self, "armies" if noun == "army" else f"{noun}s")
+        return register
+
+    def fields_of(self, noun: Any) -> dict[str, BookField]:
+        """Those that the house book gives to a kind of thing."""
+        return self.book.fields.get(noun, {}) if self.book else {}
 
     def registers(self) -> list[Register[Any]]:
         """Every kind of thing with a name, the games' own included."""
@@ -237,13 +260,33 @@ class World:
         alike = [thing for thing in things if folded(thing.name) == folded(name)]
         latest = {each.noun: each for each in [each for each in alike if not each.gone] or alike}
         if len(latest) > 1:
-            ids = listed((f"{each.id} for the {noun}" for noun, each in latest.items()), "or")
-            raise Refused(f'Several things are named "{name}". Give an id: {ids}.')
+            ids = listed(
+                (say("{id} for the {noun}", each.id, noun) for noun, each in latest.items()), "or"
+            )
+            raise Refused(
+                say('Several things are named "{name}".', name), say("Give an id: {ids}.", ids)
+            )
         if not latest:
-            raise unknown("thing named", name, (thing.name for thing in things))
+            raise unknown(say("thing named"), name, (thing.name for thing in things))
         return latest.popitem()[1]
 
+    def rename(self, register: Register[Any], thing: Unit | Army, name: str) -> None:
+        thing.former_names += (thing.name,)
+        register.rename(thing, name)
+        # A new mapping, so that whoever holds the old one still tells its events by the old name.
+        self.names = self.names | {thing.id: name}
+
+    def counterpart(self, id: int, other: "World") -> int | None:
+        """Our id for what the rules made in another world. They number things as they come."""
+        for theirs in (each for each in other.registers() if id in each):
+            ours = (
+                it for each in self.registers() if each.noun == theirs.noun for it in each.values()
+            )
+            return next((thing.id for thing in ours if thing.key == theirs[id].key), None)
+        return None
+
     def enrol(self, register: Register[T], thing: T) -> None:
+        thing.key = thing.key or self.first_keys.get(thing.id, "")
         register.add(thing)
         self.names[thing.id] = thing.name
         if thing.id < FIRST_RULE_ID:

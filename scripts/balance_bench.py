@@ -8,7 +8,7 @@ from typing import TypeVar
 from ledger import commands
 from ledger.campaign.games import installed_games
 from ledger.events.base import Event
-from ledger.games.last_war.battles import FIELD_BATTLE
+from ledger.games.last_war.battle.battles import FIELD_BATTLE
 from ledger.rules.command import Command
 from ledger.rules.references import Binding
 from ledger.rules.rulebook import play

@@ -8,7 +8,7 @@ from statistics import fmean
 from ledger import commands
 from ledger.event_types import CasualtiesTaken, CityFell, FamineStruck
 from ledger.games.last_war import settings
-from ledger.games.last_war.plans import SLOTS
+from ledger.games.last_war.battle.plans import SLOTS
 from ledger.rules.upkeep.formulas import TROOP_TYPES
 from scripts.balance_bench import BLUE, RED, Bench, Rules, Troops, among, field_odds, foot
 

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from ledger import commands
-from ledger.games.last_war.movement import shortest_way
-from ledger.games.last_war.siege_odds import defenders
 from ledger.games.last_war.state import LastWar
+from ledger.games.last_war.war.movement import shortest_way
+from ledger.games.last_war.war.siege_odds import defenders
 from ledger.rules.realm.armies import fit_men, units_of
 from ledger.values.dice import Dice
 from ledger.values.fixed import ONE

@@ -51,7 +51,7 @@ def main() -> None:
     os.environ["WARLEDGER_AUTHOR"] = "the GM"
     (DOCS / "pictures").mkdir(exist_ok=True)
     with _four_realms() as (path, address), sync_playwright() as playwright:
-        root = address.partition("/?")[0]
+        root = address.partition("/enter")[0]
         browser = playwright.chromium.launch(executable_path=chromium)
         page = browser.new_page(viewport={"width": 1280, "height": 640})
         page.goto(address)
@@ -62,8 +62,9 @@ def main() -> None:
 
         with Campaign.open(path) as campaign:
             link = campaign.invite("Morvane").remarks["link"]
-        page.set_viewport_size({"width": 390, "height": 844})
+        page = browser.new_page(viewport={"width": 390, "height": 844})
         page.goto(root + link)
+        page.wait_for_url(f"{root}/")
         page.goto(f"{root}/orders")
         page.locator("#sheet-1").fill("move The Risen: Ashfen > Barrowdeep")
         page.evaluate("scrollTo(0, 0)")

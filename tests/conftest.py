@@ -1,6 +1,7 @@
 import os
 import secrets
 import shutil
+from collections import Counter
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -21,6 +22,8 @@ settings.load_profile("seeded")
 
 pytest_plugins = ["tests.hooks"]
 START = "1203-01-01"
+# A schedule takes the computer's zone, which is read once in each process.
+os.environ["TZ"] = "UTC"
 
 
 def pytest_addoption(parser):
@@ -41,12 +44,20 @@ def pytest_addoption(parser):
     )
 
 
+def pytest_terminal_summary(terminalreporter):
+    """One line for each thing that is missing, and not one for each test."""
+    reasons = Counter(each.longrepr[2] for each in terminalreporter.stats.get("skipped", ()))
+    for reason, count in reasons.items():
+        terminalreporter.write_line(f"{count} tests: {reason}")
+
+
 @pytest.fixture(autouse=True)
 def _own_surroundings(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("WARLEDGER_AUTHOR", "the GM")
     # A fault of our own must fail the test, not pass for a refusal.
     monkeypatch.setenv("WARLEDGER_DEBUG", "1")
+    monkeypatch.setenv("WARLEDGER_HOME", str(tmp_path / "home"))
     monkeypatch.delenv("WARLEDGER_CAMPAIGN", raising=False)
     monkeypatch.delenv("WARLEDGER_BACKUPS", raising=False)
 

@@ -2,6 +2,8 @@
 
 import email
 import json
+import os
+import re
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
@@ -34,7 +36,7 @@ def hook(monkeypatch):
             self.send_response(status)
             self.send_header("Location", "/elsewhere")
             self.end_headers()
-            if status == 429:
+            if status == 429 and not body:
                 # Only from version 8 on is it in seconds.
                 in_milliseconds = self.path.startswith(("/api/webhooks", "/api/v6"))
                 body = {"retry_after": 2500 if in_milliseconds else 2.5}
@@ -55,3 +57,11 @@ def hook(monkeypatch):
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         yield server
         server.shutdown()
+
+
+@pytest.fixture
+def pasted_hook(hook, monkeypatch):
+    """The stand-in's address, which now counts as Discord's own. No other address does."""
+    address = os.environ["WAR_HOOK"]
+    monkeypatch.setattr("ledger.scheduler.host.DISCORD", re.compile(re.escape(address)))
+    return address

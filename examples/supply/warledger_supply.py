@@ -50,6 +50,25 @@ class StockUnit(plugin.Command):
         return stock.changed(unit, world.day, "was stocked", months=stock.months + self.months)
 
 
+class ListStocks(plugin.Question[dict[str, int]]):
+    """List the months of stock that each of a faction's units has left."""
+
+    kind = "supply list"
+    positional = ("faction",)
+    listed_as = "stocks"
+
+    faction: Annotated[plugin.FactionRef, doc("Whose units they are.")]
+
+    def answer(self, vantage: plugin.Vantage) -> dict[str, int]:
+        world = vantage.world
+        faction = world.factions.find(self.faction)
+        units = (unit for unit in world.active_units() if unit.faction == faction.id)
+        return {u.name: Stock.of(u, world.house_rules).months for u in units if Stock.is_set(u)}
+
+    def lay_out(self, answer: dict[str, int], out: plugin.Layout) -> None:
+        out.table(("Unit", "Months left"), answer.items())
+
+
 @dataclass
 class Rations(plugin.GameState):
     """By unit: all its paydays, and those on which it went hungry."""
@@ -83,6 +102,9 @@ class Supply(plugin.Game):
 
     def commands(self) -> list[type[plugin.Command]]:
         return [StockUnit]
+
+    def questions(self) -> list[type[plugin.Question[Any]]]:
+        return [ListStocks]
 
     def settings(self) -> list[Setting[Any]]:
         return [HUNGER]

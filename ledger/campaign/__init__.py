@@ -9,13 +9,12 @@ from typing import TYPE_CHECKING
 
 from ledger.campaign.battles import Battles
 from ledger.campaign.books import Accounts
-from ledger.campaign.commands import Commands
-from ledger.campaign.empire import EmpireAids
+from ledger.campaign.built_in import BuiltInQuestions
 from ledger.campaign.errata import Errata
 from ledger.campaign.finding import Finding
-from ledger.campaign.last_war import LastWarCalls
 from ledger.campaign.lifecycle import Lifecycle
 from ledger.campaign.maps import Maps
+from ledger.campaign.order_sheets import GivenOrders
 from ledger.campaign.player_sheets import PlayerSheets
 from ledger.campaign.queries import Queries
 from ledger.campaign.reader_views import ReaderViews
@@ -25,7 +24,7 @@ from ledger.campaign.time_travel import TimeTravel
 from ledger.values.on_demand import modules_of
 
 if TYPE_CHECKING:
-    from ledger.campaign import worker
+    from ledger.campaign import actions, receipts, replies, worker
 else:
     __getattr__ = modules_of(__name__)
 
@@ -34,14 +33,13 @@ class Campaign(
     Lifecycle,
     PlayerSheets,
     Maps,
-    LastWarCalls,
-    Commands,
+    GivenOrders,
     Queries,
     Finding,
     Accounts,
     TimeTravel,
     Battles,
-    EmpireAids,
+    BuiltInQuestions,
     Errata,
     Reports,
     ReaderViews,

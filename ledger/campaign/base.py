@@ -1,13 +1,24 @@
 """What every part of the API stands on."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
+from ledger import scheduler
+from ledger.campaign.declarations import every_declared
 from ledger.engine.engine import Engine
 from ledger.engine.points import Where
+from ledger.questions.lookout import Lookout
+from ledger.rules.question import A, Answerable
 from ledger.store.backend import replaced_meanwhile
+from ledger.values import real_time
+from ledger.values.errors import Refused
+from ledger.values.messages import say
+from projections.visibility import GM, Viewer
 
 Ref = int | str
 File = str | Path
@@ -66,3 +77,28 @@ class Base:
             yield
         finally:
             self._opened.chosen_timeline = before
+
+    @staticmethod
+    def questions() -> dict[str, type[Answerable[Any, Any]]]:
+        """Every question that `ask` takes, an installed game's too, by its words."""
+        return every_declared(Answerable)
+
+    def ask(
+        self,
+        question: Answerable[Any, A],
+        at: Where = None,
+        viewer: Viewer = GM,
+        *,
+        brief: bool = False,
+        workers: int = 1,
+    ) -> A:
+        """Answer a question. With `brief`, a long answer has only what its layout would show."""
+        if not (viewer.is_gm or question.for_readers):
+            raise Refused(say("Only the GM sees this."), say("Choose the GM under View as."))
+        if fault := question.choice_fault(dict(question)):
+            raise Refused(fault)
+        return question.answer(Lookout(self, self._engine, at, viewer, brief, workers))
+
+    def deadline(self, now: datetime | None = None) -> scheduler.listing.TurnDeadline | None:
+        """When this turn's orders are due, if it is open to players and a schedule resolves it."""
+        return scheduler.listing.next_deadline(self._engine, now or real_time.now())

@@ -7,8 +7,10 @@ from functools import partial
 from pathlib import Path
 from typing import Unpack
 
-from ledger import events, files, rules
+from ledger import events, files
+from ledger.campaign.actions.action import Action
 from ledger.campaign.base import Base, File
+from ledger.campaign.declarations import every_declared
 from ledger.campaign.games import installed_games
 from ledger.campaign.kept_sheets import minding_sheets
 from ledger.engine import heads
@@ -16,8 +18,7 @@ from ledger.engine.receipts import How, Receipt
 from ledger.engine.writer import EntryWriter, Written
 from ledger.rules.command import Command, Remarks
 from ledger.values.errors import Refused
-
-_REPLACING_A_SHEET = ("orders submit", "orders withdraw")
+from ledger.values.messages import say
 
 
 def is_a_world(path: Path) -> bool:
@@ -25,16 +26,23 @@ def is_a_world(path: Path) -> bool:
 
 
 class Commands(Base):
-    def execute(self, command: Command, **how: Unpack[How]) -> Receipt:
-        """Give one of the commands in `ledger.commands`."""
+    def execute(self, command: Command | Action, **how: Unpack[How]) -> Receipt:
+        """Give one of the commands in `ledger.commands`, or carry out one of `actions`."""
+        if isinstance(command, Action):
+            return command.carry_out(self._engine, how)
         engine, act = self._engine, partial(EntryWriter.play, command=command)
-        minded = minding_sheets(engine, act) if command.kind in _REPLACING_A_SHEET else act
+        minded = minding_sheets(engine, act) if command.replaces_a_sheet else act
         return engine.write((command.kind, command), minded, **how)
 
     @staticmethod
     def commands() -> dict[str, type[Command]]:
         """Every command that `execute` takes, an installed game's too, by its words."""
         return {each.kind: each for each in installed_games().commands if not each.internal}
+
+    @staticmethod
+    def actions() -> dict[str, type[Action]]:
+        """Every write that is no game command, such as "timeline fork", by its words."""
+        return every_declared(Action)
 
     def _execute_together(self, *commands: Command) -> None:
         with self._engine.together():
@@ -97,37 +105,29 @@ class Commands(Base):
 
     def _import_world(self, path: Path, options: files.forms.ImportOptions, how: How) -> Receipt:
         if options != files.forms.ImportOptions(values=options.values):
-            raise Refused("A world takes only --set. The other choices are for a table.")
+            raise Refused(
+                say("A world takes only {--set}."), say("The other choices are for a table.")
+            )
         engine = self._engine
         war = files.azgaar.war.ImportedWar(path, options.values, engine.world())
-        scenario = files.scenarios.Scenario(path, engine.games, war.sections)
 
         def work() -> Remarks:
             if next(engine.reader.of_types(engine.point(), [events.maps.MapDrawn]), None):
                 raise Refused(
-                    "This campaign has a world already. Undo its import, or start another."
+                    say("This campaign has a world already."),
+                    say("Undo its import, or start another."),
                 )
-            setting = rules.upkeep.settings.SMALLEST_UNIT
-            usual = setting(engine.world().house_rules)
-            # One gun has a crew of eight, and no man may be lost.
-            if too_small := (war.smallest_unit or usual) < usual:
-                self.execute(rules.house_rules.SetRule(name=setting.name, value="1"))
-            scenario.play(self.execute, lambda: engine.world().house_rules, engine.progress)
-            if too_small:
-                self.execute(rules.house_rules.SetRule(name=setting.name, value=str(usual)))
-            self.execute(war.drawing())
+            war.play(self.execute, engine.world, engine.progress)
             return {"assumed": war.assumed}
 
         request = ("import", war.text, dict(options.values))
         return engine.write(
-            request, lambda writer: heads.batch(engine, writer, scenario.source, work), **how
+            request, lambda writer: heads.batch(engine, writer, war.source, work), **how
         )
 
     def import_scenario(self, file: File, **how: Unpack[How]) -> Receipt:
         """Import a scenario: an entry for each thing, as one transaction and one undo."""
         engine = self._engine
         scenario, text = files.scenarios.read_scenario(Path(file), engine.games)
-        work = partial(
-            scenario.play, self.execute, lambda: engine.world().house_rules, engine.progress
-        )
+        work = partial(scenario.play, self.execute, engine.world, engine.progress)
         return self.batch(scenario.source, work, script=text, **how)

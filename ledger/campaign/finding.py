@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 
 from ledger.campaign.base import Base
+from ledger.engine import heads
 from ledger.engine.points import Where
 from ledger.engine.reading import Point
 from ledger.rules.command import Command
 from ledger.values.errors import unknown
+from ledger.values.messages import say
 from ledger.values.names import in_order, searchable
 
 
@@ -47,7 +49,7 @@ class Finding(Base):
         engine = self._engine
         model = engine.games.offered(command)
         if model is None:
-            raise unknown("command", command, (each.kind for each in engine.games.commands))
+            raise unknown(say("command"), command, (each.kind for each in engine.games.commands))
         offering = model.parameters()[model.field_named(field)].offering
         return list(offering.values(engine.world(at))) if offering else []
 
@@ -62,6 +64,5 @@ class Finding(Base):
     def next_steps(self) -> tuple[int | None, int | None]:
         """The entry that `undo` would take back, and the one that `redo` would bring back."""
         log, now = self._engine.log, self._engine.points.standing(self.timeline)
-        undone = None if now.undo is None else log.step_to(now).number
-        redone = None if now.redo is None else log.step_to(log.entry(now.redo)).number
-        return undone, redone
+        undo, redo = heads.next_undo(log, now), heads.next_redo(log, now)
+        return undo.step.number if undo else None, redo.step.number if redo else None

@@ -2,16 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
+from ledger import rules
+from ledger.engine import heads
 from ledger.engine.engine import Engine
-from ledger.engine.links import Seat, seats_in
+from ledger.engine.links import Seat, faction_at, seats_in
+from ledger.engine.publications import point_of
 from ledger.engine.reading import Point, record_of
-from ledger.engine.records import SheetKept
-from ledger.engine.writer import EntryWriter, Written
-from ledger.games import last_war
+from ledger.engine.records import PUBLICATIONS, SheetKept
+from ledger.engine.writer import BY_PLAYER, EntryWriter, Written
 from ledger.store.rows import Entry
+from ledger.values.errors import Refused
+from ledger.values.messages import say
 
 Act = Callable[[EntryWriter], Written]
 
@@ -20,9 +26,9 @@ def sheets_kept(engine: Engine, seat: Seat) -> list[SheetKept]:
     return [record_of(entry, SheetKept) for entry in engine.log.on_topic(seat.sheets_topic)]
 
 
-def submission(engine: Engine, entry: Entry) -> last_war.events.orders.OrdersSubmitted | None:
-    event = engine.reader.event_at(entry.first_position)
-    return event if isinstance(event, last_war.events.orders.OrdersSubmitted) else None
+def handed_in(engine: Engine, entry: Entry) -> rules.order_sheets.SheetChange | None:
+    change = engine.games.order_sheets.change_in(engine.reader.first_event(entry))
+    return change if change and change.orders is not None else None
 
 
 def is_in_effect(engine: Engine, sheet: SheetKept, head: Entry) -> bool:
@@ -33,24 +39,93 @@ def is_in_effect(engine: Engine, sheet: SheetKept, head: Entry) -> bool:
     successor = engine.points.successor(taken, engine.log.line(head))
     if successor is None or successor.kind != taken.kind:
         return False
-    if not (given := submission(engine, successor)):
+    if not (given := handed_in(engine, successor)):
         return True
-    kinds = type(given), last_war.events.orders.OrdersWithdrawn
     later = engine.reader.about(Point.after(head), given.faction, successor.last_position)
-    return not any(isinstance(it, kinds) and it.turn == given.turn for _, _, it in later)
+    changes = (engine.games.order_sheets.change_in(event) for _, _, event in later)
+    return not any(change and change.turn == given.turn for change in changes)
+
+
+def hand_in(
+    writer: EntryWriter, faction: int, text: str, orders: Sequence[str], origin: int | None = None
+) -> Written:
+    """What the GM's private changes have made impossible is held for the GM, and not refused.
+
+    `orders` are those of the text as its player was shown them.
+    """
+    sheets = writer.reader.games.order_sheets
+    play = partial(writer.play, remarks={BY_PLAYER: True}, origin=origin)
+    *attempts, last = sheets.salvage(faction, writer.world().year, orders)
+    for sheet in (sheets.submission(text, faction), *attempts):
+        with suppress(Refused):
+            return play(sheet)
+    return play(last)
+
+
+def withdraw(writer: EntryWriter, faction: int, origin: int | None = None) -> Written:
+    withdrawal = writer.reader.games.order_sheets.withdrawal(faction)
+    return writer.play(withdrawal, {BY_PLAYER: True}, origin=origin)
+
+
+def _seats(engine: Engine) -> list[Seat]:
+    """One for each faction that has ever had a link."""
+    return list({s.sheets_topic: s for s in seats_in(engine.log, ended_too=True).values()}.values())
 
 
 def _lost(engine: Engine, before: Entry, after: Entry) -> Iterator[SheetKept]:
-    """Of each faction and turn, the last word that stood."""
-    seats = {seat.sheets_topic: seat for seat in seats_in(engine.log, ended_too=True).values()}
-    if not seats:
+    """Of each faction and turn, the last word that stood, if it makes a difference."""
+    if not (seats := _seats(engine)):
         return
     shared = engine.log.line(before).last_shared(engine.log.line(after))
     since = engine.reader.calendar.date(engine.log.entry(shared).day).year
-    for seat in seats.values():
-        recent = (each for each in sheets_kept(engine, seat) if each.turn >= since)
-        stood = {each.turn: each for each in recent if is_in_effect(engine, each, before)}
-        yield from (each for each in stood.values() if not is_in_effect(engine, each, after))
+    for seat in seats:
+        recent = [each for each in sheets_kept(engine, seat) if each.turn >= since]
+        stood, stands = (
+            {each.turn: each for each in recent if is_in_effect(engine, each, head)}
+            for head in (before, after)
+        )
+        for turn, word in stood.items():
+            has_a_sheet = turn in stands and stands[turn].act == "sent"
+            if word is not stands.get(turn) and (word.act == "sent" or has_a_sheet):
+                yield word
+
+
+def _sent_since(engine: Engine, timeline: str, to: heads.PlannedMove) -> Iterator[Act]:
+    """What gives each player's last word again, at the head that an undo or a redo returns to."""
+    target = Point.after(engine.log.entry(to.standing.head))
+    turn = engine.reader.calendar.date(target.day).year
+    for seat in _seats(engine):
+        words = [each for each in sheets_kept(engine, seat) if each.turn == turn and each.entry]
+        if not words or (taken := engine.log.entry(words[-1].entry or 0)).number <= to.then.number:
+            continue
+        if taken.timeline != timeline or not (faction := faction_at(engine, target, seat)):
+            continue
+        standing = engine.games.order_sheets.standing(engine.worlds.at(target), faction.id)
+        if words[-1].act == "sent" or standing is not None:
+            yield partial(_send_again, engine, seat, faction.id, words[-1], taken)
+
+
+def _send_again(
+    engine: Engine, seat: Seat, faction: int, word: SheetKept, taken: Entry, writer: EntryWriter
+) -> Written:
+    writer = replace(writer, author=taken.author, why=None, key=None, request=None)
+    if word.act == "withdrawn":
+        return withdraw(writer, faction, taken.number)
+    publication = max(each for each in engine.log.on_topic(PUBLICATIONS) if each < taken)
+    shown = point_of(engine.log, publication)
+    then = faction_at(engine, shown, seat)
+    world, whose = engine.worlds.pin(shown), then.id if then else faction
+    orders = engine.games.order_sheets.orders_in(world, word.text, whose)
+    return hand_in(writer, faction, word.text, orders, taken.number)
+
+
+def sparing_sheets(engine: Engine, writer: EntryWriter, to: heads.PlannedMove) -> Written:
+    """An undo or a redo, after which what players have sent meanwhile still stands."""
+    again = list(_sent_since(engine, writer.timeline, to))
+    written = heads.move(replace(writer, pending=writer.pending or bool(again)), to)
+    for act in again:
+        act(writer if act is again[-1] else writer.midway())
+    return written
 
 
 def minding_sheets(engine: Engine, act: Act) -> Act:
@@ -60,10 +135,16 @@ def minding_sheets(engine: Engine, act: Act) -> Act:
         before = writer.head()
         written = act(writer)
         warnings = [
-            f"The sheet that the player of {each.name} sent for {each.turn} is no longer in effect."
-            " They will find it as a draft."
+            say(
+                "The sheet that the player of {name} sent for {turn} is no longer in effect. "
+                "They will find it as a draft.",
+                *(each.name, each.turn),
+            )
             if each.act == "sent"
-            else f"The player of {each.name} withdrew their sheet for {each.turn}. That is undone."
+            else say(
+                "The player of {name} withdrew their sheet for {turn}. That is undone.",
+                *(each.name, each.turn),
+            )
             for each in _lost(engine, before, writer.head())
         ]
         if not warnings:

@@ -17,6 +17,7 @@ from ledger.store.locations import backend_at
 from ledger.store.waiting import Stopping, never
 from ledger.values.calendar import Calendar, gregorian
 from ledger.values.errors import Refused
+from ledger.values.messages import say
 from ledger.values.model import validated
 from ledger.values.progress import Progress, silent
 
@@ -82,7 +83,7 @@ class Lifecycle(Base):
         if not isinstance(calendar, Calendar | None):
             calendar, start = files.calendars.calendar_and_start(Path(calendar), start)
         if not start:
-            raise Refused("Give the first day with --start, as in 1203-01-01.")
+            raise Refused(say("Give the first day with {--start}, as in 1203-01-01."))
         calendar = calendar or gregorian()
         for month in no_payday:
             calendar = calendar.without_payday(month)

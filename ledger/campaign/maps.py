@@ -8,13 +8,14 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Unpack
 
-from ledger import files, reports, rules
+from ledger import files, maps, rules, stories
 from ledger.campaign.base import File
 from ledger.campaign.commands import Commands
 from ledger.engine.points import Where
 from ledger.engine.receipts import How, Receipt
 from ledger.events.maps import MapPictureSet
 from ledger.values.errors import Refused
+from ledger.values.messages import say
 from ledger.values.paths import whole_file
 from projections.visibility import GM, Viewer
 
@@ -22,11 +23,11 @@ from projections.visibility import GM, Viewer
 class Maps(Commands):
     def colours(self, at: Where = None) -> dict[str, str]:
         """Each faction's colour, by its name."""
-        return reports.charts.colours_of(self._engine.world(at))
+        return maps.colours.colours_of(self._engine.world(at))
 
     def has_map(self, at: Where = None) -> bool:
         """Whether there are regions, and few enough to draw."""
-        return reports.maps.scene.can_be_drawn(self._engine.world(at))
+        return maps.scene.can_be_drawn(self._engine.world(at))
 
     def map_svg(
         self,
@@ -41,9 +42,9 @@ class Maps(Commands):
         For a page, `link` gives the address of a "region", "army", "battle" or "picture" by id.
         """
         engine = self._engine
-        spans = reports.spans.Spans(engine, engine.point(at))
+        spans = stories.spans.Spans(engine, engine.point(at))
         span = spans.this_year() if turn is None else spans.turn(turn)
-        return reports.maps.drawing.svg_of(engine, span.after, span.end, viewer, link)
+        return maps.drawing.svg_of(engine, span.after, span.end, viewer, link)
 
     def export_map(
         self, file: File, viewer: Viewer = GM, at: Where = None, *, turn: int | None = None
@@ -51,19 +52,17 @@ class Maps(Commands):
         """Write the map to a new .svg or .png file."""
         path = Path(file)
         if (kind := path.suffix.lower()) not in (".svg", ".png"):
-            raise Refused(f"A map is written as .svg or .png, and {path} is neither.")
+            raise Refused(say("A map is written as .svg or .png, and {path} is neither.", path))
         with whole_file(path) as unfinished:
             svg = self.map_svg(viewer, at, turn=turn)
-            unfinished.write_bytes(
-                reports.maps.drawing.png_of(svg) if kind == ".png" else svg.encode()
-            )
+            unfinished.write_bytes(maps.drawing.png_of(svg) if kind == ".png" else svg.encode())
 
     def set_map_picture(self, file: File | None, **how: Unpack[How]) -> Receipt:
         """Put a picture behind the map, or with None take it away."""
         if file is None:
             return self.execute(rules.realm.maps.SetMapPicture(), **how)
         data = files.text.read_bytes(Path(file))
-        return self.execute(reports.maps.pictures.picture_command(data, Path(file)), **how)
+        return self.execute(maps.pictures.picture_command(data, Path(file)), **how)
 
     def map_picture(self, checksum: int) -> bytes | None:
         """A picture that has been behind the map, as a JPEG, by the id that `map_svg` links to."""

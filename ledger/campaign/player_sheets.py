@@ -2,31 +2,40 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import partial
 from typing import Literal
 
-from ledger import scheduler
-from ledger.campaign.kept_sheets import is_in_effect, sheets_kept, submission
+from ledger import rules, scheduler
+from ledger.campaign.kept_sheets import (
+    hand_in,
+    handed_in,
+    is_in_effect,
+    sheets_kept,
+    withdraw,
+)
 from ledger.campaign.players import Players
-from ledger.engine import links
+from ledger.engine import links, publications
 from ledger.engine.links import Seat
 from ledger.engine.records import SheetKept
-from ledger.engine.writer import EntryWriter, Written
-from ledger.games import last_war
-from ledger.games.last_war import views
-from ledger.rules.references import Binding
-from ledger.values import limits
+from ledger.values import limits, real_time
 from ledger.values.errors import Conflict, Refused, TooMany
 from ledger.values.fixed import within
+from ledger.values.messages import say
+from ledger.values.model import WHOLE_TEXT, Model, validated
 from ledger.values.recent import Recent
 from projections.world import Faction, World
 
 # One sheet is checked as it is typed, as it is sent, and on each page that shows it.
 _CHECKS = Recent(256)
 SheetState = Literal["none", "draft", "sent", "lost"]
+
+
+class _Sheet(Model):
+    model_config = WHOLE_TEXT
+
+    sheet: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,24 +69,24 @@ class PlayerSheets(Players):
     def _seated(self, seat: Seat) -> tuple[World, Faction]:
         """The published world, and the seat's faction in it."""
         engine = self._engine
-        point = links.point_of(engine.log, links.last_publication(engine.log))
+        point = publications.point_of(engine.log, publications.last_publication(engine.log))
         world = engine.worlds.pin(point)
         if not (faction := links.faction_at(engine, point, seat)):
-            raise Refused("This link has no faction to give orders for.")
+            raise Refused(say("This link has no faction to give orders for."))
         return world, faction
 
     def player_desk(self, seat: Seat, now: datetime | None = None) -> PlayerDesk:
         """Where a player's sheet for the published turn stands."""
         engine, (published, faction) = self._engine, self._seated(seat)
-        id, turn, now = faction.id, published.year, now or datetime.now(UTC)
-        publication, every = links.last_publication(engine.log), sheets_kept(engine, seat)
+        id, turn, now = faction.id, published.year, now or real_time.now()
+        publication, every = publications.last_publication(engine.log), sheets_kept(engine, seat)
         at_head = engine.points.resolve(None, publication.timeline)
         kept = [each for each in every if each.turn == turn]
         stands = partial(is_in_effect, engine, head=at_head.entry)
         there = links.faction_at(engine, at_head, seat)
         world = engine.worlds.at(at_head)
         same_turn = world.year == turn and there is not None and there.id == id
-        is_first = id not in last_war.state.LastWar.of(world).sheets
+        is_first = engine.games.order_sheets.standing(world, id) is None
         standing = next(filter(stands, reversed(kept)), None)
         sent = standing if standing and standing.act == "sent" else None
         is_newer = sent and (sent.entry or 0) > publication.number
@@ -99,25 +108,25 @@ class PlayerSheets(Players):
         )
 
     def _not_their_own(self, world: World, faction: int, kept: list[SheetKept]) -> list[str] | None:
-        orders = last_war.state.LastWar.of(world).sheets.get(faction)
-        entries = (self._engine.log.entry(each.entry) for each in kept if each.entry)
-        own = filter(None, (submission(self._engine, entry) for entry in entries))
-        texts = [order.text for order in orders or ()]
-        if orders is None or any([order.text for order in each.orders] == texts for each in own):
-            return None
-        return texts
+        engine = self._engine
+        orders = engine.games.order_sheets.standing(world, faction)
+        own = (handed_in(engine, engine.log.entry(each.entry)) for each in kept if each.entry)
+        return None if any(each and each.orders == orders for each in own) else orders
 
     def sheets_of(self, seat: Seat) -> list[SheetKept]:
         """All that a seat's player has drafted, sent or withdrawn, in their own words."""
         return sheets_kept(self._engine, seat)
 
-    def check_sheet(self, seat: Seat, text: str, subject: str = "") -> views.drafts.DraftSheet:
+    def check_sheet(
+        self, seat: Seat, text: str, subject: str = ""
+    ) -> rules.sheet_readings.DraftSheet:
         """Read a player's sheet against what has been published, and nothing later."""
         if len(text) > limits.SHEET_CHARACTERS:
-            raise Refused(f"A sheet has at most {limits.SHEET_CHARACTERS:,} characters.")
+            raise Refused(say("A sheet has at most {limit:,} characters.", limits.SHEET_CHARACTERS))
+        text, sheets = validated(_Sheet, {"sheet": text}).sheet, self._engine.games.order_sheets
         published, faction = self._seated(seat)
-        key = links.last_publication(self._engine.log).hash, faction.id, text, subject
-        return _CHECKS.get(key, lambda: views.drafts.draft_of(published, text, faction, subject))
+        key = publications.last_publication(self._engine.log).hash, faction.id, text, subject
+        return _CHECKS.get(key, lambda: sheets.draft(published, text, faction, subject))
 
     def keep_sheet(
         self,
@@ -143,10 +152,10 @@ class PlayerSheets(Players):
             if _changes(desk, record):
                 self._keep(seat, record)
         if late:
-            closed = "are not open yet" if asked > desk.turn else "are closed"
+            closed = say("are not open yet") if asked > desk.turn else say("are closed")
             raise Conflict(
-                f"Orders for {asked} {closed}, so nothing was {act}. "
-                "What you wrote is kept as a draft."
+                say("Orders for {asked} {closed}, so nothing was {act}.", asked, closed, act),
+                say("What you wrote is kept as a draft."),
             )
         return self.player_desk(seat, now)
 
@@ -158,18 +167,21 @@ class PlayerSheets(Players):
             >= limits.SHEETS_KEPT
         ):
             raise TooMany(
-                f"You have {record.act} {limits.SHEETS_KEPT} sheets this turn, which is the most. "
-                "Give any further change to the GM."
+                say(
+                    "You have {act} {limit} sheets this turn, which is the most.",
+                    *(record.act, limits.SHEETS_KEPT),
+                ),
+                say("Give any further change to the GM."),
             )
         author = f"player of {record.name}"[: limits.NAME_LENGTH]
-        writer = engine.writer(links.last_publication(engine.log).timeline, author=author)
+        writer = engine.writer(publications.last_publication(engine.log).timeline, author=author)
         published, faction = self._seated(seat)
         played = None
         if record.act == "sent":
-            played = _hand_in(writer.midway(), published, faction.id, record.text)
+            orders = engine.games.order_sheets.orders_in(published, record.text, faction.id)
+            played = hand_in(writer.midway(), faction.id, record.text, orders)
         elif record.act == "withdrawn":
-            withdrawal = last_war.order_commands.WithdrawOrders(faction=faction.id)
-            played = writer.midway().play(withdrawal, {"by_player": True})
+            played = withdraw(writer.midway(), faction.id)
         entry = played.entry.number if played and played.entry else None
         writer.note(record.model_copy(update={"entry": entry}), topic=seat.sheets_topic)
 
@@ -180,11 +192,14 @@ def _state(last: SheetKept, sent: SheetKept | None) -> SheetState:
     return "lost" if last.act == "sent" else "draft"
 
 
-def _require_fit_to_send(draft: views.drafts.DraftSheet) -> None:
+def _require_fit_to_send(draft: rules.sheet_readings.DraftSheet) -> None:
     if not draft.check.ok:
-        raise last_war.order_commands.FaultySheet(draft.check.faults, [])
+        raise rules.sheet_readings.FaultySheet(draft.check.faults, [])
     if draft.check.passed_over and not draft.check.orders:
-        raise Refused("None of this was read as an order. To give no orders, send an empty sheet.")
+        raise Refused(
+            say("None of this was read as an order."),
+            say("To give no orders, send an empty sheet."),
+        )
 
 
 def _changes(desk: PlayerDesk, record: SheetKept) -> bool:
@@ -194,22 +209,3 @@ def _changes(desk: PlayerDesk, record: SheetKept) -> bool:
     if record.act == "withdrawn":
         return desk.sent is not None
     return record.text != desk.text or (record.act == "sent" and desk.state != "sent")
-
-
-def _hand_in(writer: EntryWriter, published: World, faction: int, text: str) -> Written:
-    """What the GM's private changes have made impossible is held for the GM, and not refused."""
-    commands, remarks = last_war.order_commands, {"by_player": True}
-    whole = commands.SubmitOrders(sheet=text, faction=faction)
-    with suppress(Refused):
-        return writer.play(whole, remarks)
-    read = whole.bound(Binding(published, published.last_id))
-    with suppress(Refused):
-        listed = read.amended(writer.world(), []).sheet
-        partly = commands.SubmitOrders(sheet=listed, faction=faction, partial=True)
-        return writer.play(partly, remarks)
-    cause = "It was possible in what has been published, and is not now."
-    held = [
-        last_war.events.orders.HeldLine(line=nth, text=order.text, message=cause)
-        for nth, order in enumerate(read.orders, 1)
-    ]
-    return writer.play(commands.SubmitOrders(faction=faction, turn=read.turn, held=held), remarks)

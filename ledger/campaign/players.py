@@ -8,13 +8,15 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Unpack
 
-from ledger import reports
-from ledger.campaign.base import Base
-from ledger.engine import links
+from ledger import corrections, stories
+from ledger.campaign import actions
+from ledger.campaign.commands import Commands
+from ledger.engine import links, publications
 from ledger.engine.links import Seat
 from ledger.engine.receipts import How, Receipt
 from ledger.engine.records import PUBLICATIONS
-from ledger.values.errors import Refused
+from ledger.engine.writer import BY_PLAYER
+from ledger.values.messages import say
 from projections.visibility import PUBLIC, Viewer
 
 _MOST_ERRATA = 5
@@ -40,40 +42,22 @@ class PlayerList:
     behind: bool = False
 
 
-def _require_one(faction: object, public: bool) -> None:
-    if (faction is None) != public:
-        raise Refused("Name a faction, or give --public for the spectators.")
-
-
-class Players(Base):
+class Players(Commands):
     def invite(
         self, faction: int | str | None = None, *, public: bool = False, **how: Unpack[How]
     ) -> Receipt:
         """Make a link, in place of any earlier one. Its `token` is in the remarks, this once."""
-        _require_one(faction, public)
-        engine, token = self._engine, links.new_token()
-        receipt = engine.write(
-            ("players invite", faction),
-            lambda writer: links.invite(engine, writer, faction, token),
-            **how,
-        )
-        made = not (receipt.dry_run or receipt.repeated)
-        secret = {"token": token if made else None, "link": f"/play/{token}" if made else None}
-        return replace(receipt, remarks=receipt.remarks | secret)
+        return self.execute(actions.players.Invite(faction=faction, public=public), **how)
 
     def revoke(
         self, faction: str | None = None, *, public: bool = False, **how: Unpack[How]
     ) -> Receipt:
         """End a link. What its player has sent stays."""
-        _require_one(faction, public)
-        engine = self._engine
-        return engine.write(
-            ("players revoke", faction), lambda writer: links.revoke(engine, writer, faction), **how
-        )
+        return self.execute(actions.players.Revoke(faction=faction, public=public), **how)
 
     def publish_to_players(self, **how: Unpack[How]) -> Receipt:
         """Let the players see the timeline in use as it stands now."""
-        return self._engine.write("players publish", links.publish, **how)
+        return self.execute(actions.players.Publish(), **how)
 
     def players(self) -> PlayerList:
         """The links that work, and what they show."""
@@ -81,7 +65,7 @@ class Players(Base):
         if not (publication := log.newest_on(PUBLICATIONS)):
             return PlayerList(links=[])
         point, line = (
-            links.point_of(log, publication),
+            publications.point_of(log, publication),
             log.line(engine.points.head(publication.timeline)),
         )
         later = log.entries_of(line, after=point.entry.number)
@@ -99,7 +83,7 @@ class Players(Base):
             timeline=publication.timeline,
             entry=point.entry.number,
             behind=not line.has(point.entry)
-            or any(not each.answer.get("by_player") for each in later),
+            or any(not each.answer.get(BY_PLAYER) for each in later),
         )
 
     def seat_of(self, token: str) -> Seat | None:
@@ -114,8 +98,8 @@ class Players(Base):
     def as_published(self, seat: Seat) -> Iterator[Viewer]:
         """For a while the campaign ends where it was last published. It gives the seat's reader."""
         engine = self._engine
-        publication = links.last_publication(engine.log)
-        point, before = links.point_of(engine.log, publication), engine.horizon
+        publication = publications.last_publication(engine.log)
+        point, before = publications.point_of(engine.log, publication), engine.horizon
         engine.worlds.pin(point)
         faction = links.faction_at(engine, point, seat)
         with self.on(publication.timeline):
@@ -125,10 +109,10 @@ class Players(Base):
             finally:
                 engine.horizon = before
 
-    def errata_for(self, seat: Seat) -> list[reports.story_parts.Story]:
+    def errata_for(self, seat: Seat) -> list[stories.parts.Story]:
         """What each of the last few publications changed in what a seat had been told before."""
         engine, log = self._engine, self._engine.log
-        published = [(links.point_of(log, it), it) for it in log.on_topic(PUBLICATIONS)]
+        published = [(publications.point_of(log, it), it) for it in log.on_topic(PUBLICATIONS)]
         changes = [
             (then, now, entry.recorded_at[:10])
             for (then, _), (now, entry) in pairwise(published)
@@ -138,6 +122,7 @@ class Players(Base):
         for then, now, issued in changes[: -_MOST_ERRATA - 1 : -1]:
             faction = links.faction_at(engine, then, seat)
             viewer = Viewer(faction.id) if faction else PUBLIC
-            if story := reports.errata.since_they_parted(engine, then, now, viewer):
-                stories.append(replace(story, lead=f"Published on {issued}. {story.lead}"))
+            if story := corrections.errata.since_they_parted(engine, then, now, viewer):
+                lead = say("Published on {date}. {lead}", issued, story.lead)
+                stories.append(replace(story, lead=lead))
         return stories

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Collection
 from contextlib import suppress
 
-from ledger import reports
+from ledger import questions, rules
 from ledger.campaign.base import Base, Ref
 from ledger.engine.points import Where
 from ledger.values.errors import NotFound
 from ledger.values.fixed import within
 from projections.snapshots import copy_of
-from projections.visibility import GM, Viewer, is_own
+from projections.visibility import GM, Viewer, is_own, knows_of
 
 # A forecast plays every wage, so a larger campaign looks less far ahead.
 _WAGES_FORESEEN = 5_000
@@ -59,58 +59,77 @@ class ReaderViews(Base):
         if faction is None:
             return Viewer(is_gm=not public)
         with suppress(NotFound):
-            return reports.outlooks.viewer_of(self._engine.world(at), faction)
-        return reports.outlooks.viewer_of(self._engine.world(None), faction)
+            return questions.outlooks.viewer_of(self._engine.world(at), faction)
+        return questions.outlooks.viewer_of(self._engine.world(None), faction)
 
     def outlook(
         self,
         viewer: Viewer = GM,
         at: Where = None,
         *,
-        without: Collection[reports.outlooks.Sheets] = (),
-    ) -> reports.outlooks.Outlook:
+        without: Collection[questions.outlooks.Sheets] = (),
+    ) -> questions.outlooks.Outlook:
         """The status, less what a reader may not see."""
-        return reports.outlooks.outlook_of(self._engine.world(at), viewer, without)
+        return questions.outlooks.outlook_of(self._engine.world(at), viewer, without)
 
     def faction_names(self, at: Where = None) -> dict[int, str]:
         """The factions' names, by id."""
         return {each.id: each.name for each in self._engine.world(at).factions.present()}
 
-    def prospects(self, at: Where = None) -> reports.forecasts.Forecast:
-        """A forecast of a year, or of as many months as can be played at once."""
-        world = copy_of(self._engine.world(at))
+    def prospects(
+        self, at: Where = None, viewer: Viewer = GM
+    ) -> questions.money.forecasts.Forecast:
+        """A forecast of a year, or of as many months as can be played at once.
+
+        A faction's supposes that all others pay what they owe it.
+        """
+        world = copy_of(rules.upkeep.outlook.as_foreseen_by(viewer, self._engine.world(at)))
         affordable = _WAGES_FORESEEN // max(1, len(list(world.active_units())))
         months = within(1, affordable, len(world.calendar.months))
-        return reports.forecasts.forecast_of(world, months, self._engine.progress)
+        return questions.money.forecasts.forecast_of(world, months, self._engine.progress)
 
     def character_names(self, faction: Ref, at: Where = None) -> list[str]:
         """The names of a faction's characters."""
         return [each.name for each in self.characters(faction, at)]
 
-    def characters(self, faction: Ref, at: Where = None) -> list[reports.status.CharacterSheet]:
+    def characters(self, faction: Ref, at: Where = None) -> list[questions.status.CharacterSheet]:
         """A faction's characters."""
         world = self._engine.world(at)
         owner = world.factions.ever(faction).id
         own = (each for each in world.characters.present() if each.faction == owner)
-        return [reports.status.character_sheet(world, each) for each in own]
+        return [questions.status.character_sheet(world, each, GM) for each in own]
 
-    def milestones(self, viewer: Viewer = GM) -> reports.milestones.Milestones:
+    def fields(
+        self, thing: int, viewer: Viewer = GM, at: Where = None
+    ) -> questions.field_values.Values:
+        """The house book's fields on a thing of any kind, as far as a reader may see them."""
+        world = self._engine.world(at)
+        found = next((each[thing] for each in world.registers() if thing in each), None)
+        if found and knows_of(viewer, world, thing):
+            return questions.field_values.fields_seen(world, found, viewer)
+        return {}
+
+    def milestones(self, viewer: Viewer = GM) -> questions.milestones.Milestones:
         """The battles, sieges and missed paydays that a reader knows of."""
-        return reports.milestones.milestones_of(self._engine, self._engine.point(), viewer)
+        return questions.milestones.milestones_of(self._engine, self._engine.point(), viewer)
 
-    def career(self, unit: int, viewer: Viewer = GM, at: Where = None) -> reports.careers.Career:
+    def career(
+        self, unit: int, viewer: Viewer = GM, at: Where = None
+    ) -> questions.past.careers.Career:
         """A unit's history and its figures month by month, as a reader may see them."""
-        return reports.careers.career_of(self._engine, self._engine.point(at), unit, viewer)
+        return questions.past.careers.career_of(self._engine, self._engine.point(at), unit, viewer)
 
-    def battles(self, viewer: Viewer = GM, at: Where = None) -> list[reports.replays.BattleTitle]:
+    def battles(
+        self, viewer: Viewer = GM, at: Where = None
+    ) -> list[questions.battles.playback.BattleTitle]:
         """The battles that a reader knows of, newest first."""
-        return reports.replays.titles_of(self._engine.world(at), viewer)
+        return questions.battles.playback.titles_of(self._engine.world(at), viewer)
 
     def battle_results(
         self, viewer: Viewer = GM, at: Where = None
-    ) -> dict[int, reports.replays.BattleResult]:
+    ) -> dict[int, questions.battles.playback.BattleResult]:
         """Who fought each finished battle, who won, and the losses that a reader knows, by id."""
-        return reports.replays.results_of(self._engine, self._engine.point(at), viewer)
+        return questions.battles.playback.results_of(self._engine, self._engine.point(at), viewer)
 
     def is_open_to(self, viewer: Viewer, thing: int, at: Where = None) -> bool:
         """Whether a thing of any kind exists, and its private affairs are a reader's own."""
@@ -118,12 +137,14 @@ class ReaderViews(Base):
 
     def battle_replay(
         self, battle: int, viewer: Viewer = GM, at: Where = None
-    ) -> reports.replays.BattleReplay:
+    ) -> questions.battles.playback.BattleReplay:
         """A battle step by step, as a reader may see it."""
-        return reports.replays.replay_of(self._engine, self._engine.point(at), battle, viewer)
+        return questions.battles.playback.replay_of(
+            self._engine, self._engine.point(at), battle, viewer
+        )
 
     def entries(
         self, skip: int, count: int, at: Where = None
-    ) -> tuple[list[reports.journal.EntrySheet], int]:
+    ) -> tuple[list[questions.log.journal.EntrySheet], int]:
         """A page of the line's entries, newest first, and how many there are in all."""
-        return reports.journal.page_of(self._engine, self._engine.point(at), skip, count)
+        return questions.log.journal.page_of(self._engine, self._engine.point(at), skip, count)

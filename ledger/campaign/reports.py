@@ -7,13 +7,14 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any, Unpack
 
-from ledger import files, reports
+from ledger import files, maps, questions, sql, stories
 from ledger.campaign.base import Base, File, Ref
 from ledger.engine import heads
 from ledger.engine.points import Where
 from ledger.engine.reading import Point
 from ledger.engine.receipts import How, Receipt
 from ledger.values.errors import Refused
+from ledger.values.messages import say
 from ledger.values.names import folded
 from ledger.values.progress import reported
 from projections.visibility import GM, Viewer
@@ -32,9 +33,9 @@ class Coverage:
 
     def __post_init__(self) -> None:
         if self.faction is not None and self.public:
-            raise Refused("Give --faction or --public, but not both.")
+            raise Refused(say("Give {--faction} or {--public}, but not both."))
         if bool(self.month) + (self.turn is not None) + bool(self.since or self.until) > 1:
-            raise Refused("Give one of --month, --turn, and --from with --to.")
+            raise Refused(say("Give one of {--month}, {--turn}, and {--from} with {--to}."))
 
 
 class Reports(Base):
@@ -49,73 +50,68 @@ class Reports(Base):
                 kept = {name: value for name, value in kept.items() if name not in group}
         return Coverage(**kept | given)
 
-    def _span(self, asked: Coverage, at: Where | Point) -> reports.spans.Span:
+    def _span(self, asked: Coverage, at: Where | Point) -> stories.spans.Span:
         point = at if isinstance(at, Point) else self._engine.point(at)
-        spans = reports.spans.Spans(self._engine, point)
-        if asked.turn is not None:
-            return spans.turn(asked.turn)
-        if asked.since or asked.until:
-            return spans.days(asked.since, asked.until)
-        return spans.month(asked.month)
+        return stories.spans.Spans(self._engine, point).covering(vars(asked))
 
-    def _covered(self, coverage: Coverage | None, at: Where) -> tuple[reports.spans.Span, Viewer]:
+    def _covered(self, coverage: Coverage | None, at: Where) -> tuple[stories.spans.Span, Viewer]:
         asked = self._as_published(coverage or Coverage(), at)
-        viewer = reports.outlooks.viewer_of(self._engine.world(at), asked.faction, asked.public)
+        viewer = questions.outlooks.viewer_of(self._engine.world(at), asked.faction, asked.public)
         return self._span(asked, at), viewer
 
-    def story(
-        self, coverage: Coverage | None = None, at: Where = None
-    ) -> reports.story_parts.Story:
+    def story(self, coverage: Coverage | None = None, at: Where = None) -> stories.parts.Story:
         """A report before it is put into any markup."""
-        return reports.stories.story_of(self._engine, *self._covered(coverage, at))
+        return stories.composing.story_of(self._engine, *self._covered(coverage, at))
 
     def report(
         self,
         coverage: Coverage | None = None,
-        form: reports.story_parts.Format = "markdown",
+        form: stories.parts.Format = "markdown",
         at: Where = None,
-    ) -> reports.markups.Report:
+    ) -> stories.markups.Report:
         """A month, a turn or a span as a story, in one markup."""
         return self._rendered(*self._covered(coverage, at), form)
 
-    def _map_of(self, span: reports.spans.Span, viewer: Viewer) -> str | None:
-        if not reports.maps.scene.can_be_drawn(self._engine.worlds.at(span.end)):
+    def _map_of(self, span: stories.spans.Span, viewer: Viewer) -> str | None:
+        if not maps.scene.can_be_drawn(self._engine.worlds.at(span.end)):
             return None
-        return reports.maps.drawing.svg_of(self._engine, span.after, span.end, viewer)
+        return maps.drawing.svg_of(self._engine, span.after, span.end, viewer)
 
     def _rendered(
-        self, span: reports.spans.Span, viewer: Viewer, form: reports.story_parts.Format
-    ) -> reports.markups.Report:
-        story = reports.stories.story_of(self._engine, span, viewer)
+        self, span: stories.spans.Span, viewer: Viewer, form: stories.parts.Format
+    ) -> stories.markups.Report:
+        story = stories.composing.story_of(self._engine, span, viewer)
         drawn = self._map_of(span, viewer) if form == "html" else None
-        return reports.markups.rendered(replace(story, map=drawn), form)
+        return stories.markups.rendered(replace(story, map=drawn), form)
 
     def all_maps(self, coverage: Coverage | None = None, at: Where = None) -> dict[str, bytes]:
         """The map of each of `all_reports` as a PNG, by the same names, if there is a map."""
         span = self._span(self._as_published(coverage or Coverage(), at), at)
-        viewers = reports.outlooks.every_viewer(self._engine.worlds.at(span.end))
+        viewers = questions.outlooks.every_viewer(self._engine.worlds.at(span.end))
         drawn = {name: self._map_of(span, viewer) for name, viewer in viewers.items()}
-        return {name: reports.maps.drawing.png_of(svg) for name, svg in drawn.items() if svg}
+        return {name: maps.drawing.png_of(svg) for name, svg in drawn.items() if svg}
 
     def all_reports(
         self,
         coverage: Coverage | None = None,
-        form: reports.story_parts.Format = "markdown",
+        form: stories.parts.Format = "markdown",
         at: Where = None,
-    ) -> dict[str, reports.markups.Report]:
+    ) -> dict[str, stories.markups.Report]:
         """The GM's report, the public one and each faction's, by a name that is safe for a file."""
         if coverage and (coverage.faction is not None or coverage.public):
-            raise Refused("--all is for every reader. Leave out --faction and --public.")
+            raise Refused(
+                say("{--all} is for every reader."), say("Leave out {--faction} and {--public}.")
+            )
         engine = self._engine
         span = self._span(self._as_published(coverage or Coverage(), at), at)
         return {
             name: self._rendered(span, viewer, form)
-            for name, viewer in reports.outlooks.every_viewer(engine.worlds.at(span.end)).items()
+            for name, viewer in questions.outlooks.every_viewer(engine.worlds.at(span.end)).items()
         }
 
     def shortfall_warnings(self, viewer: Viewer = GM, at: Where = None) -> dict[int, str]:
         """The first payday within a year that cannot be met, by each faction open to a reader."""
-        return reports.story_money.shortfall_warnings(self._engine.world(at), viewer)
+        return stories.money.shortfall_warnings(self._engine.world(at), viewer)
 
     def publish(
         self, name: str, coverage: Coverage | None = None, at: Where = None, **how: Unpack[How]
@@ -128,7 +124,7 @@ class Reports(Base):
 
     def exportable(self) -> list[str]:
         """The names of the tables that `export_tables` writes."""
-        return list(reports.listings.every_listing(self._engine))
+        return list(sql.listings.every_listing(self._engine))
 
     def export_tables(
         self,
@@ -140,19 +136,21 @@ class Reports(Base):
         unit: Ref | None = None,
         faction: Ref | None = None,
     ) -> files.exports.Listed:
-        """Write "roster", "treasury", "history" or a game's view as CSV or as a workbook.
+        """Write "roster", "treasury", "history", "fields" or a game's view as CSV or as a workbook.
 
-        By default it is the roster, or in a workbook all three.
+        By default it is the roster, or in a workbook the first three and any fields.
         """
         engine, point = self._engine, self._engine.point(at)
-        wanted = tables or (list(reports.listings.LISTINGS) if workbook else ["roster"])
-        listers = {name: reports.listings.listing_named(engine, name) for name in wanted}
+        wanted = tables or (
+            sql.listings.usual_listings(engine.worlds.at(point)) if workbook else ["roster"]
+        )
+        listers = {name: sql.listings.listing_named(engine, name) for name in wanted}
         listings = {name: lister(engine, point, unit, faction) for name, lister in listers.items()}
         # A table of the past has about a row for each event.
         watched = {
             name: (
                 headings,
-                reported(rows, f"Exporting the {name}", point.position, engine.progress),
+                reported(rows, say("Exporting the {name}", name), point.position, engine.progress),
             )
             for name, (headings, rows) in listings.items()
         }

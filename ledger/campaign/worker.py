@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 
 from apscheduler.schedulers.background import BackgroundScheduler
 
-from ledger.campaign.games import installed_games
+from ledger.campaign.games import installed_games, load_everything
 from ledger.scheduler.passes import Pass, RunOptions, open_and_pass_over
 from ledger.store.backend import Location
 from ledger.values.limits import POLL_SECONDS
@@ -38,6 +38,7 @@ class Worker:
 
     def serve(self, poll_seconds: float = POLL_SECONDS) -> None:
         """Run until `stop`. APScheduler only wakes us: what is due comes from each log."""
+        load_everything()
         # A thread for each, so that campaigns that wait for a lock hold up no other.
         threads = {"type": "threadpool", "max_workers": max(1, len(self._campaigns))}
         scheduler = BackgroundScheduler(timezone=UTC, executors={"default": threads})
@@ -53,7 +54,7 @@ class Worker:
                     coalesce=True,
                 )
             scheduler.start()
-            logger.info("Serving %s.", counted(len(self._campaigns), "campaign"))
+            logger.info("Serving %s.", counted(len(self._campaigns), "campaign", "campaigns"))
             try:
                 while not self._stopping:
                     time.sleep(0.1)
@@ -74,10 +75,11 @@ class Worker:
                 _log(logging.INFO, done, [run.summary()])
             _log(logging.WARNING, done, [each.text for each in run.events if each.alarming])
         # The same fault would otherwise be logged at every poll.
-        faults = done.errors + done.warnings
+        warnings = done.warnings + done.held_up
+        faults = done.errors + warnings
         if faults != self._faults.get(campaign, []):
             _log(logging.ERROR, done, done.errors)
-            _log(logging.WARNING, done, done.warnings if faults else ["It works again."])
+            _log(logging.WARNING, done, warnings if faults else ["It works again."])
         self._faults[campaign] = faults
         if done.posts:
             posts.submit(_deliver, done)

@@ -1,7 +1,6 @@
 """All the commands, under one name."""
 
 from collections.abc import Iterator, Mapping
-from functools import cache
 from typing import Annotated, Any, cast
 
 import typer
@@ -9,53 +8,34 @@ from typer.core import TyperGroup
 
 from ledger import cli
 from ledger.campaign import Campaign
+from ledger.campaign.declarations import declared, declared_at, questions_and_actions
 from ledger.campaign.games import installed_games
 from ledger.cli.invocation import Invocation
-from ledger.cli.options import option
+from ledger.rules.fields import Declared
 from ledger.values.errors import Refused
+from ledger.values.messages import say
 from ledger.values.release import RELEASE
 
-# For each Typer in this package, the commands that it holds. They are listed in this order.
-_SINGLE = {
-    "start.starting": "demo init",
-    "importing.importing": "import",
-    "scripts.scripts": "run",
-    "queries.looking": "status log entry history",
-    "following.following": "follow",
-    "forecasts.forecasting": "forecast",
-    "replays.replaying": "replay",
-    "audits.auditing": "why query",
-    "reporting.reporting": "report",
-    "serve.serving": "serve",
-    "time_travel.travelling": "undo redo rewind tag diff",
-    "corrections.correcting": "correct",
-    "backups.keeping": "verify rebuild backup export restore recover",
+# The modules that declare tools, with the first words of those. One takes the place of a question.
+_TOOLS = {
+    "cli.start": "demo init",
+    "cli.importing": "import",
+    "cli.scripts": "run",
+    "cli.following": "follow",
+    "cli.replays": "replay",
+    "cli.reporting": "report",
+    "cli.serve": "serve",
+    "cli.backups": "rebuild backup export restore recover",
+    "cli.maps": "map",
+    "cli.schedules": "schedule",
+    "cli.order_sheets": "orders",
 }
-# For each group, the Typer that holds its commands other than game commands, which are declared.
-_GROUPS = {
-    "faction": "factions.factions",
-    "contract": "books.contracts",
-    "loan": "books.loans",
-    "character": "factions.characters",
-    "unit": "units.units",
-    "battle": "battles.battles",
-    "region": "realm.regions",
-    "army": "realm.armies",
-    "map": "maps.maps",
-    "rule": "rules_and_dice.rules",
-    "dice": "rules_and_dice.dice",
-    "timeline": "time_travel.timelines",
-    "audit": "audits.audits",
-    "schedule": "schedules.schedules",
-    "players": "players.players",
-    "siege": "states.sieges",
-    "state": "states.states",
-    "route": "states.routes",
-    "ruling": "states.rulings",
-    "orders": "turns.orders",
-    "turn": "turns.turns",
-    "empire": "empire.empire",
-}
+# Help lists these first.
+_ORDER = """
+    demo init import run status log entry history follow forecast replay why query report serve
+    undo redo rewind tag diff correct verify rebuild backup export restore recover faction contract
+    loan character unit battle region army map rule dice timeline audit schedule players
+"""
 _ABOUT = {
     "timeline": "What-if timelines, and the lines left behind.",
     "audit": "Ready-made reports on money and losses.",
@@ -63,17 +43,10 @@ _ABOUT = {
     "map": "The map as a picture.",
     "players": "Players' links, and what they see.",
 }
-_HOMES = {name: home for home, names in _SINGLE.items() for name in names.split()}
 
 
-@cache
-def _written_in(home: str) -> TyperGroup:
-    module, name = home.split(".")
-    holder = typer.Typer(add_completion=False, rich_markup_mode=None)
-    holder.add_typer(getattr(getattr(cli, module), name), name=name)
-    group = typer.main.get_group(holder).commands[name]
-    assert isinstance(group, TyperGroup)
-    return group
+def _tools(first_word: str | None) -> dict[str, type[Declared]]:
+    return {model.kind: model for model in declared_at(_TOOLS, first_word)}
 
 
 class _Commands(Mapping[str, Any]):
@@ -83,19 +56,14 @@ class _Commands(Mapping[str, Any]):
         self._words = words
         self._built: dict[str, Any] = {}
 
-    def _written(self) -> Mapping[str, Any]:
-        home = _GROUPS.get(" ".join(self._words))
-        return _written_in(home).commands if home else {}
-
     def _build(self, name: str) -> Any:
         words = (*self._words, name)
-        if (kind := " ".join(words)) in _HOMES:
-            return _written_in(_HOMES[kind]).commands[kind]
-        if name in self._written():
-            return self._written()[name]
-        if kind not in _GROUPS and (model := installed_games().offered(kind)):
+        kind = " ".join(words)
+        if kind in _ABOUT or kind in installed_games().groups:
+            return _Group(words)
+        if model := _tools(words[0]).get(kind) or declared(kind):
             return cli.declared.command_line_of(model)
-        if kind not in _GROUPS and not _Commands(*words):
+        if not _Commands(*words):
             raise KeyError(name)
         return _Group(words)
 
@@ -105,10 +73,16 @@ class _Commands(Mapping[str, Any]):
         return self._built[name]
 
     def __iter__(self) -> Iterator[str]:
-        depth, kinds = len(self._words), [*_HOMES, *_GROUPS, *Campaign.commands()]
+        depth, first = len(self._words), next(iter(self._words), None)
+        kinds = [
+            *_ORDER.split(),
+            *Campaign.commands(),
+            *questions_and_actions(first),
+            *_tools(first),
+        ]
         under = (words for words in map(str.split, kinds) if words[:depth] == [*self._words])
         names = [words[depth] for words in under if len(words) > depth]
-        return iter(dict.fromkeys([*names, *self._written()]))
+        return iter(dict.fromkeys(names))
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
@@ -133,7 +107,7 @@ app = typer.Typer(cls=_Root, no_args_is_help=True, rich_markup_mode=None)
 def _print_release(context: typer.Context, asked: bool) -> None:
     if asked:
         if Invocation.of(context).script_folder:
-            raise Refused("--version cannot be part of a run.")
+            raise Refused(say("{--version} cannot be part of a run."))
         typer.echo(f"warledger {RELEASE}")
         raise typer.Exit
 
@@ -142,9 +116,12 @@ def _print_release(context: typer.Context, asked: bool) -> None:
 def choose_campaign(
     context: typer.Context,
     campaign: Annotated[
-        str | None, option("PATH|URL", "By default $WARLEDGER_CAMPAIGN, then campaign.db.")
+        str | None,
+        typer.Option(metavar="PATH|URL", help="By default $WARLEDGER_CAMPAIGN, then campaign.db."),
     ] = None,
-    timeline: Annotated[str | None, option("NAME", "Use this timeline for one command.")] = None,
+    timeline: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Use this timeline for one command.")
+    ] = None,
     version: Annotated[
         bool, typer.Option("--version", callback=_print_release, help="Print the release.")
     ] = False,
@@ -155,6 +132,6 @@ def choose_campaign(
         call.given_location = call.given_location if campaign is None else campaign
         call.timeline = timeline
     elif campaign is not None:
-        raise Refused("A run stays within one campaign. Leave out --campaign.")
+        raise Refused(say("A run stays within one campaign."), say("Leave out {--campaign}."))
     elif timeline is not None:
         call.resources.enter_context(call.campaign.on(timeline))

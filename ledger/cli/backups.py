@@ -1,146 +1,169 @@
-"""Keeping a campaign safe: `verify`, `rebuild`, `backup`, `export`, `restore` and `recover`."""
+"""Keeping a campaign safe: `rebuild`, `backup`, `export`, `restore` and `recover`."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
 from ledger.campaign import Campaign
-from ledger.cli.invocation import Invocation, Reply
-from ledger.cli.kinds import Alone, Copying, Plain, Reading
-from ledger.cli.options import argument, option
-from ledger.cli.screen import Screen
+from ledger.campaign.asking import size_of
+from ledger.campaign.replies import with_its_timeline
+from ledger.cli.invocation import Invocation, Reply, Tool, saying
 from ledger.engine.restoring import Restored
-from ledger.values.wording import counted, listed
+from ledger.rules.fields import doc
+from ledger.rules.layout import Layout
+from ledger.rules.references import FactionRef, UnitRef
+from ledger.values.messages import listed, say
+from ledger.values.wording import counted
 
-keeping = typer.Typer()
-
-NewFile = Annotated[Path, argument("PATH")]
-
-
-def _size(entries: int, events: int) -> str:
-    return f"{counted(entries, 'entry', 'entries')} and {counted(events, 'event')}"
+NewFile = Annotated[Path, doc("A file that is not there yet.")]
 
 
-def _saying(document: object, sentence: str) -> Reply:
-    return Reply(document, lambda screen: screen.line(sentence))
-
-
-@keeping.command(cls=Plain)
-def verify(context: typer.Context) -> Reply:
-    """Check the log's hashes, and the caches against the log."""
-    verdict = Invocation.of(context).campaign.verify()
-
-    def show(screen: Screen) -> None:
-        if verdict.ok:
-            screen.line(f"All is well: {_size(verdict.entries, verdict.events)} are as written.")
-            screen.line(f"The last hash is {verdict.hash}.", "faint")
-        for problem in verdict.problems:
-            screen.line(problem, "alarm")
-
-    return Reply(verdict, show, exit_code=int(not verdict.ok), warnings=verdict.warnings)
-
-
-@keeping.command(cls=Plain)
-def rebuild(context: typer.Context) -> Reply:
+class Rebuild(Tool):
     """Make the snapshots and the index again from the log."""
-    rebuilt = Invocation.of(context).campaign.rebuild()
-    return _saying(rebuilt, f"Rebuilt the caches from {_size(rebuilt.entries, rebuilt.events)}.")
+
+    kind = "rebuild"
+    scriptable = True
+
+    def run(self, call: Invocation) -> Reply:
+        rebuilt = call.campaign.rebuild()
+        return saying(
+            rebuilt,
+            say("Rebuilt the caches from {size}.", size_of(rebuilt.entries, rebuilt.events)),
+        )
 
 
-@keeping.command(cls=Alone)
-def backup(context: typer.Context, path: NewFile) -> Reply:
+class BackUp(Tool):
     """Copy the campaign to a new file, even while it is in use."""
-    call = Invocation.of(context)
-    call.campaign.backup(path)
-    call.written_file = path
-    return _saying({"path": str(path)}, f"Backed up to {path}, which opens as it is.")
+
+    kind = "backup"
+    positional = ("path",)
+
+    path: NewFile
+
+    def run(self, call: Invocation) -> Reply:
+        call.campaign.backup(self.path)
+        call.written_file = self.path
+        return saying(
+            {"path": str(self.path)}, say("Backed up to {path}, which opens as it is.", self.path)
+        )
 
 
-@keeping.command(cls=Reading)
-def export(
-    context: typer.Context,
-    path: NewFile,
-    form: Annotated[
-        Literal["jsonl", "csv", "xlsx", "journal"] | None,
-        typer.Option("--format", help="By default, what the path ends in."),
-    ] = None,
-    what: Annotated[
-        list[str] | None,
-        option("TABLE", "roster, treasury or history. By default the roster, or in xlsx all."),
-    ] = None,
-    unit: Annotated[str | None, option("UNIT", "Only this unit's rows.", "--unit")] = None,
-    faction: Annotated[str | None, option("FACTION", "Only this faction's.", "--faction")] = None,
-) -> Reply:
+class Export(Tool):
     """Write tables, a journal for hledger, or as jsonl the whole campaign with its dice seed."""
-    call, ending = Invocation.of(context), path.suffix.lower().lstrip(".")
-    if (form or ending) in ("csv", "xlsx"):
-        done = call.campaign.export_tables(
-            path,
-            what or (),
-            call.at,
-            workbook=(form or ending) == "xlsx",
-            unit=unit,
-            faction=faction,
+
+    kind = "export"
+    positional = ("path",)
+    shared = ("at",)
+    scriptable = True
+
+    path: NewFile
+    format: Annotated[
+        Literal["jsonl", "csv", "xlsx", "journal"] | None, doc("By default, what the path ends in.")
+    ] = None
+    what: Annotated[
+        Sequence[str],
+        doc("roster, treasury or history. By default the roster, or in xlsx all.", "TABLE"),
+    ] = ()
+    unit: Annotated[UnitRef | None, doc("Only this unit's rows.")] = None
+    faction: Annotated[FactionRef | None, doc("Only this faction's.")] = None
+
+    def run(self, call: Invocation) -> Reply:
+        reply = self._write(call, self.format or self.path.suffix.lower().lstrip("."))
+        call.written_file = self.path
+        return with_its_timeline(reply, call.campaign, call.at)
+
+    def _write(self, call: Invocation, form: str) -> Reply:
+        path, what, unit, faction = self.path, self.what, self.unit, self.faction
+        if form in ("csv", "xlsx"):
+            done = call.campaign.export_tables(
+                path, what, call.at, workbook=form == "xlsx", unit=unit, faction=faction
+            )
+            return saying(
+                done,
+                say(
+                    "Exported {rows} of {tables} to {path}.",
+                    counted(done.rows, "row", "rows"),
+                    *(listed(done.tables), path),
+                ),
+            )
+        if form == "journal":
+            if what or unit:
+                raise typer.BadParameter("a journal holds whole books, and takes only --faction.")
+            done = call.campaign.export_journal(path, call.at, faction=faction)
+            return saying(
+                done,
+                say(
+                    "Exported {transactions} to {path}.",
+                    counted(done.rows, "transaction", "transactions"),
+                    path,
+                ),
+            )
+        if form != "jsonl":
+            raise typer.BadParameter("give --format jsonl, csv, xlsx or journal.")
+        if what or unit or faction or call.at:
+            raise typer.BadParameter("jsonl holds the whole campaign, and takes no filter.")
+        exported = call.campaign.export_jsonl(path)
+        return saying(
+            exported,
+            say("Exported {size} to {path}.", size_of(exported.entries, exported.events), path),
         )
-        call.written_file = path
-        return _saying(
-            done, f"Exported {counted(done.rows, 'row')} of {listed(done.tables)} to {path}."
-        )
-    if (form or ending) == "journal":
-        if what or unit:
-            raise typer.BadParameter("a journal holds whole books, and takes only --faction.")
-        done = call.campaign.export_journal(path, call.at, faction=faction)
-        call.written_file = path
-        return _saying(done, f"Exported {counted(done.rows, 'transaction')} to {path}.")
-    if not form and ending != "jsonl":
-        raise typer.BadParameter("give --format jsonl, csv, xlsx or journal.")
-    if what or unit or faction or call.at:
-        raise typer.BadParameter("jsonl holds the whole campaign, and takes no filter.")
-    exported = call.campaign.export_jsonl(path)
-    call.written_file = path
-    return _saying(exported, f"Exported {_size(exported.entries, exported.events)} to {path}.")
 
 
 def _made(restored: Restored, call: Invocation) -> str:
-    size = f"{_size(restored.entries, restored.events)}, up to {restored.date}"
+    size = say("{size}, up to {date}", size_of(restored.entries, restored.events), restored.date)
     if call.how.get("dry_run"):
-        return f"A dry run: {restored.campaign} would have {size}."
-    return f"{restored.campaign} now has {size}."
+        return say("A dry run: {campaign} would have {size}.", restored.campaign, size)
+    return say("{campaign} now has {size}.", restored.campaign, size)
 
 
-@keeping.command(cls=Copying)
-def restore(context: typer.Context, file: Annotated[Path, argument("FILE")]) -> Reply:
+class Restore(Tool):
     """Make a new campaign from an export or a backup."""
-    call = Invocation.of(context)
-    dry_run = call.how.get("dry_run", False)
-    restored = Campaign.restore(file, call.location, dry_run=dry_run, progress=call.progress)
-    return _saying(restored, _made(restored, call))
 
+    kind = "restore"
+    positional = ("file",)
+    shared = ("dry_run",)
 
-@keeping.command(cls=Copying)
-def recover(
-    context: typer.Context,
-    path: Annotated[str, argument("PATH", "Where the new campaign goes.")],
-    seed: Annotated[str | None, option("TEXT", "The dice seed, if the file has lost it.")] = None,
-) -> Reply:
-    """Save what is readable of a damaged file into a new one."""
-    call = Invocation.of(context)
-    dry_run = call.how.get("dry_run", False)
-    found = Campaign.recover(
-        call.location, path, seed=seed, dry_run=dry_run, progress=call.progress
-    )
+    file: Annotated[Path, doc("The export or the backup.")]
 
-    def show(screen: Screen) -> None:
-        screen.line(_made(found, call))
-        screen.line(
-            f"The last good entry is {found.last_good_entry} ({found.last_good_command}), "
-            f"written {found.last_good_recorded_at}."
+    def run(self, call: Invocation) -> Reply:
+        dry_run = call.how.get("dry_run", False)
+        restored = Campaign.restore(
+            self.file, call.location, dry_run=dry_run, progress=call.progress
         )
-        if found.entries_lost is None:
-            screen.line("The file no longer says whether more entries followed.", "alarm")
-        elif found.entries_lost:
-            lost = counted(found.entries_lost, "later entry", "later entries")
-            screen.line(f"{lost} could not be saved. A backup may have more.", "alarm")
+        return saying(restored, _made(restored, call))
 
-    return Reply(found, show)
+
+class Recover(Tool):
+    """Save what is readable of a damaged file into a new one."""
+
+    kind = "recover"
+    positional = ("path",)
+    shared = ("dry_run",)
+
+    path: Annotated[str, doc("Where the new campaign goes.")]
+    seed: Annotated[str | None, doc("The dice seed, if the file has lost it.", "TEXT")] = None
+
+    def run(self, call: Invocation) -> Reply:
+        dry_run = call.how.get("dry_run", False)
+        found = Campaign.recover(
+            call.location, self.path, seed=self.seed, dry_run=dry_run, progress=call.progress
+        )
+
+        def show(out: Layout) -> None:
+            out.line(_made(found, call))
+            out.line(
+                say(
+                    "The last good entry is {last_good_entry} ({last_good_command}), "
+                    "written {last_good_recorded_at}.",
+                    *(found.last_good_entry, found.last_good_command, found.last_good_recorded_at),
+                )
+            )
+            if found.entries_lost is None:
+                out.line(say("The file no longer says whether more entries followed."), "alarm")
+            elif found.entries_lost:
+                lost = counted(found.entries_lost, "later entry", "later entries")
+                out.line(say("{lost} could not be saved. A backup may have more.", lost), "alarm")
+
+        return Reply(found, show)

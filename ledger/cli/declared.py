@@ -1,45 +1,50 @@
-"""The command line of a game command, made from its declaration."""
+"""The command line of a command, a question, an action or a tool, made from its declaration."""
 
 import inspect
+import os
+import re
 import textwrap
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
+from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, get_type_hints
 
 import typer
+from pydantic.fields import FieldInfo
+from typer.core import TyperCommand
 
-from ledger import files
-from ledger.cli.invocation import Invocation, Reply
-from ledger.cli.kinds import Writing
-from ledger.cli.options import argument, assignments, flag, named_values, option
-from ledger.cli.receipts import receipt_reply
-from ledger.cli.situations import step_reply
-from ledger.rules.command import Command
-from ledger.rules.fields import Declared, Parameter
+from ledger import cli, corrections
+from ledger.campaign.actions.action import Action
+from ledger.campaign.replies import Reply, reply_to
+from ledger.cli.completion import completing
+from ledger.cli.invocation import WRITING, Invocation, Tool
+from ledger.engine.receipts import How
+from ledger.rules.command import Command, assignments, split_pair
+from ledger.rules.fields import Declared, Parameter, doc
+from ledger.rules.question import Answerable
+from ledger.values.adjustments import with_sign_moved
+from ledger.values.errors import Refused
+from ledger.values.messages import command_line, listed, say
 from ledger.values.model import validated
-from ledger.values.wording import listed
 
 # Lets "-5" through as an argument, to be refused for what it is rather than as an unknown flag.
 _SIGNED = {"ignore_unknown_options": True}
 _ASSIGNMENT = "FIELD=VALUE"
 _HELP_WIDTH = 76
-D = TypeVar("D", bound=Declared)
+_KEYWORD = inspect.Parameter.KEYWORD_ONLY
+_SHARED_FLAGS: dict[str, Any] = get_type_hints(How, include_extras=True) | {
+    "at": Annotated[str, doc("As of an entry, date, tag or timeline.", "POINT")],
+    "json": Annotated[bool, doc("Print one JSON document.")],
+}
 
 
-class _Played(Writing):
-    """Its function returns a game command, which is then played."""
+class _NameAndValue(TyperCommand):
+    """Its two arguments may be run together as the other rulings have them: wage+=5."""
 
-    gives_commands = True
-
-    def invoke(self, ctx: Any) -> Reply | Command:
-        command: Command = super().invoke(ctx)
-        call = Invocation.of(ctx)
-        if call.only_parse:
-            return command
-        receipt = call.campaign.execute(command, **call.how)
-        if command.plays_a_battle:
-            return step_reply(call, command, receipt)
-        return receipt_reply(receipt)
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        if found := args and re.fullmatch(r"(\w[\w-]*?)(?:([+-]=.*)|=(.*))", args[0], re.DOTALL):
+            args = [found[1], found[2] or found[3], *args[1:]]
+        return super().parse_args(ctx, args)
 
 
 def _placeholder(parameter: Parameter, *, positional: bool) -> str:
@@ -56,36 +61,101 @@ def help_of(parameter: Parameter) -> str:
     return parameter.description + choices * bool(parameter.choices)
 
 
-def _signature_of(parameter: Parameter, *, positional: bool) -> inspect.Parameter:
-    required = parameter.required or (positional and parameter.is_file)
-    placeholder, spelling = _placeholder(parameter, positional=positional), f"--{parameter.flag}"
-    offers = parameter.refers_to or parameter.choices
-    if positional:
-        word = placeholder + "..." * parameter.several
-        word = word if required else f"[{placeholder}]" + "..." * parameter.several
-        spec = argument(word, help_of(parameter), offers=offers)
+def _signature_of(parameter: Parameter, positional: Sequence[Parameter] = ()) -> inspect.Parameter:
+    is_argument, several, about = parameter in positional, parameter.several, help_of(parameter)
+    required = parameter.required or (is_argument and parameter.is_file)
+    word = _placeholder(parameter, positional=is_argument)
+    offers = completing(parameter.refers_to or parameter.choices or word)
+    if is_argument:
+        word = (word if required else f"[{word}]") + "..." * several
+        spec = typer.Argument(metavar=word, help=about, show_default=False, autocompletion=offers)
+        # Only a list can give way to a later argument, as in `why [THING] FIELD`.
+        several |= not required and positional[-1].required
     elif parameter.type is bool:
-        spec = flag(spelling, parameter.description)
+        spec = typer.Option(f"--{parameter.flag}", help=about)
     else:
-        spec = option(placeholder, help_of(parameter), spelling, offers=offers)
-    one: Any = Path if parameter.is_file else parameter.type
-    kind = list[one] if parameter.several else one
-    default = None if parameter.several else parameter.default
+        options: dict[str, Any] = {"envvar": parameter.variable, "autocompletion": offers}
+        spec = typer.Option(f"--{parameter.flag}", metavar=word, help=about, **options)
+    one: Any = Path if parameter.is_file else str if parameter.is_adjustable else parameter.type
+    kind = list[one] if several else one
     return inspect.Parameter(
         parameter.name,
-        inspect.Parameter.KEYWORD_ONLY,
-        default=inspect.Parameter.empty if required else default,
+        _KEYWORD,
+        default=inspect.Parameter.empty if required else None if several else parameter.default,
         annotation=Annotated[kind if required else kind | None, spec],
     )
 
 
-def _value_of(model: type[Command], parameter: Parameter, given: Any, call: Invocation) -> object:
+@cache
+def _shared_flag(name: str) -> inspect.Parameter:
+    """The underscores keep it apart from a field of that name, such as the `key` of a roll."""
+    field = FieldInfo.from_annotated_attribute(_SHARED_FLAGS[name], None)
+    return _signature_of(Parameter(f"{name}__", field))
+
+
+def _shared_by(model: type[Declared]) -> tuple[str, ...]:
+    if issubclass(model, Tool):
+        return model.shared
+    return ("at",) * model.dated if issubclass(model, Answerable) else WRITING
+
+
+def _value_of(model: type[Declared], parameter: Parameter, given: Any, call: Invocation) -> object:
     if parameter.is_file:
-        return files.text.read_text(call.input_file(given))
-    if parameter.placeholder == _ASSIGNMENT:
-        return assignments(given)
+        return call.text_of(given)
+    if parameter.is_command:
+        return (
+            list(map(call.game_command, given)) if parameter.several else call.game_command(given)
+        )
+    if isinstance(given, list) and not parameter.several:
+        if len(given) > 1:
+            raise typer.BadParameter(f"give one {parameter.flag}, in quotes if it has blanks.")
+        return given[0]
+    if not parameter.is_pair:
+        return given
     spelling = "" if parameter.name in model.positional else f"--{parameter.flag} "
-    return named_values(given, spelling + parameter.placeholder) if parameter.is_pair else given
+    if parameter.placeholder == _ASSIGNMENT:
+        pairs = assignments(given)
+    else:
+        pairs = [split_pair(text, spelling + parameter.placeholder) for text in given]
+    return [with_sign_moved(*pair) for pair in pairs] if parameter.is_adjustable else pairs
+
+
+def _parsed(
+    model: type[Declared], given: Mapping[str, Any], values: Sequence[str], call: Invocation
+) -> Declared:
+    fields = {
+        name: _value_of(model, model.parameters()[name], value, call)
+        for name, value in given.items()
+        if value not in (None, [])
+    }
+    if fault := model.choice_fault(fields):
+        raise typer.BadParameter(fault)
+    if issubclass(model, Command):
+        return model.from_text(fields, assignments(values))
+    try:
+        return validated(model, fields)
+    except Refused as refusal:
+        # What is to be written is refused by the rules. Here no rule has been reached.
+        raise refusal if issubclass(model, Action) else typer.BadParameter(str(refusal)) from None
+
+
+def _reply_to(asked: Any, call: Invocation) -> Reply:
+    if isinstance(asked, Tool):
+        return asked.run(call)
+    if isinstance(asked, Answerable):
+        call.json |= asked.printed_as() == "json"
+        return reply_to(
+            call.campaign, asked, call.at, brief=not call.json, workers=os.cpu_count() or 1
+        )
+    try:
+        receipt = call.campaign.execute(asked, **call.how)
+    except corrections.conflicts.Unsettled as error:
+        if not call.json or call.script_folder:
+            raise
+        return Reply(error.document(), lambda out: None, exit_code=1, warnings=[str(error)])
+    if isinstance(asked, Action):
+        return asked.reply(receipt, call.campaign)
+    return cli.situations.command_reply(call, asked, receipt)
 
 
 def _list_of_fields(fields: Sequence[Parameter]) -> str:
@@ -95,68 +165,53 @@ def _list_of_fields(fields: Sequence[Parameter]) -> str:
         textwrap.fill(f"{f.flag:<{width}}{help_of(f)}", _HELP_WIDTH, subsequent_indent=" " * width)
         for f in fields
     )
-    return "\n\nThe fields are:\n\n\b\n" + "\n".join(rows)
+    adjusts = "FIELD+=N and FIELD-=N change a figure. " * any(f.is_adjustable for f in fields)
+    return f"\n\n{adjusts}The fields are:\n\n\b\n" + "\n".join(rows)
 
 
-def _signed(function: Callable[..., Any], *parameters: inspect.Parameter) -> None:
-    """Give it the signature that Typer reads its arguments and flags from."""
-    context = inspect.Parameter(
-        "_context", inspect.Parameter.KEYWORD_ONLY, annotation=typer.Context
-    )
-    function.__dict__["__signature__"] = inspect.Signature([context, *parameters])
-    function.__annotations__ = {each.name: each.annotation for each in (context, *parameters)}
+def command_line_of(model: type[Declared]) -> Any:
+    parameters, is_command = model.parameters(), issubclass(model, Command)
+    positional = [parameters[name] for name in model.positional]
+    assigns = issubclass(model, Command) and model.assigns
+    assigned = [each for each in parameters.values() if assigns and each not in positional]
+    shared = (*_shared_by(model), "json")
 
+    def carry_out(_context: typer.Context, _values: Sequence[str] = (), **given: Any) -> object:
+        call, flags = Invocation.of(_context), {name: given.pop(f"{name}__") for name in shared}
+        call.take(flags)
+        if call.only_parse and not (is_command or hasattr(model, "as_command")):
+            raise Refused(
+                say(
+                    "Only a game command will do here, and {command} is none.",
+                    command_line(model.kind),
+                )
+            )
+        if call.script_folder and issubclass(model, Tool) and not model.scriptable:
+            raise Refused(
+                say("{command} cannot be part of a run.", command_line(model.kind)),
+                say("Give it on its own."),
+            )
+        asked: Any = _parsed(model, given, _values, call)
+        if not call.only_parse:
+            return _reply_to(asked, call)
+        return asked if is_command else asked.as_command(call)
 
-def asking_for(
-    model: type[D],
-) -> Callable[[Callable[[typer.Context, D], Reply]], Callable[..., Reply]]:
-    """For a command that is no game command, and whose help and flags are those of a model."""
-
-    def declare(carry_out: Callable[[typer.Context, D], Reply]) -> Callable[..., Reply]:
-        def parse(_context: typer.Context, **given: Any) -> Reply:
-            fields = {name: value for name, value in given.items() if value is not None}
-            return carry_out(_context, validated(model, fields))
-
-        parse.__name__, parse.__doc__ = carry_out.__name__, model.summary()
-        parameters = model.parameters().values()
-        _signed(
-            parse, *(_signature_of(p, positional=p.name in model.positional) for p in parameters)
-        )
-        return parse
-
-    return declare
-
-
-def command_line_of(model: type[Command]) -> Any:
-    parameters = model.parameters()
-    assigned = [
-        p for name, p in parameters.items() if model.assigns and name not in model.positional
+    values = Annotated[list[str], typer.Argument(metavar=f"{_ASSIGNMENT}...", show_default=False)]
+    signature = [
+        inspect.Parameter("_context", _KEYWORD, annotation=typer.Context),
+        *(_signature_of(each, positional) for each in parameters.values() if each not in assigned),
+        *[inspect.Parameter("_values", _KEYWORD, annotation=values)] * bool(assigned),
+        *map(_shared_flag, shared),
     ]
-    spelt = {name: each for name, each in parameters.items() if each not in assigned}
-    keyword = inspect.Parameter.KEYWORD_ONLY
-    signature = [_signature_of(p, positional=name in model.positional) for name, p in spelt.items()]
-    if assigned:
-        values = Annotated[list[str], argument(f"{_ASSIGNMENT}...")]
-        signature.append(inspect.Parameter("_values", keyword, annotation=values))
-
-    def parse(_context: typer.Context, _values: Sequence[str] = (), **given: Any) -> Command:
-        call = Invocation.of(_context)
-        fields = {
-            name: _value_of(model, spelt[name], value, call)
-            for name, value in given.items()
-            if value not in (None, [])
-        }
-        if fault := model.choice_fault(fields):
-            raise typer.BadParameter(fault[0].lower() + fault[1:])
-        return model.from_text(fields, assignments(_values))
-
-    _signed(parse, *signature)
-    signed = any(spelt[name].type is not str or name == "value" for name in model.positional)
+    # Typer reads its arguments and flags from these.
+    carry_out.__dict__["__signature__"] = inspect.Signature(signature)
+    carry_out.__annotations__ = {each.name: each.annotation for each in signature}
+    signed = is_command and any(each.type is not str or each.name == "value" for each in positional)
     holder = typer.Typer(add_completion=False, rich_markup_mode=None)
     holder.command(
         model.kind.rpartition(" ")[2],
-        cls=_Played,
+        cls=_NameAndValue if model.positional == ("name", "value") else TyperCommand,
         help=model.summary() + (_list_of_fields(assigned) if assigned else ""),
         context_settings=_SIGNED if signed else None,
-    )(parse)
+    )(carry_out)
     return typer.main.get_command(holder)

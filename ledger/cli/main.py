@@ -16,10 +16,11 @@ import typer
 from ledger.campaign.writes import last_commit
 from ledger.cli import completion
 from ledger.cli.app import app
-from ledger.cli.documents import as_json
-from ledger.cli.invocation import Invocation, Reply
+from ledger.cli.invocation import Invocation, Reply, show
 from ledger.cli.screen import ProgressBar, Screen
+from ledger.values.documents import as_json
 from ledger.values.errors import LedgerError, Unconfirmed
+from ledger.values.messages import command_line, say
 from ledger.values.model import refusing
 from ledger.values.names import printable, without_passwords
 from ledger.values.paths import PathTaken
@@ -50,10 +51,10 @@ def _reply(reply: Reply, call: Invocation) -> int:
         if reply.for_programs and not sys.stdout.isatty():
             # A file or a pipe would get the Windows code page, and lose what is not in it.
             _reconfigure(sys.stdout, "utf-8")
-        reply.show(Screen(sys.stdout, wraps=not reply.for_programs))
+        show(reply, Screen(sys.stdout, wraps=not reply.for_programs))
     sys.stdout.flush()
     for warning in reply.warnings:
-        Screen(sys.stderr).line(f"Warning: {warning}", "warning")
+        Screen(sys.stderr).line(say("Warning: {warning}", warning), "warning")
     return reply.exit_code
 
 
@@ -61,20 +62,26 @@ def _report_failure(error: LedgerError, call: Invocation, code: int = _FAILED) -
     """The exit code is true about the write even when neither stream takes the message."""
     message = without_passwords(str(error))
     if isinstance(error, PathTaken) and error.path == Path(call.location):
-        message += " --campaign PATH, before the command, names it."
+        message += say(" {--campaign PATH}, before the command, names it.")
     document: dict[str, object] = {}
     if (commit := last_commit()) and commit is not call.earlier_commit:
         code, document = _WRITTEN, {"entry": commit.entry, "written": commit.certain or None}
         if not isinstance(error, Unconfirmed):
             was = "was" if commit.certain else "may have been"
-            message += f" But entry {commit.entry} {was} written: see `entry {commit.entry}`."
+            message += say(
+                " But entry {entry} {was} written: see {entry_command}.",
+                *(commit.entry, was, command_line(f"entry {commit.entry}")),
+            )
     elif call.written_file:
-        code, message = _WRITTEN, f"{message} But {call.written_file} was written."
+        code, message = (
+            _WRITTEN,
+            say("{message} But {written_file} was written.", message, call.written_file),
+        )
     with _forgiving(sys.stderr):
         errors = Screen(sys.stderr)
         for line in error.details():
             errors.line(line)
-        errors.line(f"Error: {message}", "alarm")
+        errors.line(say("Error: {message}", message), "alarm")
     with _forgiving(sys.stdout):
         if call.json:
             _print_json({"ok": False, "error": message, "details": error.details(), **document})
@@ -96,7 +103,7 @@ def _wrong_usage(error: Any) -> int:
     text = io.StringIO()
     error.show(text)
     if (flag := getattr(error, "option_name", None)) in ("--campaign", "--timeline"):
-        text.write(f"It comes before the command: warledger {flag} NAME COMMAND.")
+        text.write(say("It comes before the command: warledger {flag} NAME COMMAND.", flag))
     with _forgiving(sys.stderr):
         for line in without_passwords(text.getvalue()).rstrip().split("\n"):
             print(printable(line), file=sys.stderr)
@@ -104,7 +111,7 @@ def _wrong_usage(error: Any) -> int:
 
 
 def _answer(arguments: Sequence[str], call: Invocation) -> Reply:
-    root = root_command()
+    root = call.root
     with call.resources, closing(call.progress), refusing():
         context = call.resources.enter_context(
             root.make_context("warledger", [*arguments], obj=call)
@@ -121,7 +128,9 @@ def _reader_has_gone(error: OSError) -> bool:
 
 def run(arguments: Sequence[str]) -> int:
     """Carry out one command line, and return its exit code."""
-    call = Invocation(ExitStack(), ProgressBar(), os.environ.get("WARLEDGER_CAMPAIGN") or None)
+    call = Invocation(
+        ExitStack(), ProgressBar(), root_command(), os.environ.get("WARLEDGER_CAMPAIGN") or None
+    )
     call.earlier_commit = last_commit()
     try:
         return _reply(_answer(arguments, call), call)
@@ -132,7 +141,9 @@ def run(arguments: Sequence[str]) -> int:
     except typer.TyperException as error:
         return _wrong_usage(error)
     except KeyboardInterrupt:
-        stopped = LedgerError("Interrupted. No command is ever half written: see `log`.")
+        stopped = LedgerError(
+            say("Interrupted."), say("No command is ever half written: see {`log`}.")
+        )
         return _report_failure(stopped, call, _INTERRUPTED)
     except OSError as error:
         if _reader_has_gone(error):
@@ -140,15 +151,22 @@ def run(arguments: Sequence[str]) -> int:
                 raise
             return 0
         return _report_failure(
-            LedgerError(f"{error.filename or 'Output'}: {error.strerror}."), call
+            LedgerError(
+                say("{filename}: {strerror}.", error.filename or say("Output"), error.strerror)
+            ),
+            call,
         )
     except Exception as error:
         if os.environ.get("WARLEDGER_DEBUG"):
             if last_commit() is call.earlier_commit and not call.written_file:
                 raise
             traceback.print_exc()
-        fault = f"Warledger met a fault of its own ({type(error).__name__}: {error})."
-        return _report_failure(LedgerError(f"{fault} Set WARLEDGER_DEBUG=1 to see where."), call)
+        fault = say(
+            "Warledger met a fault of its own ({name}: {error}).", type(error).__name__, error
+        )
+        return _report_failure(
+            LedgerError(say("{fault} Set WARLEDGER_DEBUG=1 to see where.", fault)), call
+        )
 
 
 def main() -> None:

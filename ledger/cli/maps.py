@@ -3,43 +3,51 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
-from ledger.cli.invocation import Invocation, Reply
-from ledger.cli.kinds import Reading, Writing
-from ledger.cli.options import argument, flag, option
-from ledger.cli.receipts import receipt_reply
+from ledger.campaign.receipts import receipt_reply
+from ledger.campaign.replies import with_its_timeline
+from ledger.cli.invocation import WRITING, Invocation, Reply, Tool, saying
+from ledger.rules.fields import doc
+from ledger.rules.references import FactionRef
 from ledger.values.errors import Refused
+from ledger.values.messages import say
 
-maps = typer.Typer()
 
-
-@maps.command(cls=Reading)
-def export(
-    context: typer.Context,
-    path: Annotated[Path, argument("PATH")],
-    faction: Annotated[str | None, option("FACTION", "What it knows.", "--faction")] = None,
-    public: Annotated[bool, flag("--public", "What everyone knows.")] = False,
-    turn: Annotated[int | None, option("YEAR", "The marches of that turn, and its end.")] = None,
-) -> Reply:
+class ExportMap(Tool):
     """Write the map to a new .svg or .png file."""
-    call = Invocation.of(context)
-    if faction is not None and public:
-        raise Refused("Give --faction or --public, but not both.")
-    viewer = call.campaign.viewer(faction, call.at, public=public)
-    call.campaign.export_map(path, viewer, call.at, turn=turn)
-    call.written_file = path
-    return Reply({"path": str(path)}, lambda screen: screen.line(f"Wrote the map to {path}."))
+
+    kind = "map export"
+    positional = ("path",)
+    shared = ("at",)
+    scriptable = True
+
+    path: Annotated[Path, doc("A file that is not there yet.")]
+    faction: Annotated[FactionRef | None, doc("What it knows.")] = None
+    public: Annotated[bool, doc("What everyone knows.")] = False
+    turn: Annotated[int | None, doc("The marches of that turn, and its end.", "YEAR")] = None
+
+    def run(self, call: Invocation) -> Reply:
+        if self.faction is not None and self.public:
+            raise Refused(say("Give {--faction} or {--public}, but not both."))
+        viewer = call.campaign.viewer(self.faction, call.at, public=self.public)
+        call.campaign.export_map(self.path, viewer, call.at, turn=self.turn)
+        call.written_file = self.path
+        reply = saying({"path": str(self.path)}, say("Wrote the map to {path}.", self.path))
+        return with_its_timeline(reply, call.campaign, call.at)
 
 
-@maps.command(cls=Writing)
-def image(
-    context: typer.Context,
-    file: Annotated[Path | None, argument("[FILE]")] = None,
-    remove: Annotated[bool, flag("--remove", "Take the picture away.")] = False,
-) -> Reply:
+class SetMapImage(Tool):
     """Put your own picture behind the map. Every reader sees it."""
-    call = Invocation.of(context)
-    if (file is None) != remove:
-        raise typer.BadParameter("give a FILE, or --remove.")
-    return receipt_reply(call.campaign.set_map_picture(file and call.input_file(file), **call.how))
+
+    kind = "map image"
+    positional = ("file",)
+    one_of = (("file", "remove"),)
+    shared = WRITING
+    scriptable = True
+
+    file: Annotated[Path | None, doc("The picture.")] = None
+    remove: Annotated[bool | None, doc("Take the picture away.")] = None
+
+    def run(self, call: Invocation) -> Reply:
+        return receipt_reply(
+            call.campaign.set_map_picture(self.file and call.input_file(self.file), **call.how)
+        )

@@ -3,21 +3,17 @@
 import sys
 from typing import Annotated
 
-import typer
-
-from ledger.cli.documents import as_dict
-from ledger.cli.invocation import Invocation, Reply
-from ledger.cli.kinds import Reading
-from ledger.cli.options import flag, option
+from ledger.campaign.replies import reply_with
+from ledger.cli.invocation import Invocation, Reply, Tool, saying
 from ledger.cli.screen import Screen
-from ledger.cli.stories import tell_by_day
-from ledger.cli.tables import show_status
-from ledger.reports.replaying import Chapters
+from ledger.questions.event_lines import tell_by_day
+from ledger.questions.log.asking import ShowReplay
+from ledger.questions.log.replaying import Chapters
+from ledger.questions.things import show_status
+from ledger.rules.fields import doc
 from ledger.values.errors import Refused
-from ledger.values.wording import counted
+from ledger.values.messages import say
 from projections.narration import Happening
-
-replaying = typer.Typer()
 
 _MOVES = {"": 1, "n": 1, "next": 1, "b": -1, "back": -1, "p": -1, "previous": -1}
 _PROMPT = "[Enter] next, [b] back, a date to jump, [q] quit: "
@@ -37,42 +33,41 @@ class _Story:
         self.untold.append(happening)
 
 
-@replaying.command(cls=Reading)
-def replay(
-    context: typer.Context,
-    start: Annotated[str | None, option("POINT", "Tell what follows this.", "--from")] = None,
-    end: Annotated[str | None, option("POINT", "Stop here.", "--to")] = None,
-    quiet: Annotated[bool, flag("--quiet", "Do not tell the story.")] = False,
-    step: Annotated[bool, flag("--step", "Walk month by month, forwards and back.")] = False,
-) -> Reply:
-    """Tell the story, folded from the first event with no cache."""
-    call = Invocation.of(context)
-    call.at = end or call.at
-    at_the_terminal = not (call.json or call.script_folder)
-    call.progress.enabled &= quiet or not at_the_terminal
-    if step:
-        if not at_the_terminal:
-            raise Refused("--step needs someone at the keys. Use --from and --to instead.")
-        _walk(call.campaign.chapters(start, call.at), Screen(sys.stdout))
-        return Reply({}, lambda screen: None)
+class Replay(ShowReplay, Tool):
+    __doc__ = ShowReplay.__doc__
 
-    story = _Story(Screen(sys.stdout) if at_the_terminal else None)
-    replayed = call.campaign.replay(start, call.at, None if quiet else story.hear)
+    kind = "replay"
+    shared = ("at",)
+    scriptable = True
 
-    def show(screen: Screen) -> None:
-        tell_by_day(screen, story.untold)
-        screen.line(
-            f"Replayed {counted(replayed.replayed, 'event')}, up to {replayed.date}.", "faint"
-        )
+    step: Annotated[bool, doc("Walk month by month, forwards and back.")] = False
 
-    return Reply(as_dict(replayed) | {"events": story.untold}, show)
+    def run(self, call: Invocation) -> Reply:
+        call.at = self.to or call.at
+        at_the_terminal = not (call.json or call.script_folder)
+        call.progress.enabled &= self.quiet or not at_the_terminal
+        if self.step:
+            if not at_the_terminal:
+                raise Refused(
+                    say("{--step} needs someone at the keys."),
+                    say("Use {--from} and {--to} instead."),
+                )
+            _walk(call.campaign.chapters(self.from_, call.at), Screen(sys.stdout))
+            return saying({})
+
+        story = _Story(Screen(sys.stdout) if at_the_terminal else None)
+        replayed = call.campaign.replay(self.from_, call.at, None if self.quiet else story.hear)
+        return reply_with(call.campaign, self, (replayed, story.untold), call.at)
 
 
 def _walk(chapters: Chapters, screen: Screen) -> None:
     index: int | None = 0
     while index is not None:
         chapter = chapters[index]
-        screen.line(f"== {chapter.month} ({index + 1} of {len(chapters)}) ==", "strong")
+        screen.line(
+            say("== {month} ({index} of {count}) ==", chapter.month, index + 1, len(chapters)),
+            "strong",
+        )
         tell_by_day(screen, chapter.events)
         screen.line()
         show_status(screen, chapter.status)
@@ -97,4 +92,9 @@ def _ask(chapters: Chapters, index: int, screen: Screen) -> int | None:
         elif 0 <= index + _MOVES[answer] < len(chapters):
             return index + _MOVES[answer]
         else:
-            screen.line(f"This is the {'last' if _MOVES[answer] > 0 else 'first'} month.")
+            screen.line(
+                say(
+                    "This is the {answer} month.",
+                    say("last") if _MOVES[answer] > 0 else say("first"),
+                )
+            )

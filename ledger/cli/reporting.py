@@ -3,56 +3,28 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Annotated, ClassVar
+from typing import Annotated
 
-import typer
-
+from ledger.campaign import Campaign
+from ledger.campaign.asking import ShowReport
+from ledger.campaign.receipts import closing_line, receipt_document
+from ledger.campaign.replies import with_its_timeline
 from ledger.campaign.reports import Coverage
-from ledger.cli.documents import as_dict
-from ledger.cli.invocation import Invocation, Reply
-from ledger.cli.kinds import Reading
-from ledger.cli.options import flag, option
-from ledger.cli.receipts import closing_line, receipt_document
-from ledger.cli.screen import Screen
+from ledger.cli.invocation import WRITING, Invocation, Reply, Tool
 from ledger.engine.receipts import Receipt
-from ledger.reports.markups import Report
-from ledger.reports.story_parts import EXTENSIONS, Format
+from ledger.rules.fields import doc
+from ledger.rules.layout import Layout
+from ledger.stories.markups import Report
+from ledger.stories.parts import EXTENSIONS, Format
+from ledger.values.documents import as_dict
 from ledger.values.errors import Refused
+from ledger.values.messages import say, template
 from ledger.values.paths import make_folder, require_new, whole_file
-
-reporting = typer.Typer()
 
 _BY_EXTENSION: dict[str, Format] = {".html": "html", ".htm": "html", ".bbcode": "bbcode"}
 
 # By the file that each goes to. One that is printed has none.
 Reports = dict[Path | None, Report]
-
-
-class Publishing(Reading):
-    """It reads, but may tag what it has read."""
-
-    shared: ClassVar[tuple[str, ...]] = ("at", "why", "dry_run", "once_key", "json")
-
-
-def _composed(
-    make: Callable[[Coverage, Format, str | None], Report],
-    coverage: Coverage,
-    form: Format,
-    output: Path | None,
-    at: str | None,
-) -> Reports:
-    return {output: make(coverage, form, at)}
-
-
-def _all_composed(
-    make: Callable[[Coverage, Format, str | None], dict[str, Report]],
-    coverage: Coverage,
-    form: Format,
-    folder: Path,
-    at: str | None,
-) -> Reports:
-    found = make(coverage, form, at)
-    return {folder / f"{name}.{EXTENSIONS[form]}": each for name, each in found.items()}
 
 
 def _published(
@@ -68,7 +40,7 @@ def _published(
         require_new(path)
         if len(found) > 1:
             require_new(path.with_suffix(".png"))
-    if call.how["dry_run"]:
+    if call.how.get("dry_run"):
         return found, trial
     receipt = publish(**call.how)
     # Another writer may have moved the head meanwhile, and the files must match the tag.
@@ -87,7 +59,7 @@ def _save(
     }
     for path in files:
         require_new(path)
-    if call.how["dry_run"]:
+    if call.how.get("dry_run"):
         return
     if folder:
         make_folder(folder)
@@ -102,21 +74,26 @@ def _reply(
 ) -> Reply:
     listing = [as_dict(each) | {"path": path and str(path)} for path, each in found.items()]
     document = {"reports": listing, "maps": list(map(str, maps))} if everyone else listing[0]
-    wrote = "Would write" if call.how["dry_run"] else "Wrote"
+    done = template("Wrote {report} to {path}.")
+    if receipt and receipt.repeated and not call.written_file:
+        done = template("Kept {report} in {path}.")
+    elif call.how.get("dry_run"):
+        done = template("Would write {report} to {path}.")
 
-    def show(screen: Screen) -> None:
+    def show(out: Layout) -> None:
         if None in found:
             for line in found[None].text.split("\n"):
-                screen.line(line)
+                out.line(line)
             return
         for path, each in found.items():
-            whose = f", for {each.reader}," * everyone
-            done = "Kept" if receipt and receipt.repeated and not call.written_file else wrote
-            screen.line(f"{done} {each.title}{whose} {'in' if done == 'Kept' else 'to'} {path}.")
+            report = (
+                say("{title}, for {reader},", each.title, each.reader) if everyone else each.title
+            )
+            out.line(say(done, report, path))
         if maps:
-            screen.line("Each has its map beside it, as a PNG of the same name.")
+            out.line(say("Each has its map beside it, as a PNG of the same name."))
         if receipt:
-            screen.line(closing_line(receipt), "faint")
+            out.line(closing_line(receipt), "faint")
 
     # What is printed is the report alone, so what became of the tag is said beside it.
     aside = receipt and None in found and (receipt.dry_run or receipt.repeated)
@@ -125,63 +102,66 @@ def _reply(
     return Reply(document, show, warnings=warnings, for_programs=True)
 
 
-@reporting.command(cls=Publishing)
-def report(
-    context: typer.Context,
-    faction: Annotated[str | None, option("FACTION", "What it may see.", "--faction")] = None,
-    public: Annotated[bool, flag("--public", "What everyone may see.")] = False,
-    everyone: Annotated[
-        bool, flag("--all", "The GM's, the public one and each faction's, into a folder.")
-    ] = False,
-    form: Annotated[
-        Format | None, typer.Option("--format", help="By default, the output's, or markdown.")
-    ] = None,
-    month: Annotated[str | None, option("YEAR-MONTH", "By default, the latest.")] = None,
-    turn: Annotated[int | None, option("YEAR", "A year, with its turn.")] = None,
-    since: Annotated[str | None, option("DATE", "From this day on.", "--from")] = None,
-    until: Annotated[str | None, option("DATE", "Up to this day.", "--to")] = None,
+class WriteReport(ShowReport, Tool):
+    __doc__ = ShowReport.__doc__
+
+    kind = "report"
+    shared = ("at", *WRITING)
+    scriptable = True
+
+    all_: Annotated[bool, doc("The GM's, the public one and each faction's, into a folder.")] = (
+        False
+    )
     output: Annotated[
-        Path | None, option("PATH", "Write it to a new file, or with --all into a folder.")
-    ] = None,
+        Path | None, doc("Write it to a new file, or with --all into a folder.", "PATH")
+    ] = None
     publish: Annotated[
-        str | None, option("TAG", "Tag it, so that --at TAG gives it again after any correction.")
-    ] = None,
-    errata: Annotated[
-        str | None, option("TAG", "Only what has changed in the report published as this.")
-    ] = None,
-) -> Reply:
-    """Tell a month, a turn or a span as a story: the GM's, a faction's or the public one."""
-    call = Invocation.of(context)
-    if publish is None and (call.how["why"] or call.how["key"]):
-        raise Refused("--why and --key belong to the tag of a report. Add --publish TAG.")
-    if publish is not None and errata is not None:
-        raise Refused(
-            "Errata are not published. To start afresh, publish the report under a new tag."
-        )
-    coverage = Coverage(
-        faction=faction, public=public, month=month, turn=turn, since=since, until=until
-    )
-    if not everyone:
-        form = form or _BY_EXTENSION.get(output.suffix.lower() if output else "", "markdown")
-        one = call.campaign.report if errata is None else partial(call.campaign.errata, errata)
-        compose = partial(_composed, one, coverage, form, output)
-    elif output is None:
-        raise Refused("--all writes a file for each reader. Add --output FOLDER.")
-    elif output.exists() and not output.is_dir():
-        raise Refused(f"{output} is a file, and --all needs a folder. Choose another path.")
-    else:
-        campaign = call.campaign
+        str | None, doc("Tag it, so that --at TAG gives it again after any correction.", "TAG")
+    ] = None
+
+    def _composed(self, campaign: Campaign, at: str | None) -> Reports:
+        output, errata = self.output, self.errata
+        if not self.all_:
+            form = self.format or _BY_EXTENSION.get(output.suffix.lower() if output else "")
+            question = self.model_copy(update={"format": form})
+            return {output: campaign.ask(question, at)}
+        if output is None:
+            raise Refused(
+                say("{--all} writes a file for each reader."), say("Add {--output FOLDER}.")
+            )
+        if output.exists() and not output.is_dir():
+            raise Refused(
+                say("{output} is a file, and {--all} needs a folder.", output),
+                say("Choose another path."),
+            )
         every = campaign.all_reports if errata is None else partial(campaign.all_errata, errata)
-        compose = partial(_all_composed, every, coverage, form or "markdown", output)
-    found, receipt = (
-        (compose(call.at), None)
-        if publish is None
-        else _published(call, publish, coverage, compose)
-    )
-    again, maps = bool(receipt and receipt.repeated), dict[Path, bytes]()
-    if everyone and output and errata is None and form != "html":
-        at = publish if receipt and not receipt.dry_run else call.at
-        drawn = call.campaign.all_maps(coverage, at)
-        maps = {output / f"{name}.png": png for name, png in drawn.items()}
-    _save(call, found, maps, output if everyone else None, again=again)
-    return _reply(call, found, list(maps), receipt, everyone)
+        found = every(self.coverage(), form := self.format or "markdown", at)
+        return {output / f"{name}.{EXTENSIONS[form]}": each for name, each in found.items()}
+
+    def run(self, call: Invocation) -> Reply:
+        everyone, output, publish, errata = self.all_, self.output, self.publish, self.errata
+        if publish is None and (call.how.get("why") or call.how.get("key")):
+            raise Refused(
+                say("{--why} and {--key} belong to the tag of a report."),
+                say("Add {--publish TAG}."),
+            )
+        if publish is not None and errata is not None:
+            raise Refused(
+                say("Errata are not published."),
+                say("To start afresh, publish the report under a new tag."),
+            )
+        coverage, compose = self.coverage(), partial(self._composed, call.campaign)
+        found, receipt = (
+            (compose(call.at), None)
+            if publish is None
+            else _published(call, publish, coverage, compose)
+        )
+        again, maps = bool(receipt and receipt.repeated), dict[Path, bytes]()
+        if everyone and output and errata is None and self.format != "html":
+            at = publish if receipt and not receipt.dry_run else call.at
+            drawn = call.campaign.all_maps(coverage, at)
+            maps = {output / f"{name}.png": png for name, png in drawn.items()}
+        _save(call, found, maps, output if everyone else None, again=again)
+        return with_its_timeline(
+            _reply(call, found, list(maps), receipt, everyone), call.campaign, call.at
+        )

@@ -6,16 +6,16 @@ import sys
 import textwrap
 import time
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Literal, TextIO
+from typing import Any, TextIO
 
 import typer
 
 from ledger import cli
 from ledger.cli.grids import grid
+from ledger.rules.layout import Layout, Style
+from ledger.values.fixed import within
 from ledger.values.names import printable
 from ledger.values.wording import figure
-
-Style = Literal["plain", "strong", "faint", "alarm", "warning"]
 
 _STYLES: dict[Style, dict[str, Any]] = {
     "strong": {"bold": True},
@@ -25,10 +25,11 @@ _STYLES: dict[Style, dict[str, Any]] = {
 }
 
 
+_WIDEST = 100
 _IN_ASCII = {"−": "-", "×": "x"}
 
 
-class Screen:
+class Screen(Layout):
     def __init__(self, stream: TextIO, *, wraps: bool = True) -> None:
         self.stream = stream
         self._room = shutil.get_terminal_size().columns if stream.isatty() else None
@@ -60,20 +61,21 @@ class Screen:
         else:
             self.stream.write(text + "\n")
 
+    def paragraph(self, text: str, style: Style = "plain") -> None:
+        width = within(20, shutil.get_terminal_size((_WIDEST, 0)).columns, _WIDEST)
+        for line in textwrap.wrap(text, width, subsequent_indent=" " * 6, break_on_hyphens=False):
+            self.line(line, style)
+
+    def file(self, text: str) -> None:
+        if self.stream.isatty():
+            super().file(text)
+        else:
+            self.stream.write(text)
+
     def pairs(self, pairs: Mapping[str, object]) -> None:
         width = max(map(len, pairs))
         for label, value in pairs.items():
             self.line(f"  {label:<{width}}  {figure(value, None)}")
-
-    def fields(self, sheet: object, leave_out: Sequence[str] = ()) -> None:
-        values = {name: value for name, value in vars(sheet).items() if name not in leave_out}
-        self.pairs({name.replace("_", " ").capitalize(): value for name, value in values.items()})
-
-    def records(self, rows: Sequence[Mapping[str, object]]) -> None:
-        """A table whose headings are the keys of its rows."""
-        if rows:
-            headings = [key if key.isupper() else key.capitalize() for key in rows[0]]
-            self.table(headings, [list(row.values()) for row in rows])
 
     def table(
         self, headings: Sequence[str], rows: Iterable[Sequence[object]], decimals: int | None = 2

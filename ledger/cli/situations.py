@@ -1,44 +1,32 @@
-"""Where a battle stands after a step."""
+"""The reply to a game command, with where its battle then stands."""
 
 from dataclasses import replace
 
-from ledger.cli.documents import as_dict
+from ledger.campaign.receipts import receipt_reply
 from ledger.cli.invocation import Invocation, Reply
-from ledger.cli.receipts import receipt_reply
-from ledger.cli.screen import Screen
-from ledger.cli.stories import tell_all
 from ledger.engine.receipts import Receipt
 from ledger.events.battles import BattleDetail
+from ledger.questions.event_lines import show_situation
 from ledger.rules.command import Command
-from ledger.rules.fighting import Situation
+from ledger.rules.layout import Layout
+from ledger.values.documents import as_dict
+from ledger.values.messages import say
 
 
-def show_situation(screen: Screen, situation: Situation) -> None:
-    for line in ("", *situation.map) if situation.map else ():
-        screen.line(line)
-    for rows in filter(None, situation.tables.values()):
-        screen.line()
-        screen.records(rows)
-    screen.line()
-    screen.line(
-        situation.stage + (f": {situation.to_act} to act" if situation.to_act else ""), "strong"
-    )
-    for choice in situation.options:
-        screen.line(f"  {choice}")
-
-
-def step_reply(call: Invocation, command: Command, receipt: Receipt) -> Reply:
+def command_reply(call: Invocation, command: Command, receipt: Receipt) -> Reply:
+    if not command.plays_a_battle:
+        return receipt_reply(receipt)
     steps = (each.data for each in receipt.events if isinstance(each.data, BattleDetail))
     battle = next((step.battle for step in steps), None)
     now = call.campaign.situation(battle) if receipt.in_effect and battle else None
     blow_by_blow = now is not None or command.kind != "battle fight"
 
-    def tell(screen: Screen) -> None:
-        tell_all(screen, receipt.events, details=blow_by_blow, rolls=receipt.dry_run)
+    def tell(out: Layout) -> None:
+        out.events(receipt.events, details=blow_by_blow, rolls=receipt.dry_run)
         if now:
-            show_situation(screen, now)
+            show_situation(out, now)
         elif not (blow_by_blow or receipt.dry_run):
-            screen.line("`battle show --rolls` replays every blow.", "faint")
+            out.line(say("{`battle show --rolls`} replays every blow."), "faint")
 
     reply = receipt_reply(receipt, tell)
     return replace(reply, document=as_dict(reply.document) | {"situation": now})

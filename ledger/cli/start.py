@@ -1,6 +1,7 @@
 """Getting going: `init` and `demo`."""
 
 import os
+from collections.abc import Sequence
 from importlib.resources import files
 from itertools import count
 from pathlib import Path
@@ -9,14 +10,13 @@ from typing import Annotated
 import typer
 
 from ledger.campaign import Campaign
-from ledger.cli.invocation import Invocation, Reply
-from ledger.cli.kinds import Alone, WritingAlone
-from ledger.cli.options import argument, option
-from ledger.cli.receipts import receipt_reply
-from ledger.cli.screen import Screen
+from ledger.campaign.receipts import receipt_reply
+from ledger.cli.invocation import WRITING, Invocation, Reply, Tool
+from ledger.cli.invocation import show as show_reply
 from ledger.cli.scripts import play_script
-
-starting = typer.Typer()
+from ledger.rules.fields import doc
+from ledger.rules.layout import Layout
+from ledger.values.messages import say
 
 _DEMO = {"start": "1203-01-01", "name": "The War of the Ford", "seed": "the ford"}
 _AFTER_THE_DEMO = (
@@ -28,34 +28,27 @@ _AFTER_THE_DEMO = (
 )
 
 
-@starting.command(cls=WritingAlone)
-def init(
-    context: typer.Context,
-    start: Annotated[
-        str | None,
-        option("DATE", "The first day, as in 1203-01-01. By default, the calendar's own."),
-    ] = None,
-    name: Annotated[str | None, option("TEXT", "The campaign's name.")] = None,
-    seed: Annotated[str | None, option("TEXT", "For the dice. By default, random.")] = None,
-    calendar: Annotated[
-        Path | None, option("FILE", "From TOML, GCS, Simple Calendar or Fantasy-Calendar.")
-    ] = None,
-    no_payday: Annotated[list[str] | None, option("MONTH", "A month with no payday.")] = None,
-) -> Reply:
+class Init(Tool):
     """Start a campaign."""
-    call = Invocation.of(context)
-    if not (start or calendar):
-        raise typer.BadParameter("give the first day, as in 1203-01-01.", param_hint="--start")
-    receipt = Campaign.init(
-        call.location,
-        start,
-        name=name,
-        seed=seed,
-        calendar=calendar,
-        no_payday=no_payday or (),
-        **call.how,
-    )
-    return receipt_reply(receipt)
+
+    kind = "init"
+    shared = WRITING
+
+    start: Annotated[
+        str | None, doc("The first day, as in 1203-01-01. By default, the calendar's own.", "DATE")
+    ] = None
+    name: Annotated[str | None, doc("The campaign's name.", "TEXT")] = None
+    seed: Annotated[str | None, doc("For the dice. By default, random.", "TEXT")] = None
+    calendar: Annotated[
+        Path | None,
+        doc("From TOML, GCS, Simple Calendar, Seasons & Stars or Fantasy-Calendar.", "FILE"),
+    ] = None
+    no_payday: Annotated[Sequence[str], doc("A month with no payday.", "MONTH")] = ()
+
+    def run(self, call: Invocation) -> Reply:
+        if not (self.start or self.calendar):
+            raise typer.BadParameter("give the first day, as in 1203-01-01.", param_hint="--start")
+        return receipt_reply(Campaign.init(call.location, **dict(self), **call.how))
 
 
 def _unused_demo_file() -> str:
@@ -63,34 +56,39 @@ def _unused_demo_file() -> str:
     return next(name for name in names if not os.path.lexists(name))
 
 
-@starting.command(cls=Alone)
-def demo(context: typer.Context, path: Annotated[str | None, argument("[PATH]")] = None) -> Reply:
+class Demo(Tool):
     """Play a short war into a new campaign, by default demo.db."""
-    call = Invocation.of(context)
-    call.given_location = path or call.given_location or _unused_demo_file()
-    Campaign.init(call.location, _DEMO["start"], name=_DEMO["name"], seed=_DEMO["seed"])
-    script = files("ledger").joinpath("demo.txt").read_text(encoding="utf-8")
-    receipt, played = play_script(context, script, "demo.txt", Path())
-    place = call.campaign.label
-    quoted = f'"{place}"' if any(mark in place for mark in " ?&") else place
-    suggestions = [f"warledger --campaign {quoted} {command}" for command in _AFTER_THE_DEMO]
 
-    def show(screen: Screen) -> None:
-        for each in played:
-            if each.reply:
-                screen.line(f"> {each.line.text}", "strong")
-                each.reply.show(screen)
-            else:
-                screen.line(each.line.text, "warning")
-        screen.line(f"The campaign is in {place}. Type any of these next:", "strong")
-        for suggestion in suggestions:
-            screen.line(f"  {suggestion}")
-        screen.line("Or start your own: warledger init --start 1203-01-01")
+    kind = "demo"
+    positional = ("path",)
 
-    document = {
-        "campaign": place,
-        "entry": receipt.entry,
-        "date": receipt.date,
-        "next": suggestions,
-    }
-    return Reply(document | {"events": receipt.events}, show)
+    path: Annotated[str | None, doc("Where it goes.")] = None
+
+    def run(self, call: Invocation) -> Reply:
+        call.given_location = self.path or call.given_location or _unused_demo_file()
+        Campaign.init(call.location, _DEMO["start"], name=_DEMO["name"], seed=_DEMO["seed"])
+        script = files("ledger").joinpath("demo.txt").read_text(encoding="utf-8")
+        receipt, played = play_script(call, script, "demo.txt", Path())
+        place = call.campaign.label
+        quoted = f'"{place}"' if any(mark in place for mark in " ?&") else place
+        suggestions = [f"warledger --campaign {quoted} {command}" for command in _AFTER_THE_DEMO]
+
+        def show(out: Layout) -> None:
+            for each in played:
+                if each.reply:
+                    out.line(f"> {each.line.text}", "strong")
+                    show_reply(each.reply, out)
+                else:
+                    out.line(each.line.text, "warning")
+            out.line(say("The campaign is in {place}. Type any of these next:", place), "strong")
+            for suggestion in suggestions:
+                out.line(f"  {suggestion}")
+            out.line("Or start your own: warledger init --start 1203-01-01")
+
+        document = {
+            "campaign": place,
+            "entry": receipt.entry,
+            "date": receipt.date,
+            "next": suggestions,
+        }
+        return Reply(document | {"events": receipt.events}, show)

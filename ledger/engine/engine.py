@@ -25,10 +25,10 @@ from ledger.store.opening import open_log
 from ledger.store.rows import Entry
 from ledger.values.dice import seed_hash
 from ledger.values.errors import Conflict, Damaged, Refused
+from ledger.values.messages import listed, say
 from ledger.values.model import Model, validated
 from ledger.values.names import Name, Note, folded, printable
 from ledger.values.progress import Progress, silent
-from ledger.values.wording import listed
 from projections.world import World
 
 # Keeps the keys that a GM gives apart from those that Warledger makes.
@@ -51,8 +51,12 @@ def _default_author() -> str:
 def _require_head(writer: EntryWriter, expected: int | None) -> None:
     if expected is not None and (head := writer.head().number) != expected:
         raise Conflict(
-            f"The campaign has changed meanwhile: {writer.timeline} stood at entry {expected}, and "
-            f"now stands at {head}. Nothing was written. Look at it again, and then repeat this."
+            say(
+                "The campaign has changed meanwhile: "
+                "{timeline} stood at entry {expected}, and now stands at {head}.",
+                *(writer.timeline, expected, head),
+            ),
+            say("Nothing was written. Look at it again, and then repeat this."),
         )
 
 
@@ -101,7 +105,7 @@ class Engine:
     def seed(self) -> str:
         seed = self.log.cover().seed
         if self.log.newest() and seed_hash(seed) != self.reader.start.seed_hash:
-            raise Damaged("its dice seed is not the one that it began with")
+            raise Damaged(say("its dice seed is not the one that it began with"))
         return seed
 
     def point(self, where: Where = None) -> Point:
@@ -110,7 +114,7 @@ class Engine:
         if where is None:
             return self.horizon
         if not self.reader.calendar.could_be_date(str(where)):
-            raise Refused("Give a date, as year, month and day.")
+            raise Refused(say("Give a date, as year, month and day."))
         return self.points.end_of_day(self.horizon.entry, self.reader.calendar.parse(str(where)))
 
     def timeline_of(self, where: Where) -> str:
@@ -153,7 +157,7 @@ class Engine:
         return receipt
 
     def start(
-        self, command: "rules.milestones.StartCampaign", request: object, **how: Unpack[How]
+        self, command: "rules.internal_commands.StartCampaign", request: object, **how: Unpack[How]
     ) -> Receipt:
         writer, fold = self._writer_for(request, MAIN, how), self.worlds.beginning()
         outcome = writer.decide(fold, command)
@@ -208,8 +212,11 @@ class Engine:
             return None
         if first.request != writer.request:
             raise Refused(
-                f"That key was used for another command, in entry {first.number} ({first.kind}). "
-                "Give this one a key of its own."
+                say(
+                    "That key was used for another command, in entry {number} ({kind}).",
+                    *(first.number, first.kind),
+                ),
+                say("Give this one a key of its own."),
             )
         remarks = first.answer
         parts = map(self.log.entry, remarks.get("entries", [first.number]))

@@ -6,7 +6,7 @@ from typing import Unpack
 
 from ledger.engine.engine import Engine
 from ledger.engine.receipts import How, Receipt
-from ledger.rules.milestones import StartCampaign
+from ledger.rules.internal_commands import StartCampaign
 from ledger.rules.rulebook import Rulebook
 from ledger.store.backend import Backend
 from ledger.store.opening import creating_log, open_log

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import NamedTuple
 
 from ledger.engine.engine import Engine
 from ledger.engine.points import Where
+from ledger.engine.record import Record
 from ledger.engine.records import (
     MAIN,
     NAMES,
@@ -12,17 +14,18 @@ from ledger.engine.records import (
     Archived,
     BatchEnded,
     Forked,
-    Record,
     Redone,
     Rewound,
     Switched,
     Tagged,
     Undone,
 )
-from ledger.engine.writer import EntryWriter, Standing, Written
+from ledger.engine.writer import BY_PLAYER, EntryWriter, Standing, Written
 from ledger.rules.command import Remarks
+from ledger.store.log import Log
 from ledger.store.rows import Entry
 from ledger.values.errors import Refused
+from ledger.values.messages import say
 from ledger.values.model import Model, validated
 from ledger.values.names import Name, printable
 
@@ -37,28 +40,45 @@ def _free_name(writer: EntryWriter, name: str) -> str:
     return name
 
 
-def _move(
-    writer: EntryWriter, record: Record, standing: Standing, left: int, later: Entry
-) -> Written:
-    """`later` has the standing after the step that is undone or redone."""
-    step = writer.reader.log.step_to(later).number
-    return writer.note(record, standing, {"head": standing.head, "left": left, "step": step})
+class PlannedMove(NamedTuple):
+    """An undo or a redo, not yet written."""
+
+    record: Record
+    standing: Standing
+    # The entry as of which the timeline stood so, and the act that is undone or redone.
+    then: Entry
+    step: Entry
 
 
-def undo(writer: EntryWriter) -> Written:
-    now = writer.standing()
-    if now.undo is None:
-        raise Refused(f"There is nothing to undo on {writer.timeline}.")
-    then = writer.reader.log.entry(now.undo)
-    return _move(writer, Undone(), Standing(then.head, then.undo, redo=now.number), now.head, now)
+def _after_last_act(log: Log, standing: Entry) -> Entry | None:
+    """How a timeline stood after the GM's last act. What players have sent is none."""
+    while standing.undo is not None:
+        if not log.step_to(standing).answer.get(BY_PLAYER):
+            return standing
+        standing = log.entry(standing.undo)
+    return None
 
 
-def redo(writer: EntryWriter) -> Written:
-    now = writer.standing()
+def next_undo(log: Log, now: Entry) -> PlannedMove | None:
+    if not (later := _after_last_act(log, now)):
+        return None
+    then = log.entry(later.undo or 0)
+    return PlannedMove(
+        Undone(), Standing(then.head, then.undo, now.number), then, log.step_to(later)
+    )
+
+
+def next_redo(log: Log, now: Entry) -> PlannedMove | None:
     if now.redo is None:
-        raise Refused(f"There is nothing to redo on {writer.timeline}.")
-    then = writer.reader.log.entry(now.redo)
-    return _move(writer, Redone(), Standing.of(then), now.head, then)
+        return None
+    then = log.entry(now.redo)
+    step = log.step_to(_after_last_act(log, then) or then)
+    return PlannedMove(Redone(), Standing.of(then), then, step)
+
+
+def move(writer: EntryWriter, to: PlannedMove) -> Written:
+    remarks = {"head": to.standing.head, "left": writer.head().number, "step": to.step.number}
+    return writer.note(to.record, to.standing, remarks)
 
 
 def rewind(writer: EntryWriter, where: str | int) -> Written:
@@ -69,8 +89,11 @@ def rewind(writer: EntryWriter, where: str | int) -> Written:
     remarks: dict[str, object] = {"head": target.number, "left": now.head}
     if successor := writer.points.newer_version(target, writer.points.head_after(now)):
         remarks["warnings"] = [
-            f"Entry {target.number} is from before a correction, so this takes that back too. "
-            f"To keep it, undo this and rewind to {successor.number}."
+            say(
+                "Entry {number} is from before a correction, so this takes that back too. "
+                "To keep it, undo this and rewind to {successor_number}.",
+                *(target.number, successor.number),
+            )
         ]
     remarks["left_date"] = writer.reader.calendar.text(now.day)
     return writer.note(Rewound(point=str(where)), Standing(target.number, now.number), remarks)
@@ -105,9 +128,12 @@ def switch(writer: EntryWriter, name: str) -> Written:
 def archive(writer: EntryWriter, name: str) -> Written:
     name = writer.points.timeline(name)
     if name == MAIN:
-        raise Refused(f"{MAIN} is the first timeline, and cannot be archived.")
+        raise Refused(say("{main} is the first timeline, and cannot be archived.", MAIN))
     if name == writer.points.timeline(None):
-        raise Refused(f"{name} is the timeline in use. First `timeline switch` to another.")
+        raise Refused(
+            say("{name} is the timeline in use.", name),
+            say("First {`timeline switch`} to another."),
+        )
     if name in writer.points.archived():
         return writer.nothing(f"timeline archive {name}", {"archived": name})
     return writer.note(Archived(name=name), remarks={"archived": name}, topic=NAMES)

@@ -1,16 +1,17 @@
-"""Players' links, and the point that they are shown. Both are records, so no rewind moves them."""
+"""Players' links. They are records, so no rewind touches them."""
 
 import secrets
 from dataclasses import dataclass
 from hashlib import sha256
 
 from ledger.engine.engine import Engine
+from ledger.engine.publications import publish
 from ledger.engine.reading import Point, record_of
-from ledger.engine.records import LINKS, PUBLICATIONS, Invited, LinkRecord, Published, Revoked
+from ledger.engine.records import LINKS, PUBLICATIONS, Invited, LinkRecord, Revoked
 from ledger.engine.writer import EntryWriter, Written
 from ledger.store.log import Log
-from ledger.store.rows import Entry
 from ledger.values.errors import NotFound
+from ledger.values.messages import say
 from ledger.values.names import folded
 from ledger.values.recent import Recent
 from projections.world import Faction
@@ -109,24 +110,9 @@ def invite(engine: Engine, writer: EntryWriter, faction: int | str | None, token
 def revoke(engine: Engine, writer: EntryWriter, name: str | None) -> Written:
     """By name, since the faction may be gone from the timeline in use."""
     if not (ended := _invitations_of(engine, Point.after(writer.head()), name)):
-        raise NotFound(f"There is no link for {name or 'spectators'}. `players list` shows them.")
+        whom = name or say("spectators")
+        raise NotFound(
+            say("There is no link for {whom}.", whom), say("{`players list`} shows them.")
+        )
     record = Revoked(name=name, invitations=ended)
     return writer.note(record, remarks={"faction": name}, topic=LINKS)
-
-
-def publish(writer: EntryWriter) -> Written:
-    head, last = writer.head(), writer.reader.log.newest_on(PUBLICATIONS)
-    remarks = {"published": writer.reader.calendar.text(head.day)}
-    if last and (last.head, last.timeline) == (head.number, writer.timeline):
-        return writer.nothing(Published.kind, remarks)
-    return writer.note(Published(), remarks=remarks, topic=PUBLICATIONS)
-
-
-def last_publication(log: Log) -> Entry:
-    if entry := log.newest_on(PUBLICATIONS):
-        return entry
-    raise NotFound("Nothing has been published to the players.")
-
-
-def point_of(log: Log, publication: Entry) -> Point:
-    return Point.after(log.entry(publication.head))

@@ -4,21 +4,13 @@ import re
 from bisect import bisect_right
 
 from ledger.engine.reading import LogReader, Point, record_of
-from ledger.engine.records import (
-    MAIN,
-    NAMES,
-    NOTE,
-    SWITCHES,
-    Archived,
-    Forked,
-    Record,
-    Switched,
-    Tagged,
-)
+from ledger.engine.record import Record
+from ledger.engine.records import MAIN, NAMES, NOTE, SWITCHES, Archived, Forked, Switched, Tagged
 from ledger.store.lines import Line
 from ledger.store.rows import Entry
 from ledger.values.calendar import Day
 from ledger.values.errors import Damaged, NotFound, Refused, unknown
+from ledger.values.messages import say
 from ledger.values.names import folded
 
 Where = str | int | None
@@ -64,23 +56,29 @@ class Points:
         for timeline in timelines:
             if folded(timeline) == folded(name):
                 return timeline
-        raise unknown("timeline", name, timelines, "`timeline list` shows them all.")
+        raise unknown(say("timeline"), name, timelines, say("{`timeline list`} shows them all."))
 
     def require_free(self, name: str) -> None:
         plain = folded(name)
         if "@" in plain or _is_number(plain) or self._reader.calendar.could_be_date(plain):
             raise Refused(
-                f'"{name}" cannot name a tag or a timeline: '
-                "such a name holds no @, and does not look like a number or a date."
+                say(
+                    '"{name}" cannot name a tag or a timeline: '
+                    "such a name holds no @, and does not look like a number or a date.",
+                    name,
+                )
             )
         if plain in {*self.tags(), *map(folded, self.timelines())}:
-            raise Refused(f'"{name}" names a tag or a timeline already. Choose another name.')
+            raise Refused(
+                say('"{name}" names a tag or a timeline already.', name),
+                say("Choose another name."),
+            )
 
     def standing(self, timeline: str) -> Entry:
         """The entry that says where a timeline stands."""
         if entry := self._log.newest_of(timeline):
             return entry
-        raise Damaged(f"the timeline {timeline} has no entries")
+        raise Damaged(say("the timeline {timeline} has no entries", timeline))
 
     def head_after(self, entry: Entry) -> Entry:
         return entry if entry.on_a_line else self._log.entry(entry.head)
@@ -92,7 +90,10 @@ class Points:
         if entry := self._log.numbered(number):
             return entry
         last = self._log.newest()
-        raise NotFound(f"There is no entry {number}. They run from 1 to {last and last.number}.")
+        raise NotFound(
+            say("There is no entry {number}.", number),
+            say("They run from 1 to {last}.", last and last.number),
+        )
 
     def successors(self, entry: Entry, line: Line) -> list[Entry]:
         """The entry itself if it is on the line, or else what it has become there.
@@ -133,7 +134,10 @@ class Points:
         text = str(where).strip()
         name, at_sign, rest = text.partition("@")
         if "@" in rest:
-            raise Refused("A point has one @ at most. Write TIMELINE@POINT, as in main@1203-05-01.")
+            raise Refused(
+                say("A point has one @ at most."),
+                say("Write TIMELINE@POINT, as in main@1203-05-01."),
+            )
         if at_sign:
             timeline = self.timeline(name)
             return self.carried_onto(timeline, self.resolve(rest, timeline), rest)
@@ -147,7 +151,7 @@ class Points:
             return self.end_of_day(self.head(timeline), self._reader.calendar.parse(text))
         names = [MAIN, *(record.name for _, record in self.named())]
         raise unknown(
-            "tag or timeline", text, names, "A point is one of those, an entry or a date."
+            say("tag or timeline"), text, names, say("A point is one of those, an entry or a date.")
         )
 
     def corrected_since(self, tag: str, timeline: str) -> bool:
@@ -160,18 +164,31 @@ class Points:
         """The same place on a timeline, although corrections may have renumbered it."""
         entry = self.successor(point.entry, self._log.line(self.head(timeline)))
         if entry is None or (point.inside and entry.day < point.day):
-            raise NotFound(f"{text} is not on the timeline {timeline}. `log` shows what is.")
+            raise NotFound(
+                say("{text} is not on the timeline {timeline}.", text, timeline),
+                say("{`log`} shows what is."),
+            )
         return self.end_of_day(entry, point.day) if point.inside else Point.after(entry)
 
     def end_of_day(self, tip: Entry, day: Day) -> Point:
         text = self._reader.calendar.text
         if day > tip.day:
-            raise Refused(f"{text(day)} has not come yet: the clock stands at {text(tip.day)}.")
+            raise Refused(
+                say(
+                    "{date} has not come yet: the clock stands at {day_date}.",
+                    *(text(day), text(tip.day)),
+                )
+            )
         crossing = self._log.first_after(self._log.line(tip), day)
         if crossing is None:
             return Point.after(tip)
         if crossing.parent is None:
-            raise Refused(f"{text(day)} is before the campaign began, on {text(crossing.day)}.")
+            raise Refused(
+                say(
+                    "{date} is before the campaign began, on {day_date}.",
+                    *(text(day), text(crossing.day)),
+                )
+            )
         parent = self._log.entry(crossing.parent)
         if parent.day == day:
             return Point.after(parent)

@@ -9,9 +9,10 @@ from functools import cached_property, lru_cache
 from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
-from ledger.engine.records import RECORDS, Record
+from ledger.engine.record import Record
+from ledger.engine.records import RECORDS
 from ledger.events.base import CAMPAIGN, Event
-from ledger.events.campaign import CampaignStarted, EntryCorrected
+from ledger.events.campaign import CampaignStarted, EntryCorrected, KeyKept
 from ledger.rules.command import Command
 from ledger.rules.rulebook import Rulebook
 from ledger.store.caches import SubjectIndex
@@ -19,6 +20,7 @@ from ledger.store.log import Log
 from ledger.store.rows import Entry
 from ledger.values.calendar import Calendar, Day
 from ledger.values.errors import Damaged, LedgerError, MissingGame, Unavailable
+from ledger.values.messages import say
 from ledger.values.stored import UnknownType
 
 R = TypeVar("R", bound=Record)
@@ -52,7 +54,7 @@ class Point:
 def record_of(entry: Entry, expected: type[R]) -> R:
     record = RECORDS.decode(entry.kind, entry.version, entry.command)
     if not isinstance(record, expected):
-        raise Damaged(f"entry {entry.number} is not what it should be")
+        raise Damaged(say("entry {number} is not what it should be", entry.number))
     return record
 
 
@@ -65,7 +67,7 @@ class LogReader:
     def start(self) -> CampaignStarted:
         event = self.event_at(1)
         if not isinstance(event, CampaignStarted):
-            raise Damaged("its first event is not its start")
+            raise Damaged(say("its first event is not its start"))
         return event
 
     @property
@@ -111,6 +113,11 @@ class LogReader:
 
     def event_at(self, position: int) -> Event:
         return next(self.within([range(position, position + 1)])).event
+
+    def first_event(self, entry: Entry) -> Event:
+        """The first of its command's own."""
+        events = (self.event_at(position) for position in entry.positions)
+        return next((each for each in events if not isinstance(each, KeyKept)), self.start)
 
     def within(self, spans: Iterable[range]) -> Iterator[Logged]:
         return self._decoded(self.log.events(spans))

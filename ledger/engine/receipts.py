@@ -3,20 +3,25 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypedDict
+from typing import Annotated
+
+from pydantic import ConfigDict, with_config
+from typing_extensions import TypedDict
 
 from ledger.rules.command import Remarks
+from ledger.rules.fields import doc
+from ledger.values.model import WHOLE_TEXT
 from projections.narration import Happening, Told
 
 
+@with_config(WHOLE_TEXT | ConfigDict(extra="forbid"))
 class How(TypedDict, total=False):
-    """What every writing call takes."""
+    """What every writing call takes. Its flags, form fields and JSON are made from this."""
 
-    why: str | None
-    key: str | None
-    dry_run: bool
-    # Refuse, unless this entry is still the timeline's head.
-    if_head: int | None
+    why: Annotated[str | None, doc("The reason, for the log.", "TEXT")]
+    dry_run: Annotated[bool, doc("Show what would happen, and write nothing.")]
+    key: Annotated[str | None, doc("Do it once, however often it is asked.", "K")]
+    if_head: Annotated[int | None, doc("Refuse, unless this entry is still the timeline's head.")]
 
 
 @dataclass(frozen=True, kw_only=True)

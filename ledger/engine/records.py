@@ -2,8 +2,12 @@
 
 from typing import Literal
 
+from ledger.engine.record import Record
+from ledger.engine.schedule_records import SCHEDULE_RECORDS
 from ledger.values.calendar import Day
-from ledger.values.stored import Catalogue, Stored
+from ledger.values.messages import joined
+from ledger.values.stored import Catalogue
+from ledger.values.stored_messages import Said
 
 MAIN = "main"
 
@@ -15,11 +19,7 @@ NAMES = "names"
 SWITCHES = "switches"
 LINKS = "links"
 PUBLICATIONS = "publications"
-
-
-class Record(Stored):
-    def spelt(self) -> str:
-        return self.kind
+POSTS = "posts"
 
 
 class Undone(Record):
@@ -85,10 +85,10 @@ class BatchEnded(Record):
 class Corrected(Record):
     kind = "correct"
 
-    change: str
+    change: Said
 
     def spelt(self) -> str:
-        return f"correct: {self.change}"
+        return joined([self.kind, self.change], ": ")
 
 
 class Merged(Record):
@@ -124,106 +124,6 @@ class NothingToDo(Record):
         return f"{self.asked} (nothing to do)"
 
 
-class ScheduleRecord(Record):
-    name: str
-
-    def spelt(self) -> str:
-        return f"{self.kind} {self.name}"
-
-
-class ScheduleAdded(ScheduleRecord):
-    kind = "schedule add"
-
-    cron: str | None = None
-    every_seconds: int | None = None
-    timezone: str
-    since: str
-    days: int | None = None
-    months: int | None = None
-    years: int | None = None
-    catch_up: str
-    stop_on_shortfall: bool
-    wait_for_orders: bool
-    webhook_env: str | None = None
-    private_summaries: bool
-    grace_seconds: int | None = None
-    remind_seconds: int | None = None
-    when_ready: bool | None = None
-    publish: bool | None = None
-    post_map: bool | None = None
-
-    @property
-    def keeps_deadlines(self) -> bool:
-        return bool(self.grace_seconds or self.remind_seconds or self.when_ready)
-
-
-class ScheduleChanged(ScheduleRecord):
-    # The number of the entry that added it.
-    schedule: int
-    at: str
-
-
-class SchedulePaused(ScheduleChanged):
-    kind = "schedule pause"
-
-
-class ScheduleResumed(ScheduleChanged):
-    kind = "schedule resume"
-
-
-class ScheduleRemoved(ScheduleChanged):
-    kind = "schedule remove"
-
-
-class ScheduleExtended(ScheduleChanged):
-    kind = "schedule extend"
-
-    turn: int
-    seconds: int
-
-
-class Reminded(ScheduleRecord):
-    kind = "reminder"
-
-    schedule: int
-    turn: int
-
-    def spelt(self) -> str:
-        return f"reminder of {self.name} for the turn of {self.turn}"
-
-
-class Ticked(ScheduleRecord):
-    kind = "tick"
-
-    schedule: int
-    # The last of the real times that this record settles, and how many it settles.
-    due: str
-    ticks: int
-    outcome: str
-    # For a halted tick, the game date that it was heading for.
-    target: str | None = None
-    # For a schedule that keeps deadlines: the real time at which it last resolved a turn.
-    turn_opened: str | None = None
-
-    def spelt(self) -> str:
-        return f"tick of {self.name} due {self.due}: {self.outcome}"
-
-
-class PostFailed(ScheduleRecord):
-    """A run's summary that did not reach its webhook, or may not have."""
-
-    kind = "post failed"
-
-    schedule: int
-    # The last entry of that run.
-    entry: int
-    # Only ever shown. It holds no part of the webhook's address.
-    cause: str
-
-    def spelt(self) -> str:
-        return f"post of {self.name} failed: {self.cause}"
-
-
 class LinkRecord(Record):
     # The faction's name at the time. With none it is the spectators' link.
     name: str | None = None
@@ -255,6 +155,16 @@ class Published(Record):
     kind = "players publish"
 
 
+class Posted(Record):
+    """A webhook was given news of its timeline, from the end of an entry up to its head."""
+
+    kind = "summary posted"
+
+    after: int
+    # Whether it was told what only the GM knows.
+    private: bool
+
+
 class SheetKept(Record):
     """A player's own words, which outlast whatever becomes of their orders."""
 
@@ -275,7 +185,7 @@ RECORDS: Catalogue[Record] = Catalogue(
     [
         *(Undone, Redone, Rewound, Tagged, Forked, Switched, BatchEnded, Corrected, NothingToDo),
         *(Merged, Archived),
-        *(ScheduleAdded, SchedulePaused, ScheduleResumed, ScheduleRemoved, Ticked, PostFailed),
-        *(ScheduleExtended, Reminded, Invited, Revoked, Published, SheetKept),
+        *SCHEDULE_RECORDS,
+        *(Invited, Revoked, Published, Posted, SheetKept),
     ]
 )

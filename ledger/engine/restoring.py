@@ -17,12 +17,13 @@ from ledger.store.rows import Entry, EventRow
 from ledger.store.salvage import salvaging
 from ledger.values.dice import seed_hash
 from ledger.values.errors import Refused
+from ledger.values.messages import say
 from ledger.values.progress import Progress, reported
 from ledger.values.release import FORMAT
 
 
 @dataclass(frozen=True)
-class Transfer:
+class CampaignInTransit:
     """A whole campaign in transit."""
 
     format: int
@@ -47,17 +48,19 @@ class Restored:
     date: str
 
 
-def transfer_of(log: Log) -> Transfer:
+def transfer_of(log: Log) -> CampaignInTransit:
     cover = log.cover_so_far()
 
     def entries() -> Iterator[tuple[Entry, list[EventRow]]]:
         for entry in log.entries(1, cover.last_entry):
             yield entry, [EventRow(*row) for row in log.events([entry.positions])]
 
-    return Transfer(cover.format, cover.seed, cover.last_entry, cover.last_hash, entries())
+    return CampaignInTransit(cover.format, cover.seed, cover.last_entry, cover.last_hash, entries())
 
 
-def checked(transfer: Transfer, progress: Progress) -> Iterator[tuple[Entry, list[EventRow]]]:
+def checked(
+    transfer: CampaignInTransit, progress: Progress
+) -> Iterator[tuple[Entry, list[EventRow]]]:
     chain = Chain()
     for entry, rows in reported(transfer.entries, "Copying", transfer.last_entry, progress):
         chain.extend(entry, rows)
@@ -66,7 +69,12 @@ def checked(transfer: Transfer, progress: Progress) -> Iterator[tuple[Entry, lis
 
 
 def restore(
-    transfer: Transfer, backend: Backend, games: Rulebook, progress: Progress, *, keep: bool = True
+    transfer: CampaignInTransit,
+    backend: Backend,
+    games: Rulebook,
+    progress: Progress,
+    *,
+    keep: bool = True,
 ) -> Restored:
     if transfer.format > FORMAT:
         raise newer_format(transfer.format)
@@ -76,7 +84,7 @@ def restore(
         log.store_end()
         engine = Engine(log, games, progress=progress)
         if seed_hash(transfer.seed) != engine.reader.start.seed_hash:
-            raise Refused("The dice seed is not the one that this campaign began with.")
+            raise Refused(say("The dice seed is not the one that this campaign began with."))
         rebuilt = rebuild(engine)
         return Restored(backend.label, rebuilt.entries, rebuilt.events, engine.world().date)
 
@@ -107,14 +115,20 @@ def recover(
                 # Half of a run, a correction or a tick would be worse than none of it.
                 last_good = last_good if entry.pending else entry
         if last_good is None:
-            raise Refused(f"Not even the first entry of {damaged} can be read. Use a backup.")
+            raise Refused(
+                say("Not even the first entry of {damaged} can be read.", damaged),
+                say("Use a backup."),
+            )
         cover = salvage.cover()
         if not (seed := seed or (cover.seed if cover else None)):
             raise Refused(
-                f"The dice seed of {damaged} is lost. Give it with --seed: it stands in the "
-                "first line of a JSONL export of any backup."
+                say("The dice seed of {damaged} is lost.", damaged),
+                say(
+                    "Give it with {--seed}: "
+                    "it stands in the first line of a JSONL export of any backup."
+                ),
             )
-        transfer = Transfer(
+        transfer = CampaignInTransit(
             cover.format if cover else FORMAT,
             seed,
             last_good.number,

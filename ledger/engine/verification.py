@@ -7,15 +7,15 @@ from itertools import groupby
 
 from ledger.engine.engine import Engine
 from ledger.engine.reading import Point, record_of
-from ledger.engine.records import Record
+from ledger.engine.record import Record
 from ledger.engine.worlds import Fold, fold_in
 from ledger.store.caches import BLOCK, make_caches
 from ledger.store.chain import BrokenChain, Chain, checked_entries
 from ledger.store.rows import Entry
 from ledger.values.dice import seed_hash
 from ledger.values.errors import Damaged
+from ledger.values.messages import listed, say
 from ledger.values.progress import reported
-from ledger.values.wording import listed
 from projections.snapshots import freeze, thaw, without_blank_states
 from projections.world import World
 
@@ -25,7 +25,7 @@ _GUARDS = {
     for change in ("update", "delete")
 }
 _MOST_PUT_BY = 8
-_REBUILD = "`warledger rebuild` mends that; the log itself is sound."
+_REBUILD = say("{`warledger rebuild`} mends that; the log itself is sound.")
 
 
 @dataclass
@@ -51,18 +51,21 @@ def verify(engine: Engine) -> Verdict:
             engine, reported(entries, "Checking", cover.last_entry, engine.progress)
         )
         if seed_hash(cover.seed) != engine.reader.start.seed_hash:
-            raise Damaged("its dice seed is not the one that it began with")
+            raise Damaged(say("its dice seed is not the one that it began with"))
         verdict.problems += _wrong_snapshots(engine, stretches)
         verdict.problems += _wrong_index(engine, chain.events)
         if faults := database.physical_faults():
-            raise Damaged(f"its file has faults ({faults[0]})")
+            raise Damaged(say("its file has faults ({fault})", faults[0]))
     except Damaged as error:
         verdict.first_bad_entry = error.entry if isinstance(error, BrokenChain) else None
         verdict.problems.insert(0, str(error))
     if missing := _GUARDS - database.triggers():
         verdict.warnings.append(
-            f"The triggers {listed(sorted(missing))} are gone, so other programs can change the "
-            "log. An export and a restore bring them back."
+            say(
+                "The triggers {missing} are gone, so other programs can change the log. "
+                "An export and a restore bring them back.",
+                listed(sorted(missing)),
+            )
         )
     verdict.entries, verdict.events, verdict.hash = chain.entries, chain.events, chain.hash
     verdict.ok = not verdict.problems
@@ -115,7 +118,12 @@ def _wrong_snapshots(engine: Engine, stretches: list[_Stretch]) -> list[str]:
                 engine.progress("Replaying", logged.position, total)
                 here = range(logged.position, logged.position + 1)
                 if not all(_shows(each.world, world) for each in snapshots.within(here)):
-                    return [f"A snapshot within entry {logged.entry} is wrong. {_REBUILD}"]
+                    return [
+                        say(
+                            "A snapshot within entry {entry} is wrong. {rebuild}",
+                            *(logged.entry, _REBUILD),
+                        )
+                    ]
     return []
 
 
@@ -134,7 +142,7 @@ def _wrong_index(engine: Engine, last_position: int) -> list[str]:
         right = {(each.position, subject) for each in events for subject in each.event.subjects()}
         stored = {row for row in engine.reader.index.block(block) if row[0] <= last_position}
         if stored - right or (complete and right - stored):
-            return [f"The subject index is wrong. {_REBUILD}"]
+            return [say("The subject index is wrong. {rebuild}", _REBUILD)]
     return []
 
 

@@ -1,20 +1,16 @@
 """The world at any point: from the nearest snapshot, and the events since."""
 
-from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import groupby, islice, repeat
-from operator import itemgetter, length_hint
-from typing import Any
+from itertools import islice
 
-from ledger.engine.bare_events import bare_run
+from ledger.engine.long_folds import MISFITS, does_not_follow, fold_stored
 from ledger.engine.reading import Logged, LogReader, Point
 from ledger.events.base import Event
 from ledger.store.caches import Snapshots
 from ledger.store.lines import Line
 from ledger.store.rows import Entry
-from ledger.values.errors import Damaged
 from ledger.values.progress import Progress
 from ledger.values.recent import Recent
 from projections.fold import apply
@@ -25,13 +21,9 @@ from projections.world import World
 SNAPSHOT_EVERY = 2_000
 _EVENTS_FOR_EACH_THING = 1
 # With more, a page's events live long enough for the garbage collector to keep walking them.
-_LONG_FOLD = 5_000
-_SHAPE, _BODY = itemgetter(0, 1), itemgetter(2)
 _PAGE = 500
 # What players see, where their report begins, and a day that someone has slid to.
 _MOST_PINNED = 3
-# What a projection raises when an event does not fit the world.
-_MISFITS = (LookupError, TypeError, ValueError, AssertionError)
 
 
 @dataclass
@@ -67,15 +59,11 @@ class Outcome:
         return outcome
 
 
-def _does_not_follow(logged: Logged) -> Damaged:
-    return Damaged(f"entry {logged.entry} does not follow from those before it")
-
-
 def fold_in(world: World, logged: Logged) -> None:
     try:
         apply(world, logged.event)
-    except _MISFITS as error:
-        raise _does_not_follow(logged) from error
+    except MISFITS as error:
+        raise does_not_follow(logged) from error
 
 
 class Worlds:
@@ -143,42 +131,13 @@ class Worlds:
             while rest:
                 size = min(_PAGE, fold.until_snapshot() or 1) if mending else _PAGE
                 page, rest = rest[:size], rest[size:]
-                self._fold_page(fold.world, page, bare=total > _LONG_FOLD)
+                fold_stored(self._reader, fold.world, page, total)
                 fold.position, done = page[-1], done + len(page)
                 fold.since_snapshot += len(page)
                 self._progress("Replaying", done, total)
                 if mending and not fold.until_snapshot():
                     self._reader.mend(partial(self._replace_snapshot, fold))
                     fold.since_snapshot = 0
-
-    def _runs(self, page: range, *, bare: bool) -> Iterator[tuple[type[Event], list[Any]]]:
-        games = self._reader.games
-        for (kind, version), alike in groupby(self._log.bodies(page), _SHAPE):
-            texts = list(map(_BODY, alike))
-            model = games.events.get(kind) if bare and len(texts) > 1 else None
-            is_fit = model and games.handlers.need_only_fields(model)
-            if model and is_fit and (run := bare_run(model, version, texts)):
-                yield model, run
-            else:
-                run = self._reader.run(kind, version, texts)
-                yield type(run[0]), run
-
-    def _fold_page(self, world: World, page: range, *, bare: bool) -> None:
-        """The hottest loop there is, so it calls nothing that it need not."""
-        for model, run in self._runs(page, bare=bare):
-            handlers, events = world.games.handlers[model], iter(run)
-            try:
-                if len(handlers) == 1 and type(run[0]) is not model:
-                    deque(map(handlers[0], repeat(world), events), maxlen=0)
-                    world.day = run[-1].day
-                for event in events:
-                    world.day = event.day
-                    for handler in handlers:
-                        handler(world, event)
-            except _MISFITS as error:
-                at = page[len(run) - length_hint(events) - 1]
-                raise _does_not_follow(next(self._reader.within([range(at, at + 1)]))) from error
-            page = page[len(run) :]
 
     def _replace_snapshot(self, fold: Fold) -> None:
         self.snapshots.discard_other_editions()

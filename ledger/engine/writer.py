@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import chain, groupby
-from operator import itemgetter
-from typing import Any, NamedTuple
+from itertools import chain
+from typing import NamedTuple
 
 from ledger import rules
-from ledger.engine.bare_events import WORTH_BARING, bare_run
 from ledger.engine.points import Points
 from ledger.engine.reading import LogReader, Point
-from ledger.engine.records import NothingToDo, Record
+from ledger.engine.reading_back import require_readable
+from ledger.engine.record import Record
+from ledger.engine.records import NothingToDo
 from ledger.engine.worlds import Fold, Outcome, Worlds
 from ledger.events.base import Event
 from ledger.events.campaign import ClockAdvanced
@@ -22,15 +21,15 @@ from ledger.rules.command import Command, Remarks
 from ledger.rules.references import Binding
 from ledger.store.log import Draft
 from ledger.store.rows import Entry
-from ledger.values.errors import Damaged, Refused
 from ledger.values.progress import Progress, reported, silent
-from ledger.values.stored import Catalogue
 from projections.fold import folding
 from projections.narration import Narrator, Told
 from projections.world import World
 
 # The remark of an entry whose outcomes were kept: the entries that they come from.
 KEPT = "kept_from"
+# The remark of an entry that a player sent. It is no act of the GM's, and clears no redo.
+BY_PLAYER = "by_player"
 
 
 class Standing(NamedTuple):
@@ -87,7 +86,7 @@ class EntryWriter:
 
     def require_readable(self, command: Command) -> None:
         stored = command.kind, command.stored_version, command.encoded()
-        _require_readable(self.reader.games.commands, [stored])
+        require_readable(self.reader.games.commands, [stored])
 
     def decide(self, fold: Fold, command: Command) -> Outcome:
         # First, since reading back a large import takes memory that its events will then use.
@@ -97,7 +96,9 @@ class EntryWriter:
             events = reported(events, command.kind.capitalize(), size, self.progress)
         return Outcome.gather(fold, events)
 
-    def play(self, command: Command, remarks: Remarks | None = None) -> Written:
+    def play(
+        self, command: Command, remarks: Remarks | None = None, *, origin: int | None = None
+    ) -> Written:
         """Decide a command at the head, and make its entry the new head."""
         standing = self.standing()
         head = self.points.head_after(standing)
@@ -109,7 +110,10 @@ class EntryWriter:
         if not outcome.events:
             self.worlds.hold(head, fold)
             return self.nothing(command.kind, remarks)
-        entry = self.add(head, command.as_kept(world), fold, outcome, remarks, undo=standing.number)
+        kept, redo = command.as_kept(world), standing.redo if remarks.get(BY_PLAYER) else None
+        entry = self.add(
+            head, kept, fold, outcome, remarks, undo=standing.number, redo=redo, origin=origin
+        )
         return Written(entry, remarks, [told(entry, world, outcome.events)])
 
     def add(
@@ -121,15 +125,18 @@ class EntryWriter:
         remarks: Remarks | None = None,
         *,
         undo: int | None = None,
+        redo: int | None = None,
         origin: int | None = None,
     ) -> Entry:
         """Put a decided, readable command on a line. The fold has its events in it already."""
         draft = self._draft(command, fold.world.day, remarks)
         games = self.reader.games
         packages = games.packages_of(chain([command], outcome.events))
-        draft = replace(draft, parent=parent, undo=undo, origin=origin, packages=packages)
+        draft = replace(
+            draft, parent=parent, undo=undo, redo=redo, origin=origin, packages=packages
+        )
         entry = self.reader.log.append(
-            draft, outcome.events, partial(_require_readable, games.events)
+            draft, outcome.events, partial(require_readable, games.events)
         )
         subjects = (event.subjects() for event in outcome.events)
         self.reader.index.add(enumerate(subjects, entry.first_position))
@@ -184,17 +191,6 @@ class EntryWriter:
             request=self.request,
             pending=self.pending,
         )
-
-
-def _require_readable(catalogue: Catalogue[Any], rows: Iterable[Sequence[Any]]) -> None:
-    """One stored text that cannot be read back would keep the whole campaign from opening."""
-    try:
-        for (kind, version), alike in groupby(rows, itemgetter(-3, -2)):
-            texts, model = [row[-1] for row in alike], catalogue.get(kind)
-            if not (model and len(texts) >= WORTH_BARING and bare_run(model, version, texts)):
-                catalogue.run(kind, version, texts)
-    except Damaged as error:
-        raise Refused(f"This cannot be written, since afterwards {error.cause}.") from error
 
 
 def told(entry: Entry, world: World, events: list[Event]) -> Told:

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
         campaign,
         factions,
         fates,
+        house,
         maps,
         payday,
         profiles,

@@ -11,8 +11,9 @@ class Audience:
 
     Each is `EVERYONE`, or names fields or properties of the event, with spaces between them. One
     holds an id or several: a faction; a battle for those who fight it; a region for whoever owned
-    or held it when it happened; or any other thing, such as a unit, for whoever has it. The rest
-    are told nothing, and even those who are told all never learn the keys of rolls.
+    or held it when it happened; or any other thing, such as a unit, for whoever has it. A property
+    may give `EVERYONE` too. The rest are told nothing, and even those who are told all
+    never learn the keys of rolls.
     """
 
     all: str = ""

@@ -7,6 +7,8 @@ from typing import Any, ClassVar, NamedTuple, Self
 from ledger.events.audience import Audience
 from ledger.values.calendar import Day
 from ledger.values.dice import Roll, veiled
+from ledger.values.ids import Id, id_fields
+from ledger.values.messages import places, say
 from ledger.values.model import Model
 from ledger.values.stored import Stored
 
@@ -22,7 +24,7 @@ class Event(Stored):
     # It has no default, so that nobody is told anything by oversight.
     audience: ClassVar[Audience]
     # The rule behind the event, in a few words.
-    rule: ClassVar[str] = "the GM's word"
+    rule: ClassVar[str] = say("the GM's word")
     # Whether the GM must not miss it.
     alarming: ClassVar[bool] = False
     # Whether it is told only to those who ask for every step.
@@ -31,6 +33,8 @@ class Event(Stored):
     chapter: ClassVar[str | None] = None
     # For one that a report counts in its first lines: the words after 1, and after any other count.
     headline: ClassVar[tuple[str, str] | None] = None
+    # The question that tells all that follows it, when there is too much for one screen.
+    told_by: ClassVar[str | None] = None
     # What the time slider marks it as.
     mark: ClassVar[str | None] = None
     # Whether the map shows its `region` as having changed hands.
@@ -49,6 +53,15 @@ class Event(Stored):
     @abstractmethod
     def tell(self, names: Names) -> str:
         """What happened, in a sentence."""
+
+    def say(self, template: str, names: Names, /, **given: object) -> str:
+        """A message. A place that is not given is the field of its name, and an id is named."""
+        ids = id_fields(type(self))
+        for place in places(template):
+            if place not in given:
+                value = getattr(self, place)
+                given[place] = names[value] if place in ids else value
+        return say(template, *map(given.get, places(template)))
 
     def working(self, field: str) -> str | None:
         """The arithmetic by which the event moved a field, from its own figures."""
@@ -76,7 +89,7 @@ class Event(Stored):
 
 
 class FactionEvent(Event):
-    faction: int
+    faction: Id
 
     def subjects(self) -> tuple[int, ...]:
         return (self.faction,)
@@ -87,14 +100,16 @@ class Source(Model):
 
     # Such as "region" or "sea route".
     kind: str
-    thing: int | None = None
+    thing: Id | None = None
     amount: int
     # Why it pays less than it could, in one word, such as "besieged".
     hindrance: str | None = None
 
     def title(self, names: Names) -> str:
         """What a statement calls it."""
-        return self.kind if self.thing is None else f"{self.kind} {names[self.thing]}"
+        return (
+            self.kind if self.thing is None else say("{kind} {thing}", self.kind, names[self.thing])
+        )
 
 
 class Line(NamedTuple):
@@ -126,7 +141,7 @@ class Payment(FactionEvent):
 
 
 class UnitEvent(FactionEvent):
-    unit: int
+    unit: Id
 
     def subjects(self) -> tuple[int, ...]:
         return (self.unit, self.faction)

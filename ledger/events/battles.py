@@ -9,13 +9,17 @@ from ledger.events.audience import COMBATANTS, EVERYONE, OWN_FACTION, Audience
 from ledger.events.base import Event, Names, Payment, UnitEvent
 from ledger.values.fixed import ONE, Fixed, shown
 from ledger.values.hexes import Hex
-from ledger.values.wording import listed, men
+from ledger.values.ids import Id
+from ledger.values.messages import Glossary, listed, say, template
+from ledger.values.wording import men
 
 Side = Literal["attackers", "defenders"]
 SIDES: tuple[Side, Side] = ("attackers", "defenders")
+SIDE_NAMES = Glossary(say("attackers"), say("defenders"))
 
 
 def other_side(side: Side) -> Side:
+    """A side's enemy."""
     return "defenders" if side == "attackers" else "attackers"
 
 
@@ -56,7 +60,7 @@ class BattleDetail(Event):
 
     detail = True
 
-    battle: int
+    battle: Id
 
     def subjects(self) -> tuple[int, ...]:
         return (self.battle,)
@@ -73,13 +77,18 @@ class BattleBegan(BattleDetail):
     # What the keys of its dice are made from.
     key: str
     system: str
-    attackers: tuple[int, ...]
-    defenders: tuple[int, ...]
+    attackers: tuple[Id, ...]
+    defenders: tuple[Id, ...]
 
     def tell(self, names: Names) -> str:
         attackers = listed(names[unit] for unit in self.attackers)
-        defenders = listed([names[unit] for unit in self.defenders] or ["a garrison"])
-        return f"{self.name} began, by the {self.system} rules: {attackers} against {defenders}."
+        defenders = listed([names[unit] for unit in self.defenders] or [say("a garrison")])
+        return self.say(
+            "{name} began, by the {system} rules: {attackers} against {defenders}.",
+            names,
+            attackers=attackers,
+            defenders=defenders,
+        )
 
 
 class SidesHandedOver(BattleDetail):
@@ -89,18 +98,20 @@ class SidesHandedOver(BattleDetail):
     automatic: tuple[Side, ...]
 
     def tell(self, names: Names) -> str:
-        sides = listed(f"the {side}" for side in self.automatic) if self.automatic else "nobody"
-        return f"The automatic commander leads {sides}."
+        if not self.automatic:
+            return say("The automatic commander leads nobody.")
+        sides = listed([say("the {side}", SIDE_NAMES[side]) for side in self.automatic])
+        return say("The automatic commander leads {sides}.", sides)
 
 
 class BattleRecorded(Event):
-    audience = Audience(outline=EVERYONE, says="{name} was fought{sides}{verdict}.")
+    audience = Audience(outline=EVERYONE, says=template("{name} was fought{sides}{verdict}."))
     mark = "battle"
 
-    battle: int
+    battle: Id
     name: str
-    factions: tuple[int, ...]
-    winner: int | None = None
+    factions: tuple[Id, ...]
+    winner: Id | None = None
     # For a battle fought by the rules, rather than entered as a result.
     victors: Side | Literal["nobody"] | None = None
 
@@ -110,23 +121,31 @@ class BattleRecorded(Event):
     def sides(self, names: Names) -> str:
         """Who fought it, to follow "was fought"."""
         who = listed(names[faction] for faction in self.factions)
-        return f" {'between' if self.factions[1:] else 'by'} {who}" if self.factions else ""
+        return (
+            say(" between {who}", who)
+            if self.factions[1:]
+            else say(" by {who}", who)
+            if self.factions
+            else ""
+        )
 
     def verdict(self, names: Names) -> str:
         """The end of a sentence that says that it was fought."""
-        winner = self.victors if self.winner is None else names[self.winner]
-        winner = f"the {winner}" if self.winner is None and winner in SIDES else winner
-        return f", and {winner} won" if winner else ""
+        if self.winner is not None:
+            return say(", and {faction} won", names[self.winner])
+        if self.victors == "nobody":
+            return say(", and nobody won")
+        return say(", and the {side} won", SIDE_NAMES[self.victors]) if self.victors else ""
 
     def tell(self, names: Names) -> str:
-        return f"{self.name} was fought{self.verdict(names)}."
+        return say("{name} was fought{verdict}.", self.name, self.verdict(names))
 
 
 class CasualtiesTaken(UnitEvent):
     audience = COMBATANTS
-    rule = "the aftermath of a battle"
+    rule = say("the aftermath of a battle")
 
-    battle: int
+    battle: Id
     losses: int
     dead: int
     routed: bool
@@ -142,44 +161,52 @@ class CasualtiesTaken(UnitEvent):
         return (self.unit, self.faction, self.battle)
 
     def tell(self, names: Names) -> str:
-        routed = " and was routed" if self.routed else ""
-        toll = f": {self.dead:,} dead, {self.losses - self.dead:,} wounded" if self.losses else ""
-        return f"{names[self.unit]} lost {men(self.losses)} at {names[self.battle]}{routed}{toll}."
+        toll = say(": {dead:,} dead, {wounded:,} wounded", self.dead, self.losses - self.dead)
+        told = {"men": men(self.losses), "toll": toll if self.losses else ""}
+        if self.routed:
+            return self.say("{unit} lost {men} at {battle} and was routed{toll}.", names, **told)
+        return self.say("{unit} lost {men} at {battle}{toll}.", names, **told)
 
     def working(self, field: str) -> str | None:
         fit, hurt = self.men + self.losses, self.losses - self.dead
-        share = "" if self.flat_wear else f" × {self.losses:,} / {fit:,}"
+        share = "" if self.flat_wear else say(" × {losses:,} / {fit:,}", self.losses, fit)
         return {
-            "men": f"{fit:,} − {self.losses:,} = {self.men:,}",
-            "wounded": f"{self.wounded - hurt:,} + {hurt:,} of the {self.losses:,} lost "
-            f"= {self.wounded:,}",
-            "condition": f"{shown(self.condition_before)} × (1 − {shown(self.wear)}{share}) "
-            f"= {shown(self.condition)}",
+            "men": say("{a:,} − {b:,} = {c:,}", fit, self.losses, self.men),
+            "wounded": say(
+                "{wounded:,} + {hurt:,} of the {losses:,} lost = {total:,}",
+                *(self.wounded - hurt, hurt, self.losses, self.wounded),
+            ),
+            "condition": say(
+                "{a} × (1 − {b}{c}) = {d}",
+                *(shown(self.condition_before), shown(self.wear), share, shown(self.condition)),
+            ),
         }.get(field)
 
 
 class WoundedRecovered(UnitEvent):
     audience = OWN_FACTION
-    rule = "a resting unit gets one hit point back each day"
+    rule = say("a resting unit gets one hit point back each day")
 
     recovered: int
     men: int
     wounded: int
 
     def tell(self, names: Names) -> str:
-        return f"{self.recovered:,} wounded returned to {names[self.unit]}."
+        return self.say("{recovered:,} wounded returned to {unit}.", names)
 
     def working(self, field: str) -> str:
         if field == "men":
-            return f"{self.men - self.recovered:,} + {self.recovered:,} = {self.men:,}"
-        return f"{self.wounded + self.recovered:,} − {self.recovered:,} = {self.wounded:,}"
+            return say("{a:,} + {b:,} = {c:,}", self.men - self.recovered, self.recovered, self.men)
+        return say(
+            "{a:,} − {b:,} = {c:,}", self.wounded + self.recovered, self.recovered, self.wounded
+        )
 
 
 class EquipmentRepaired(UnitEvent, Payment):
     audience = OWN_FACTION
-    chapter = "In camp"
-    rule = "repair costs the kit price of each man re-equipped"
-    heading = "repairs"
+    chapter = say("In camp")
+    rule = say("repair costs the kit price of each man re-equipped")
+    heading = say("repairs")
 
     men: int
     roll: int
@@ -191,14 +218,25 @@ class EquipmentRepaired(UnitEvent, Payment):
 
     def tell(self, names: Names) -> str:
         if not self.men:
-            return f"{names[self.unit]} needed no repair."
-        return f"{names[self.unit]} re-equipped {men(self.men)} for {-self.amount:,}."
+            return self.say("{unit} needed no repair.", names)
+        return self.say(
+            "{unit} re-equipped {men} for {amount:,}.",
+            names,
+            men=men(self.men),
+            amount=-self.amount,
+        )
 
     def working(self, field: str) -> str | None:
         if not self.men:
             return None
         if field == "treasury":
-            return f"{men(self.men)} × kit price {-self.amount // self.men:,} = {-self.amount:,}"
-        most = ", at most 1," if self.condition == ONE else ""
-        added = f"{shown(self.condition_before)} + {self.men:,} / {self.roll:,}"
-        return f"{added}{most} = {shown(self.condition)}"
+            return say(
+                "{men} × kit price {amount:,} = {total:,}",
+                *(men(self.men), -self.amount // self.men, -self.amount),
+            )
+        most = say(", at most 1,") if self.condition == ONE else ""
+        added = say(
+            "{condition_before} + {men:,} / {roll:,}",
+            *(shown(self.condition_before), self.men, self.roll),
+        )
+        return say("{a}{b} = {c}", added, most, shown(self.condition))

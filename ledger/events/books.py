@@ -7,18 +7,21 @@ from ledger.events.base import FactionEvent, Line, Names, Payment
 from ledger.events.factions import as_category
 from ledger.values.calendar import Day
 from ledger.values.fixed import Fixed, shown
+from ledger.values.ids import Id
+from ledger.values.messages import Glossary, capitalised, joined, plural, say
 from ledger.values.model import Model
-from ledger.values.wording import counted
+from ledger.values.wording import counted, figure
 
-OUTSIDE = "the outside world"
-_CHAPTER = "Loans and contracts"
+OUTSIDE = say("the outside world")
+_CHAPTER = say("Loans and contracts")
+_CLOSINGS = Glossary(say("fulfilled"), say("ended"), say("repaid"), say("forgiven"))
 
 
 class BetweenParties(FactionEvent):
     audience = Audience(all="faction other")
 
     # None is the outside world.
-    other: int | None = None
+    other: Id | None = None
     category: str | None = None
 
     def subjects(self) -> tuple[int, ...]:
@@ -31,7 +34,8 @@ class BetweenParties(FactionEvent):
         """Of an amount that the faction receives, or pays when it is negative."""
         if amount < 0:
             return names[self.faction], self.other_name(names)
-        return "The outside world" if self.other is None else names[self.other], names[self.faction]
+        payer = capitalised(OUTSIDE) if self.other is None else names[self.other]
+        return payer, names[self.faction]
 
 
 class Transfer(BetweenParties, Payment):
@@ -56,11 +60,14 @@ class Transfer(BetweenParties, Payment):
 
 class FactionPaid(Transfer):
     chapter = _CHAPTER
-    heading = "payments"
+    heading = say("payments")
 
     def tell(self, names: Names) -> str:
         payer, payee = self.payer_and_payee(names, self.amount)
-        return f"{payer} paid {payee} {abs(self.amount):,}{as_category(self.category)}."
+        return say(
+            "{payer} paid {payee} {amount:,}{category}.",
+            *(payer, payee, abs(self.amount), as_category(self.category)),
+        )
 
 
 class Owed(Model):
@@ -88,7 +95,7 @@ class Remainder(Model):
 class ObligationEvent(BetweenParties):
     """Of a contract or a loan. Its figures are those that stand after it."""
 
-    obligation: int
+    obligation: Id
     name: str
     terms: Remainder
     # All the principal that is owed, and all that is overdue.
@@ -111,33 +118,45 @@ class ContractMade(ObligationEvent):
 
     def tell(self, names: Names) -> str:
         payer, payee = self.payer_and_payee(names, self.amount)
-        often = "each payday" if self.every == 1 else f"every {self.every:,} paydays"
-        times = f", {counted(self.terms.left, 'time')}" if self.terms.left else ""
-        terms = f"{abs(self.amount):,} {often}{times}{as_category(self.category)}"
-        return f"{payer} is to pay {payee} {terms}, under {self.name}."
+        often = plural(self.every, "each payday", "every {count:,} paydays", self.every)
+        if self.terms.left:
+            often = joined([often, counted(self.terms.left, "time", "times")], ", ")
+        coins, category = abs(self.amount), as_category(self.category)
+        return say(
+            "{payer} is to pay {payee} {coins:,} {often}{category}, under {name}.",
+            *(payer, payee, coins, often, category, self.name),
+        )
 
 
 class LoanMade(ObligationEvent, Transfer):
     """The faction is the borrower, here and in every event of a loan."""
 
     chapter = _CHAPTER
-    rule = "instalments are equal, to the nearest coin, and the last settles the rest"
-    heading = "loans"
+    rule = say("instalments are equal, to the nearest coin, and the last settles the rest")
+    heading = say("loans")
 
     rate: Fixed
     paydays_a_year: int
     instalment: int
 
     def tell(self, names: Names) -> str:
-        instalments = f"{counted(self.terms.left or 0, 'instalment')} of {self.instalment:,}"
-        return (
-            f"{names[self.faction]} borrowed {self.amount:,} from {self.other_name(names)} at "
-            f"{shown(self.rate)}% a year, as {self.name}: {instalments}."
+        instalments = say(
+            "{instalments} of {instalment:,}",
+            counted(self.terms.left or 0, "instalment", "instalments"),
+            self.instalment,
+        )
+        return self.say(
+            "{faction} borrowed {amount:,} from {other} at {rate}% a year, as {name}: "
+            "{instalments}.",
+            names,
+            other=self.other_name(names),
+            rate=shown(self.rate),
+            instalments=instalments,
         )
 
 
 class DuePaid(ObligationEvent, Transfer):
-    rule = "a payday pays arrears first, and then contracts and loans in the order made"
+    rule = say("a payday pays arrears first, and then contracts and loans in the order made")
 
     # Whether it was in arrears.
     late: bool
@@ -146,54 +165,69 @@ class DuePaid(ObligationEvent, Transfer):
     def coins(self) -> int:
         return abs(self.amount)
 
+    @property
+    def paid(self) -> str:
+        return say("{coins:,} of arrears", self.coins) if self.late else figure(self.coins)
+
 
 class ContractPaid(DuePaid):
-    heading = "contracts"
+    heading = say("contracts")
 
     def tell(self, names: Names) -> str:
         payer, payee = self.payer_and_payee(names, self.amount)
-        arrears = " of arrears" * self.late
-        return f"{payer} paid {payee} {self.coins:,}{arrears} under {self.name}."
+        return self.say(
+            "{payer} paid {payee} {paid} under {name}.",
+            names,
+            payer=payer,
+            payee=payee,
+        )
 
 
 class LoanPayment(ObligationEvent, Transfer):
-    heading = "loans"
+    heading = say("loans")
 
     interest: int
 
     def parts(self) -> dict[str, int]:
-        return {self.heading: self.amount + self.interest, "interest": -self.interest}
+        return {self.heading: self.amount + self.interest, say("interest"): -self.interest}
 
     def working(self, field: str) -> str | None:
         principal = -self.amount - self.interest
         if field == "balance":
-            return f"{self.balance + principal:,} − {principal:,} = {self.balance:,}"
-        paid = f"principal {principal:,} + interest {self.interest:,} = {-self.amount:,}"
+            return say("{a:,} − {b:,} = {c:,}", self.balance + principal, principal, self.balance)
+        paid = say(
+            "principal {principal:,} + interest {interest:,} = {amount:,}",
+            *(principal, self.interest, -self.amount),
+        )
         return paid if field == "treasury" else None
 
 
 class InstalmentPaid(LoanPayment, DuePaid):
     def tell(self, names: Names) -> str:
-        paid = f"{names[self.faction]} paid {self.other_name(names)} {-self.amount:,}"
-        return f"{paid}{' of arrears' * self.late} on {self.name}, and owes {self.balance:,}."
+        return self.say(
+            "{faction} paid {other} {paid} on {name}, and owes {balance:,}.",
+            names,
+            other=self.other_name(names),
+        )
 
 
 class LoanRepaid(LoanPayment):
     chapter = _CHAPTER
-    rule = "a repayment goes to the arrears first, and then shortens the loan"
+    rule = say("a repayment goes to the arrears first, and then shortens the loan")
 
     overdue: tuple[Owed, ...]
 
     def tell(self, names: Names) -> str:
-        repaid = f"{names[self.faction]} repaid {-self.amount:,} of {self.name}"
-        return f"{repaid}, and owes {self.balance:,}."
+        return self.say(
+            "{faction} repaid {coins:,} of {name}, and owes {balance:,}.", names, coins=-self.amount
+        )
 
 
 class PaymentMissed(ObligationEvent):
     """The faction is the payer."""
 
     chapter = _CHAPTER
-    rule = "what cannot be paid whole is not paid, and becomes arrears"
+    rule = say("what cannot be paid whole is not paid, and becomes arrears")
     alarming = True
     mark = "missed payday"
 
@@ -201,16 +235,20 @@ class PaymentMissed(ObligationEvent):
     owed: Owed | None = None
 
     def tell(self, names: Names) -> str:
-        missed = f"the {self.owed.total:,} due" if self.owed else "its arrears"
-        return (
-            f"{names[self.faction]} could not pay {self.other_name(names)} {missed} under "
-            f"{self.name}, and is {self.arrears:,} in arrears."
+        missed = say("the {total:,} due", self.owed.total) if self.owed else say("its arrears")
+        return self.say(
+            "{faction} could not pay {other} {missed} under {name}, and is {arrears:,} in arrears.",
+            names,
+            other=self.other_name(names),
+            missed=missed,
         )
 
     def working(self, field: str) -> str | None:
         more = self.owed.total if self.owed else 0
         return (
-            f"{self.arrears - more:,} + {more:,} = {self.arrears:,}" if field == "arrears" else None
+            say("{a:,} + {b:,} = {c:,}", self.arrears - more, more, self.arrears)
+            if field == "arrears"
+            else None
         )
 
 
@@ -224,5 +262,7 @@ class ObligationClosed(ObligationEvent):
     written_off: int = 0
 
     def tell(self, names: Names) -> str:
-        written_off = f", and {self.written_off:,} written off" if self.written_off else ""
-        return f"{self.name} was {self.how}{written_off}."
+        how = _CLOSINGS[self.how]
+        if self.written_off:
+            return self.say("{name} was {how}, and {written_off:,} written off.", names, how=how)
+        return say("{name} was {how}.", self.name, how)

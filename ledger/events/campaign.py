@@ -5,10 +5,14 @@ from typing import Literal
 from ledger.events.audience import GM_ONLY, PUBLIC_NEWS
 from ledger.events.base import CAMPAIGN, Event, Names
 from ledger.values.calendar import Calendar
+from ledger.values.ids import Id
+from ledger.values.messages import Glossary, say
+from ledger.values.stored_messages import Said
 from ledger.values.wording import counted
 
-Measure = Literal["men", "coins", "orders"]
-_MEASURED = {"men": "loss", "coins": "payment", "orders": "sheet"}
+Measure = Literal["men", "coins", "orders", "steps"]
+_MEASURED = {"men": say("loss"), "coins": say("payment"), "orders": say("sheet")}
+_MEASURES = Glossary(say("men"), say("coins"), say("orders"))
 
 
 class CampaignEvent(Event):
@@ -26,7 +30,8 @@ class CampaignStarted(CampaignEvent):
     edition: int | None = None
 
     def tell(self, names: Names) -> str:
-        return f"{self.name} began, in the {self.calendar.name.removeprefix('The ')} calendar."
+        calendar = self.calendar.name.removeprefix("The ")
+        return say("{name} began, in the {calendar} calendar.", self.name, calendar)
 
 
 class ClockAdvanced(Event):
@@ -41,19 +46,19 @@ class ClockAdvanced(Event):
         return ()
 
     def tell(self, names: Names) -> str:
-        return f"The clock moved on {counted(self.days, 'day')}."
+        return say("The clock moved on {days}.", counted(self.days, "day", "days"))
 
 
 class HouseRuleSet(CampaignEvent):
     audience = PUBLIC_NEWS
-    chapter = "Rulings"
+    chapter = say("Rulings")
 
     setting: str
     before: str
     value: str
 
     def tell(self, names: Names) -> str:
-        return f"House rule: {self.setting} is now {self.value} (it was {self.before})."
+        return self.say("House rule: {setting} is now {value} (it was {before}).", names)
 
 
 class RollTyped(CampaignEvent):
@@ -63,7 +68,7 @@ class RollTyped(CampaignEvent):
     value: int
 
     def tell(self, names: Names) -> str:
-        return f"The GM typed in {self.value} for the roll {self.key}."
+        return self.say("The GM typed in {value} for the roll {key}.", names)
 
 
 class RerollOrdered(CampaignEvent):
@@ -73,7 +78,7 @@ class RerollOrdered(CampaignEvent):
     rerolls: int
 
     def tell(self, names: Names) -> str:
-        return f"The GM ordered reroll {self.rerolls} of {self.key}."
+        return self.say("The GM ordered reroll {rerolls} of {key}.", names)
 
 
 class EntryCorrected(CampaignEvent):
@@ -81,49 +86,82 @@ class EntryCorrected(CampaignEvent):
 
     audience = GM_ONLY
 
-    change: str
+    change: Said
     # The subjects of the entry, as it was and as it is now.
-    touched: tuple[int, ...]
+    touched: tuple[Id, ...]
     # The entries of the notes that stood here before. It stands for them, so they are not copied.
     earlier: tuple[int, ...] | None = None
 
     def tell(self, names: Names) -> str:
-        return f"Correction: {self.change}."
+        return say("Correction: {change}.", self.change)
 
 
 class OutcomesKept(EntryCorrected):
     """The outcomes before it were taken from another line, and not decided again."""
 
-    rule = "what was told stands"
+    rule = say("what was told stands")
 
-    change: str = ""
+    change: Said = ""
     # The entry in which they were decided.
     source: int
 
     def tell(self, names: Names) -> str:
-        return f"The outcome was kept from entry {self.source}, and not decided again."
+        return say("The outcome was kept from entry {source}, and not decided again.", self.source)
 
 
 class OutcomeCut(OutcomesKept):
     """A kept outcome did not fit, and was fitted to what there is."""
 
-    rule = "a kept outcome is cut to what there is"
+    rule = say("a kept outcome is cut to what there is")
 
     # The type of the event that did not fit, and whom it was about, if they are there.
     outcome: str
-    thing: int | None = None
+    thing: Id | None = None
     # None if it was left out altogether.
     measure: Measure | None = None
     told: int = 0
     kept: int = 0
 
     def tell(self, names: Names) -> str:
-        of = "" if self.thing is None else f" of {names[self.thing]}"
+        of = "" if self.thing is None else self.say(" of {thing}", names)
         if self.measure is None:
-            return f"The event {self.outcome}{of} in entry {self.source} no longer fits: left out."
-        what = _MEASURED[self.measure]
-        how = "cut" if self.kept < self.told else "raised"
-        return (
-            f"The {what}{of} in entry {self.source} was {how} from {self.told:,} {self.measure} "
-            f"to the {self.kept:,} that there are."
+            return self.say(
+                "The event {outcome}{of} in entry {source} no longer fits: left out.", names, of=of
+            )
+        if self.measure == "steps":
+            return say(
+                "The steps{of} keep their first figures, and so no longer agree with one another "
+                "or with its totals. The totals are what counts.",
+                of,
+            )
+        told = {"what": _MEASURED[self.measure], "of": of, "measure": _MEASURES[self.measure]}
+        if self.kept < self.told:
+            return self.say(
+                "The {what}{of} in entry {source} was cut from {told:,} {measure} to the {kept:,} "
+                "that there are.",
+                names,
+                **told,
+            )
+        return self.say(
+            "The {what}{of} in entry {source} was raised from {told:,} {measure} to the {kept:,} "
+            "that there are.",
+            names,
+            **told,
         )
+
+
+class KeyKept(Event):
+    """The thing that is about to be made has its key from an earlier spelling of its name."""
+
+    audience = GM_ONLY
+    detail = True
+    rule = say("a mended name keeps its dice")
+
+    thing: Id
+    key: str
+
+    def subjects(self) -> tuple[int, ...]:
+        return ()
+
+    def tell(self, names: Names) -> str:
+        return say('The keys of its dice keep the name "{key}".', self.key)

@@ -2,25 +2,26 @@
 
 from ledger.events.audience import EVERYONE, OWN_FACTION, Audience
 from ledger.events.base import FactionEvent, Line, Names, Payment, Source
-from ledger.values.wording import a_few, listed
+from ledger.values.ids import Id
+from ledger.values.messages import joined, say
+from ledger.values.wording import a_few, listed_values
 
 
 def as_category(category: str | None) -> str:
     """The end of a sentence about a payment."""
-    return f", as {category}" if category else ""
+    return say(", as {category}", category) if category else ""
 
 
 class FactionAdded(Payment):
     audience = OWN_FACTION
-    heading = "opening treasury"
+    heading = say("opening treasury")
 
     name: str
     income: int
 
     def tell(self, names: Names) -> str:
-        return (
-            f"{self.name} entered the campaign with {self.amount:,} coins "
-            f"and an income of {self.income:,}."
+        return self.say(
+            "{name} entered the campaign with {amount:,} coins and an income of {income:,}.", names
         )
 
 
@@ -30,13 +31,13 @@ class IncomeSet(FactionEvent):
     income: int
 
     def tell(self, names: Names) -> str:
-        return f"The income of {names[self.faction]} is now {self.income:,}."
+        return self.say("The income of {faction} is now {income:,}.", names)
 
 
 class IncomeReceived(Payment):
     audience = OWN_FACTION
-    rule = "income arrives each payday"
-    heading = "income"
+    rule = say("income arrives each payday")
+    heading = say("income")
 
     # The part of it that comes from the map.
     revenue: int | None = None
@@ -55,21 +56,28 @@ class IncomeReceived(Payment):
     def working(self, field: str) -> str | None:
         if not self.revenue:
             return None
-        return f"income {self.amount - self.revenue:,} + revenue {self.revenue:,} = {self.amount:,}"
+        return say(
+            "income {amount:,} + revenue {revenue:,} = {total:,}",
+            *(self.amount - self.revenue, self.revenue, self.amount),
+        )
 
     def tell(self, names: Names) -> str:
         hindered = [
-            f"{names[s.thing]} ({s.hindrance})"
+            say("{thing} ({hindrance})", names[s.thing], s.hindrance)
             for s in self.sources or ()
             if s.thing and s.hindrance
         ]
-        lessened = f" It was lessened by {a_few(hindered)}." if hindered else ""
-        return f"{names[self.faction]} received its income of {self.amount:,}.{lessened}"
+        received = self.say("{faction} received its income of {amount:,}.", names)
+        return (
+            joined([received, say("It was lessened by {hindered}.", a_few(hindered))])
+            if hindered
+            else received
+        )
 
 
 class TreasuryAdjusted(Payment):
     audience = OWN_FACTION
-    heading = "credits and debits"
+    heading = say("credits and debits")
 
     category: str | None = None
 
@@ -77,8 +85,10 @@ class TreasuryAdjusted(Payment):
         return [Line(self.faction, self.amount, self.heading, self.category or self.heading)]
 
     def tell(self, names: Names) -> str:
-        verb = "debited" if self.amount < 0 else "credited"
-        return f"{names[self.faction]} was {verb} {abs(self.amount):,}{as_category(self.category)}."
+        faction, coins, category = names[self.faction], abs(self.amount), as_category(self.category)
+        if self.amount < 0:
+            return say("{faction} was debited {coins:,}{category}.", faction, coins, category)
+        return say("{faction} was credited {coins:,}{category}.", faction, coins, category)
 
 
 class PayrollSet(FactionEvent):
@@ -87,8 +97,9 @@ class PayrollSet(FactionEvent):
     payroll: bool
 
     def tell(self, names: Names) -> str:
-        wages = "draw wages again" if self.payroll else "draw no wages from now on"
-        return f"The units of {names[self.faction]} {wages}."
+        if self.payroll:
+            return self.say("The units of {faction} draw wages again.", names)
+        return self.say("The units of {faction} draw no wages from now on.", names)
 
 
 class FactionColoured(FactionEvent):
@@ -97,41 +108,44 @@ class FactionColoured(FactionEvent):
     colour: str
 
     def tell(self, names: Names) -> str:
-        return f"{names[self.faction]} is shown in the colour {self.colour}."
+        return self.say("{faction} is shown in the colour {colour}.", names)
 
 
 class PayOrderSet(FactionEvent):
     audience = OWN_FACTION
 
-    first: tuple[int, ...]
+    first: tuple[Id, ...]
 
     def tell(self, names: Names) -> str:
         if not self.first:
-            return f"{names[self.faction]} pays its units in the order raised."
-        first = ", then ".join(names[unit] for unit in self.first)
-        return f"{names[self.faction]} pays first {first}."
+            return self.say("{faction} pays its units in the order raised.", names)
+        first = joined((names[unit] for unit in self.first), say(", then "))
+        return self.say("{faction} pays first {first}.", names, first=first)
 
 
 class CharacterEvent(FactionEvent):
     audience = OWN_FACTION
 
-    character: int
+    character: Id
     skills: dict[str, int]
 
     def subjects(self) -> tuple[int, ...]:
         return (self.character, self.faction)
-
-    def _skills(self) -> str:
-        return listed(f"{skill} {level}" for skill, level in self.skills.items())
 
 
 class CharacterAdded(CharacterEvent):
     name: str
 
     def tell(self, names: Names) -> str:
-        return f"{self.name} joined {names[self.faction]}. Skills: {self._skills()}."
+        return self.say(
+            "{name} joined {faction}. Skills: {listed_values}.",
+            names,
+            listed_values=listed_values(self.skills),
+        )
 
 
 class SkillsSet(CharacterEvent):
     def tell(self, names: Names) -> str:
-        return f"{names[self.character]} now has {self._skills()}."
+        return self.say(
+            "{character} now has {listed_values}.", names, listed_values=listed_values(self.skills)
+        )

@@ -5,42 +5,52 @@ from typing import Literal
 from ledger.events.audience import Audience
 from ledger.events.base import FactionEvent, Names, UnitEvent
 from ledger.values.dice import Roll
+from ledger.values.ids import Id
+from ledger.values.messages import Glossary, say, template
 from ledger.values.wording import men
 
 LeaderFate = Literal["safe", "wounded", "captured", "dead"]
+FATES = Glossary(
+    say("wounded"), say("captured"), say("dead"), say("deserted"), say("given no quarter")
+)
+_FATED = {
+    "safe": template("{character} is fit for duty again{by}."),
+    "wounded": template("{character} was wounded{by}."),
+    "captured": template("{character} was captured{by}."),
+    "dead": template("{character} was killed{by}."),
+}
 
 
 class CharacterFated(FactionEvent):
     audience = Audience(all="faction captor")
-    chapter = "The beaten"
-    rule = "the fates of the beaten are rolled by weight"
+    chapter = say("The beaten")
+    rule = say("the fates of the beaten are rolled by weight")
     alarming = True
 
-    character: int
+    character: Id
     fate: LeaderFate
-    captor: int | None = None
+    captor: Id | None = None
 
     def subjects(self) -> tuple[int, ...]:
         return (self.character, self.faction)
 
     def tell(self, names: Names) -> str:
-        fate = {"safe": "is fit for duty again", "dead": "was killed"}.get(self.fate)
-        by = "" if self.captor is None else f" by {names[self.captor]}"
-        return f"{names[self.character]} {fate or f'was {self.fate}'}{by}."
+        by = "" if self.captor is None else say(" by {captor}", names[self.captor])
+        return self.say(_FATED[self.fate], names, by=by)
 
 
 class MenLost(UnitEvent):
     """Men who left the roll for good, other than as casualties."""
 
     audience = Audience(all="faction captor battle")
-    chapter = "The beaten"
-    rule = "prisoners and deserters are soldiers no more"
+    chapter = say("The beaten")
+    rule = say("prisoners and deserters are soldiers no more")
     alarming = True
 
     fate: Literal["captured", "deserted", "given no quarter"]
-    captor: int | None = None
+    captor: Id | None = None
     # None for a surrender without a fight.
-    battle: int | None = None
+    battle: Id | None = None
     lost: int
     lost_wounded: int
     men: int
@@ -55,9 +65,10 @@ class MenLost(UnitEvent):
 
     def working(self, field: str) -> str:
         gone, left = (self.lost, self.men) if field == "men" else (self.lost_wounded, self.wounded)
-        return f"{left + gone:,} − {gone:,} = {left:,}"
+        return say("{a:,} − {b:,} = {c:,}", left + gone, gone, left)
 
     def tell(self, names: Names) -> str:
-        by = "" if self.captor is None else f" by {names[self.captor]}"
-        lost = men(self.lost + self.lost_wounded)
-        return f"{names[self.unit]} lost {lost}, {self.fate}{by}."
+        told = {"men": men(self.lost + self.lost_wounded), "fate": FATES[self.fate]}
+        if self.captor is None:
+            return self.say("{unit} lost {men}, {fate}.", names, **told)
+        return self.say("{unit} lost {men}, {fate} by {captor}.", names, **told)

@@ -2,6 +2,8 @@
 
 from ledger.events.audience import EVERYONE, Audience
 from ledger.events.base import Event, Names
+from ledger.values.ids import Id
+from ledger.values.messages import say
 from ledger.values.wording import counted
 
 Spot = tuple[float, float]
@@ -13,26 +15,30 @@ class MapDrawn(Event):
     width: float
     height: float
     # By region: its outline as well-known text.
-    outlines: dict[int, str]
+    outlines: dict[Id, str]
 
     def subjects(self) -> tuple[int, ...]:
         return ()
 
     def tell(self, names: Names) -> str:
-        return f"The outlines of {counted(len(self.outlines), 'region')} were drawn."
+        return say(
+            "The outlines of {regions} were drawn.",
+            counted(len(self.outlines), "region", "regions"),
+        )
 
 
 class RegionPlaced(Event):
     audience = Audience(all=EVERYONE)
 
-    region: int
+    region: Id
     spot: Spot
 
     def subjects(self) -> tuple[int, ...]:
         return (self.region,)
 
     def tell(self, names: Names) -> str:
-        return f"{names[self.region]} was placed at {self.spot[0]:g},{self.spot[1]:g} on the map."
+        spot = f"{self.spot[0]:g},{self.spot[1]:g}"
+        return self.say("{region} was placed at {spot} on the map.", names, spot=spot)
 
 
 class MapPictureSet(Event):
@@ -48,4 +54,6 @@ class MapPictureSet(Event):
         return ()
 
     def tell(self, names: Names) -> str:
-        return f"The map {'has a new' if self.jpeg else 'no longer has a'} picture behind it."
+        if self.jpeg:
+            return say("The map has a new picture behind it.")
+        return say("The map no longer has a picture behind it.")

@@ -3,25 +3,27 @@
 from ledger.events.audience import OWN_FACTION
 from ledger.events.base import Names, UnitEvent
 from ledger.values.dice import Roll
-from ledger.values.wording import listed
+from ledger.values.messages import say
+from ledger.values.stored_messages import Said
+from ledger.values.wording import listed_values
 
 Value = bool | int | str
 
 
 def worded(value: Value) -> str:
-    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+    return (say("yes") if value else say("no")) if isinstance(value, bool) else str(value)
 
 
 class SheetChanged(UnitEvent):
     audience = OWN_FACTION
-    rule = "a unit keeps a sheet for each battle system"
+    rule = say("a unit keeps a sheet for each battle system")
 
     system: str
     # Each field's value before and after.
     changes: dict[str, tuple[Value, Value]]
     # The fields that follow from the unit again.
     unset: tuple[str, ...] = ()
-    cause: str
+    cause: Said
     roll: Roll | None = None
 
     def dice(self) -> tuple[Roll, ...]:
@@ -31,11 +33,11 @@ class SheetChanged(UnitEvent):
         before, after = self.changes[field.partition(".")[2]]
         if type(before) is not int or type(after) is not int:
             return None
-        return f"{before} {'−' if after < before else '+'} {abs(after - before)} = {after}"
+        sign, by = "−" if after < before else "+", abs(after - before)
+        return say("{a} {b} {c} = {d}", before, sign, by, after)
 
     def tell(self, names: Names) -> str:
-        values = listed(
-            f"{field.replace('_', ' ')} {worded(after)}"
-            for field, (_, after) in self.changes.items()
+        values = listed_values(
+            {field.replace("_", " "): worded(after) for field, (_, after) in self.changes.items()}
         )
-        return f"{names[self.unit]} has {values} in the {self.system} rules: {self.cause}."
+        return self.say("{unit} has {values} in the {system} rules: {cause}.", names, values=values)

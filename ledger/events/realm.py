@@ -1,9 +1,11 @@
 """Events of the map: regions, and the armies that stand in them."""
 
 from ledger.events.audience import EVERYONE, OWN_FACTION, Audience
-from ledger.events.base import Event, FactionEvent, Names, UnitEvent
+from ledger.events.base import CAMPAIGN, Event, FactionEvent, Names, UnitEvent
+from ledger.values.ids import Id
+from ledger.values.messages import say, template
 from ledger.values.model import Model
-from ledger.values.wording import listed
+from ledger.values.wording import listed_values
 
 
 class Land(Model):
@@ -30,10 +32,10 @@ class Land(Model):
 
 
 class RegionEvent(Event):
-    region: int
-    owner: int | None = None
+    region: Id
+    owner: Id | None = None
     land: Land
-    borders: tuple[int, ...]
+    borders: tuple[Id, ...]
 
     def subjects(self) -> tuple[int, ...]:
         owners = () if self.owner is None else (self.owner,)
@@ -41,15 +43,23 @@ class RegionEvent(Event):
 
 
 class RegionAdded(RegionEvent):
-    audience = Audience(all="region", outline=EVERYONE, says="{name} was put on the map.")
+    audience = Audience(all="region", outline=EVERYONE, says=template("{name} was put on the map."))
 
     name: str
 
     def tell(self, names: Names) -> str:
         level = self.land.city
-        city = "" if level is None else f", with a level {level} city" if level else ", with a ruin"
-        owner = "nobody" if self.owner is None else names[self.owner]
-        return f"{self.name} was put on the map{city}. It belongs to {owner}."
+        city = (
+            ""
+            if level is None
+            else say(", with a level {level} city", level)
+            if level
+            else say(", with a ruin")
+        )
+        owner = say("nobody") if self.owner is None else names[self.owner]
+        return say(
+            "{name} was put on the map{city}. It belongs to {owner}.", self.name, city, owner
+        )
 
 
 # What can be ruled of a region that shows on everyone's map.
@@ -60,28 +70,28 @@ class RegionRuled(RegionEvent):
     audience = Audience(
         all="region",
         outline=EVERYONE,
-        says="The GM ruled that {region!n} has {on_the_map}.",
+        says=template("The GM ruled that {region!n} has {on_the_map}."),
         when="on_the_map",
     )
-    chapter = "Rulings"
-    rule = "the GM's ruling"
+    chapter = say("Rulings")
+    rule = say("the GM's ruling")
 
-    holder: int | None = None
+    holder: Id | None = None
     garrisoned: bool
     ruled: dict[str, str]
 
     @property
     def on_the_map(self) -> str:
-        shown = [f"{field} {value}" for field, value in self.ruled.items() if field in _ON_THE_MAP]
-        return listed(shown) if shown else ""
+        shown = {field: value for field, value in self.ruled.items() if field in _ON_THE_MAP}
+        return listed_values(shown) if shown else ""
 
     def tell(self, names: Names) -> str:
-        values = listed(f"{field} {value}" for field, value in self.ruled.items())
-        return f"The GM ruled that {names[self.region]} has {values}."
+        values = listed_values(self.ruled)
+        return self.say("The GM ruled that {region} has {values}.", names, values=values)
 
 
 class ArmyEvent(FactionEvent):
-    army: int
+    army: Id
 
     def subjects(self) -> tuple[int, ...]:
         return (self.army, self.faction)
@@ -89,72 +99,95 @@ class ArmyEvent(FactionEvent):
 
 class ArmyFormed(ArmyEvent):
     audience = OWN_FACTION
-    chapter = "In camp"
+    chapter = say("In camp")
 
     name: str
-    region: int
-    commander: int | None = None
+    region: Id
+    commander: Id | None = None
 
     def tell(self, names: Names) -> str:
-        under = "" if self.commander is None else f" under {names[self.commander]}"
-        return f"{names[self.faction]} formed {self.name} in {names[self.region]}{under}."
+        if self.commander is None:
+            return self.say("{faction} formed {name} in {region}.", names)
+        return self.say("{faction} formed {name} in {region} under {commander}.", names)
 
 
 class ArmyMoved(ArmyEvent):
     audience = Audience(
-        all="army", onlookers="left region", says="Troops of {faction!n} were on the march."
+        all="army",
+        onlookers="left region",
+        says=template("Troops of {faction!n} were on the march."),
     )
-    chapter = "On the march"
+    chapter = say("On the march")
 
-    left: int
-    region: int
+    left: Id
+    region: Id
     retreating: bool = False
 
     def occupied_army(self) -> int:
         return self.army
 
     def tell(self, names: Names) -> str:
-        verb = "fell back" if self.retreating else "moved"
-        return f"{names[self.army]} {verb} from {names[self.left]} to {names[self.region]}."
+        if self.retreating:
+            return self.say("{army} fell back from {left} to {region}.", names)
+        return self.say("{army} moved from {left} to {region}.", names)
 
 
 class CommanderAssigned(ArmyEvent):
     audience = Audience(all="army")
-    chapter = "In camp"
+    chapter = say("In camp")
 
-    commander: int | None = None
+    commander: Id | None = None
 
     def tell(self, names: Names) -> str:
-        commander = "Nobody" if self.commander is None else names[self.commander]
-        return f"{commander} now commands {names[self.army]}."
+        if self.commander is None:
+            return self.say("Nobody now commands {army}.", names)
+        return self.say("{commander} now commands {army}.", names)
+
+
+class ArmyRenamed(ArmyEvent):
+    audience = Audience(all="army")
+    chapter = say("In camp")
+
+    before: str
+    name: str
+
+    def subjects(self) -> tuple[int, ...]:
+        return (self.army, self.faction, CAMPAIGN)
+
+    def tell(self, names: Names) -> str:
+        return self.say("{before} was renamed {name}.", names)
 
 
 class ArmyDisbanded(ArmyEvent):
     audience = Audience(all="army")
-    chapter = "In camp"
+    chapter = say("In camp")
 
     def tell(self, names: Names) -> str:
-        return f"{names[self.army]} was broken up."
+        return self.say("{army} was broken up.", names)
 
 
 class Posting(UnitEvent):
-    chapter = "In camp"
+    chapter = say("In camp")
 
-    army: int
+    army: Id
 
     def subjects(self) -> tuple[int, ...]:
         return (self.unit, self.faction, self.army)
 
 
 class UnitJoinedArmy(Posting):
-    audience = Audience(all="army", onlookers="army", says="Troops of {faction!n} took the field.")
+    audience = Audience(
+        all="army", onlookers="army", says=template("Troops of {faction!n} took the field.")
+    )
 
     def tell(self, names: Names) -> str:
-        return f"{names[self.unit]} joined {names[self.army]}."
+        return self.say("{unit} joined {army}.", names)
 
 
 class UnitLeftArmy(Posting):
-    audience = Audience(all="army", onlookers="army", says="Troops of {faction!n} left the field.")
+    audience = Audience(
+        all="army", onlookers="army", says=template("Troops of {faction!n} left the field.")
+    )
 
     def tell(self, names: Names) -> str:
-        return f"{names[self.unit]} left {names[self.army]}."
+        return self.say("{unit} left {army}.", names)

@@ -4,13 +4,16 @@ from ledger.events.audience import OWN_FACTION
 from ledger.events.base import Names, UnitEvent
 from ledger.values.calendar import Day
 from ledger.values.fixed import Fixed, shown
-from ledger.values.wording import counted, listed
+from ledger.values.ids import Id
+from ledger.values.messages import listed, say
+from ledger.values.stored_messages import Said
+from ledger.values.wording import counted
 
 
 class TrainingBegan(UnitEvent):
     audience = OWN_FACTION
 
-    trainers: tuple[int, ...]
+    trainers: tuple[Id, ...]
     drilling: bool
     months: int | None = None
     # A new order for the same exercise keeps the days of the one that it replaces.
@@ -20,16 +23,27 @@ class TrainingBegan(UnitEvent):
     teaches: str | None = None
 
     def tell(self, names: Names) -> str:
-        exercise = "drill" if self.drilling else "training"
-        exercise += f" in {self.teaches}" if self.teaches else ""
+        exercise = say("drill") if self.drilling else say("training")
+        exercise = (
+            say("{exercise} in {skill}", exercise, self.teaches) if self.teaches else exercise
+        )
         trainers = listed(names[trainer] for trainer in self.trainers)
-        span = f" for {counted(self.months, 'month')}" if self.months else ""
-        return f"{names[self.unit]} began {exercise} under {trainers}{span}."
+        if self.months:
+            return self.say(
+                "{unit} began {exercise} under {trainers} for {months}.",
+                names,
+                exercise=exercise,
+                trainers=trainers,
+                months=counted(self.months, "month", "months"),
+            )
+        return self.say(
+            "{unit} began {exercise} under {trainers}.", names, exercise=exercise, trainers=trainers
+        )
 
 
 class TrainingMonth(UnitEvent):
     audience = OWN_FACTION
-    rule = "full spans of training days become points, up to the trainer's level"
+    rule = say("full spans of training days become points, up to the trainer's level")
 
     carried: int
 
@@ -46,37 +60,50 @@ class TrainingSettled(TrainingMonth):
     morale: Fixed
 
     def tell(self, names: Names) -> str:
-        verb, attribute = ("drilled", "Movement") if self.drilling else ("trained", "Skill")
-        gain = f"{attribute} +{shown(self.gain)}" if self.gain else "no gain yet"
-        return f"{names[self.unit]} {verb}: {gain}, with {counted(self.carried, 'day')} over."
+        attribute, days = (
+            say("Movement") if self.drilling else say("Skill"),
+            counted(self.carried, "day", "days"),
+        )
+        gain = (
+            say("{attribute} +{gain}", attribute, shown(self.gain))
+            if self.gain
+            else say("no gain yet")
+        )
+        if self.drilling:
+            return self.say(
+                "{unit} drilled: {gain}, with {days} over.", names, gain=gain, days=days
+            )
+        return self.say("{unit} trained: {gain}, with {days} over.", names, gain=gain, days=days)
 
     def working(self, field: str) -> str:
         if field == "morale":
             before = shown(self.morale - self.morale_gain)
-            return (
-                f"{before} + {shown(self.morale_gain)} for {shown(self.gain)} Skill gained "
-                f"= {shown(self.morale)}"
+            return say(
+                "{before} + {morale_gain} for {gain} Skill gained = {morale}",
+                *(before, shown(self.morale_gain), shown(self.gain), shown(self.morale)),
             )
         after = self.drill if self.drilling else self.skill
-        return (
-            f"{self.days} days at {self.days_per_point} a point, up to the trainer's {self.cap}: "
-            f"{shown(after - self.gain)} + {shown(self.gain)} = {shown(after)}"
+        return say(
+            "{days} days at {days_per_point} a point, up to the trainer's {cap}: "
+            "{before} + {gain} = {after}",
+            *(self.days, self.days_per_point, self.cap, shown(after - self.gain), shown(self.gain)),
+            shown(after),
         )
 
 
 class TrainingWasted(TrainingMonth):
     alarming = True
 
-    reason: str
+    reason: Said
 
     def tell(self, names: Names) -> str:
-        return f"{names[self.unit]} gained nothing from its month of training: {self.reason}."
+        return self.say("{unit} gained nothing from its month of training: {reason}.", names)
 
 
 class TrainingEnded(UnitEvent):
     audience = OWN_FACTION
 
-    reason: str
+    reason: Said
 
     def tell(self, names: Names) -> str:
-        return f"The training of {names[self.unit]} ended: {self.reason}."
+        return self.say("The training of {unit} ended: {reason}.", names)

@@ -3,8 +3,10 @@
 from ledger.events.audience import OWN_FACTION, Audience
 from ledger.events.base import CAMPAIGN, Names, Payment, UnitEvent
 from ledger.values.fixed import Fixed, shown
+from ledger.values.ids import Id
+from ledger.values.messages import Numeral, listed, say
 from ledger.values.model import Model
-from ledger.values.wording import listed, men
+from ledger.values.wording import listed_values, men
 
 
 class Body(Model):
@@ -30,7 +32,7 @@ class Body(Model):
 
     def figure(self, field: str) -> str:
         value = getattr(self, field)
-        return f"{value:,}" if field in WHOLE_FIELDS else shown(value)
+        return Numeral(f"{value:,}") if field in WHOLE_FIELDS else shown(value)
 
 
 HEAD_COUNTS = ("men", "wounded")
@@ -54,7 +56,7 @@ class Founded(Mustered):
 class Blended(Mustered):
     """Two bodies became one."""
 
-    rule = "two bodies of men average, weighted by their rolls"
+    rule = say("two bodies of men average, weighted by their rolls")
 
     before: Body
     joined: Body
@@ -64,37 +66,48 @@ class Blended(Mustered):
             return None
         old, new, result = (body.figure(field) for body in (self.before, self.joined, self.body))
         if field in HEAD_COUNTS:
-            return f"{old} + {new} = {result}"
-        weighted = f"{old} × {self.before.roll:,} + {new} × {self.joined.roll:,}"
-        return f"({weighted}) / {self.body.roll:,} = {result}"
+            return say("{a} + {b} = {c}", old, new, result)
+        return say(
+            "({old} × {old_roll:,} + {new} × {new_roll:,}) / {roll:,} = {result}",
+            *(old, self.before.roll, new, self.joined.roll, self.body.roll, result),
+        )
 
 
 class UnitRaised(Founded, Payment):
-    heading = "raising"
+    heading = say("raising")
 
     def tell(self, names: Names) -> str:
-        cost = f", for {-self.amount:,}" if self.amount else ""
-        return (
-            f"{names[self.faction]} raised {self.name}: {men(self.body.men)}, "
-            f"{self.type} of Skill {shown(self.body.skill)}{cost}."
+        who, what = (
+            names[self.faction],
+            say(
+                "{men}, {type} of Skill {skill}",
+                *(men(self.body.men), self.type, shown(self.body.skill)),
+            ),
         )
+        if self.amount:
+            return say(
+                "{faction} raised {name}: {troops}, for {cost:,}.",
+                *(who, self.name, what, -self.amount),
+            )
+        return say("{faction} raised {name}: {troops}.", who, self.name, what)
 
     def working(self, field: str) -> str | None:
         if field == "morale":
-            return f"half of Skill {shown(self.body.skill)}, within the bounds of Morale"
+            return say("half of Skill {skill}, within the bounds of Morale", shown(self.body.skill))
         return _price_working(self.amount, self.body.men) if field == "treasury" else None
 
 
 class MenRecruited(Blended, Payment):
-    chapter = "In camp"
-    heading = "recruits"
+    chapter = say("In camp")
+    heading = say("recruits")
 
     def tell(self, names: Names) -> str:
-        cost = f", for {-self.amount:,}" if self.amount else ""
-        return (
-            f"{names[self.unit]} recruited {men(self.joined.men)} "
-            f"of Skill {shown(self.joined.skill)}{cost}."
-        )
+        troops = say("{men} of Skill {skill}", men(self.joined.men), shown(self.joined.skill))
+        if self.amount:
+            return self.say(
+                "{unit} recruited {troops}, for {cost:,}.", names, troops=troops, cost=-self.amount
+            )
+        return self.say("{unit} recruited {troops}.", names, troops=troops)
 
     def working(self, field: str) -> str | None:
         if field == "treasury":
@@ -103,53 +116,60 @@ class MenRecruited(Blended, Payment):
 
 
 def _price_working(amount: int, count: int) -> str:
-    return f"{men(count)} × {-amount // count:,} for kit, mount and bounty = {-amount:,}"
+    return say(
+        "{men} × {amount:,} for kit, mount and bounty = {total:,}",
+        *(men(count), -amount // count, -amount),
+    )
 
 
 class UnitAbsorbed(Blended):
-    other: int
+    other: Id
 
     def forebear(self) -> int:
         return self.other
 
     def tell(self, names: Names) -> str:
-        return f"{names[self.unit]} took in the {men(self.joined.roll)} of {names[self.other]}."
+        return self.say("{unit} took in the {men} of {other}.", names, men=men(self.joined.roll))
 
 
 class UnitSplit(Mustered):
-    rule = "a split shares the wounded in proportion"
+    rule = say("a split shares the wounded in proportion")
 
-    other: int
+    other: Id
     men: int
     wounded: int
 
     def tell(self, names: Names) -> str:
-        wounded = f" and {self.wounded:,} wounded" if self.wounded else ""
-        return f"{names[self.unit]} gave {men(self.men)}{wounded} to form {names[self.other]}."
+        troops = (
+            say("{men} and {wounded:,} wounded", men(self.men), self.wounded)
+            if self.wounded
+            else men(self.men)
+        )
+        return self.say("{unit} gave {troops} to form {other}.", names, troops=troops)
 
     def working(self, field: str) -> str | None:
         if field not in HEAD_COUNTS:
             return None
         gone, left = getattr(self, field), getattr(self.body, field)
-        return f"{left + gone:,} − {gone:,} = {left:,}"
+        return say("{a:,} − {b:,} = {c:,}", left + gone, gone, left)
 
 
 class UnitDetached(Founded):
-    chapter = "In camp"
+    chapter = say("In camp")
     rule = UnitSplit.rule
 
-    other: int
+    other: Id
 
     def forebear(self) -> int:
         return self.other
 
     def tell(self, names: Names) -> str:
-        return f"{self.name} was formed from {men(self.body.roll)} of {names[self.other]}."
+        return self.say("{name} was formed from {men} of {other}.", names, men=men(self.body.roll))
 
 
 class UnitRenamed(UnitEvent):
     audience = OWN_FACTION
-    chapter = "In camp"
+    chapter = say("In camp")
 
     before: str
     name: str
@@ -158,12 +178,12 @@ class UnitRenamed(UnitEvent):
         return (self.unit, self.faction, CAMPAIGN)
 
     def tell(self, names: Names) -> str:
-        return f"{self.before} was renamed {self.name}."
+        return self.say("{before} was renamed {name}.", names)
 
 
 class UnitRuled(Mustered):
-    chapter = "Rulings"
-    rule = "the GM's ruling"
+    chapter = say("Rulings")
+    rule = say("the GM's ruling")
 
     type: str
     mount: int
@@ -171,14 +191,14 @@ class UnitRuled(Mustered):
     ruled: dict[str, str]
 
     def tell(self, names: Names) -> str:
-        values = listed(f"{field} {value}" for field, value in self.ruled.items())
-        return f"The GM ruled that {names[self.unit]} has {values}."
+        values = listed_values(self.ruled)
+        return self.say("The GM ruled that {unit} has {values}.", names, values=values)
 
 
 class UnitEquipped(Mustered, Payment):
-    chapter = "In camp"
-    rule = "new kit and mounts are bought for the whole roll, and new kit is in full condition"
-    heading = "equipment"
+    chapter = say("In camp")
+    rule = say("new kit and mounts are bought for the whole roll, and new kit is in full condition")
+    heading = say("equipment")
 
     mount: int
     new_kit: bool
@@ -186,29 +206,35 @@ class UnitEquipped(Mustered, Payment):
 
     def tell(self, names: Names) -> str:
         if not self.mount and not self.new_kit:
-            return f"{names[self.unit]} gave up its mounts."
-        bought = ["new kit"] * self.new_kit + [f"+{self.mount} mounts"] * self.new_mounts
-        cost = f", for {-self.amount:,}" if self.amount else ""
-        return f"{names[self.unit]} was given {listed(bought)}{cost}."
+            return self.say("{unit} gave up its mounts.", names)
+        kit, mounts = say("new kit"), say("+{mount} mounts", self.mount)
+        bought = listed([kit] * self.new_kit + [mounts] * self.new_mounts)
+        if self.amount:
+            return self.say(
+                "{unit} was given {bought}, for {cost:,}.", names, bought=bought, cost=-self.amount
+            )
+        return self.say("{unit} was given {bought}.", names, bought=bought)
 
     def working(self, field: str) -> str | None:
         if field != "treasury":
             return None
-        return f"{men(self.body.roll)} × {-self.amount // self.body.roll:,} = {-self.amount:,}"
+        return say(
+            "{a} × {b:,} = {c:,}", men(self.body.roll), -self.amount // self.body.roll, -self.amount
+        )
 
 
 class UnitTransferred(UnitEvent):
     audience = Audience(all="faction left")
-    chapter = "In camp"
+    chapter = say("In camp")
     rule = UnitRuled.rule
 
-    left: int
+    left: Id
 
     def subjects(self) -> tuple[int, ...]:
         return (self.unit, self.faction, self.left)
 
     def tell(self, names: Names) -> str:
-        return f"{names[self.unit]} went over from {names[self.left]} to {names[self.faction]}."
+        return self.say("{unit} went over from {left} to {faction}.", names)
 
 
 class MoraleChanged(UnitEvent):
@@ -219,7 +245,7 @@ class MoraleChanged(UnitEvent):
 
     def working(self, field: str) -> str:
         sign, by = "−" if self.morale < self.before else "+", abs(self.morale - self.before)
-        return f"{shown(self.before)} {sign} {shown(by)} = {shown(self.morale)}"
+        return say("{a} {b} {c} = {d}", shown(self.before), sign, shown(by), shown(self.morale))
 
 
 class Emptied(UnitEvent):
@@ -232,26 +258,28 @@ class Emptied(UnitEvent):
 
 
 class UnitDisbanded(Emptied):
-    chapter = "In camp"
+    chapter = say("In camp")
 
     def tell(self, names: Names) -> str:
-        return f"{names[self.unit]} was disbanded: {men(self.men + self.wounded)} went home."
+        return self.say(
+            "{unit} was disbanded: {men} went home.", names, men=men(self.men + self.wounded)
+        )
 
 
 class UnitMerged(Emptied):
-    chapter = "In camp"
+    chapter = say("In camp")
 
-    into: int
+    into: Id
 
     def tell(self, names: Names) -> str:
-        return f"{names[self.unit]} was merged into {names[self.into]}."
+        return self.say("{unit} was merged into {into}.", names)
 
 
 class UnitDestroyed(UnitEvent):
     audience = OWN_FACTION
-    chapter = "The beaten"
-    rule = "a unit with nobody on its roll is destroyed"
+    chapter = say("The beaten")
+    rule = say("a unit with nobody on its roll is destroyed")
     alarming = True
 
     def tell(self, names: Names) -> str:
-        return f"{names[self.unit]} was destroyed."
+        return self.say("{unit} was destroyed.", names)

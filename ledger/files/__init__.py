@@ -15,6 +15,7 @@ if TYPE_CHECKING:
         jsonl,
         new_workbooks,
         scenarios,
+        scripts,
         text,
         transfers,
         workbooks,

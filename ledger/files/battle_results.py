@@ -14,6 +14,7 @@ from ledger.rules.command import Command, Remarks
 from ledger.rules.upkeep.aftermath import RecordBattle
 from ledger.values.calendar import Calendar, Day
 from ledger.values.errors import Refused
+from ledger.values.messages import say
 from ledger.values.model import Model, validated
 from ledger.values.names import Name, folded, printable
 from ledger.values.numbers import Count
@@ -50,7 +51,7 @@ class _Battle:
         lines = [line for _, line in self.lines]
         winners = {folded(line.winner): line.winner for line in lines if line.winner}
         if len(winners) > 1:
-            raise Refused(f"The rows of {self.name} name different winners.")
+            raise Refused(say("The rows of {name} name different winners.", self.name))
         return RecordBattle(
             name=self.name,
             loss=[(line.unit, line.losses) for line in lines],
@@ -65,8 +66,11 @@ def _likely_misspellings(battles: list[_Battle]) -> Iterator[str]:
         alike = word_key(above.name) == word_key(below.name) and below.day in (None, above.day)
         if alike and folded(above.name) != folded(below.name):
             yield printable(
-                f'"{above.name}" and "{below.name}" are taken as two battles. '
-                "If they are one, undo, and spell them alike."
+                say(
+                    '"{above}" and "{below}" are taken as two battles. '
+                    "If they are one, undo, and spell them alike.",
+                    *(above.name, below.name),
+                )
             )
 
 
@@ -114,9 +118,15 @@ class BattleImport(TableImport):
         if len(self.bad) > faults:
             return
         if day < today:
-            raise Refused(f"{text(day)} is in the past. `correct --insert` can put a battle there.")
+            raise Refused(
+                say("{date} is in the past.", text(day)),
+                say("{`correct --insert`} can put a battle there."),
+            )
         if day > today and not self.options.advance:
-            raise Refused(f"{text(day)} has not come yet. --advance lets the clock move on to it.")
+            raise Refused(
+                say("{date} has not come yet.", text(day)),
+                say("{--advance} lets the clock move on to it."),
+            )
         execute(Advance(to=text(day)), battle.command())
 
     def play(self, world: Callable[[], World], execute: ExecuteTogether) -> Remarks:
@@ -136,9 +146,12 @@ class BattleImport(TableImport):
                 with self.noting_faults(battle.lines[0][0]):
                     if fought[battle.key]:
                         raise Refused(
-                            f"The file has {in_file[battle.key]:,} battles named {battle.name}, "
-                            f"and the campaign has {fought[battle.key]:,} of them. "
-                            "Give a new one a name or a date of its own."
+                            say(
+                                "The file has {in_file:,} battles named {battle}, "
+                                "and the campaign has {fought:,} of them.",
+                                *(in_file[battle.key], battle.name, fought[battle.key]),
+                            ),
+                            say("Give a new one a name or a date of its own."),
                         )
                     self._record(battle, world, execute)
                 imported += len(self.bad) == faults

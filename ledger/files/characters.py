@@ -6,12 +6,13 @@ from ledger.files.forms import ImportOptions, TableImport
 from ledger.files.namesakes import Namesakes
 from ledger.files.numerals import is_dash, is_numeral
 from ledger.files.rosters import require_faction_name
-from ledger.files.tables import Row, Table
+from ledger.files.tables import FileTable, Row
 from ledger.files.vocabulary import CHARACTER_HEADINGS
 from ledger.rules.command import Remarks
 from ledger.rules.rosters import ImportRoster
 from ledger.rules.upkeep.characters import AddCharacter, SetSkills
 from ledger.values.errors import Refused
+from ledger.values.messages import say
 from ledger.values.model import validated
 from ledger.values.names import folded
 from projections.world import World
@@ -31,7 +32,7 @@ class CharacterImport(TableImport):
     def named_field(cls, name: str) -> str:
         return cls.field_for(name) or folded(name)
 
-    def __init__(self, table: Table, options: ImportOptions) -> None:
+    def __init__(self, table: FileTable, options: ImportOptions) -> None:
         """Any other column that holds only numbers is a skill."""
         super().__init__(table, options)
         for at, heading in enumerate(table.header):
@@ -50,7 +51,9 @@ class CharacterImport(TableImport):
             who["name"] = namesakes.name_for(who["name"], who["faction"])
         for item in filter(str.strip, re.split(r"[,;]", fields.pop("skills", ""))):
             if not (found := _SKILL.fullmatch(item.strip())):
-                raise Refused(f'Write skills as "leadership 12, riding 13", not "{item.strip()}".')
+                raise Refused(
+                    say('Write skills as "leadership 12, riding 13", not "{item}".', item.strip())
+                )
             fields[self.named_field(found[1])] = found[2]
         character = validated(AddCharacter, {**who, "skill": list(fields.items())})
         require_faction_name(str(character.faction))
@@ -74,7 +77,12 @@ class CharacterImport(TableImport):
                     continue
                 side = world.names[known.faction]
                 if self.options.update and folded(side) != folded(str(given.faction)):
-                    raise Refused(f"{known.name} serves {side}, and an import cannot change that.")
+                    raise Refused(
+                        say(
+                            "{known} serves {side}, and an import cannot change that.",
+                            *(known.name, side),
+                        )
+                    )
                 skills = [(k, level) for k, level in given.skill if known.skills.get(k) != level]
                 if not (skills and self.options.update):
                     self.left_alone.append(given.name)

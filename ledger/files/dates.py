@@ -8,6 +8,7 @@ from typing import Literal
 from ledger.files.vocabulary import MONTHS, WEEKDAYS, word_key
 from ledger.values.calendar import Calendar, Date, Day
 from ledger.values.errors import Refused
+from ledger.values.messages import joined, say
 
 Order = Literal["dmy", "mdy"]
 
@@ -45,7 +46,7 @@ def _without_weekday(text: str, calendar: Calendar) -> str:
 def _readings(cell: str, calendar: Calendar) -> dict[str, Date]:
     """The cell under each order of its parts that could be meant."""
     if len(cell) > _LONGEST:
-        raise Refused("The date is too long. Write YEAR-MONTH-DAY, as in 1203-01-05.")
+        raise Refused(say("The date is too long."), say("Write YEAR-MONTH-DAY, as in 1203-01-05."))
     text = _without_weekday(_TIME.sub("", cell.strip()), calendar)
     if found := _NUMBERS.fullmatch(text) or _COMPACT.fullmatch(text):
         first, second, third = map(int, found.groups())
@@ -53,7 +54,7 @@ def _readings(cell: str, calendar: Calendar) -> dict[str, Date]:
             return {"ymd": Date(first, second, third)}
         if len(found[3]) > 2:
             return {"dmy": Date(third, second, first), "mdy": Date(third, first, second)}
-        raise Refused(f'The date "{cell}" needs its year in full, as in 1203-01-05.')
+        raise Refused(say('The date "{cell}" needs its year in full, as in 1203-01-05.', cell))
     with suppress(Refused):
         return {"ymd": calendar.date(calendar.parse(text))}
     if found := _WORDED.fullmatch(" ".join(_ORDINAL.sub("", text).split())):
@@ -61,7 +62,9 @@ def _readings(cell: str, calendar: Calendar) -> dict[str, Date]:
         if len(numbers) == 2 and max(map(len, numbers)) > 2:
             day, year = map(int, sorted(numbers, key=len))
             return {"ymd": Date(year, _month(found[2], calendar), day)}
-    raise Refused(f'"{cell}" is not a date. Write YEAR-MONTH-DAY, as in 1203-01-05.')
+    raise Refused(
+        say('"{cell}" is not a date.', cell), say("Write YEAR-MONTH-DAY, as in 1203-01-05.")
+    )
 
 
 def _days(cell: str, calendar: Calendar) -> dict[str, Day]:
@@ -89,10 +92,11 @@ def order_of(cells: Iterable[str], calendar: Calendar) -> str | None:
 def day_of(cell: str, calendar: Calendar, order: str | None) -> Day:
     days = _days(cell, calendar)
     if order and order not in days and "ymd" not in days:
-        raise Refused(f'The date "{cell}" cannot be read in the order {order}.')
+        raise Refused(say('The date "{cell}" cannot be read in the order {order}.', cell, order))
     if order in days or len(set(days.values())) == 1:
         return days.get(order or "", next(iter(days.values())))
-    either = " or ".join(map(calendar.text, days.values()))
+    either = joined(map(calendar.text, days.values()), say(" or "))
     raise Refused(
-        f'The date "{cell}" could be {either}. Say which with --dates dmy or --dates mdy.'
+        say('The date "{cell}" could be {either}.', cell, either),
+        say("Say which with {--dates} dmy or {--dates} mdy."),
     )

@@ -9,6 +9,7 @@ from pathlib import Path
 from ledger import files
 from ledger.values.errors import Refused
 from ledger.values.markup import in_cell
+from ledger.values.messages import say
 from ledger.values.paths import whole_file
 
 Listing = tuple[Sequence[str], Iterable[Sequence[object]]]
@@ -45,7 +46,9 @@ def _write_csv(path: Path, listing: Listing) -> int:
 
 def write_tables(path: Path, tables: Mapping[str, Listing], workbook: bool) -> Listed:
     if not workbook and len(tables) != 1:
-        raise Refused("A CSV file holds one table. Give --what once, or use --format xlsx.")
+        raise Refused(
+            say("A CSV file holds one table."), say("Give {--what} once, or use {--format} xlsx.")
+        )
     with whole_file(path) as partial:
         if workbook:
             rows = files.new_workbooks.write_workbook(partial, tables)
@@ -54,9 +57,11 @@ def write_tables(path: Path, tables: Mapping[str, Listing], workbook: bool) -> L
     return Listed(str(path), list(tables), rows)
 
 
-def write_journal(path: Path, transactions: Iterable[str]) -> Listed:
+def write_journal(path: Path, accounts: str, transactions: Iterable[str]) -> Listed:
     count = 0
     with whole_file(path) as partial, partial.open("w", encoding="utf-8") as file:
-        for count, transaction in enumerate(transactions, 1):
-            file.write("\n" * (count > 1) + transaction)
+        file.write(accounts)
+        for transaction in transactions:
+            file.write("\n" + transaction)
+            count += 1
     return Listed(str(path), ["journal"], count)

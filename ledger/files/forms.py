@@ -9,12 +9,13 @@ from typing import ClassVar, Literal
 
 from ledger.files.dates import Order
 from ledger.files.numerals import DecimalMark, Numerals, Unusable, is_dash
-from ledger.files.tables import Row, Table
+from ledger.files.tables import FileTable, Row
 from ledger.files.vocabulary import TOTALS, word_key
 from ledger.rules.command import Remarks
 from ledger.values.errors import Refused, unknown
+from ledger.values.messages import joined, listed, say
 from ledger.values.names import folded, printable
-from ledger.values.wording import counted, listed
+from ledger.values.wording import counted
 
 Kind = Literal["units", "characters", "battles"]
 
@@ -28,14 +29,18 @@ class BadRow:
     cause: str
 
     def __str__(self) -> str:
-        return f"line {self.line}: {self.cause}"
+        return say("line {line}: {cause}", self.line, self.cause)
 
 
 class BadRows(Refused):
     def __init__(self, source: str, rows: list[BadRow]) -> None:
         super().__init__(
-            f"{source} has {counted(len(rows), 'bad row')}, so nothing was imported. "
-            "Mend the file, or take the good rows with --skip-bad."
+            say(
+                "{source} has {rows}, so nothing was imported.",
+                source,
+                counted(len(rows), "bad row", "bad rows"),
+            ),
+            say("Mend the file, or take the good rows with {--skip-bad}."),
         )
         self.rows = rows
 
@@ -86,23 +91,33 @@ class TableImport:
         if known := cls.field_for(name):
             return known
         fields = dict.fromkeys(cls.headings.values())
-        raise unknown(f"field of {cls.kind}", name, fields, f"They have {listed(fields)}.")
+        raise unknown(
+            say("field of {kind}", cls.kind),
+            name,
+            fields,
+            say("They have {fields}.", listed(fields)),
+        )
 
-    def __init__(self, table: Table, options: ImportOptions) -> None:
+    def __init__(self, table: FileTable, options: ImportOptions) -> None:
         self.table, self.options = table, options
         self.values = {self.named_field(name): value for name, value in options.values.items()}
         # Each field's column, and all the columns of a name that is joined from several.
         self.columns, self._joined = self._match_columns()
         if missing := [name for name in self.required if name not in {*self.columns, *self.values}]:
+            advice = say(
+                "Point to one with {--column} HEADER={missing}, "
+                "or give every row a value with {--set} {missing}=VALUE.",
+                missing[0],
+            )
+            if not options.kind:
+                other_kind = say("If it does not list {kind}, give {--kind}.", self.kind)
+                advice = joined([advice, other_kind])
             raise Refused(
-                f"{table.source} has no column for {listed(missing, 'or')}. Point to one with "
-                f"--column HEADER={missing[0]}, or give every row a value with "
-                f"--set {missing[0]}=VALUE."
-                + f" If it does not list {self.kind}, give --kind."
-                * (not options.kind)
+                say("{source} has no column for {missing}.", table.source, listed(missing, "or")),
+                advice,
             )
         if not table.rows:
-            raise Refused(f"{table.source} has a header but no rows.")
+            raise Refused(say("{source} has a header but no rows.", table.source))
         numbers = [at for name, at in self.columns.items() if self.is_number(name)]
         cells = (cell for row in table.rows for at in numbers for cell in row.cells[at : at + 1])
         self._numerals = Numerals.of(cells, options.decimal)
@@ -131,7 +146,7 @@ class TableImport:
         for key in (folded, word_key):
             if found := [at for at, each in enumerate(header) if key(each) == key(heading) != ""]:
                 return found
-        raise unknown(f"column in {self.table.source} headed", heading, header)
+        raise unknown(say("column in {source} headed", self.table.source), heading, header)
 
     def _match_columns(self) -> tuple[dict[str, int], dict[str, list[int]]]:
         header, source, columns = self.table.header, self.table.source, dict[str, int]()
@@ -145,10 +160,10 @@ class TableImport:
             usual = self.field_for(heading)
             name = chosen.get(index, usual not in chosen.values() and usual)
             if name and name in columns and index not in joined.get(name, ()):
-                both = f'"{header[columns[name]]}" and "{heading}"'
+                both = say('"{header}" and "{heading}"', header[columns[name]], heading)
                 raise Refused(
-                    f"{source} has two columns for {name}: {both}. "
-                    f"Pick one with --column HEADER={name}, or rename the other."
+                    say("{source} has two columns for {name}: {both}.", source, name, both),
+                    say("Pick one with {--column} HEADER={name}, or rename the other.", name),
                 )
             if name and name not in self.values:
                 columns.setdefault(name, index)
@@ -198,12 +213,17 @@ class TableImport:
 
     def fields(self, row: Row) -> dict[str, str]:
         if self.table.worksheet is None and self._has_extra_cells(row):
-            raise Refused("It has more cells than the header. Quote any that holds the separator.")
+            raise Refused(
+                say("It has more cells than the header."),
+                say("Quote any that holds the separator."),
+            )
         fields = {}
         for name in self.columns:
             cell = self.number(row, name) if self.is_number(name) else self.cell(row, name)
             if isinstance(cell, Unusable):
-                raise Refused(f"{cell}. Open the workbook, mend it and save it again.")
+                raise Refused(
+                    say("{cell}.", cell), say("Open the workbook, mend it and save it again.")
+                )
             if cell:
                 fields[name] = cell
         return fields | self.values
@@ -213,7 +233,7 @@ class TableImport:
 
     def require_unclaimed(self, name: str) -> None:
         if line := self._first_lines.get(folded(name)):
-            raise Refused(f'The name "{name}" is on line {line} too.')
+            raise Refused(say('The name "{name}" is on line {line} too.', name, line))
 
     def claim(self, row: Row, *names: str) -> None:
         """Reserve names for a row, so that a later row with one of them is bad."""
@@ -236,7 +256,7 @@ class TableImport:
             if at < len(header) and header[at]:
                 yield printable(header[at])
             elif any(at < len(row.cells) and row.cells[at] for row in rows):
-                yield f"column {at + 1} (no heading)"
+                yield say("column {at} (no heading)", at + 1)
 
     def remarks(self, imported: int, updated: Sequence[str] = ()) -> Remarks:
         """Sum up the import, or raise `BadRows` if there are some that are not to be skipped."""

@@ -1,20 +1,21 @@
 """A GURPS Character Sheet file as a table of one row: a character, or a unit's typical soldier."""
 
-import json
 import re
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
+from ledger.files.json import parse_json
 from ledger.files.numerals import Exact
-from ledger.files.tables import Row, Table
+from ledger.files.tables import FileTable, Row
 from ledger.files.text import read_text
 from ledger.values.errors import Refused
+from ledger.values.messages import say
 from ledger.values.names import folded, printable
 
 _FORMATS = range(2, 6)
-_ADVICE = "Open it in a current GCS and save it again."
+_ADVICE = say("Open it in a current GCS and save it again.")
 # GCS tags these as melee combat too, but they are no skill with a weapon.
 _NO_WEAPON = {
     *("boxing", "brawling", "judo", "karate", "sumo wrestling", "wrestling"),
@@ -168,16 +169,21 @@ def _cell(value: object) -> Exact:
     return Exact(f"{round(number, 6).normalize():f}")
 
 
-def read_gcs(path: Path, values: Mapping[str, str], as_unit: bool, missile: bool) -> Table:
+def read_gcs(path: Path, values: Mapping[str, str], as_unit: bool, missile: bool) -> FileTable:
     """`values` are the fields that the GM gives, which the sheet then need not."""
     try:
-        document = json.loads(read_text(path))
+        document = parse_json(read_text(path), path)
         if (version := document["version"]) not in _FORMATS:
             advice = (
-                _ADVICE if version < _FORMATS[0] else "Upgrade Warledger, or type the values in."
+                _ADVICE
+                if version < _FORMATS[0]
+                else say("Upgrade Warledger, or type the values in.")
             )
             raise Refused(
-                f"{path} is in GCS format {version}, and Warledger reads 2 to 5. {advice}"
+                say(
+                    "{path} is in GCS format {version}, and Warledger reads 2 to 5.", path, version
+                ),
+                advice,
             )
         character = _GcsCharacter(document)
         fields = character.soldier_fields(missile) if as_unit else character.character_fields()
@@ -194,10 +200,13 @@ def read_gcs(path: Path, values: Mapping[str, str], as_unit: bool, missile: bool
         RecursionError,
     ) as error:
         raise Refused(
-            f"{path} is no GCS character sheet with computed levels. {_ADVICE}"
+            say("{path} is no GCS character sheet with computed levels.", path), _ADVICE
         ) from error
     for field in (field for field in fields if as_unit and fields[field] is None):
         if field not in values:
-            raise Refused(f"{path} gives no {field} for a soldier. Add --set {field}=N.")
+            raise Refused(
+                say("{path} gives no {field} for a soldier.", path, field),
+                say("Add {--set} {field}=N.", field),
+            )
     row = Row(1, [printable(name), *cells.values()])
-    return Table(printable(path.name), ["name", *cells], [row])
+    return FileTable(printable(path.name), ["name", *cells], [row])

@@ -9,14 +9,13 @@ from ledger.files.characters import CharacterImport
 from ledger.files.forms import ImportOptions, Kind, TableImport
 from ledger.files.gcs import read_gcs
 from ledger.files.rosters import UnitImport
-from ledger.files.tables import Table, read_tables
+from ledger.files.tables import FileTable, read_tables
 from ledger.files.vocabulary import CHARACTER_WORDS, troop_type_for, word_key
-from ledger.rules.rulebook import Rulebook
-from ledger.rules.upkeep.formulas import troop_types
+from ledger.rules.upkeep.formulas import like, troop_types
 from ledger.rules.upkeep.settings import MISSILE_TYPES
 from ledger.values.errors import Refused, unknown
+from ledger.values.messages import listed, say
 from ledger.values.names import folded, printable
-from ledger.values.wording import listed
 from projections.world import World
 
 AnyImport = UnitImport | CharacterImport | BattleImport
@@ -25,11 +24,15 @@ _EXAMPLES, _MOST_STRANGERS = 3, 30
 _ONLY_OF_CHARACTERS = {"leadership", "strategy", "running", "riding", "skills"}
 
 
-def _fields(importer: type[TableImport], table: Table, options: ImportOptions) -> set[str | None]:
+def _fields(
+    importer: type[TableImport], table: FileTable, options: ImportOptions
+) -> set[str | None]:
     return set(map(importer.field_for, (*table.header, *options.columns.values(), *options.values)))
 
 
-def _import_class(importers: Importers, table: Table, options: ImportOptions) -> type[AnyImport]:
+def _import_class(
+    importers: Importers, table: FileTable, options: ImportOptions
+) -> type[AnyImport]:
     if options.kind:
         return next(importer for importer in importers if importer.kind == options.kind)
     if "men" not in _fields(UnitImport, table, options) or "battle" in _fields(
@@ -43,38 +46,45 @@ def _import_class(importers: Importers, table: Table, options: ImportOptions) ->
     return importers[0]
 
 
-def _chosen_table(importers: Importers, tables: list[Table], options: ImportOptions) -> Table:
+def _chosen_table(
+    importers: Importers, tables: list[FileTable], options: ImportOptions
+) -> FileTable:
     names = [table.worksheet for table in tables if table.worksheet]
     if options.sheet:
         for table in (
             each for each in tables if folded(each.worksheet or "") == folded(options.sheet)
         ):
             return table
-        raise unknown("worksheet", options.sheet, names, f"The file has: {listed(names)}.")
+        raise unknown(
+            say("worksheet"), options.sheet, names, say("The file has: {names}.", listed(names))
+        )
 
-    def missing_fields(table: Table) -> int:
+    def missing_fields(table: FileTable) -> int:
         importer = _import_class(importers, table, options)
         return len(set(importer.required) - _fields(importer, table, options))
 
     if len(usable := [table.worksheet or "" for table in tables if not missing_fields(table)]) > 1:
         raise Refused(
-            f"{tables[0].source} has the worksheets {listed(usable)}. Pick one with --sheet."
+            say("{source} has the worksheets {usable}.", tables[0].source, listed(usable)),
+            say("Pick one with {--sheet}."),
         )
     return min(tables, key=missing_fields)
 
 
 def _table_in(
     path: Path, options: ImportOptions, world: World
-) -> tuple[type[AnyImport], Table, list[str]]:
-    units, rules = UnitImport.for_games(Rulebook.of(world)), world.house_rules
+) -> tuple[type[AnyImport], FileTable, list[str]]:
+    units, rules = UnitImport.into(world), world.house_rules
     importers = units, CharacterImport, BattleImport
     if path.suffix.lower() == ".gcs":
         values = {units.field_for(name) or name: text for name, text in options.values.items()}
         as_unit = options.kind == "units" or "men" in values
         if "faction" not in values:
-            raise Refused("A character sheet names no faction. Add --set faction=NAME.")
+            raise Refused(
+                say("A character sheet names no faction."), say("Add {--set} faction=NAME.")
+            )
         troops = values.get("type", "")
-        missile = folded(troop_type_for(troops, rules)) in map(folded, MISSILE_TYPES(rules))
+        missile = like(troop_type_for(troops, rules), rules) in map(folded, MISSILE_TYPES(rules))
         table = read_gcs(path, values, as_unit, missile)
         return (units if as_unit else CharacterImport), table, []
     chosen = set(map(word_key, options.columns)) - {""}

@@ -13,12 +13,13 @@ from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
 
-from ledger.engine.restoring import Transfer, checked
+from ledger.engine.restoring import CampaignInTransit, checked
 from ledger.files.text import encoding_of, unreadable
 from ledger.store.rows import Entry, EventRow
 from ledger.values.errors import Refused
+from ledger.values.messages import say
 from ledger.values.model import Model
-from ledger.values.paths import whole_file
+from ledger.values.paths import OWNERS_ALONE, whole_file
 from ledger.values.progress import Progress
 
 T = TypeVar("T")
@@ -31,7 +32,7 @@ class _Header(Model, extra="ignore"):
     last_hash: str
 
 
-def write_jsonl(transfer: Transfer, path: Path, progress: Progress) -> int:
+def write_jsonl(transfer: CampaignInTransit, path: Path, progress: Progress) -> int:
     """Returns the number of events."""
     header = _Header(
         warledger_format=transfer.format,
@@ -40,7 +41,10 @@ def write_jsonl(transfer: Transfer, path: Path, progress: Progress) -> int:
         last_hash=transfer.last_hash,
     )
     events = 0
-    with whole_file(path) as partial, partial.open("w", encoding="ascii", newline="\n") as file:
+    with (
+        whole_file(path, OWNERS_ALONE) as partial,
+        partial.open("w", encoding="ascii", newline="\n") as file,
+    ):
         file.write(json.dumps(header.model_dump()) + "\n")
         for entry, rows in checked(transfer, progress):
             file.write(json.dumps(entry._asdict()) + "\n")
@@ -56,8 +60,8 @@ def _parsed(path: Path, line: tuple[int, str], shape: TypeAdapter[T]) -> T:
         return shape.validate_python(fields)
     except (ValueError, RecursionError) as error:
         raise Refused(
-            f"Line {number} of {path} is not what a Warledger export has there. "
-            "Use a file from `export --format jsonl` or from `backup`."
+            say("Line {number} of {path} is not what a Warledger export has there.", number, path),
+            say("Use a file from {`export --format jsonl`} or from {`backup`}."),
         ) from error
 
 
@@ -72,7 +76,7 @@ def _entries(
 
 
 @contextmanager
-def reading_jsonl(path: Path) -> Iterator[Transfer]:
+def reading_jsonl(path: Path) -> Iterator[CampaignInTransit]:
     try:
         with path.open("rb") as raw:
             # An export may be of any size, so only its start is looked at.
@@ -83,7 +87,7 @@ def reading_jsonl(path: Path) -> Iterator[Transfer]:
     with file:
         lines = ((number, text) for number, text in enumerate(file, 1) if text.strip(" \t\n\x1a"))
         header = _parsed(path, next(lines, (1, "")), TypeAdapter(_Header))
-        yield Transfer(
+        yield CampaignInTransit(
             header.warledger_format,
             header.seed,
             header.last_entry,

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 
 from ledger.rules.command import Remarks
+from ledger.values.messages import say
 from ledger.values.names import folded
 
 
@@ -35,7 +36,9 @@ class Namesakes:
     def note_left_alone(self, name: str, faction: str) -> None:
         """It may have changed sides since, or be a namesake from another file."""
         if (owner := self._faction_of(name)) and folded(owner) != folded(faction):
-            self._of_another_faction.append(f"{name} ({owner}, not {faction})")
+            self._of_another_faction.append(
+                say("{name} ({owner}, not {faction})", name, owner, faction)
+            )
 
     def remarks(self) -> Remarks:
         return {"told_apart": self._told_apart, "of_another_faction": self._of_another_faction}

@@ -10,6 +10,7 @@ from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
 
 from ledger.values.errors import Refused
+from ledger.values.messages import say
 
 _EXCEL_ROWS = 2**20
 # Excel keeps fifteen digits of a number.
@@ -58,7 +59,10 @@ def write_workbook(
                 sheet.write_string(0, column, heading, bold)
             for line, row in enumerate(rows, 1):
                 if line >= _EXCEL_ROWS:
-                    raise Refused(f"The {title} is too long for a workbook. Export it as CSV.")
+                    raise Refused(
+                        say("The {title} is too long for a workbook.", title),
+                        say("Export it as CSV."),
+                    )
                 _write_row(sheet, line, row, as_text)
                 total += 1
     return total

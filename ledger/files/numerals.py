@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Literal, Self
 
 from ledger.values.errors import Refused
+from ledger.values.messages import say
 
 DecimalMark = Literal[".", ","]
 
@@ -93,8 +94,11 @@ class Numerals:
         if mark := self.given or self._likely_mark(field, readings):
             return readings[mark]
         raise Refused(
-            f'{field.replace("_", "-")} "{cell}" could be {readings["."]} or {readings[","]}. '
-            "Say which with --decimal point or --decimal comma."
+            say(
+                '{field} "{cell}" could be {one} or {other}.',
+                *(field.replace("_", "-"), cell, readings["."], readings[","]),
+            ),
+            say("Say which with {--decimal} point or {--decimal} comma."),
         )
 
     def _likely_mark(self, field: str, readings: Mapping[DecimalMark, str]) -> DecimalMark | None:

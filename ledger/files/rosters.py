@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from decimal import Decimal
 from functools import cache
 from itertools import count as counting
 from types import MappingProxyType
 from typing import ClassVar
 
+from ledger.events.house import BookField, FieldChanged
 from ledger.files.forms import TableImport
 from ledger.files.namesakes import Namesakes
 from ledger.files.tables import Row
 from ledger.files.vocabulary import UNIT_HEADINGS, YES_OR_NO, troop_type_for, word_key
 from ledger.rules.battles import SetSheet
 from ledger.rules.command import Remarks
-from ledger.rules.rosters import Cell, ImportRoster, RosterRow, parted
+from ledger.rules.rosters import BOOK, Cell, ImportRoster, RosterRow, parted, set_by_columns
 from ledger.rules.rulebook import Rulebook
 from ledger.rules.upkeep import formulas, settings
 from ledger.rules.upkeep.payday import WithholdPay
@@ -21,7 +23,8 @@ from ledger.rules.upkeep.rulings import SetUnit
 from ledger.rules.upkeep.treasuries import AddFaction
 from ledger.values import limits
 from ledger.values.errors import Refused
-from ledger.values.fixed import divide_up, fixed
+from ledger.values.fixed import ONE, divide_up, fixed
+from ledger.values.messages import say
 from ledger.values.model import validated
 from ledger.values.names import folded
 from ledger.values.wording import counted
@@ -38,14 +41,17 @@ def require_faction_name(name: str) -> None:
     try:
         validated(AddFaction, {"name": name})
     except Refused as error:
-        raise Refused(f"Faction: {error}") from error
+        raise Refused(say("Faction: {cause}", error.cause), error.advice) from error
 
 
 def _require_within_limit(units: int) -> None:
     if units > limits.UNITS_IN_ONE_IMPORT:
         raise Refused(
-            f"That would be {units:,} units, and one import holds at most "
-            f"{limits.UNITS_IN_ONE_IMPORT:,}. Check the numbers of men, or divide the file."
+            say(
+                "That would be {units:,} units, and one import holds at most {limit:,}.",
+                *(units, limits.UNITS_IN_ONE_IMPORT),
+            ),
+            say("Check the numbers of men, or divide the file."),
         )
 
 
@@ -69,28 +75,46 @@ def _ruling(world: World, unit: Unit, row: RosterRow) -> Iterator[SetUnit]:
 
 
 def _require_raisable(world: World, fields: Mapping[str, Cell]) -> None:
-    """Check a row's profile in each game against the unit that the row would raise."""
+    """Check a row's fields and profiles against the unit that the row would raise."""
     row, sheets = parted(fields)
     body = row.body(world).model_dump()
     unit = Unit(id=0, name=row.name, faction=0, type=row.type, mount=row.mount, **body)
     for system, values in sheets.items():
-        list(
-            Rulebook.of(world).profile_in(system).typed(unit, world.house_rules, world.day, values)
-        )
+        list(set_by_columns(world, unit, system, values))
+
+
+def _share(field: BookField, cell: str, nth: int, count: int) -> str:
+    """Of a sum, for one of the units that a row is split into. A bad cell is refused later."""
+    steps = 1 if field.whole else ONE
+    with suppress(ArithmeticError, ValueError):
+        total = Decimal(cell) * steps
+        if abs(total) <= limits.BOOK_NUMBER * steps and total == int(total):
+            return f"{Decimal(int(total) // count + (nth < int(total) % count)) / steps:f}"
+    return cell
 
 
 class UnitImport(TableImport):
     kind = "units"
-    headings = UNIT_HEADINGS
+    headings: ClassVar[Mapping[str, str]] = UNIT_HEADINGS
     required = ("name", "faction", "men", "skill")
     text_fields = ("name", "faction", "type", *_YES_OR_NO_FIELDS)
 
     # For each heading of a field in a game's profile, that field as GAME.FIELD.
     profile_headings: ClassVar[Mapping[str, str]] = {}
+    # The house book's fields, by their columns.
+    book_fields: ClassVar[Mapping[str, BookField]] = {}
 
     @staticmethod
-    def for_games(games: Rulebook) -> type["UnitImport"]:
+    def into(world: World) -> type["UnitImport"]:
+        games, own = Rulebook.of(world), world.fields_of("unit")
+
         class WithProfiles(UnitImport):
+            book_fields = MappingProxyType({f"{BOOK}.{name}": own[name] for name in own})
+            headings = MappingProxyType(
+                {word_key(name): f"{BOOK}.{name}" for name in own}
+                | {word_key(column): column for column in book_fields}
+                | dict(UNIT_HEADINGS)
+            )
             profile_headings = MappingProxyType(
                 {
                     word_key(game + field): f"{game}.{field}"
@@ -103,9 +127,15 @@ class UnitImport(TableImport):
 
     @classmethod
     def field_for(cls, heading: str) -> str | None:
+        # A field's very name comes before a word that may also stand for a built-in value.
+        name = folded(heading).removeprefix(f"{BOOK}.").replace(" ", "_").replace("-", "_")
+        if f"{BOOK}.{name}" in cls.book_fields:
+            return f"{BOOK}.{name}"
         return super().field_for(heading) or cls.profile_headings.get(word_key(heading))
 
     def is_number(self, name: str) -> bool:
+        if field := self.book_fields.get(name):
+            return type(field.start) is int
         return super().is_number(name) and "." not in name
 
     def _unit_fields(self, row: Row, world: World) -> dict[str, str]:
@@ -114,7 +144,8 @@ class UnitImport(TableImport):
             fields["type"] = formulas.troop_type(
                 troop_type_for(troops, world.house_rules), world.house_rules
             )
-        for field in filter(fields.get, _YES_OR_NO_FIELDS):
+        truths = (column for column, it in self.book_fields.items() if type(it.start) is bool)
+        for field in filter(fields.get, (*_YES_OR_NO_FIELDS, *truths)):
             fields[field] = YES_OR_NO.get(word_key(fields[field]), fields[field])
         return fields
 
@@ -124,8 +155,11 @@ class UnitImport(TableImport):
             return [fields]
         if not self.options.split:
             raise Refused(
-                f"{unit.name} has {roll:,} men, and a unit has at most {largest:,}. "
-                "--split divides it."
+                say(
+                    "{unit} has {roll:,} men, and a unit has at most {largest:,}.",
+                    *(unit.name, roll, largest),
+                ),
+                say("{--split} divides it."),
             )
         _require_within_limit(count)
         parts = []
@@ -134,6 +168,9 @@ class UnitImport(TableImport):
                 total // count + (nth < total % count) for total in (roll, unit.wounded)
             )
             part = {"name": f"{unit.name} ({nth + 1})", "men": str(size - wounded)}
+            for column, field in self.book_fields.items():
+                if field.summed and column in fields:
+                    part[column] = _share(field, fields[column], nth, count)
             parts.append(fields | part | ({"wounded": str(wounded)} if unit.wounded else {}))
         return parts
 
@@ -171,8 +208,12 @@ class UnitImport(TableImport):
     ) -> Iterator[Update]:
         if len(units) != len(parts):
             raise Refused(
-                f"The row makes {counted(len(parts), 'unit')} now, and the campaign has "
-                f"{len(units):,} of it. Change {units[0].name} with the `unit` commands."
+                say(
+                    "The row makes {units} now, and the campaign has {count:,} of it.",
+                    counted(len(parts), "unit", "units"),
+                    len(units),
+                ),
+                say("Change {unit} with the {`unit`} commands.", units[0].name),
             )
         for unit, part in zip(units, parts, strict=True):
             if not unit.gone:
@@ -183,6 +224,13 @@ class UnitImport(TableImport):
         if "withheld" in row.model_fields_set and row.withheld != unit.withheld and unit.roll:
             yield WithholdPay(unit=unit.id, stop=not row.withheld)
         yield from _ruling(world, unit, row)
+        if changed := [
+            pair
+            for pair in sheets.pop(BOOK, [])
+            for event in set_by_columns(world, unit, BOOK, [pair])
+            if isinstance(event, FieldChanged) and event.before != event.after
+        ]:
+            yield SetUnit(unit=unit.id, field=changed)
         for system, values in sheets.items():
             (event,) = (
                 Rulebook.of(world)

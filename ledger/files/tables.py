@@ -15,6 +15,7 @@ from ledger.files.text import read_bytes, text_of
 from ledger.values import limits
 from ledger.values.errors import Refused
 from ledger.values.markup import from_cell
+from ledger.values.messages import say
 from ledger.values.names import printable
 
 _SEPARATORS = ",;\t|"
@@ -31,7 +32,7 @@ class Row(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Table:
+class FileTable:
     source: str
     header: list[str]
     rows: list[Row]
@@ -50,7 +51,8 @@ def _one_line(cell: str) -> str:
 
 def _too_many(source: str, limit: int, things: str) -> Refused:
     return Refused(
-        f"{source} has more than the limit of {limit:,} {things}. Delete some, or divide the file."
+        say("{source} has more than the limit of {limit:,} {things}.", source, limit, things),
+        say("Delete some, or divide the file."),
     )
 
 
@@ -64,24 +66,25 @@ def _text_rows(text: str, separator: str, source: str, *, strict: bool) -> Itera
             if "".join(cells).strip():
                 # A spreadsheet writes a separator for each formatted column, even an empty one.
                 if strict and "".join(cells[limits.COLUMNS :]).strip():
-                    raise _too_many(source, limits.COLUMNS, "columns")
+                    raise _too_many(source, limits.COLUMNS, say("columns"))
                 texts = (from_cell(_one_line(cell.strip())) for cell in cells[: limits.COLUMNS])
                 # Most cells repeat, and interning them halves the memory of a long table.
                 yield Row(line, list(map(sys.intern, texts)))
             line = reader.line_num + 1
     except csv.Error as error:
         raise Refused(
-            f"Line {line} of {source} cannot be read ({error}). Check its quotes."
+            say("Line {line} of {source} cannot be read ({error}).", line, source, error),
+            say("Check its quotes."),
         ) from error
 
 
 def _worksheet_rows(source: str, lines: Iterable[tuple[int, dict[int, str]]]) -> Iterator[Row]:
     for line, cells in lines:
         if line > limits.LINES_IN_ONE_TABLE:
-            raise _too_many(source, limits.LINES_IN_ONE_TABLE, "lines")
+            raise _too_many(source, limits.LINES_IN_ONE_TABLE, say("lines"))
         if cells:
             if (width := max(cells)) > limits.COLUMNS:
-                raise _too_many(source, limits.COLUMNS, "columns")
+                raise _too_many(source, limits.COLUMNS, say("columns"))
             texts = [""] * width
             for column, text in cells.items():
                 texts[column - 1] = _one_line(text)
@@ -94,23 +97,23 @@ def _header_score(row: Row, is_heading: IsHeading) -> tuple[int, int, int]:
 
 def _table(
     source: str, rows: Iterator[Row], is_heading: IsHeading, worksheet: str | None = None
-) -> Iterator[Table]:
+) -> Iterator[FileTable]:
     """The header is the early row with the most known headings."""
     if early := list(islice(rows, _LINES_ABOVE_HEADER)):
         header = max(early, key=lambda row: _header_score(row, is_heading))
         body, cells = [], 0
         for count, row in enumerate(chain(early[early.index(header) + 1 :], rows), 1):
             if count > limits.ROWS:
-                raise _too_many(source, limits.ROWS, "rows")
+                raise _too_many(source, limits.ROWS, say("rows"))
             if (cells := cells + len(row.cells)) > limits.CELLS:
-                raise _too_many(source, limits.CELLS, "cells")
+                raise _too_many(source, limits.CELLS, say("cells"))
             # Pages that were printed or pasted one after another repeat their header.
             if row.cells != header.cells:
                 body.append(row)
-        yield Table(source, header.cells, body, worksheet)
+        yield FileTable(source, header.cells, body, worksheet)
 
 
-def _text_table(source: str, text: str, is_heading: IsHeading) -> Iterator[Table]:
+def _text_table(source: str, text: str, is_heading: IsHeading) -> Iterator[FileTable]:
     if text.count("\n") > limits.LINES_IN_ONE_TABLE:
         raise _too_many(source, limits.LINES_IN_ONE_TABLE, "lines")
     text = _DECORATION.sub("", text)
@@ -127,12 +130,13 @@ def _text_table(source: str, text: str, is_heading: IsHeading) -> Iterator[Table
     return _table(source, _text_rows(text, separator, source, strict=True), is_heading)
 
 
-def read_tables(path: Path, is_heading: IsHeading) -> list[Table]:
+def read_tables(path: Path, is_heading: IsHeading) -> list[FileTable]:
     """Read a text file's one table, or a table from each worksheet that is not empty."""
     data, source = read_bytes(path), printable(path.name)
     if data.startswith(_OLD_OFFICE):
         raise Refused(
-            f"{path} is an old or locked workbook. Save it as xlsx or CSV, with no password."
+            say("{path} is an old or locked workbook.", path),
+            say("Save it as xlsx or CSV, with no password."),
         )
     if data.startswith(_ZIP):
         found = [
@@ -143,5 +147,5 @@ def read_tables(path: Path, is_heading: IsHeading) -> list[Table]:
     else:
         found = list(_text_table(source, text_of(data, path), is_heading))
     if not found:
-        raise Refused(f"{path} is empty.")
+        raise Refused(say("{path} is empty.", path))
     return found

@@ -5,7 +5,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ledger.engine.restoring import Restored, Transfer, restore, transfer_of
+from ledger.engine.restoring import CampaignInTransit, Restored, restore, transfer_of
 from ledger.files.jsonl import reading_jsonl
 from ledger.files.text import unreadable
 from ledger.rules.rulebook import Rulebook
@@ -14,11 +14,12 @@ from ledger.store.opening import open_log
 from ledger.store.sqlite import SQLite
 from ledger.store.sqlite_files import MAGIC, copy_with_side_files
 from ledger.values.errors import Damaged, Refused
+from ledger.values.messages import say
 from ledger.values.progress import Progress
 
 
 @contextmanager
-def _reading_backup(path: Path) -> Iterator[Transfer]:
+def _reading_backup(path: Path) -> Iterator[CampaignInTransit]:
     """From a copy, since opening a backup of an older format would migrate it."""
     with TemporaryDirectory() as folder:
         log = open_log(SQLite(copy_with_side_files(path, folder)), back_up=False)
@@ -38,4 +39,7 @@ def restore_file(
         with _reading_backup(path) if is_backup else reading_jsonl(path) as transfer:
             return restore(transfer, backend, games, progress, keep=keep)
     except Damaged as error:
-        raise Refused(f"{path} is damaged or cut short: {error.cause}. Use another.") from error
+        raise Refused(
+            say("{path} is damaged or cut short: {damage}.", path, error.damage),
+            say("Use another."),
+        ) from error

@@ -7,6 +7,7 @@ from functools import lru_cache
 from ledger.rules.upkeep.settings import EXTRA_TYPES, MISSILE_TYPES
 from ledger.values.names import folded
 from ledger.values.settings import HouseRules
+from projections.book_types import BOOK_TYPES
 
 _LONGEST = 300
 _BRACKETED_NOTE = re.compile(r"(?<=\S)\s*[(\[]([^()]*)[)\]]\s*$")
@@ -144,7 +145,9 @@ MONTHS = _spellings(
 
 def troop_type_for(word: str, rules: HouseRules) -> str:
     """The troop type that a plain word means. Any other word is returned as it is."""
-    if folded(word) in map(folded, (*EXTRA_TYPES(rules), *MISSILE_TYPES(rules))):
+    if folded(word) in map(
+        folded, (*EXTRA_TYPES(rules), *MISSILE_TYPES(rules), *BOOK_TYPES(rules))
+    ):
         return word
     # The note in "Infantry (heavy)" counts, and an unknown one must not make it light.
     with_note = word_key(re.sub(r"[(\[]", " ", word))

@@ -17,6 +17,7 @@ from ledger.files.libreoffice_dates import date_shown
 from ledger.files.numerals import Exact, Unusable
 from ledger.values import limits
 from ledger.values.errors import LedgerError, Refused
+from ledger.values.messages import say
 from ledger.values.names import printable
 
 # An underscore and a carriage return, which openpyxl leaves as the file spells them.
@@ -38,7 +39,7 @@ def _refusing_malformed(source: str) -> Iterator[None]:
     except Exception as error:
         # openpyxl lets through whatever its parsers raise at a malformed file.
         raise Refused(
-            f"{source} is not a readable xlsx workbook. Save it as xlsx or CSV."
+            say("{source} is not a readable xlsx workbook.", source), say("Save it as xlsx or CSV.")
         ) from error
 
 
@@ -46,7 +47,10 @@ def _require_modest_size(archive: zipfile.ZipFile, packed: int, source: str) -> 
     """Python's zipfile reads no more of a member than it declares, so the sizes can be trusted."""
     unpacked = sum(member.file_size for member in archive.infolist())
     if unpacked > min(limits.UNPACKED_BYTES, 2**20 + limits.UNPACKING_RATIO * packed):
-        raise Refused(f"{source} would unpack to {unpacked // 2**20:,} MB. Save it as CSV.")
+        raise Refused(
+            say("{source} would unpack to {unpacked:,} MB.", source, unpacked // 2**20),
+            say("Save it as CSV."),
+        )
 
 
 def _saved_by_libreoffice(archive: zipfile.ZipFile) -> bool:
@@ -57,8 +61,9 @@ def _saved_by_libreoffice(archive: zipfile.ZipFile) -> bool:
 class _CellParser(WorkSheetParser):
     """Gives each row's filled cells as text.
 
-    openpyxl's public `iter_rows` pads a row out to its last formatted cell, which may be in column
-    16,384. It also hides a date's day number, and whether an empty cell holds a formula.
+    openpyxl's public `iter_rows` hides a date's day number, and whether an empty cell holds a
+    formula, so both would be read wrongly. It also pads a row to its last formatted cell: 2,000
+    rows formatted out to column 16,384 take it twice as long. `pyproject.toml` pins the version.
     """
 
     by_libreoffice = False
@@ -76,11 +81,16 @@ class _CellParser(WorkSheetParser):
 
     def _text(self, cell: Any, element: Any) -> str:
         def unusable(cause: str) -> Unusable:
-            return Unusable(f"{get_column_letter(cell['column'])}{cell['row']} {cause}")
+            return Unusable(
+                say(
+                    "{column}{row} {cause}",
+                    *(get_column_letter(cell["column"]), cell["row"], cause),
+                )
+            )
 
         match value := cell["value"]:
             case None if element.find(FORMULA_TAG) is not None and cell["data_type"] != "str":
-                return unusable("is a formula with no saved value")
+                return unusable(say("is a formula with no saved value"))
             case None:
                 return ""
             case _ if self.by_libreoffice and self._is_day_number(cell, element):
@@ -92,7 +102,7 @@ class _CellParser(WorkSheetParser):
             case datetime.datetime():
                 return value.date().isoformat()
             case _ if cell["data_type"] == "e":
-                return unusable(f"shows the error {value}")
+                return unusable(say("shows the error {value}", value))
         return _ESCAPED.sub(lambda code: chr(int(code[1], 16)), str(value)).strip()
 
     def _is_day_number(self, cell: Any, element: Any) -> bool:

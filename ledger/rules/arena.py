@@ -4,6 +4,7 @@ from typing import Any, Generic, TypeVar
 
 from ledger.values.dice import Dice
 from ledger.values.errors import Refused
+from ledger.values.messages import say
 from ledger.values.model import Model
 from projections.world import Battle, World
 
@@ -34,5 +35,5 @@ class Arena(Generic[F]):
     def taking_part(self, reference: int | str) -> int:
         unit = self.world.units.find(reference)
         if unit.id not in self.figures:
-            raise Refused(f"{unit.name} is not in {self.battle.name}.")
+            raise Refused(say("{unit} is not in {battle}.", unit.name, self.battle.name))
         return unit.id

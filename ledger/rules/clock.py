@@ -1,9 +1,11 @@
 """The game clock: days pass, and each game has its say on them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from dataclasses import asdict
 from typing import Annotated, Self
 
+from ledger import rules
+from ledger.events.base import Event
 from ledger.events.campaign import ClockAdvanced
 from ledger.rules.command import Command, Events, Remarks
 from ledger.rules.fields import doc
@@ -18,6 +20,7 @@ from ledger.values.calendar import Day
 from ledger.values.dice import Dice
 from ledger.values.errors import Refused
 from ledger.values.fixed import within
+from ledger.values.messages import say
 from ledger.values.numbers import Count
 from projections.world import World
 
@@ -57,13 +60,16 @@ class Advance(Command):
             months = self.months or (self.years or 0) * len(calendar.months)
         if months > limits.YEARS_IN_ONE_ADVANCE * len(calendar.months):
             raise Refused(
-                f"One advance can cover at most {limits.YEARS_IN_ONE_ADVANCE} years. "
-                "Take several steps."
+                say("One advance can cover at most {limit} years.", limits.YEARS_IN_ONE_ADVANCE),
+                say("Take several steps."),
             )
         if target is not None and target < today:
             raise Refused(
-                f"{calendar.text(target)} is in the past: today is {world.date}. "
-                "`rewind` goes back."
+                say(
+                    "{date} is in the past: today is {today}.",
+                    *(calendar.text(target), world.date),
+                ),
+                say("{`rewind`} goes back."),
             )
         if target is not None:
             return target
@@ -76,14 +82,21 @@ class Advance(Command):
     def size(self, world: World) -> int:
         calendar = world.calendar
         months = calendar.month_index(self.target(world)) - calendar.month_index(world.day)
-        return months and months * sum(1 for _ in world.active_units())
+        if not months:
+            return 0
+        effects = rules.house.playing.most_effects(world, months) if world.book else 0
+        return months * (sum(1 for _ in world.active_units()) + len(world.dues)) + effects
 
     def bound(self, binding: Binding) -> Self:
         world = binding.world
         if (wages := self.size(world)) > limits.WAGES_IN_ONE_ADVANCE:
             raise Refused(
-                f"That is {wages:,} wage payments, and one advance can hold "
-                f"{limits.WAGES_IN_ONE_ADVANCE:,}. Take several steps."
+                say(
+                    "That is {wages:,} payments of wages, contracts and loans, or effects, "
+                    "and one advance can hold {limit:,}.",
+                    *(wages, limits.WAGES_IN_ONE_ADVANCE),
+                ),
+                say("Take several steps."),
             )
         to = world.calendar.text(self.target(world))
         return type(self)(to=to, **self.model_dump(exclude=set(_SPANS)))
@@ -129,7 +142,7 @@ class Advance(Command):
 
         target = self.target(world)
         if world.open_battles and target > world.day:
-            raise Refused(f"The clock waits: {still_open(world.battles[world.open_battles[0]])}")
+            raise still_open(say("The clock waits"), world.battles[world.open_battles[0]])
         return pass_time(world, target, dice, games, stops_before)
 
 
@@ -182,6 +195,16 @@ def _month_start(world: World, day: Day, dice: Dice, games: Sequence[Game]) -> E
     if world.calendar.date(day).month == 1:
         yield from _run((game.each_year for game in games), world, day, dice)
         yield from consequences(world, day, dice, games)
+        if (yield from _any_of(_run((game.after_turn for game in games), world, day, dice))):
+            yield from consequences(world, day, dice, games)
+
+
+def _any_of(events: Events) -> Generator[Event, None, bool]:
+    """The events, and then whether there were any."""
+    event = None
+    for event in events:
+        yield event
+    return event is not None
 
 
 def _run(hooks: Iterable[Hook], world: World, day: Day, dice: Dice) -> Events:

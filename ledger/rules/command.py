@@ -2,24 +2,30 @@
 
 import shlex
 from abc import abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, ClassVar, Self
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import reduce
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import Field
 
 from ledger.events.base import Event
-from ledger.rules.fields import BoundsAsSchema, Declared, Parameter, flag_of
+from ledger.rules.fields import Declared, Parameter, filled_in, flag_of
 from ledger.rules.references import Binding, Naming
+from ledger.values.adjustments import assignment, bare_plus, is_adjustment, with_sign_moved
 from ledger.values.dice import Dice
-from ledger.values.errors import Refused, unknown
+from ledger.values.errors import Refused
+from ledger.values.ids import Id, Swap, noting, with_ids_swapped
+from ledger.values.messages import say
 from ledger.values.model import validated
 from ledger.values.names import folded
 from ledger.values.stored import Stored
-from ledger.values.wording import listed
 from projections.world import World
 
 Events = Iterator[Event]
 # What an answer says besides its events, by JSON key. "warnings" is a list of sentences.
 Remarks = dict[str, Any]
 Changes = Sequence[tuple[str, str]]
+_OUR_OWN = ("id", "first_keys")
 
 
 class Command(Stored, Declared):
@@ -29,32 +35,16 @@ class Command(Stored, Declared):
     assigns: ClassVar[bool] = False
     # Whether its answer says where its battle then stands.
     plays_a_battle: ClassVar[bool] = False
+    # Whether it may take the place of the sheet that a player has sent.
+    replaces_a_sheet: ClassVar[bool] = False
     # Whether only Warledger itself gives it.
     internal: ClassVar[bool] = False
 
-    @classmethod
-    def form_schema(cls) -> dict[str, Any]:
-        """The JSON Schema of the fields that someone gives."""
-        schema, parameters = (
-            cls.model_json_schema(schema_generator=BoundsAsSchema),
-            cls.parameters(),
-        )
-        properties = {
-            name.rstrip("_"): schema["properties"][name]
-            | ({"x-refers-to": parameter.refers_to} if parameter.refers_to else {})
-            for name, parameter in parameters.items()
-        }
-        required = [name.rstrip("_") for name in schema.get("required", ())]
-        return schema | {"title": cls.kind, "properties": properties, "required": required}
-
-    @classmethod
-    def choice_fault(cls, fields: Mapping[str, Any]) -> str | None:
-        """What is wrong, unless these fields have exactly one of each group in `one_of`."""
-        for group in cls.one_of:
-            if sum(fields.get(name) is not None for name in group) != 1:
-                spelt = (n.upper() if n in cls.positional else f"--{flag_of(n)}" for n in group)
-                return f"Give exactly one of {listed(spelt)}."
-        return None
+    first_keys: Annotated[
+        dict[Id, str] | None,
+        filled_in("The keys of what it makes, where a correction has mended their names."),
+        Field(exclude_if=lambda keys: keys is None),
+    ] = None
 
     @abstractmethod
     def decide(self, world: World, dice: Dice) -> Events:
@@ -83,15 +73,32 @@ class Command(Stored, Declared):
     def named(self, world: World) -> Self:
         return self.model_validate(self.model_dump(), context=Naming(world, world.last_id))
 
+    def renumbered(self, swap: Swap) -> Self:
+        """`swap` is asked about every id that the command makes or refers to."""
+        return with_ids_swapped(self, swap)
+
+    def ids(self) -> list[int]:
+        found: list[int] = []
+        self.renumbered(noting(found))
+        return list(dict.fromkeys(filter(None, found)))
+
+    @property
+    def sets_values(self) -> bool:
+        """Whether it is a ruling on the first thing that it names, whatever that had before."""
+        return self.assigns
+
     def given(self) -> dict[str, Any]:
         """The flags that differ from their defaults."""
-        fields = self.model_dump(exclude={"id", *self.positional}, exclude_defaults=True)
+        fields = self.model_dump(exclude={*_OUR_OWN, *self.positional}, exclude_defaults=True)
         return {flag_of(name): value for name, value in fields.items()}
 
     def ruled(self) -> dict[str, str]:
         """The FIELD=VALUE pairs of a ruling, of which there must be some."""
         if not (given := self.given()):
-            raise Refused(f"Give at least one FIELD=VALUE. The fields are {self._field_list()}.")
+            raise Refused(
+                say("Give at least one FIELD=VALUE."),
+                say("The fields are {field_list}.", self._field_list()),
+            )
         return {field: ", ".join(_words(value)) or "none" for field, value in given.items()}
 
     def spelt(self) -> str:
@@ -100,7 +107,7 @@ class Command(Stored, Declared):
         words = [word for value in arguments if value is not None for word in _words(value)]
         for flag, value in self.given().items():
             if self.assigns:
-                words += (f"{flag}={word}" for word in _words(value))
+                words += (assignment(flag, word) for word in _words(value))
             elif value is True:
                 words.append(f"--{flag}")
             else:
@@ -108,15 +115,8 @@ class Command(Stored, Declared):
         return " ".join([self.kind, *map(quoted, words)])
 
     @classmethod
-    def _field_list(cls) -> str:
-        return listed(flag_of(name) for name in cls.model_fields if name != "id")
-
-    @classmethod
-    def field_named(cls, flag: str) -> str:
-        fields = {flag_of(name): name for name in cls.model_fields if name != "id"}
-        if not (field := fields.get(flag_of(flag.strip().lower().lstrip("-")))):
-            raise unknown(f"{cls.kind} field", flag, fields, f"It has {cls._field_list()}.")
-        return field
+    def _nameable(cls) -> Iterable[str]:
+        return [name for name in cls.model_fields if name not in _OUR_OWN]
 
     @classmethod
     def from_text(cls, fields: Mapping[str, Any], changes: Changes) -> Self:
@@ -129,16 +129,22 @@ class Command(Stored, Declared):
         merged = dict(fields)
         restarted: set[str] = set()
         changed: set[str] = set()
-        for flag, text in changes:
+        for flag, text in (with_sign_moved(*change) for change in changes):
             field = cls.field_named(flag)
             parameter = Parameter(field, cls.model_fields[field])
+            require_plain(parameter, text)
+            if field in changed and is_adjustment(merged.get(field)) | is_adjustment(text):
+                raise Refused(
+                    say("{flag} is given twice.", parameter.flag.capitalize()),
+                    say("Give one change."),
+                )
             for group in (group for group in cls.one_of if field in group and text):
                 merged = {k: v for k, v in merged.items() if k not in group or k in changed}
             changed.add(field)
             if not text:
                 merged.pop(field, None)
             elif parameter.is_pair:
-                merged[field] = _with_pair(merged.get(field, ()), text)
+                merged[field] = _with_pair(parameter, merged.get(field, ()), text)
             elif parameter.several:
                 merged[field] = [*(merged[field] if field in restarted else ()), text]
                 restarted.add(field)
@@ -155,16 +161,46 @@ class Command(Stored, Declared):
         return self.from_text(self.named(world).model_dump(), changes)
 
 
+def assignments(texts: Iterable[str]) -> list[tuple[str, str]]:
+    """FIELD=VALUE, where the value may itself hold an equals sign."""
+    pairs = [text.partition("=") for text in texts]
+    for field, equals, value in pairs:
+        if not (field and equals):
+            raise Refused(
+                say('Write FIELD=VALUE, not "{field}{equals}{value}".', field, equals, value)
+            )
+    return [(field, value) for field, _, value in pairs]
+
+
 def split_pair(text: str, form: str) -> tuple[str, str]:
     """NAME=VALUE, where the name may itself hold an equals sign."""
     name, equals, value = text.rpartition("=")
     if not equals or not name.strip():
-        raise Refused(f'Write {form}, not "{text}".')
+        raise Refused(say('Write {form}, not "{text}".', form, text))
     return name.strip(), value.strip()
 
 
-def _with_pair(pairs: Sequence[tuple[Any, Any]], text: str) -> list[tuple[Any, Any]]:
+def require_plain(parameter: Parameter, text: str) -> None:
+    """For a field that takes no adjustment, refuse what looks like one."""
+    is_a_figure = parameter.type in (int, float) and not parameter.is_adjustable
+    if is_adjustment(text) and not parameter.is_adjustable:
+        raise Refused(
+            say("{flag} cannot be added to here.", parameter.flag.capitalize()),
+            say("Give it in full."),
+        )
+    if is_a_figure and bare_plus(text) and not parameter.is_bonus:
+        raise Refused(
+            say('"{text}" could mean two things.', text),
+            say("Give {flag} in full, with no sign.", parameter.flag),
+        )
+
+
+def _with_pair(
+    parameter: Parameter, pairs: Sequence[tuple[Any, Any]], text: str
+) -> list[tuple[Any, Any]]:
     name, value = split_pair(text, "FIELD=NAME=VALUE")
+    if parameter.is_adjustable:
+        name, value = with_sign_moved(name, value)
     by_name = {folded(str(pair[0])): pair for pair in pairs} | {folded(name): (name, value)}
     return [pair for pair in by_name.values() if pair[1] != ""]
 
@@ -172,7 +208,7 @@ def _with_pair(pairs: Sequence[tuple[Any, Any]], text: str) -> list[tuple[Any, A
 def _words(value: object) -> list[str]:
     if isinstance(value, list | tuple):
         return [
-            "=".join(_words(item)) if isinstance(item, list | tuple) else _words(item)[0]
+            reduce(assignment, _words(item)) if isinstance(item, list | tuple) else _words(item)[0]
             for item in value
         ]
     if isinstance(value, bool):
@@ -181,6 +217,7 @@ def _words(value: object) -> list[str]:
 
 
 def quoted(word: str) -> str:
+    """A word as it is typed on a command line."""
     if word and not any(mark in word for mark in " '\"#"):
         return word
     return shlex.quote(word) if '"' in word else f'"{word}"'

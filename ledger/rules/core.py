@@ -1,12 +1,14 @@
 """What every campaign has, declared as a game is: units, money, the map and the clock."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping
 from itertools import chain
 from typing import Any
 
 from ledger import events, rules
 from ledger.events.base import Event
-from ledger.rules import books, realm, upkeep
+from ledger.rules import books, house, realm, upkeep
 from ledger.rules.command import Command, Events
 from ledger.rules.game import Game, ScenarioStep, View
 from ledger.values.calendar import Day
@@ -29,15 +31,22 @@ class Core(Game):
         "battle": "Battles and their aftermath.",
         "region": "The regions of the map.",
         "army": "Units that stand and move together.",
-        "rule": "House rules: settings that hold from the day they are set.",
-        "dice": "Physical dice and rerolls, for rolls to come.",
+        "rule": "House rules: settings, and your own book of fields, rules and tables.",
+        "dice": "Roll dice, or type in and reroll those to come.",
+    }
+    naming = {
+        "units": "unit units pay_order",
+        "factions": "faction owner holder lent_to captor payer payee borrower lender",
+        "regions": "region left borders",
+        "armies": "army",
+        "characters": "commander trainers",
     }
 
     def events(self) -> Iterable[type[Event]]:
         of_units = events.units, events.payday, events.training, events.profiles
         of_war = events.battles, events.fates, events.realm, events.maps
         return declared_in(
-            Event, events.campaign, events.factions, events.books, *of_units, *of_war
+            Event, events.campaign, events.factions, events.books, events.house, *of_units, *of_war
         )
 
     def projections(self) -> Iterable[Projection]:
@@ -46,11 +55,11 @@ class Core(Game):
     def commands(self) -> Iterable[type[Command]]:
         return declared_in(
             Command,
-            *(rules.milestones, rules.clock, rules.house_rules, rules.rolls, rules.rosters),
+            *(rules.internal_commands, rules.clock, rules.house_rules, rules.rolls, rules.rosters),
             *(upkeep.treasuries, upkeep.characters, upkeep.recruiting, upkeep.reorganising),
             *(upkeep.rulings, upkeep.payday, upkeep.training, upkeep.aftermath, rules.battles),
             *(upkeep.equipment, realm.regions, realm.armies, books.contracts, books.loans),
-            realm.maps,
+            *(realm.maps, house.commands),
         )
 
     def settings(self) -> Iterable[Setting[Any]]:
@@ -74,11 +83,43 @@ class Core(Game):
             fields = {section: item.get("name", ""), "payroll": item.pop("payroll")}
             yield ScenarioStep(rulings[section], fields)
 
+    def keeping(self) -> rules.outcomes.Keeping:
+        # It says how the book's effects are fitted.
+        _ = house.changes
+        ended = events.campaign.OutcomesKept, events.units.UnitDestroyed
+        return rules.outcomes.Keeping(
+            turns={events.house.BattleRulesBegan: events.house.BattleRulesEnded},
+            reckoned=(*ended, events.house.FieldBegan),
+            bookkeeping=self._without_battle_rules,
+        )
+
     def each_day(self, world: World, day: Day, dice: Dice) -> Events:
-        return upkeep.aftermath.rest(world, day, dice)
+        toiling = {army for game in world.games for army in game.armies_without_rest(world)}
+        return upkeep.aftermath.rest(world, day, toiling)
 
     def each_month(self, world: World, day: Day, dice: Dice) -> Events:
+        has_rules = world.book and world.calendar.month_of(day).payday
         return chain(
             upkeep.payday.payday(world, day, dice),
             upkeep.training.settle_training(world, day, dice),
+            house.playing.on_the_clock(world, day, dice, "month") if has_rules else (),
         )
+
+    def after_turn(self, world: World, day: Day, dice: Dice) -> Events:
+        if world.book:
+            yield from house.playing.on_the_clock(world, day, dice, "year")
+
+    def after_change(self, world: World, day: Day, dice: Dice) -> Events:
+        if world.book:
+            yield from house.fields.beginnings(world, day)
+        if world.book and world.book.fought:
+            yield from house.playing.after_battles(world, day, dice)
+
+    def _without_battle_rules(self, world: World, day: Day, dice: Dice) -> Events:
+        """What they did to a battle that is kept has been told with it."""
+        if world.book and world.book.fought:
+            yield events.house.BattleRulesEnded(day=day)
+        yield from self.after_change(world, day, dice)
+
+    def has_hidden_rolls(self, world: World) -> bool:
+        return bool(world.book) and any(rule.has_dice for rule in house.playing.rules_of(world))

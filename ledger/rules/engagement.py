@@ -4,13 +4,14 @@ from collections.abc import Iterable
 
 from ledger.events.base import Event
 from ledger.events.battles import CasualtiesTaken, EquipmentRepaired
+from ledger.events.house import UnitChanged
 from ledger.events.profiles import SheetChanged
 from ledger.events.realm import Posting
 from ledger.events.training import TrainingBegan
 from ledger.events.units import Emptied, Mustered
 from ledger.rules.command import Events
 from ledger.rules.fighting import battle_of, still_open
-from ledger.values.errors import Refused
+from ledger.values.messages import say
 from projections.world import World
 
 _OF_UNITS = (
@@ -21,6 +22,7 @@ _OF_UNITS = (
     | CasualtiesTaken
     | EquipmentRepaired
     | SheetChanged
+    | UnitChanged
 )
 
 
@@ -35,5 +37,5 @@ def sparing_open_battles(world: World, events: Events) -> Events:
     for event in events:
         for unit in _disturbed(world, event):
             if battle := battle_of(world, unit):
-                raise Refused(f"{world.names[unit]} is in a battle: {still_open(battle)}")
+                raise still_open(say("{unit} is in a battle", world.names[unit]), battle)
         yield event

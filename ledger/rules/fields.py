@@ -1,16 +1,21 @@
 """Describing a command's fields. Help, flags, schemas and the reference are made from these."""
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
+from pathlib import Path
 from typing import Any, ClassVar, Literal, get_args, get_origin
 
 from pydantic import Field
 from pydantic.fields import FieldInfo
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
-from ledger.values.model import Model
+from ledger.values.adjustments import Adjusts
+from ledger.values.errors import unknown
+from ledger.values.messages import listed, say
+from ledger.values.model import WHOLE_TEXT, Model
+from ledger.values.numbers import Bonus
 from projections.world import World
 
 
@@ -40,6 +45,18 @@ def flag_of(field: str) -> str:
 def from_file(description: str) -> Any:
     """Describe a field that holds a file's text. The command line takes the file's path."""
     extra: Any = {"x-placeholder": "FILE", "contentMediaType": "text/plain"}
+    return Field(description=description, json_schema_extra=extra)
+
+
+def a_command(description: str) -> Any:
+    """Describe a field that holds a game command. In JSON that has a `command` and its `fields`."""
+    extra: Any = {"x-placeholder": "COMMAND", "x-command": True}
+    return Field(description=description, json_schema_extra=extra)
+
+
+def from_environment(description: str, placeholder: str, variable: str) -> Any:
+    """Describe a field whose default on the command line is in an environment variable."""
+    extra: Any = {"x-placeholder": placeholder, "x-variable": variable}
     return Field(description=description, json_schema_extra=extra)
 
 
@@ -84,6 +101,8 @@ class Parameter:
         extra = field.json_schema_extra if isinstance(field.json_schema_extra, dict) else {}
         self.is_asked_for = not extra.get("readOnly")
         self.is_file = "contentMediaType" in extra
+        self.is_command = "x-command" in extra
+        self.variable = str(extra.get("x-variable", "")) or None
         self.placeholder = str(extra.get("x-placeholder", ""))
 
         parts = [*_parts_of(field.annotation), *field.metadata]
@@ -93,14 +112,29 @@ class Parameter:
         self.offering = next((part for part in parts if isinstance(part, Offering)), None)
         literals = (part for part in parts if get_origin(part) is Literal)
         self.choices: list[str] = [choice for each in literals for choice in get_args(each)]
-        plain = () if self.is_pair or self.refers_to else (bool, int, float)
+        self.is_adjustable = any(isinstance(part, Adjusts) for part in parts)
+        is_text = self.is_pair or self.refers_to or (str in parts and not self.is_adjustable)
+        plain = () if is_text else (bool, int, float, Path)
         # The type of one value. A pair and a name are text.
         self.type: type = next((kind for kind in plain if kind in parts), str)
+        self._parts = parts
+
+    @cached_property
+    def is_bonus(self) -> bool:
+        """Whether "+1" can only mean 1. It does for any signed number that takes no adjustment."""
+        marks = (mark for part in self._parts for mark in getattr(part, "metadata", [part]))
+        is_signed = not any(getattr(mark, "ge", -1) >= 0 for mark in marks)
+        is_marked = any(isinstance(part, Bonus) for part in self._parts)
+        return is_marked or (is_signed and not self.is_adjustable)
 
 
 class Declared(Model):
     """Something that is asked for by flags or by a form, which are both made from its fields."""
 
+    model_config = WHOLE_TEXT
+
+    # Its words on the command line.
+    kind: ClassVar[str]
     # The fields that are arguments rather than flags.
     positional: ClassVar[tuple[str, ...]] = ()
     # Groups of fields. Exactly one of each group must be given.
@@ -118,6 +152,50 @@ class Declared(Model):
     def summary(cls) -> str:
         """What it does: its docstring."""
         return inspect.cleandoc(cls.__doc__ or "")
+
+    @classmethod
+    def _nameable(cls) -> Iterable[str]:
+        return cls.parameters()
+
+    @classmethod
+    def _field_list(cls) -> str:
+        return listed(flag_of(name) for name in cls._nameable())
+
+    @classmethod
+    def field_named(cls, flag: str) -> str:
+        fields = {flag_of(name): name for name in cls._nameable()}
+        if not (field := fields.get(flag_of(flag.strip().lower().lstrip("-")))):
+            raise unknown(
+                say("{kind} field", cls.kind),
+                flag,
+                fields,
+                say("It has {field_list}.", cls._field_list()),
+            )
+        return field
+
+    @classmethod
+    def form_schema(cls) -> dict[str, Any]:
+        """The JSON Schema of the fields that someone gives."""
+        schema, parameters = (
+            cls.model_json_schema(schema_generator=BoundsAsSchema),
+            cls.parameters(),
+        )
+        properties = {
+            name.rstrip("_"): schema["properties"][name]
+            | ({"x-refers-to": parameter.refers_to} if parameter.refers_to else {})
+            for name, parameter in parameters.items()
+        }
+        required = [name.rstrip("_") for name in schema.get("required", ())]
+        return schema | {"title": cls.kind, "properties": properties, "required": required}
+
+    @classmethod
+    def choice_fault(cls, fields: Mapping[str, Any]) -> str | None:
+        """What is wrong, unless these fields have exactly one of each group in `one_of`."""
+        for group in cls.one_of:
+            if sum(fields.get(name) is not None for name in group) != 1:
+                spelt = (n.upper() if n in cls.positional else f"--{flag_of(n)}" for n in group)
+                return say("Give exactly one of {spelt}.", listed(spelt))
+        return None
 
 
 class BoundsAsSchema(GenerateJsonSchema):

@@ -13,6 +13,7 @@ from ledger.values import limits
 from ledger.values.calendar import Day
 from ledger.values.dice import Dice
 from ledger.values.errors import Refused
+from ledger.values.messages import command_line, say
 from ledger.values.names import slug
 from ledger.values.wording import men
 from projections.world import Battle, Character, Unit, World
@@ -61,6 +62,17 @@ class AtTheTable:
     takes_maps: bool = False
 
 
+@dataclass(frozen=True)
+class RollKeys:
+    """What may follow a battle's own key in the keys of its dice, as regular expressions.
+
+    N stands for a number, WHO for a unit, an army or a character, and NAME for one of `names`.
+    """
+
+    forms: Sequence[str]
+    names: Callable[[Battle], Iterable[str]] = lambda battle: ()
+
+
 @dataclass(frozen=True, kw_only=True)
 class BattleRules:
     # As `--system` takes it.
@@ -70,6 +82,8 @@ class BattleRules:
     table: AtTheTable | None = None
     # For a system whose battles need more of the world than their own units.
     rehearsal: Callable[[World, Battle], Rehearsal] | None = None
+    # Without them, `dice set` cannot tell a misspelt key.
+    keys: RollKeys | None = None
 
 
 def battle_of(world: World, unit: int) -> Battle | None:
@@ -78,10 +92,14 @@ def battle_of(world: World, unit: int) -> Battle | None:
     return next((each for each in battles if unit in each.attackers + each.defenders), None)
 
 
-def still_open(battle: Battle) -> str:
-    return (
-        f"{battle.name} is still open. "
-        f"Finish it with `battle fight {quoted(battle.name)}` or `battle end`."
+def still_open(lead: str, battle: Battle) -> Refused:
+    """The refusal of what must wait for a battle's end."""
+    return Refused(
+        say("{lead}: {battle} is still open.", lead, battle.name),
+        say(
+            "Finish it with {battle_fight} or {`battle end`}.",
+            command_line(f"battle fight {quoted(battle.name)}"),
+        ),
     )
 
 
@@ -94,11 +112,13 @@ def _fighters(world: World, references: Iterable[int | str]) -> tuple[int, ...]:
     units = [active_unit(world, reference) for reference in references]
     for unit in units:
         if battle := battle_of(world, unit.id):
-            raise Refused(f"{unit.name} is in a battle already: {still_open(battle)}")
+            raise still_open(say("{unit} is in a battle already", unit.name), battle)
         if not formulas.can_fight(unit, world.house_rules):
             raise Refused(
-                f"{unit.name} has {men(unit.men)} fit, and it takes "
-                f"{settings.SMALLEST_UNIT(world.house_rules)} to fight."
+                say(
+                    "{unit} has {men} fit, and it takes {smallest_unit} to fight.",
+                    *(unit.name, men(unit.men), settings.SMALLEST_UNIT(world.house_rules)),
+                )
             )
     return tuple(dict.fromkeys(unit.id for unit in units))
 
@@ -113,16 +133,21 @@ def beginning(
 ) -> BattleBegan:
     sides = _fighters(world, attackers), _fighters(world, defenders)
     if not all(sides):
-        raise Refused("A battle needs two sides. Give --attacker UNIT and --defender UNIT.")
+        raise Refused(
+            say("A battle needs two sides."), say("Give {--attacker UNIT} and {--defender UNIT}.")
+        )
     for unit in (unit for unit in sides[0] if unit in sides[1]):
-        raise Refused(f"{world.names[unit]} cannot fight on both sides.")
+        raise Refused(say("{unit} cannot fight on both sides.", world.names[unit]))
     if len(sides[0] + sides[1]) > limits.UNITS_IN_ONE_BATTLE:
-        raise Refused(f"One battle can hold {limits.UNITS_IN_ONE_BATTLE} units. Make it several.")
+        raise Refused(
+            say("One battle can hold {limit} units.", limits.UNITS_IN_ONE_BATTLE),
+            say("Make it several."),
+        )
     return BattleBegan(
         day=world.day,
         battle=battle,
         name=name,
-        key=f"{world.date}/{slug(name)}",
+        key=f"{world.date}/{world.first_keys.get(battle) or slug(name)}",
         system=system,
         attackers=sides[0],
         defenders=sides[1],

@@ -4,8 +4,8 @@ Every other event belongs to the books, and is always worked out again. A game d
 in any module of its events. Each step of a battle is an outcome without being declared.
 """
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import singledispatch
 from typing import Any, TypeVar
 
@@ -17,6 +17,7 @@ from ledger.events.realm import ArmyDisbanded, ArmyMoved, CommanderAssigned
 from ledger.rules.command import Events
 from ledger.values.calendar import Day
 from ledger.values.dice import Dice
+from ledger.values.ids import Swap
 from ledger.values.model import Model
 from projections.world import World
 
@@ -24,15 +25,33 @@ M = TypeVar("M", bound=Model)
 
 # For each type of outcome, the fields whose change a correction must point out.
 _GISTS: dict[type[Event], tuple[str, ...]] = {}
-# From the first of a pair to the second, every event is an outcome, whatever its type.
-TURNS: dict[type[Event], type[Event]] = {}
-# Events that are worked out again even in the midst of outcomes.
-RECKONED: set[type[Event]] = set()
-# By game, as much of its `after_change` as belongs to the books.
-BOOKKEEPING: dict[str, Callable[[World, Day, Dice], Events]] = {}
-# By kind, the commands that are not simply decided again when the past has changed. Each is given
-# the command, the world, the dice and the events that it had before.
-SECOND_TRIES: dict[str, Callable[[Any, World, Dice, Sequence[Event]], Events]] = {}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Keeping:
+    """What a game with turns and orders needs, for a correction to keep its outcomes."""
+
+    # From the first of a pair to the second, every event is an outcome, whatever its type.
+    turns: Mapping[type[Event], type[Event]] = field(default_factory=dict)
+    # Events that are worked out again even in the midst of outcomes.
+    reckoned: tuple[type[Event], ...] = ()
+    # As much of its `after_change` as belongs to the books.
+    bookkeeping: Callable[[World, Day, Dice], Events] | None = None
+    # What ends a year that was told with no turn at all.
+    quiet_year: Callable[[World, Day, Dice], Events] | None = None
+    # By kind, the commands that are not simply decided again when the past has changed. Each is
+    # given the command, the world, the dice and the events that it had before.
+    second_tries: Mapping[str, Callable[[Any, World, Dice, Sequence[Event]], Events]] = field(
+        default_factory=dict
+    )
+
+    def __or__(self, other: "Keeping") -> "Keeping":
+        """Without the hooks, which each run in their own game's place."""
+        return Keeping(
+            turns={**self.turns, **other.turns},
+            reckoned=self.reckoned + other.reckoned,
+            second_tries={**self.second_tries, **other.second_tries},
+        )
 
 
 def stands(*types: type[Event], gist: str = "") -> None:
@@ -50,7 +69,7 @@ def is_outcome(event: Event) -> bool:
 
 
 stands(BattleDetail, ArmyDisbanded, CommanderAssigned)
-stands(BattleRecorded, gist="name winner victors")
+stands(BattleRecorded, gist="battle winner victors")
 stands(CasualtiesTaken, gist="unit losses dead routed")
 stands(MenLost, gist="unit fate lost")
 stands(CharacterFated, gist="character fate captor")
@@ -73,6 +92,8 @@ class Fit:
     told: Any
     # The entry that it comes from.
     source: int
+    # From the ids of that line to those of this one.
+    swap: Swap
 
     def cut(
         self,
@@ -107,11 +128,11 @@ def rebased(before: M, after: M, now: M, counts: str = "", swapped: M | None = N
     `swapped` is `after` with the ids of `now`, where those may differ.
     """
     changes = {}
-    for field, value in after:
-        old, new = getattr(before, field), getattr(swapped or after, field)
-        if value != old and field in counts.split():
+    for name, value in after:
+        old, new = getattr(before, name), getattr(swapped or after, name)
+        if value != old and name in counts.split():
             # What did not go below nothing then does not now.
-            changes[field] = max(getattr(now, field) + value - old, min(0, old, value))
+            changes[name] = max(getattr(now, name) + value - old, min(0, old, value))
         elif value != old:
-            changes[field] = new
+            changes[name] = new
     return now.model_copy(update=changes)

@@ -10,10 +10,10 @@ from ledger.values.calendar import Day
 from ledger.values.dice import Roll
 from ledger.values.errors import unknown
 from ledger.values.fixed import within
+from ledger.values.messages import listed, say
 from ledger.values.model import Model, validated
 from ledger.values.names import folded, slug
 from ledger.values.settings import HouseRules
-from ledger.values.wording import listed
 from projections.world import Unit
 
 
@@ -64,7 +64,9 @@ class Profile(Model):
         if (field := slug(name).replace("-", "_")) in cls.model_fields:
             return field
         fields = [each.replace("_", "-") for each in cls.model_fields]
-        raise unknown(f"{cls.game} field", name, fields, f"It has {listed(fields)}.")
+        raise unknown(
+            say("{game} field", cls.game), name, fields, say("It has {fields}.", listed(fields))
+        )
 
     @classmethod
     def typed(
@@ -84,7 +86,7 @@ class Profile(Model):
             system=cls.game,
             changes={field: (getattr(before, field), getattr(after, field)) for field in given},
             unset=tuple(field for field, text in given.items() if not text),
-            cause="the GM's word",
+            cause=say("the GM's word"),
         )
 
     def changed(

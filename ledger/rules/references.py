@@ -14,6 +14,7 @@ from pydantic_core import CoreSchema, core_schema
 
 from ledger.rules.fields import Referring, filled_in
 from ledger.values.errors import blaming
+from ledger.values.ids import HoldsId, Id
 from projections.register import Register
 from projections.world import World
 
@@ -42,10 +43,6 @@ class Naming(Binding):
         return reference if thing is None else register.reference_to(thing)
 
 
-# A validation context that swaps each id that a command refers to or makes for another.
-Swap = Callable[[int], int]
-
-
 def unit_or_character(world: World, reference: int | str) -> Register[Any]:
     """Where a unit and a character share a name, the unit is meant."""
     if isinstance(reference, int):
@@ -55,7 +52,7 @@ def unit_or_character(world: World, reference: int | str) -> Register[Any]:
 
 
 @dataclass(frozen=True)
-class Refers(Referring):
+class Refers(Referring, HoldsId):
     """Makes a field name a thing: `Annotated[StrictInt | str, Refers("ship", ships_of)]`."""
 
     # Where such things are, given the name or the id that is looked for.
@@ -65,8 +62,6 @@ class Refers(Referring):
         if isinstance(info.context, Binding):
             with blaming(info.field_name):
                 return info.context.refer(self.among(info.context.world, reference), reference)
-        if callable(info.context) and isinstance(reference, int):
-            return int(info.context(reference))
         return reference
 
     def __get_pydantic_core_schema__(
@@ -76,8 +71,6 @@ class Refers(Referring):
 
 
 def _allocate(given: int, info: ValidationInfo) -> int:
-    if callable(info.context):
-        return int(info.context(given))
     return info.context.new_id() if not given and isinstance(info.context, Binding) else given
 
 
@@ -92,4 +85,4 @@ LoanRef = Annotated[StrictInt | str, Refers("loan", lambda world, _: world.loans
 UnitOrCharacterRef = Annotated[StrictInt | str, Refers("unit or character", unit_or_character)]
 
 # Left at 0 by whoever gives the command, and filled in when it is bound.
-NewId = Annotated[int, AfterValidator(_allocate), filled_in("The id of what it makes.")]
+NewId = Annotated[Id, AfterValidator(_allocate), filled_in("The id of what it makes.")]

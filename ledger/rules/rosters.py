@@ -7,9 +7,10 @@ from typing import Annotated, Self
 
 from ledger.events.payday import PayWithheld, UnitPayrollSet
 from ledger.events.units import Body
+from ledger.rules import house
 from ledger.rules.battles import SetSheet
-from ledger.rules.command import Changes, Command, Events, Remarks
-from ledger.rules.fields import doc
+from ledger.rules.command import Changes, Command, Events, Remarks, require_plain
+from ledger.rules.fields import Parameter, doc
 from ledger.rules.references import Binding
 from ledger.rules.rulebook import Rulebook
 from ledger.rules.upkeep import bodies
@@ -21,16 +22,20 @@ from ledger.rules.upkeep.treasuries import AddFaction
 from ledger.values.dice import Dice
 from ledger.values.errors import Refused, unknown
 from ledger.values.fixed import fixed
+from ledger.values.ids import Swap
+from ledger.values.messages import say
 from ledger.values.model import validated
-from ledger.values.names import folded
+from ledger.values.names import field_name, folded
 from ledger.values.numbers import Count, Modifier, Share
 from ledger.values.wording import counted
-from projections.world import World
+from projections.world import Unit, World
 
 # A field as it would be typed. Only a faction that has been bound is a number.
 Cell = int | str | None
 
 _FACTIONS_COMPARED = 200
+# The column of one of the house book's fields is field.NAME, as a game's is GAME.FIELD.
+BOOK = "field"
 
 
 class RosterRow(RaiseUnit):
@@ -48,9 +53,10 @@ class RosterRow(RaiseUnit):
     def require_size(self, world: World) -> None:
         """Check the size. A row with a Morale has seen service, and may be below the smallest."""
         roll = self.men + self.wounded
-        (bodies.require_at_most if roll and self.morale else bodies.require_size)(
-            world, self.name, roll
-        )
+        if roll and self.morale:
+            bodies.require_at_most(world, self.name, roll)
+        else:
+            bodies.require_size(world, self.name, roll, self.type)
 
     def body(self, world: World) -> Body:
         self.require_size(world)
@@ -75,6 +81,15 @@ def parted(fields: Mapping[str, Cell]) -> tuple[RosterRow, dict[str, list[tuple[
     return validated(RosterRow, own), sheets
 
 
+def set_by_columns(world: World, unit: Unit, system: str, values: list[tuple[str, str]]) -> Events:
+    """For one of the groups of columns that `parted` gives."""
+    if system == BOOK:
+        yield from house.fields.ruled(world, unit, values)
+    else:
+        profile = Rulebook.of(world).profile_in(system)
+        yield from profile.typed(unit, world.house_rules, world.day, values)
+
+
 def _digits(name: str) -> list[str]:
     """Names that differ in them, as Clan 9 and Clan 19 do, are meant to differ."""
     return list(filter(str.isdigit, name))
@@ -91,8 +106,11 @@ def _likely_misspellings(world: World, new_factions: Sequence[AddFaction]) -> It
             alike = [other for other in others if _digits(other) == _digits(letters)]
             for near in get_close_matches(letters, alike, n=1, cutoff=0.8):
                 yield (
-                    f'The new faction "{faction.name}" is nearly "{earlier[near]}". If they are '
-                    f'one, undo, and import with --value "faction:{faction.name}={earlier[near]}".'
+                    say(
+                        'The new faction "{faction}" is nearly "{earlier}". If they are one, undo, '
+                        'and import with {--value} "faction:{faction}={earlier}".',
+                        *(faction.name, earlier[near]),
+                    )
                 )
         earlier.setdefault(letters, faction.name)
 
@@ -170,11 +188,20 @@ class ImportRoster(Command):
                     day=world.day, faction=raised.faction, unit=unit, payroll=False
                 )
             for system, values in sheets.items():
-                yield from (
-                    Rulebook.of(world)
-                    .profile_in(system)
-                    .typed(raised, world.house_rules, world.day, values)
-                )
+                yield from set_by_columns(world, raised, system, values)
+
+    def renumbered(self, swap: Swap) -> Self:
+        """A row is bare cells, and its unit's id follows from its place."""
+        swapped = super().renumbered(swap)
+        if not self.rows:
+            return swapped
+        at = self.columns.index("faction")
+        factions = (swap(it) if isinstance(it := row[at], int) else it for row in self.rows)
+        rows = [
+            (*row[:at], id, *row[at + 1 :]) for row, id in zip(self.rows, factions, strict=True)
+        ]
+        units = [swap(self.first_id + nth) for nth in range(len(rows))]
+        return swapped.model_copy(update={"rows": rows, "first_id": units[0]})
 
     def size(self, world: World) -> int:
         return len(self.rows)
@@ -219,7 +246,10 @@ class ImportRoster(Command):
         for path, text in changes:
             name, dot, flag = path.rpartition(".")
             if not dot:
-                raise Refused(f'An import has many rows. Name one, as in "UNIT.{path}={text}".')
+                raise Refused(
+                    say("An import has many rows."),
+                    say('Name one, as in "UNIT.{path}={text}".', path, text),
+                )
             if character := characters.get(folded(name)):
                 change = (
                     (flag, text) if flag in ("name", "faction") else ("skill", f"{flag}={text}")
@@ -227,7 +257,14 @@ class ImportRoster(Command):
                 characters[folded(name)] = AddCharacter.from_text(character.model_dump(), [change])
                 continue
             unit, _, system = name.rpartition(".")
-            if folded(name) not in by_name and folded(system) in Rulebook.of(world).profiles:
+            own = field_name(flag)
+            if folded(name) not in by_name and folded(system) == BOOK:
+                name, field = unit, f"{BOOK}.{own}"
+            elif folded(name) in by_name and (
+                own in world.fields_of("unit") or f"{BOOK}.{own}" in columns
+            ):
+                field = f"{BOOK}.{own}"
+            elif folded(name) not in by_name and folded(system) in Rulebook.of(world).profiles:
                 name, field = (
                     unit,
                     f"{folded(system)}.{Rulebook.of(world).profiles[folded(system)].field_named(flag)}",
@@ -236,7 +273,9 @@ class ImportRoster(Command):
                 field = RosterRow.field_named(flag) if folded(name) in by_name else flag
             if folded(name) not in by_name:
                 known = [*(str(row["name"]) for row in rows), *(c.name for c in self.characters)]
-                raise unknown("imported unit or character", name, known)
+                raise unknown(say("imported unit or character"), name, known)
+            if field in RosterRow.model_fields:
+                require_plain(Parameter(field, RosterRow.model_fields[field]), text)
             by_name[folded(name)][field] = text or None
             parted(by_name[folded(name)])
             columns += [field] * (field not in columns)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 from typing import Any
 
 from ledger import rules
@@ -11,10 +12,11 @@ from ledger.rules.command import Command, Events
 from ledger.rules.game import Game, View
 from ledger.values.dice import Dice
 from ledger.values.errors import Refused, unknown
+from ledger.values.messages import listed, say
 from ledger.values.names import slug
+from ledger.values.on_demand import LOADING
 from ledger.values.settings import Setting
 from ledger.values.stored import Catalogue, Stored
-from ledger.values.wording import listed
 from projections.fold import folding
 from projections.games import Games
 from projections.world import World
@@ -44,8 +46,9 @@ class Rulebook(Games[Game]):
         return world.games
 
     def _read_next(self) -> bool:
-        if game := next(self._unread, None):
-            self.commands.add(game.commands())
+        with LOADING:
+            if game := next(self._unread, None):
+                self.commands.add(game.commands())
         return game is not None
 
     @cached_property
@@ -68,6 +71,12 @@ class Rulebook(Games[Game]):
         model = self.commands.get(words)
         return model if model and not model.internal else None
 
+    def questions(self, first_word: str | None = None) -> list[type[rules.question.Question[Any]]]:
+        """With a first word, no built-in game that has no such group is loaded."""
+        games = (g for g in self if first_word in (None, *g.groups) or g.name in self._packages)
+        named = [(model.kind, model) for game in games for model in game.questions()]
+        return list(_once_each("question", named).values())
+
     @cached_property
     def groups(self) -> dict[str, str]:
         """The help of each group of commands. The first game to name a group describes it."""
@@ -85,33 +94,58 @@ class Rulebook(Games[Game]):
     def profiles(self) -> dict[str, type[rules.profiles.Profile]]:
         return {game.name: profile for game in self if (profile := game.profile())}
 
+    @cached_property
+    def keeping(self) -> rules.outcomes.Keeping:
+        return reduce(or_, (game.keeping() for game in self))
+
+    @cached_property
+    def order_sheets(self) -> rules.order_sheets.OrderSheets:
+        for sheets in filter(None, (game.order_sheets() for game in self)):
+            return sheets
+        raise Refused(say("No installed game takes order sheets."))
+
+    @property
+    def ring(self) -> str:
+        return next((game.ring for game in self if game.ring), "threat")
+
+    def title_of(self, name: str) -> str:
+        """Of a game, or of a group of commands."""
+        titles = {game.name: game.title for game in self}
+        return titles.get(name) or name.replace("-", " ").title()
+
     def _game(self, name: str) -> Game:
         games = {game.name: game for game in list(self)[1:]}
         if slug(name) not in games:
-            raise unknown("game", name, games, f"Choose {listed(games, 'or')}.")
+            raise unknown(say("game"), name, games, say("Choose {games}.", listed(games, "or")))
         return games[slug(name)]
 
     def profile_in(self, game: str) -> type[rules.profiles.Profile]:
         if profile := self._game(game).profile():
             return profile
-        raise Refused(f"The {game} rules keep no profile of a unit.")
+        raise Refused(say("The {game} rules keep no profile of a unit.", game))
 
     def battle_rules(self, game: str | None) -> rules.fighting.BattleRules:
         if battles := self._game(game or "").battles():
             return battles
-        raise Refused(f"The {game} rules fight no battles.")
+        raise Refused(say("The {game} rules fight no battles.", game))
 
     def table_of(self, game: str | None) -> rules.fighting.AtTheTable:
         if table := self.battle_rules(game).table:
             return table
-        raise Refused(f"A {game} battle has no steps to play. `battle fight` fights it whole.")
+        raise Refused(
+            say("A {game} battle has no steps to play.", game),
+            say("{`battle fight`} fights it whole."),
+        )
 
 
 def _once_each(what: str, named: Sequence[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for name, thing in named:
         if found.setdefault(name, thing) is not thing:
-            raise Refused(f'Two games have the {what} "{name}". Rename one, or uninstall it.')
+            raise Refused(
+                say('Two games have the {what} "{name}".', what, name),
+                say("Rename one, or uninstall it."),
+            )
     return found
 
 

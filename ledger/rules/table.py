@@ -11,8 +11,8 @@ from ledger.rules.fields import doc
 from ledger.rules.fighting import BattleRules, battle_of
 from ledger.values.dice import Dice, TableDice
 from ledger.values.errors import Refused
-from ledger.values.names import folded
-from ledger.values.wording import listed
+from ledger.values.messages import listed, say
+from ledger.values.names import folded, slug
 from projections.world import Battle, World
 
 
@@ -22,17 +22,26 @@ def open_battle(world: World, reference: int | str | None, system: str | None = 
     if reference is not None:
         # A battle that is over may have had the same name.
         alike = [each for each in battles if folded(each.name) == folded(str(reference))]
+        # A correction may have mended the name by which a later entry takes it over.
+        alike = alike or [b for b in battles if world.first_keys.get(b.id) == slug(str(reference))]
         is_plain = isinstance(reference, str) and len(alike) == 1
         battles = alike if is_plain else [world.battles.ever(reference)]
         if battles[0].id not in world.open_battles:
-            raise Refused(f"{battles[0].name} is over. `undo` or `rewind` goes back into it.")
+            raise Refused(
+                say("{battle} is over.", battles[0].name),
+                say("{`undo`} or {`rewind`} goes back into it."),
+            )
     fitting = [battle for battle in battles if system in (None, battle.system)]
     if battles and not fitting:
-        raise Refused(f"{battles[0].name} is fought by the {battles[0].system} rules.")
+        raise Refused(
+            say("{battle} is fought by the {system} rules.", battles[0].name, battles[0].system)
+        )
     if not fitting:
-        raise Refused("No battle is open. `battle begin` opens one.")
+        raise Refused(say("No battle is open."), say("{`battle begin`} opens one."))
     if len(fitting) > 1:
-        raise Refused(f"Name the battle: {listed((battle.name for battle in fitting), 'or')}.")
+        raise Refused(
+            say("Name the battle: {fitting}.", listed((battle.name for battle in fitting), "or"))
+        )
     return fitting[0]
 
 
@@ -53,7 +62,9 @@ class TableAction(Command):
             return open_battle(world, getattr(self, "battle", None), self.rules.name)
         unit = world.units.find(reference)
         if not (battle := battle_of(world, unit.id)):
-            raise Refused(f"{unit.name} is in no open battle. `battle begin` opens one.")
+            raise Refused(
+                say("{unit} is in no open battle.", unit.name), say("{`battle begin`} opens one.")
+            )
         return open_battle(world, battle.id, self.rules.name)
 
     def decide(self, world: World, dice: Dice) -> Events:

@@ -5,6 +5,16 @@ from typing import TYPE_CHECKING
 from ledger.values.on_demand import modules_of
 
 if TYPE_CHECKING:
-    from ledger.scheduler import managing, passes, timing
+    from ledger.scheduler import (
+        host,
+        listing,
+        managing,
+        passes,
+        plans,
+        schedules,
+        sentences,
+        timing,
+        webhooks,
+    )
 else:
     __getattr__ = modules_of(__name__)

@@ -1,42 +1,54 @@
-"""When the turn that a schedule waits for is due, and when it stops waiting."""
+"""A turn's one deadline: fixed as the turn opens, and moved only by an extension or a pause."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from itertools import dropwhile, islice, pairwise
+from itertools import islice, takewhile
 
 from ledger.engine.engine import Engine
-from ledger.engine.reading import record_of
-from ledger.engine.records import Reminded, ScheduleAdded
-from ledger.rules.clock import awaited
+from ledger.engine.schedule_records import ScheduleAdded, ScheduleExtended, ScheduleSet
 from ledger.rules.rulebook import Rulebook
-from ledger.scheduler.schedules import WAITING, Schedule
-from ledger.scheduler.timing import times_after
+from ledger.scheduler.openings import TurnOpening, has_links, opening_of, time_of
+from ledger.scheduler.schedules import WAITING, Pause, Schedule
+from ledger.scheduler.timing import YEARS, later, period, times_after
+from ledger.store.rows import Entry
 from ledger.values import limits
 from ledger.values.calendar import Calendar, Date, Day
 
-# Enough to meet the shortest month.
-_GAPS_COMPARED = 12
+_SECOND = timedelta(seconds=1)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Deadline:
     turn: int
+    # It does not run while the opening is unpublished.
+    opening: TurnOpening
     due: datetime
-    # None if it waits for as long as it takes.
+    # Whether a tick has found sheets missing, and so begun the grace.
+    is_missed: bool
+    # None if there is no grace. Until one has begun, the earliest that it can end.
     grace_ends: datetime | None
     # Whether the tick that is next, or that waits, is the one that ends the year.
     is_next: bool
-    # When the last turn was resolved. None for a schedule that catches up like any other.
-    opened: datetime | None
-
-    def has_overtaken(self, tick: datetime) -> bool:
-        """Such a tick is skipped, so that no two turns are resolved back to back."""
-        return self.opened is not None and tick <= self.opened
 
 
-def _period(plan: ScheduleAdded, after: datetime) -> timedelta:
-    ticks = islice(times_after(plan, after), _GAPS_COMPARED + 1)
-    return min(later - earlier for earlier, later in pairwise(ticks))
+def has_sheets(engine: Engine, schedule: Schedule) -> bool:
+    world = engine.world(schedule.timeline)
+    return any(game.has_orders(world) for game in Rulebook.of(world))
+
+
+def has_players(engine: Engine, schedule: Schedule) -> bool:
+    met_before = schedule.last_tick is not None and bool(schedule.last_tick.has_players)
+    return met_before or has_links(engine.log, schedule) or has_sheets(engine, schedule)
+
+
+def _nth(times: Iterator[datetime], skipped: int) -> datetime:
+    first = next(times)
+    return max(takewhile(lambda at: at.year in YEARS, islice(times, skipped)), default=first)
+
+
+def _first_from(plan: ScheduleAdded, moment: datetime) -> datetime:
+    return next(times_after(plan, max(moment - _SECOND, datetime.fromisoformat(plan.since))))
 
 
 def _ticks_within_the_year(plan: ScheduleAdded, calendar: Calendar, today: Day) -> int:
@@ -47,65 +59,62 @@ def _ticks_within_the_year(plan: ScheduleAdded, calendar: Calendar, today: Day) 
     return max(0, months - 1) // (plan.months or len(calendar.months))
 
 
-def _turn_opened(engine: Engine, schedule: Schedule, now: datetime) -> datetime | None:
-    """When the last turn was resolved, by the schedule or since then by the GM."""
-    calendar, head = engine.reader.calendar, engine.points.head(schedule.timeline)
-    seen = schedule.last_entry or engine.log.entry(schedule.id)
-    year = calendar.date(head.day).year
-    eve = calendar.day(Date(year, 1, 1)) - 1
-    if seen.day <= eve and (by_hand := engine.log.first_after(engine.log.line(head), eve)):
-        at = datetime.fromisoformat(engine.log.entry(by_hand.first_version).recorded_at)
-        if at <= now:
-            return at.replace(microsecond=0)
-    return datetime.fromisoformat(schedule.turn_opened) if schedule.turn_opened else None
+def _as_fixed(schedule: Schedule, calendar: Calendar, opening: Entry) -> datetime:
+    """The first time that is half a period ahead, and by which the year can have passed."""
+    plan, opened = schedule.plan, time_of(opening)
+    since = datetime.fromisoformat(plan.since)
+    if opening == schedule.added and since < opened:
+        # The GM has said that it has been running.
+        return _first_from(plan, since)
+    start = max(opened, since)
+    years_end = _nth(times_after(plan, start), _ticks_within_the_year(plan, calendar, opening.day))
+    return max(years_end, _first_from(plan, opened + period(plan, start) / 2))
 
 
-def is_waiting(engine: Engine, schedule: Schedule) -> bool:
-    """Whether the clock still stands where a tick stopped for orders."""
-    stopped, tick = schedule.last_entry, schedule.last_tick
-    if not (stopped and tick and tick.outcome == WAITING):
-        return False
-    return engine.points.head(schedule.timeline).day == stopped.day
+def _as_moved(schedule: Schedule, opening: Entry, turn: int, due: datetime) -> datetime:
+    for change in schedule.changes_since(opening):
+        match change:
+            case Pause(began, ended) if began < due <= ended:
+                due = _first_from(schedule.plan, ended + (due - max(began, time_of(opening))))
+            case ScheduleExtended() if change.turn != turn:
+                pass
+            case ScheduleExtended(deadline=str(fixed)) | ScheduleSet(deadline=str(fixed)):
+                due = datetime.fromisoformat(fixed)
+            case ScheduleExtended():
+                due = later(due, change.seconds, schedule.plan)
+    return due
 
 
 def deadline_of(engine: Engine, schedule: Schedule, now: datetime) -> Deadline | None:
-    plan, calendar = schedule.plan, engine.reader.calendar
-    if not plan.wait_for_orders:
+    """None for upkeep that has no players, and waits for none."""
+    plan, calendar, tick = schedule.plan, engine.reader.calendar, schedule.last_tick
+    if not (plan.wait_for_orders or has_players(engine, schedule)):
         return None
-    today, before = engine.points.head(schedule.timeline).day, 0
-    opened = _turn_opened(engine, schedule, now) if plan.keeps_deadlines else None
-    if schedule.last_tick and is_waiting(engine, schedule):
-        due = datetime.fromisoformat(schedule.last_tick.due)
-    else:
-        before = _ticks_within_the_year(plan, calendar, today)
-        ticks = dropwhile(lambda tick: opened and tick <= opened, schedule.pending_times())
-        due = next(islice(ticks, before, None))
-    grace = timedelta(seconds=plan.grace_seconds or 0)
-    if grace and opened:
-        due = max(due, opened + _period(plan, opened) - grace)
-    turn = calendar.date(today).year
-    due += timedelta(seconds=schedule.extensions[turn])
-    grace_ends = due + grace if grace else None
-    return Deadline(turn=turn, due=due, grace_ends=grace_ends, is_next=not before, opened=opened)
+    standing = engine.points.standing(schedule.timeline)
+    today = standing.day
+    turn, ticks_before = calendar.date(today).year, _ticks_within_the_year(plan, calendar, today)
+    opening = opening_of(engine, schedule, standing, now)
+    due = _as_moved(schedule, opening.entry, turn, _as_fixed(schedule, calendar, opening.entry))
 
+    heading_for = schedule.heading_for(calendar, today)
+    is_next = not ticks_before if heading_for is None else calendar.date(heading_for).year > turn
+    missed = None
+    if tick and schedule.last_entry and heading_for is not None and is_next:
+        if tick.outcome == WAITING and due <= datetime.fromisoformat(tick.due):
+            missed = time_of(schedule.last_entry)
+        due = max(due, datetime.fromisoformat(tick.due))
+    elif ticks_before or not schedule.has_new_plan:
+        # Where ticks were skipped, the year cannot end sooner than those that are left.
+        due = max(due, _nth(schedule.pending_times(), ticks_before))
 
-def is_ready(engine: Engine, schedule: Schedule, deadline: Deadline) -> bool:
-    """Whether the turn may go before its time. One that the GM has taken back may not."""
-    if not (schedule.plan.when_ready and deadline.is_next):
-        return False
-    last = schedule.last_entry
-    if last and engine.reader.calendar.date(last.day).year > deadline.turn:
-        return False
-    world = engine.world(schedule.timeline)
-    return not awaited(world) and any(game.has_orders(world) for game in Rulebook.of(world))
-
-
-def to_remind(engine: Engine, schedule: Schedule, deadline: Deadline, now: datetime) -> list[str]:
-    """Who is missing, if it is time to say so. From the deadline on, the tick itself says it."""
-    ahead = timedelta(seconds=schedule.plan.remind_seconds or 0)
-    if not deadline.due - ahead <= now < deadline.due:
-        return []
-    last = engine.log.newest_on(schedule.reminders_topic)
-    if last and record_of(last, Reminded).turn == deadline.turn:
-        return []
-    return awaited(engine.world(schedule.timeline))
+    begins = missed or max(due, now.replace(microsecond=0))
+    paused = (ended - began for began, ended in schedule.pauses if missed and began >= missed)
+    grace = sum(paused, timedelta(seconds=plan.grace_seconds or 0))
+    return Deadline(
+        turn=turn,
+        opening=opening,
+        due=due,
+        is_missed=missed is not None,
+        grace_ends=begins + grace if plan.grace_seconds else None,
+        is_next=is_next,
+    )

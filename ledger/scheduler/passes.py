@@ -3,26 +3,30 @@
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from ledger import reports
+from ledger import maps, stories
 from ledger.engine.engine import Engine
-from ledger.engine.records import PostFailed
+from ledger.engine.schedule_records import PostFailed
 from ledger.rules.rulebook import Rulebook
 from ledger.scheduler import webhooks
-from ledger.scheduler.due import is_due, missing_orders
+from ledger.scheduler.due import is_due, missing_orders, why_it_waits
+from ledger.scheduler.host import webhook_of
+from ledger.scheduler.runs import ScheduleRun
 from ledger.scheduler.schedules import HALTED, Schedule, schedules_in
 from ledger.scheduler.summaries import summary_of
-from ledger.scheduler.ticking import ScheduleRun, catch_up
+from ledger.scheduler.ticking import catch_up
 from ledger.store.backend import Backend, Location, replaced_meanwhile
 from ledger.store.backups import back_up_in_rotation
 from ledger.store.locations import backend_at
 from ledger.store.rows import Entry
 from ledger.store.waiting import Stopping, never
+from ledger.values import real_time
 from ledger.values.errors import LedgerError
 from ledger.values.limits import KEPT_BACKUPS
+from ledger.values.messages import say
 from projections.visibility import PUBLIC
 
 
@@ -37,7 +41,8 @@ class RunOptions:
 
 @dataclass(frozen=True)
 class Post:
-    variable: str
+    # The environment variable that holds the address, or else the file.
+    variable: str | Path
     message: str
     # Names the thread, if the webhook is a forum's.
     title: str = "Warledger"
@@ -54,6 +59,8 @@ class Pass:
     waiting: list[str] = field(default_factory=list)
     # The factions whose orders a schedule was waiting for already.
     missing_orders: list[str] = field(default_factory=list)
+    # Why a schedule waits for the GM, in a sentence for each.
+    held_up: list[str] = field(default_factory=list)
     backup: str | None = None
     posts: list[Post] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
@@ -62,13 +69,15 @@ class Pass:
     @property
     def errors(self) -> list[str]:
         own = [self.error] if self.error else []
-        return own + [f"{run.schedule}: {run.error}" for run in self.runs if run.error]
+        return own + [
+            say("{schedule}: {error}", run.schedule, run.error) for run in self.runs if run.error
+        ]
 
     def deliver(self) -> None:
         """Send the posts. The ticks are committed, so no failure can block or repeat one."""
         for each in self.posts:
             try:
-                png = reports.maps.drawing.png_of(each.map) if each.map else None
+                png = maps.drawing.png_of(each.map) if each.map else None
                 webhooks.post(each.variable, each.message, title=each.title, png=png)
             except LedgerError as error:
                 self.warnings.append(str(error))
@@ -79,7 +88,9 @@ class Pass:
             if post.record_failure:
                 post.record_failure(cause)
         except LedgerError as error:
-            self.warnings.append(f"The failed post could not be noted in the campaign: {error}")
+            self.warnings.append(
+                say("The failed post could not be noted in the campaign: {error}", error)
+            )
 
 
 # Posts may be sent from another thread, after the pass has closed its campaign.
@@ -108,18 +119,21 @@ def _record_failed_post(
 def _posts_of(
     run: ScheduleRun, schedules: list[Schedule], engine: Engine, open_engine: _OpenEngine
 ) -> list[Post]:
-    has_news = run.events or run.halted or any(run.about_orders())
-    if not (run.webhook_env and run.entry and has_news):
+    schedule = next((each for each in schedules if each.plan.name == run.schedule), None)
+    webhook = schedule and webhook_of(engine.log, schedule)
+    if not (schedule and webhook and run.entry and run.has_news()):
         return []
     world, entry = engine.world(run.entry), engine.log.entry(run.entry)
-    schedule = next((each for each in schedules if each.plan.name == run.schedule), None)
-    record = partial(_record_failed_post, open_engine, schedule, entry) if schedule else None
-    message, title, drawn = summary_of(run, world), f"{run.date}: {world.name}", None
-    wants_map = schedule and schedule.plan.post_map and run.events
-    if wants_map and reports.maps.scene.can_be_drawn(world):
-        span = reports.spans.Spans(engine, engine.point(run.entry)).this_year()
-        drawn = reports.maps.drawing.svg_of(engine, span.after, span.end, PUBLIC)
-    return [Post(run.webhook_env, message, title, record, drawn)]
+    record = partial(_record_failed_post, open_engine, schedule, entry)
+    message, title, drawn = (
+        summary_of(run, world),
+        say("{date}: {name}", run.date, world.name),
+        None,
+    )
+    if schedule.plan.post_map and run.events and maps.scene.can_be_drawn(world):
+        span = stories.spans.Spans(engine, engine.point(run.entry)).this_year()
+        drawn = maps.drawing.svg_of(engine, span.after, span.end, PUBLIC)
+    return [Post(webhook, message, title, record, drawn)]
 
 
 def pass_over(
@@ -130,12 +144,15 @@ def pass_over(
     open_engine: _OpenEngine | None = None,
 ) -> Pass:
     """Apply what is due in an open campaign."""
-    now, database = now or datetime.now(UTC), engine.log.database
+    stand_in, now, database = now, now or real_time.now(), engine.log.database
     schedules = schedules_in(engine.log)
     waiting = [schedule.plan.name for schedule in schedules if schedule.state == HALTED]
     done = Pass(campaign=database.backend.label, waiting=waiting)
     done.missing_orders = [name for each in schedules for name in missing_orders(engine, each)]
-    if not any(is_due(engine, schedule, now) for schedule in schedules):
+    due = [each for each in schedules if is_due(engine, each, now)]
+    late = (each for each in schedules if each not in due and next(each.pending_times()) <= now)
+    done.held_up = list(filter(None, (why_it_waits(engine, each, now) for each in late)))
+    if not due:
         return done
     if options.keep_backups and not options.dry_run:
         try:
@@ -144,7 +161,8 @@ def pass_over(
         except LedgerError as error:
             # A tick only appends and can be undone, so upkeep need not wait for a backup.
             done.warnings.append(str(error))
-    with engine.log.writing(keep=False) if options.dry_run else nullcontext():
+    trial = engine.log.writing(keep=False) if options.dry_run else nullcontext()
+    with trial, real_time.standing_at(stand_in):
         done.runs = catch_up(engine, now, why=options.why, stopping=stopping)
     for run in () if options.dry_run else done.runs:
         try:
@@ -152,7 +170,9 @@ def pass_over(
                 run, schedules, engine, open_engine or (lambda: nullcontext(engine))
             )
         except LedgerError as error:
-            done.warnings.append(f"No summary of {run.schedule} could be made: {error}")
+            done.warnings.append(
+                say("No summary of {schedule} could be made: {error}", run.schedule, error)
+            )
     return done
 
 
@@ -173,4 +193,6 @@ def open_and_pass_over(
     except LedgerError as error:
         return Pass(campaign=label, error=str(error))
     except Exception as error:
-        return Pass(campaign=label, error=f"Unexpected {type(error).__name__}: {error}")
+        return Pass(
+            campaign=label, error=say("Unexpected {name}: {error}", type(error).__name__, error)
+        )

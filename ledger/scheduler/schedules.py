@@ -1,50 +1,71 @@
 """The state of each schedule, read from its records in the log. There is no job store."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from ledger.engine.reading import record_of
-from ledger.engine.records import (
+from ledger.engine.schedule_records import (
+    SCHEDULES,
     ScheduleAdded,
     ScheduleChanged,
     ScheduleExtended,
     SchedulePaused,
     ScheduleRecord,
     ScheduleRemoved,
+    ScheduleSet,
     Ticked,
+    ticks_of,
 )
-from ledger.scheduler.timing import times_after
+from ledger.scheduler.timing import is_whole_days, times_after
 from ledger.store.log import Log
 from ledger.store.rows import Entry
+from ledger.values.calendar import Calendar, Day
 from ledger.values.errors import unknown
+from ledger.values.messages import say
 from ledger.values.names import folded
 
-SCHEDULES = "schedules"
 HALTED = "halted"
 WAITING = "waiting for orders"
+# No clock changes by more.
+_CLOCK_CHANGE = timedelta(hours=2)
+
+
+class Pause(NamedTuple):
+    began: datetime
+    ended: datetime
+
+
+Change = Pause | ScheduleExtended | ScheduleSet
 
 
 @dataclass
 class Schedule:
-    id: int
-    timeline: str
+    added: Entry
     plan: ScheduleAdded
     paused_at: datetime | None = None
-    # Ticks that fell within a pause are never due.
-    pauses: list[tuple[datetime, datetime]] = field(default_factory=list)
     resumed_in: int = 0
-    # By how many seconds the deadline of each turn has been moved.
-    extensions: Counter[int] = field(default_factory=Counter)
+    # What has been done to it, each with its entry. A pause has that of its end.
+    changes: list[tuple[Entry, Change]] = field(default_factory=list)
     last_entry: Entry | None = None
     last_tick: Ticked | None = None
-    # When the last turn was resolved. Each tick's record hands it on to the next.
-    turn_opened: str | None = None
+
+    @property
+    def id(self) -> int:
+        return self.added.number
+
+    @property
+    def timeline(self) -> str:
+        return self.added.timeline
+
+    @property
+    def pauses(self) -> list[Pause]:
+        return [change for _, change in self.changes if isinstance(change, Pause)]
 
     @property
     def topic(self) -> str:
-        return f"ticks:{self.id}"
+        return ticks_of(self.id)
 
     @property
     def failed_posts_topic(self) -> str:
@@ -67,9 +88,29 @@ class Schedule:
         halted = self.unfinished and self.last_entry and self.last_entry.number > self.resumed_in
         return HALTED if halted else "active"
 
+    @property
+    def has_new_plan(self) -> bool:
+        """Whether it was changed since its last tick, and may owe a deadline of the old plan."""
+        changes = self.changes_since(self.last_entry or self.added)
+        return any(isinstance(change, ScheduleSet) for change in changes)
+
+    def changes_since(self, entry: Entry) -> list[Change]:
+        return [change for own, change in self.changes if own.number > entry.number]
+
+    def heading_for(self, calendar: Calendar, today: Day) -> Day | None:
+        """The target of a tick that has stopped, unless the GM has gone back from it or past it."""
+        if not (self.last_entry and self.last_tick and self.last_tick.target):
+            return None
+        target = calendar.parse(self.last_tick.target)
+        return target if self.last_entry.day <= today < target else None
+
     def pending_times(self) -> Iterator[datetime]:
-        """The times of the ticks that have no record yet, past and future."""
-        settled = datetime.fromisoformat(self.last_tick.due if self.last_tick else self.plan.since)
+        """The times of the ticks that have no record yet, past and future, outside its pauses."""
+        settled = datetime.fromisoformat(self.plan.since)
+        if self.last_tick:
+            # Format 2 counted whole days in hours, so its last tick may lie just before its time.
+            slack = _CLOCK_CHANGE if is_whole_days(self.plan.every_seconds) else timedelta()
+            settled = max(settled, datetime.fromisoformat(self.last_tick.due) + slack)
         for paused, resumed in self.pauses:
             for moment in times_after(self.plan, settled):
                 if moment > paused:
@@ -84,7 +125,7 @@ class Schedule:
             self.paused_at = at
             return
         if self.paused_at:
-            self.pauses.append((self.paused_at, at))
+            self.changes.append((entry, Pause(self.paused_at, at)))
         self.paused_at, self.resumed_in = None, entry.number
 
 
@@ -92,18 +133,20 @@ def schedules_in(log: Log) -> list[Schedule]:
     schedules: dict[int, Schedule] = {}
     for entry in log.on_topic(SCHEDULES):
         match record_of(entry, ScheduleRecord):
+            case ScheduleSet() as plan:
+                schedules[plan.schedule].plan = plan
+                schedules[plan.schedule].changes.append((entry, plan))
             case ScheduleAdded() as plan:
-                schedules[entry.number] = Schedule(entry.number, entry.timeline, plan)
+                schedules[entry.number] = Schedule(entry, plan)
             case ScheduleRemoved() as removal:
                 del schedules[removal.schedule]
             case ScheduleExtended() as extension:
-                schedules[extension.schedule].extensions[extension.turn] += extension.seconds
+                schedules[extension.schedule].changes.append((entry, extension))
             case ScheduleChanged() as change:
                 schedules[change.schedule].apply(entry, change)
     for schedule in schedules.values():
         if last := log.newest_on(schedule.topic):
             schedule.last_entry, schedule.last_tick = last, record_of(last, Ticked)
-            schedule.turn_opened = schedule.last_tick.turn_opened
     return list(schedules.values())
 
 
@@ -113,4 +156,4 @@ def schedule_named(log: Log, name: str) -> Schedule:
         if folded(schedule.plan.name) == folded(name):
             return schedule
     names = (schedule.plan.name for schedule in schedules)
-    raise unknown("schedule", name, names, "`schedule list` shows them all.")
+    raise unknown(say("schedule"), name, names, say("{`schedule list`} shows them all."))

@@ -5,19 +5,23 @@ from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from functools import cache
 from importlib.resources import files
-from zoneinfo import ZoneInfo
+from itertools import count, islice, pairwise
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from apscheduler.triggers.interval import IntervalTrigger
+from tzlocal import get_localzone_name
 
-from ledger.engine.records import ScheduleAdded
-from ledger.scheduler.cron import Cron
+from ledger.engine.schedule_records import ScheduleAdded
+from ledger.scheduler.cron import WEEKDAYS, next_time
 from ledger.values.errors import Refused, unknown
+from ledger.values.messages import say
 
 _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800}
 _INTERVAL = re.compile(
     r"([1-9][0-9]{0,3}) ?(s|m|h|d|w|seconds?|minutes?|hours?|days?|weeks?)", re.IGNORECASE
 )
-_YEARS = range(1970, 3000)
+# Enough to meet the shortest month.
+_GAPS_COMPARED = 12
+YEARS = range(1970, 3000)
 
 
 @cache
@@ -29,13 +33,26 @@ def _zone_names() -> dict[str, str]:
 
 def zone_named(name: str) -> ZoneInfo:
     if name.lower() not in _zone_names():
-        raise unknown("time zone", name, _zone_names().values(), "Try Europe/Berlin.")
+        raise unknown(say("time zone"), name, _zone_names().values(), say("Try Europe/Berlin."))
     return ZoneInfo(_zone_names()[name.lower()])
+
+
+def computers_zone() -> ZoneInfo:
+    try:
+        return zone_named(get_localzone_name() or "UTC")
+    except (Refused, ZoneInfoNotFoundError):
+        raise Refused(
+            say("This computer's time zone is not known."),
+            say("Name one, as in {--timezone} Europe/Berlin."),
+        ) from None
 
 
 def interval_seconds(text: str) -> int:
     if not (found := _INTERVAL.fullmatch(text.strip())):
-        raise Refused(f'"{text}" is no interval. Write a number and a unit, as in 90m, 12h or 1w.')
+        raise Refused(
+            say('"{text}" is no interval.', text),
+            say("Write a number and a unit, as in 90m, 12h or 1w."),
+        )
     return int(found[1]) * _SECONDS[found[2][0].lower()]
 
 
@@ -44,14 +61,26 @@ def interval_text(seconds: int) -> str:
     return f"{seconds // _SECONDS[unit]}{unit}"
 
 
+def is_whole_days(seconds: int | None) -> bool:
+    return seconds is not None and seconds % _SECONDS["d"] == 0
+
+
+def later(moment: datetime, seconds: int, schedule: ScheduleAdded) -> datetime:
+    """Whole days keep the time of day, though the clocks change meanwhile."""
+    zone = zone_named(schedule.timezone) if is_whole_days(seconds) else UTC
+    return (moment.astimezone(zone) + timedelta(seconds=seconds)).astimezone(UTC)
+
+
 def parse_time(text: str, zone: ZoneInfo) -> datetime:
     """Read an ISO time as UTC. One with no offset is taken to be in this zone."""
     try:
         moment = datetime.fromisoformat(text)
     except ValueError:
         moment = None
-    if moment is None or moment.year not in _YEARS:
-        raise Refused(f'"{text}" is no real-world time. Write it as in 2030-01-31T18:00.')
+    if moment is None or moment.year not in YEARS:
+        raise Refused(
+            say('"{text}" is no real-world time.', text), say("Write it as in 2030-01-31T18:00.")
+        )
     return moment.replace(tzinfo=moment.tzinfo or zone).astimezone(UTC)
 
 
@@ -68,43 +97,25 @@ def shown_time(stamp: str) -> str:
     return f"{time:%Y-%m-%d %H:%M}{f':{time:%S}' if time.second else ''} {time.tzname()}"
 
 
-def _instants(wall: datetime, zone: ZoneInfo) -> list[datetime]:
-    """When the zone's clock shows this time: never, once, or twice."""
-    readings = {wall.replace(tzinfo=zone, fold=fold).astimezone(UTC) for fold in (0, 1)}
-    return sorted(at for at in readings if at.astimezone(zone).replace(tzinfo=None) == wall)
-
-
-def _firings(cron: Cron, wall: datetime, zone: ZoneInfo) -> list[datetime]:
-    if cron.follows_real_time:
-        return _instants(wall, zone)
-    # A skipped time fires when the clock has jumped; a repeated one fires only the first time.
-    while not (instants := _instants(wall, zone)):
-        wall += timedelta(minutes=1)
-    return instants[:1]
-
-
-def _next_by_cron(cron: Cron, zone: ZoneInfo, moment: datetime) -> datetime:
-    # If the clock is about to go back, wall times that have passed will come again.
-    soon = (moment, moment + timedelta(hours=3))
-    offset = min(at.astimezone(zone).utcoffset() or timedelta() for at in soon)
-    wall = (moment + offset).replace(tzinfo=None)
-    later: list[datetime] = []
-    while True:
-        wall = cron.after(wall)
-        firings = _firings(cron, wall, zone)
-        later += (firing for firing in firings if firing > moment)
-        if firings and firings[0] > moment:
-            return min(later)
+def with_weekday(stamp: str) -> str:
+    return f"{WEEKDAYS[datetime.fromisoformat(stamp).isoweekday() % 7]} {shown_time(stamp)}"
 
 
 def times_after(schedule: ScheduleAdded, moment: datetime) -> Iterator[datetime]:
     """Every tick time after a moment, in UTC and without end. Pauses are ignored."""
     moment = moment.astimezone(UTC).replace(microsecond=0)
     if schedule.cron is not None:
-        cron, zone = Cron(schedule.cron), zone_named(schedule.timezone)
+        zone = zone_named(schedule.timezone)
         while True:
-            yield (moment := _next_by_cron(cron, zone, moment))
-    since = datetime.fromisoformat(schedule.since)
-    trigger = IntervalTrigger(seconds=schedule.every_seconds, start_date=since, timezone=UTC)
-    while True:
-        yield (moment := trigger.get_next_fire_time(None, moment + timedelta(seconds=1)))
+            yield (moment := next_time(schedule.cron, zone, moment))
+    since, seconds = datetime.fromisoformat(schedule.since), schedule.every_seconds or 0
+    passed = (moment - since) // timedelta(seconds=seconds)
+    times = (later(since, nth * seconds, schedule) for nth in count(max(1, passed)))
+    yield from (each for each in times if each > moment)
+
+
+def period(schedule: ScheduleAdded, moment: datetime) -> timedelta:
+    """The shortest time between two of its ticks. A week with a clock change is still a week."""
+    times = islice(times_after(schedule, moment), _GAPS_COMPARED + 1)
+    zone = zone_named(schedule.timezone)
+    return min(max(b - a, b.astimezone(zone) - a.astimezone(zone)) for a, b in pairwise(times))

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from http import HTTPStatus
 from http.client import HTTPException, InvalidURL
+from pathlib import Path
 from typing import NamedTuple
 from urllib.error import HTTPError, URLError
 from urllib.parse import parse_qsl, urlencode, urlsplit
@@ -15,12 +16,19 @@ from urllib.request import HTTPRedirectHandler, Request, build_opener
 
 from urllib3 import encode_multipart_formdata
 
+from ledger.values import limits
 from ledger.values.errors import Unavailable
+from ledger.values.messages import say
 from ledger.values.names import printable
 from ledger.values.release import RELEASE
 
 _WAITS = (0.5, 1.0, 2.0)
-_LONGEST_WAIT = 30.0
+# After any other fault of a server, as a 502 or a 504, the post may have been made all the same.
+_WORTH_ANOTHER_TRY = (
+    HTTPStatus.TOO_MANY_REQUESTS,
+    HTTPStatus.INTERNAL_SERVER_ERROR,
+    HTTPStatus.SERVICE_UNAVAILABLE,
+)
 _TIMEOUT = 10.0
 _SUPPRESS_EMBEDS = 4
 # Without a version Discord uses an old one, which gives `retry_after` in milliseconds.
@@ -30,7 +38,10 @@ _FORUM_NEEDS_A_THREAD = 220001
 _LONGEST_THREAD_NAME = 100
 _LONGEST_REASON = 200
 # Discord may block an agent that is not named in this form.
-_HEADERS = {"Content-Type": "application/json", "User-Agent": f"DiscordBot (Warledger, {RELEASE})"}
+_HEADERS = {
+    "Content-Type": "application/json",
+    "User-Agent": say("DiscordBot (Warledger, {release})", RELEASE),
+}
 
 
 class _Rejection(NamedTuple):
@@ -99,41 +110,70 @@ def _send(address: str, message: str, title: str, png: bytes | None) -> _Rejecti
     return rejection
 
 
+def address_in(source: str | Path) -> str | None:
+    """In the environment variable of this name, or in this file."""
+    address = ""
+    with suppress(OSError, UnicodeError):
+        address = source.read_text("utf-8") if isinstance(source, Path) else os.getenv(source, "")
+    return address.strip() if address.strip().startswith(("https://", "http://")) else None
+
+
 def post(
-    variable: str,
+    source: str | Path,
     message: str,
     sleep: Callable[[float], object] = time.sleep,
     *,
     title: str = "Warledger",
     png: bytes | None = None,
 ) -> None:
-    """Post to the address in an environment variable, or raise `Unavailable` with the cause."""
-    address = os.environ.get(variable, "").strip()
-    if not address.startswith(("https://", "http://")):
-        raise Unavailable(f"The environment variable {variable} holds no webhook address.")
+    """Post to the address that `address_in` finds, or raise `Unavailable` with the cause."""
+    is_saved = isinstance(source, Path)
+    webhook = say("saved webhook") if is_saved else say("webhook in {source}", source)
+    if not (address := address_in(source)):
+        place = (
+            say("The file of the saved webhook")
+            if is_saved
+            else say("The environment variable {source}", source)
+        )
+        raise Unavailable(say("{place} holds no webhook address.", place))
     for wait in (*_WAITS, None):
         asked = 0.0
         try:
             rejection = _send(address, message, title, png)
         except URLError as error:
-            cause = f"it could not be reached ({_without_secrets(str(error.reason), address)})"
+            cause = say(
+                "it could not be reached ({without_secrets})",
+                _without_secrets(str(error.reason), address),
+            )
         except (InvalidURL, ValueError):
-            cause = "its address is not a valid URL"
+            cause = say("its address is not a valid URL")
             break
         except (OSError, HTTPException) as error:
-            # It was sent, so another try might post it twice.
-            raise Unavailable(
-                f"The webhook in {variable} gave no answer "
-                f"({_without_secrets(str(error), address)}), so the summary may not be posted."
-            ) from None
+            raise _in_doubt(webhook, _without_secrets(str(error), address)) from None
         else:
             if rejection is None:
                 return
             reason, asked = _without_secrets(rejection.reason, address), rejection.retry_after
-            cause = f"it answered {rejection.status}" + (f" ({reason})" if reason else "")
-            if rejection.status < 500 and rejection.status != HTTPStatus.TOO_MANY_REQUESTS:
+            cause = (
+                say("it answered {status} ({reason})", rejection.status, reason)
+                if reason
+                else say("it answered {status}", rejection.status)
+            )
+            if rejection.status not in _WORTH_ANOTHER_TRY:
+                if rejection.status > HTTPStatus.INTERNAL_SERVER_ERROR:
+                    raise _in_doubt(webhook, say("a gateway answered {status}", rejection.status))
                 break
-        if wait is None or not 0 <= asked <= _LONGEST_WAIT:
+        if wait is None or not 0 <= asked <= limits.WEBHOOK_WAIT_SECONDS:
             break
         sleep(max(wait, asked))
-    raise Unavailable(f"The summary was not posted to the webhook in {variable}: {cause}.")
+    raise Unavailable(say("Nothing was posted to the {webhook}: {cause}.", webhook, cause))
+
+
+def _in_doubt(webhook: str, cause: str) -> Unavailable:
+    return Unavailable(
+        say(
+            "The {webhook} gave no answer ({cause}), so the post may not have been made.",
+            *(webhook, cause),
+        ),
+        say("It is not sent again, since it might then appear twice."),
+    )

@@ -5,7 +5,7 @@ A `driver` is the connection of sqlite3 or psycopg itself, beneath SQLAlchemy's.
 
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import AbstractContextManager
 from enum import Enum, auto
 from pathlib import Path
@@ -14,6 +14,7 @@ from typing import Any
 from sqlalchemy import Engine, Table
 
 from ledger.values.errors import Conflict, LedgerError
+from ledger.values.messages import say
 
 Location = str | os.PathLike[str]
 
@@ -28,8 +29,8 @@ class Staleness(Enum):
 
 def replaced_meanwhile(label: str) -> Conflict:
     return Conflict(
-        f"{label} was replaced, moved or removed while in use. Nothing was written. "
-        "Look at what is there now, and then repeat this."
+        say("{label} was replaced, moved or removed while in use.", label),
+        say("Nothing was written. Look at what is there now, and then repeat this."),
     )
 
 
@@ -101,6 +102,10 @@ class Backend(ABC):
     @abstractmethod
     def reserved(self, was_created: Callable[[], bool]) -> AbstractContextManager[None]:
         """Claim the place of a new campaign, and free it again unless one was created."""
+
+    @abstractmethod
+    def close_to_others(self, driver: Any, tables: Collection[str]) -> None:
+        """Leave these tables to their owner alone."""
 
     def physical_faults(self, driver: Any) -> list[str]:
         return []

@@ -19,7 +19,8 @@ from ledger.store.sqlite import SQLite
 from ledger.store.sqlite_files import require_no_side_files
 from ledger.values.errors import Unavailable
 from ledger.values.limits import KEPT_BACKUPS
-from ledger.values.paths import make_folder, whole_file
+from ledger.values.messages import say
+from ledger.values.paths import OWNERS_ALONE, make_folder, whole_file
 
 _PAGE = 5_000
 _ABANDONED_AFTER_SECONDS = 24 * 3600
@@ -28,7 +29,7 @@ _ABANDONED_AFTER_SECONDS = 24 * 3600
 def back_up(source: Database, path: Path) -> None:
     """Copy what is committed. A connection of its own lets the caller hold the write lock."""
     require_no_side_files(path)
-    with whole_file(path) as partial, closing(Database(source.backend)) as reader:
+    with whole_file(path, OWNERS_ALONE) as partial, closing(Database(source.backend)) as reader:
         if isinstance(reader.backend, SQLite):
             _vacuum_into(reader, partial, path)
         else:
@@ -43,13 +44,14 @@ def _vacuum_into(reader: Database, partial: Path, path: Path) -> None:
         if error.__cause__ is None:
             # The wait for a lock ended, which is no fault of the path.
             raise
-        raise Unavailable(f"{path} cannot be written: {error.__cause__}.") from error
+        raise Unavailable(
+            say("{path} cannot be written: {cause}.", path, error.__cause__)
+        ) from error
 
 
 def _copy_tables(reader: Database, path: Path) -> None:
     """The tables are reflected, because a backup before a migration has those of an old format."""
     ((revision,),) = reader.rows(select(table("alembic_version", column("version_num"))))
-    path.touch()
     with closing(Database(SQLite(path))) as copy, copy.transaction():
         store.migrating.migrate(copy, revision)
         tables = MetaData()
@@ -92,8 +94,8 @@ def back_up_in_rotation(
         _remove_abandoned(folder)
     except OSError as error:
         raise Unavailable(
-            f"No backup can be made in {folder}: {error.strerror}. "
-            "Name another folder in WARLEDGER_BACKUPS."
+            say("No backup can be made in {folder}: {strerror}.", folder, error.strerror),
+            say("Name another folder in WARLEDGER_BACKUPS."),
         ) from error
     return path
 

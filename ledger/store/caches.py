@@ -46,6 +46,7 @@ def make_caches(database: Database, *, indexed: bool) -> None:
     """Create both caches empty. Pass `indexed` only if the log is empty too."""
     CACHES.drop_all(database.connection)
     CACHES.create_all(database.connection)
+    database.close_to_others(CACHES.tables)
     for statement in database.backend.index_triggers:
         database.connection.exec_driver_sql(statement)
     database.run(campaign.update().values(indexed=indexed))

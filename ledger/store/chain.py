@@ -7,11 +7,12 @@ from itertools import islice
 from ledger.store.log import Cover, Log
 from ledger.store.rows import ChainedHash, Entry, EventRow
 from ledger.values.errors import Damaged
+from ledger.values.messages import say
 
 
 class BrokenChain(Damaged):
     def __init__(self, entry: int, fault: str) -> None:
-        super().__init__(f"entry {entry} {fault}")
+        super().__init__(say("entry {entry} {fault}", entry, fault))
         self.entry = entry
 
 
@@ -26,7 +27,7 @@ class Chain:
     def extend(self, entry: Entry, rows: Iterable[EventRow]) -> None:
         expected = self.entries + 1
         if entry.number != expected:
-            raise BrokenChain(expected, "is missing or out of order")
+            raise BrokenChain(expected, say("is missing or out of order"))
         try:
             digest = ChainedHash(self.hash, entry)
             digest.add(rows)
@@ -34,14 +35,14 @@ class Chain:
         except (TypeError, ValueError):
             sound = False
         if not sound:
-            raise BrokenChain(expected, "was changed or moved, or one of its events was")
+            raise BrokenChain(expected, say("was changed or moved, or one of its events was"))
         self.entries, self.events, self.hash = expected, entry.last_position, entry.hash
 
     def require_end(self, last_entry: int, last_hash: str) -> None:
         if self.entries < last_entry:
-            raise BrokenChain(self.entries + 1, "is missing")
+            raise BrokenChain(self.entries + 1, say("is missing"))
         if self.hash != last_hash:
-            raise BrokenChain(self.entries, "is not the entry that the log should end with")
+            raise BrokenChain(self.entries, say("is not the entry that the log should end with"))
 
 
 def checked_entries(log: Log, cover: Cover, chain: Chain) -> Iterator[Entry]:
@@ -56,4 +57,4 @@ def checked_entries(log: Log, cover: Cover, chain: Chain) -> Iterator[Entry]:
     newest = log.newest()
     beyond = next(rows, None) or (newest and newest.number > chain.entries)
     if beyond and log.cover().last_entry == cover.last_entry:
-        raise BrokenChain(chain.entries + 1, "was not written by Warledger")
+        raise BrokenChain(chain.entries + 1, say("was not written by Warledger"))

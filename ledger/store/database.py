@@ -5,7 +5,7 @@ can go on in short statements, keep no writer waiting, and reconnect between any
 """
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
@@ -21,6 +21,7 @@ from ledger.store.rows import Entry
 from ledger.store.schema import entries
 from ledger.store.statements import Statements
 from ledger.values.errors import Damaged, LedgerError, Unavailable, Unconfirmed
+from ledger.values.messages import command_line, say
 
 T = TypeVar("T")
 
@@ -99,7 +100,7 @@ class Database:
     def close(self, because: LedgerError | None = None) -> None:
         """Any later use raises `because`."""
         self._closed_with = because or Unavailable(
-            f"{self.backend.label} has been closed. Open it again."
+            say("{label} has been closed.", self.backend.label), say("Open it again.")
         )
         self._disconnect()
 
@@ -136,8 +137,12 @@ class Database:
                     raise
                 if self.depth:
                     raise Unavailable(
-                        f"The connection to {self.backend.label} was lost "
-                        f"({_first_line(error)}) before this was written. Repeat it."
+                        say(
+                            "The connection to {label} was lost ({first_line}) before this was "
+                            "written.",
+                            *(self.backend.label, _first_line(error)),
+                        ),
+                        say("Repeat it."),
                     ) from error
             self._disconnect()
         elif self.depth:
@@ -148,6 +153,9 @@ class Database:
 
     def _execute(self, sql: str) -> None:
         self._call(lambda driver: driver.execute(sql))
+
+    def close_to_others(self, tables: Collection[str]) -> None:
+        self._call(lambda driver: self.backend.close_to_others(driver, tables))
 
     def tables(self) -> set[str]:
         return self._call(self.backend.tables)
@@ -299,13 +307,21 @@ def _first_line(error: BaseException) -> str:
 
 
 def _transaction_ended() -> Unavailable:
-    return Unavailable("An earlier failure ended this transaction. Nothing was written.")
+    return Unavailable(
+        say("An earlier failure ended this transaction."), say("Nothing was written.")
+    )
 
 
 def _unconfirmed(label: str, entry: Entry, error: LedgerError) -> Unconfirmed:
     cause = _first_line(error.__cause__ or error)
     return Unconfirmed(
-        f"Entry {entry.number} was perhaps written: {label} did not confirm it ({cause}). "
-        f"Before you repeat this, see whether `warledger entry {entry.number}` shows it. "
-        "A command that had a --key is safe to repeat with the same key."
+        say(
+            "Entry {number} was perhaps written: {label} did not confirm it ({cause}).",
+            *(entry.number, label, cause),
+        ),
+        say(
+            "Before you repeat this, see whether {entry} shows it. "
+            "A command that had a {--key} is safe to repeat with the same key.",
+            command_line(f"warledger entry {entry.number}"),
+        ),
     )

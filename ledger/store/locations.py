@@ -9,6 +9,7 @@ from ledger.store.backend import Backend, Location
 from ledger.store.sqlite import SQLite
 from ledger.store.waiting import Stopping, never
 from ledger.values.errors import Refused
+from ledger.values.messages import say
 
 
 def backend_at(location: Location, stopping: Stopping = never) -> Backend:
@@ -21,5 +22,5 @@ def backend_at(location: Location, stopping: Stopping = never) -> Backend:
         return SQLite(Path(text.removeprefix("sqlite:///")), stopping)
     if scheme or not text or re.search(r"\bpassword=|:.*@", text[2:]):
         # It is not repeated here, since it may hold a password.
-        raise Refused("A campaign is a file's path, or a URL that begins with postgresql://.")
+        raise Refused(say("A campaign is a file's path, or a URL that begins with postgresql://."))
     return SQLite(Path(text), stopping)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -14,7 +13,9 @@ from ledger.store.database import Database
 from ledger.store.lines import Line, Stretch, stretches_query
 from ledger.store.rows import ChainedHash, Entry
 from ledger.store.schema import campaign, entries, events
+from ledger.values import real_time
 from ledger.values.errors import Damaged, Refused
+from ledger.values.messages import say
 from ledger.values.release import FORMAT, RELEASE
 from ledger.values.stored import Stored
 
@@ -26,6 +27,7 @@ _NEWEST_ON_A_LINE = _NEWEST.where(entries.c.stretch.is_not(None))
 _NEWEST_OF_TIMELINE = _NEWEST.where(
     entries.c.timeline == bindparam("timeline"), entries.c.number < bindparam("before")
 )
+_PAGE_BACKWARDS = _NEWEST_OF_TIMELINE.where(entries.c.number > bindparam("after")).limit(50)
 _NEWEST_ON_TOPIC = _NEWEST.where(entries.c.topic == bindparam("topic"))
 _OLDEST_FIRST = select(entries).order_by(entries.c.number)
 _ON_TOPIC = _OLDEST_FIRST.where(entries.c.topic == bindparam("topic"))
@@ -95,8 +97,12 @@ class Draft:
 
 def newer_format(found: int) -> Refused:
     return Refused(
-        f"This campaign is in format {found}, from a newer Warledger; this release reads up to "
-        f"format {FORMAT}. Upgrade Warledger. The campaign was not touched."
+        say(
+            "This campaign is in format {found}, "
+            "from a newer Warledger; this release reads up to format {format}.",
+            *(found, FORMAT),
+        ),
+        say("Upgrade Warledger. The campaign was not touched."),
     )
 
 
@@ -148,7 +154,7 @@ class Log:
     def cover(self) -> Cover:
         if row := self.database.row(_COVER):
             return Cover(*row)
-        raise Damaged("its dice seed is gone")
+        raise Damaged(say("its dice seed is gone"))
 
     def cover_so_far(self) -> Cover:
         """The cover, counting the entries that the open transaction has appended."""
@@ -189,7 +195,9 @@ class Log:
     def _checked_end(self) -> Entry | None:
         cover, end = self._seen, self.newest()
         if cover.last_hash != (end.hash if end else ""):
-            raise Damaged(f"its log should end with entry {cover.last_entry}, and does not")
+            raise Damaged(
+                say("its log should end with entry {last_entry}, and does not", cover.last_entry)
+            )
         return end
 
     def store_end(self) -> None:
@@ -219,7 +227,7 @@ class Log:
             command=draft.command.encoded(),
             remarks=draft.remarks,
             author=draft.author,
-            recorded_at=datetime.now(UTC).isoformat(timespec="seconds"),
+            recorded_at=real_time.now().isoformat(timespec="seconds"),
             why=draft.why,
             release=", ".join([RELEASE, *draft.packages]),
             key=draft.key,
@@ -275,6 +283,13 @@ class Log:
     def newest_of(self, timeline: str, before: int = LAST_NUMBER) -> Entry | None:
         return self._entry(_NEWEST_OF_TIMELINE, timeline=timeline, before=before)
 
+    def back_from(self, last: Entry, after: int) -> Iterator[Entry]:
+        """An entry, and those written before it on its timeline, for a search that ends early."""
+        timeline, before = last.timeline, last.number + 1
+        while page := self._entries(_PAGE_BACKWARDS, timeline=timeline, before=before, after=after):
+            yield from page
+            before = page[-1].number
+
     def newest_on(self, topic: str) -> Entry | None:
         return self._entry(_NEWEST_ON_TOPIC, topic=topic)
 
@@ -317,7 +332,7 @@ class Log:
         """An entry that another refers to, and that must therefore be there."""
         if entry := self.numbered(number):
             return entry
-        raise Damaged(f"entry {number} is missing")
+        raise Damaged(say("entry {number} is missing", number))
 
     def signatures(self, numbers: Collection[int]) -> dict[int, tuple[str, str | None, int | None]]:
         """The author, the reason and the origin of each of these entries, by number."""
@@ -336,7 +351,7 @@ class Log:
     def line(self, tip: Entry) -> Line:
         stretches = [Stretch(*row) for row in self.database.rows(_STRETCHES, tip=tip.number)]
         if not stretches or stretches[0].first_entry != 1:
-            raise Damaged(f"an entry before entry {tip.number} is missing")
+            raise Damaged(say("an entry before entry {number} is missing", tip.number))
         return Line(stretches)
 
     def entries_of(self, line: Line, after: int = 0) -> Iterator[Entry]:
@@ -369,7 +384,9 @@ class Log:
     def _page(self, query: ClauseElement, positions: range) -> Sequence[Any]:
         first, last = positions[0], positions[-1]
         if len(page := self.database.rows(query, first=first, last=last)) != len(positions):
-            raise Damaged(f"an event between positions {first} and {last} is missing")
+            raise Damaged(
+                say("an event between positions {first} and {last} is missing", first, last)
+            )
         return page
 
     def events(self, spans: Iterable[range]) -> Iterator[Sequence[Any]]:

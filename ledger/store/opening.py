@@ -13,9 +13,11 @@ from ledger.store.database import Database
 from ledger.store.log import Log, newer_format
 from ledger.store.schema import CACHES, LOG, campaign
 from ledger.values.errors import Damaged, Refused
+from ledger.values.messages import say
 from ledger.values.release import FORMAT
 
 _VERSION_TABLE = "alembic_version"
+_OF_THE_LOG = (*LOG.tables, _VERSION_TABLE)
 
 
 @contextmanager
@@ -26,14 +28,18 @@ def creating_log(backend: Backend, seed: str, *, keep: bool = True) -> Iterator[
         stack.enter_context(backend.reserved(lambda: bool(database and database.may_have_appended)))
         database = stack.enter_context(closing(Database(backend)))
         stack.enter_context(database.transaction(keep=keep))
-        if database.tables() & {*LOG.tables, *CACHES.tables, _VERSION_TABLE}:
+        if database.tables() & {*_OF_THE_LOG, *CACHES.tables}:
             raise Refused(
-                f"{backend.label} holds a campaign or other tables already, and is never "
-                "overwritten. Choose another schema."
+                say(
+                    "{label} holds a campaign or other tables already, and is never overwritten.",
+                    backend.label,
+                ),
+                say("Choose another schema."),
             )
         store.migrating.migrate(database)
         cover = {"format": FORMAT, "seed": seed, "last_entry": 0, "last_hash": "", "indexed": True}
         database.run(campaign.insert().values(id=1, **cover))
+        database.close_to_others(_OF_THE_LOG)
         make_caches(database, indexed=True)
         log = Log(database)
         yield log
@@ -68,7 +74,7 @@ def _format(database: Database) -> int:
     """Read on its own, since a newer release may have changed everything else."""
     (found,) = database.row(select(campaign.c.format)) or (None,)
     if not isinstance(found, int):
-        raise Damaged("its format number is gone")
+        raise Damaged(say("its format number is gone"))
     if found > FORMAT:
         raise newer_format(found)
     return found
@@ -86,5 +92,6 @@ def upgrading(
             back_up_in_rotation(database, f"before-format-{found + 1}")
         yield
         if outdated and reached_head():
+            database.close_to_others(_OF_THE_LOG)
             make_caches(database, indexed=False)
             database.run(campaign.update().values(format=FORMAT))

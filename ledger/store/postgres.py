@@ -7,7 +7,7 @@ the session: a query names its schema, and a transaction makes its own settings.
 import os
 import re
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import Path
@@ -22,6 +22,7 @@ from ledger.store.postgres_urls import read_url, unreadable_url
 from ledger.store.waiting import Stopping, locked_too_long, never, require_time_to_wait
 from ledger.values import limits
 from ledger.values.errors import Damaged, LedgerError, NotFound, Refused, Unavailable
+from ledger.values.messages import say
 
 try:
     import psycopg
@@ -29,7 +30,8 @@ try:
     from psycopg.pq import TransactionStatus
 except ImportError as error:
     raise Refused(
-        'PostgreSQL needs the extra "postgres". In a clone, run: pip install ".[postgres]"'
+        say('PostgreSQL needs the extra "postgres".'),
+        say('In a clone, run: pip install ".[postgres]"'),
     ) from error
 
 # A URL may set its own. With these, a server that has gone silent is given up within a minute.
@@ -123,7 +125,7 @@ class PostgreSQL(Backend):
         while (transaction := self._try_to_begin(driver, wait)) is None:
             driver.execute("ROLLBACK")
             if not wait:
-                raise Unavailable(f"Another program is writing to {self.label}.")
+                raise Unavailable(say("Another program is writing to {label}.", self.label))
             require_time_to_wait(self.label, began, self._stopping)
         if self._creating:
             self._require_unicode(driver)
@@ -155,7 +157,9 @@ class PostgreSQL(Backend):
     def commit(self, driver: Any) -> None:
         if driver.info.transaction_status == TransactionStatus.INERROR:
             # COMMIT would roll back, and report no error.
-            raise Unavailable(f"A statement failed at {self.label}. Nothing was written.")
+            raise Unavailable(
+                say("A statement failed at {label}.", self.label), say("Nothing was written.")
+            )
         driver.execute("COMMIT", prepare=False)
 
     def may_have_committed(self, driver: Any, transaction: int | None) -> bool:
@@ -165,15 +169,18 @@ class PostgreSQL(Backend):
             # The server crashed before anything of it was on disk, so its id is in the future.
             return False
         if status == "in progress":
-            raise Unavailable(f"The commit at {self.label} has not ended yet.")
+            raise Unavailable(say("The commit at {label} has not ended yet.", self.label))
         return bool(status != "aborted")
 
     def _require_unicode(self, driver: Any) -> None:
         (encoding,) = driver.execute("SHOW server_encoding").fetchone()
         if encoding != "UTF8":
             raise Refused(
-                f"The database of {self.label} is in {encoding}, which cannot hold every name. "
-                "Use one that was created with ENCODING 'UTF8'."
+                say(
+                    "The database of {label} is in {encoding}, which cannot hold every name.",
+                    *(self.label, encoding),
+                ),
+                say("Use one that was created with ENCODING 'UTF8'."),
             )
 
     def _create_schema(self, driver: Any) -> None:
@@ -190,6 +197,20 @@ class PostgreSQL(Backend):
             yield
         finally:
             self._creating = False
+
+    def close_to_others(self, driver: Any, tables: Collection[str]) -> None:
+        """A host may grant all that is new in a schema to roles that it serves over HTTP."""
+        query = (
+            "SELECT DISTINCT relname, rolname FROM pg_class"
+            " JOIN pg_namespace ON pg_namespace.oid = relnamespace, aclexplode(relacl) AS granted"
+            " LEFT JOIN pg_roles ON pg_roles.oid = granted.grantee"
+            " WHERE nspname = %s AND relname = ANY(%s) AND granted.grantee <> relowner"
+        )
+        for table, role in driver.execute(query, (self.schema, list(tables))).fetchall():
+            whose = _quoted(role) if role else "PUBLIC"
+            driver.execute(
+                f"REVOKE ALL ON {_quoted(self.schema)}.{_quoted(table)} FROM {whose} CASCADE"
+            )
 
     def in_transaction(self, driver: Any) -> bool:
         status = driver.pgconn.transaction_status
@@ -210,36 +231,43 @@ class PostgreSQL(Backend):
         if isinstance(error, errors.InsufficientPrivilege):
             return self._denied(cause)
         if "CONNECT privilege" in str(error):
-            return self._needs_grant(f"CONNECT ON DATABASE {_quoted(self._database)}")
+            return self._needs_grant(say("CONNECT ON DATABASE {quoted}", _quoted(self._database)))
         if isinstance(error, errors.DataCorrupted | errors.IndexCorrupted | errors.UndefinedTable):
-            return Damaged(f"PostgreSQL says of {self.label}: {cause}")
-        return Unavailable(f"PostgreSQL at {self.label} says: {cause}.")
+            return Damaged(say("PostgreSQL says of {label}: {cause}", self.label, cause))
+        return Unavailable(say("PostgreSQL at {label} says: {cause}.", self.label, cause))
 
     def _denied(self, cause: str) -> Unavailable:
         """Only the message says what was denied, and the server may be set to another language."""
         schema = _quoted(self.schema)
         grants = {
             "database": f"CREATE ON DATABASE {_quoted(self._database)}",
-            "schema": f"USAGE, CREATE ON SCHEMA {schema}",
+            "schema": say("USAGE, CREATE ON SCHEMA {schema}", schema),
             "table": f"SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA {schema}",
         }
         if denied := re.match("permission denied for (database|schema|table) ", cause):
             return self._needs_grant(grants[denied[1]])
         return Unavailable(
-            f"PostgreSQL at {self.label} says: {cause}. Connect as the role that owns the "
-            f"campaign's tables, or have it granted: GRANT that_role TO {_quoted(self._role)};"
+            say("PostgreSQL at {label} says: {cause}.", self.label, cause),
+            say(
+                "Connect as the role that owns the campaign's tables, or have it granted: "
+                "GRANT that_role TO {quoted};",
+                _quoted(self._role),
+            ),
         )
 
     def _needs_grant(self, grant: str) -> Unavailable:
         return Unavailable(
-            f"The role {self._role} lacks a right at {self.label}. "
-            f"Have the owner run: GRANT {grant} TO {_quoted(self._role)};"
+            say("The role {role} lacks a right at {label}.", self._role, self.label),
+            say("Have the owner run: GRANT {grant} TO {quoted};", grant, _quoted(self._role)),
         )
 
     def missing(self) -> LedgerError:
         return NotFound(
-            f"There is no campaign at {self.label}. "
-            "Start one with `warledger init --start DATE`, or choose its schema with ?schema=NAME."
+            say("There is no campaign at {label}.", self.label),
+            say(
+                "Start one with {`warledger init --start DATE`}, "
+                "or choose its schema with ?schema=NAME."
+            ),
         )
 
     def backup_folder(self, within: Path | None) -> Path:
@@ -259,6 +287,6 @@ def _user_data_folder() -> Path:
         return Path.home() / ".local" / "share"
     except RuntimeError:
         raise Unavailable(
-            "No backup can be made, since this user has no home folder. "
-            "Name a folder in WARLEDGER_BACKUPS."
+            say("No backup can be made, since this user has no home folder."),
+            say("Name a folder in WARLEDGER_BACKUPS."),
         ) from None

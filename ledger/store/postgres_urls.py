@@ -8,6 +8,7 @@ from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
 from ledger.values.errors import Refused
+from ledger.values.messages import say
 
 _LONGEST_IDENTIFIER = 63
 _SECRET_OPTIONS = ("password", "sslpassword")
@@ -27,8 +28,11 @@ class Address(NamedTuple):
 
 def unreadable_url() -> Refused:
     return Refused(
-        "The URL cannot be read. Write postgresql://USER:PASSWORD@HOST:PORT/DATABASE"
-        "?schema=NAME, with %40 for an @ in the password."
+        say("The URL cannot be read."),
+        say(
+            "Write postgresql://USER:PASSWORD@HOST:PORT/DATABASE?schema=NAME, "
+            "with %40 for an @ in the password."
+        ),
     )
 
 
@@ -54,7 +58,12 @@ def read_url(text: str) -> Address:
         raise unreadable_url()
     schema = url.normalized_query.get("schema", ["public"])[-1]
     if len(schema.encode()) > _LONGEST_IDENTIFIER or not schema.isprintable():
-        raise Refused(f"A schema's name is at most {_LONGEST_IDENTIFIER} bytes of plain text.")
+        raise Refused(
+            say(
+                "A schema's name is at most {longest_identifier} bytes of plain text.",
+                _LONGEST_IDENTIFIER,
+            )
+        )
     public = url.set(drivername="postgresql").difference_update_query(_SECRET_OPTIONS)
     label = public.render_as_string(hide_password=True)
     if several:

@@ -18,6 +18,7 @@ from ledger.store.log import Cover
 from ledger.store.rows import Entry, EventRow
 from ledger.store.sqlite_files import MAGIC, copy_with_side_files, journal_of, merge_wal
 from ledger.values.errors import NotFound, Refused
+from ledger.values.messages import say
 
 _USUAL_PAGE_SIZE = 4096
 _TABLE_LEAF = 13
@@ -99,10 +100,10 @@ class Salvage:
         size, at = _varint(self._data, cell)
         row_id, at = _varint(self._data, at)
         if size > len(self._data):
-            raise ValueError("longer than the file")
+            raise ValueError(say("longer than the file"))
         key, *rest = _columns(self._payload(at, size))
         if key is not None:
-            raise ValueError("the log's tables keep their key as the row id")
+            raise ValueError(say("the log's tables keep their key as the row id"))
         return [row_id, *rest]
 
     def _payload(self, at: int, size: int) -> bytes:
@@ -144,7 +145,7 @@ class Salvage:
 def salvaging(path: Path) -> Iterator[Salvage]:
     """Works on a copy, so that the damaged file stays as it is."""
     if not path.is_file():
-        raise NotFound(f"There is no file at {path}.")
+        raise NotFound(say("There is no file at {path}.", path))
     with TemporaryDirectory() as folder:
         copy = copy_with_side_files(path, folder)
         merge_wal(copy)
@@ -152,6 +153,6 @@ def salvaging(path: Path) -> Iterator[Salvage]:
             with suppress(sqlite3.Error), closing(sqlite3.connect(copy)) as connection:
                 connection.execute("PRAGMA schema_version")
         if not copy.stat().st_size:
-            raise Refused(f"{path} is empty. Go back to a backup.")
+            raise Refused(say("{path} is empty.", path), say("Go back to a backup."))
         with copy.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
             yield Salvage(data)

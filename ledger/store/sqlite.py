@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from hashlib import sha256
 from itertools import chain
@@ -12,11 +12,13 @@ from typing import Any
 from sqlalchemy import Engine, NullPool, Table, create_engine
 
 from ledger.store.backend import Backend, Staleness, replaced_meanwhile
+from ledger.store.schema import campaign
 from ledger.store.sqlite_driver import Driver, error_code
 from ledger.store.sqlite_files import require_no_side_files, state_of
 from ledger.store.waiting import Stopping, never
 from ledger.values.errors import Damaged, LedgerError, NotFound, Refused, Unavailable
-from ledger.values.paths import new_file
+from ledger.values.messages import say
+from ledger.values.paths import OWNERS_ALONE, close_to_others, new_file
 
 # Many rows to a statement go in twice as fast. Every SQLite allows this many variables.
 _VARIABLES = 500
@@ -106,41 +108,45 @@ class SQLite(Backend):
 
     def _read_only(self) -> Unavailable:
         return Unavailable(
-            f"{self.label} is read-only. Make it and its folder writable, or work on a copy."
+            say("{label} is read-only.", self.label),
+            say("Make it and its folder writable, or work on a copy."),
         )
 
     def explain(self, error: BaseException) -> LedgerError | None:
         if isinstance(error, OverflowError):
-            return Refused("A number is too large to be stored.")
+            return Refused(say("A number is too large to be stored."))
         if not isinstance(error, sqlite3.Error) or isinstance(error, sqlite3.ProgrammingError):
             return None
         if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_READONLY_DBMOVED:
             return replaced_meanwhile(self.label)
         match error_code(error):
             case sqlite3.SQLITE_BUSY:
-                return Unavailable(f"Another program is writing to {self.label}.")
+                return Unavailable(say("Another program is writing to {label}.", self.label))
             case sqlite3.SQLITE_READONLY:
                 return self._read_only()
             case sqlite3.SQLITE_FULL:
-                return Unavailable(f"The disk of {self.label} is full. Free some space and retry.")
+                return Unavailable(
+                    say("The disk of {label} is full.", self.label),
+                    say("Free some space and retry."),
+                )
             case sqlite3.SQLITE_IOERR | sqlite3.SQLITE_CANTOPEN:
                 return Unavailable(
-                    f"{self.label} cannot be read or written ({error}). "
-                    "Check its permissions and its disk."
+                    say("{label} cannot be read or written ({error}).", self.label, error),
+                    say("Check its permissions and its disk."),
                 )
             case sqlite3.SQLITE_NOTADB:
                 return self.missing()
-        return Damaged(f"SQLite says of {self.label}: {error}")
+        return Damaged(say("SQLite says of {label}: {error}", self.label, error))
 
     def missing(self) -> LedgerError:
         if self.path.exists():
             return Refused(
-                f"{self.label} is not a Warledger campaign. Name one with --campaign; "
-                "if this was one, try `warledger recover`."
+                say("{label} is not a Warledger campaign.", self.label),
+                say("Name one with {--campaign}; if this was one, try {`warledger recover`}."),
             )
         return NotFound(
-            f"There is no campaign at {self.label}. "
-            "Start one with `warledger init --start DATE`, or name one with --campaign."
+            say("There is no campaign at {label}.", self.label),
+            say("Start one with {`warledger init --start DATE`}, or name one with {--campaign}."),
         )
 
     def backup_folder(self, within: Path | None) -> Path:
@@ -153,13 +159,19 @@ class SQLite(Backend):
     @contextmanager
     def reserved(self, was_created: Callable[[], bool]) -> Iterator[None]:
         require_no_side_files(self.path)
-        with new_file(Path(self.label)):
+        with new_file(Path(self.label), OWNERS_ALONE):
             pass
         try:
             yield
         finally:
             if not was_created():
                 self.path.unlink(missing_ok=True)
+
+    def close_to_others(self, driver: Driver, tables: Collection[str]) -> None:
+        # A cache that is made anew is no reason to undo what its owner has shared on purpose.
+        if campaign.name in tables:
+            for path in (self.path, *self.backup_folder(None).glob("*.db")):
+                close_to_others(path)
 
     def physical_faults(self, driver: Driver) -> list[str]:
         found = driver.execute("PRAGMA integrity_check(3)").fetchall()

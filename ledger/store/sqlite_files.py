@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ledger.values.errors import Refused, Unavailable
+from ledger.values.messages import say
 
 MAGIC = b"SQLite format 3\0"
 _COPY_ATTEMPTS = 5
@@ -60,8 +61,12 @@ def require_no_side_files(path: Path) -> None:
     for side_file in (journal_of(path), wal_of(path)):
         if os.path.lexists(side_file) and not os.path.lexists(path):
             raise Refused(
-                f"{side_file} is part of a file that was at {path}, and may hold its last "
-                "entries. Move it along with that file, or choose another path."
+                say(
+                    "{side_file} is part of a file that was at {path}, "
+                    "and may hold its last entries.",
+                    *(side_file, path),
+                ),
+                say("Move it along with that file, or choose another path."),
             )
 
 
@@ -79,8 +84,8 @@ def copy_with_side_files(path: Path, folder: str) -> Path:
         if before == list(map(state_of, parts)):
             return copy
     raise Unavailable(
-        f"{path} keeps changing while it is read. Stop what writes to it, "
-        "or use a copy made by `warledger backup`."
+        say("{path} keeps changing while it is read.", path),
+        say("Stop what writes to it, or use a copy made by {`warledger backup`}."),
     )
 
 

@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from typing import Annotated, Any, NamedTuple, Self, TypeAlias
 
 from pydantic import Field, model_validator
@@ -13,11 +13,13 @@ from pydantic import Field, model_validator
 from ledger.values import limits
 from ledger.values.errors import Refused, unknown
 from ledger.values.fixed import divide_up
+from ledger.values.ids import HoldsNoId
+from ledger.values.messages import plural, say
 from ledger.values.model import Model
 from ledger.values.names import Name, folded
 from ledger.values.numbers import Positive, Whole
 
-Day: TypeAlias = int
+Day: TypeAlias = Annotated[int, HoldsNoId()]
 
 _DATE_FORMS = (
     re.compile(r"(?P<year>-?[0-9]{1,9})-(?P<month>.+)-(?P<day>[0-9]{1,9})"),
@@ -44,6 +46,8 @@ class Month(Model):
     name: Name
     days: Annotated[Whole, Field(ge=0, le=_LONGEST_MONTH)]
     payday: bool = True
+    # The number of its first day, if that is not 1.
+    first_day: Annotated[Positive | None, _LATER] = None
 
 
 class LeapRule(Model):
@@ -63,15 +67,15 @@ class LeapRule(Model):
     @model_validator(mode="after")
     def _periods_nest(self) -> Self:
         if self.unless_every and not self.except_every:
-            raise ValueError("needs except_every before it can have unless_every")
+            raise ValueError(say("needs except_every before it can have unless_every"))
         if (self.except_every or 0) % self.every or (self.unless_every or 0) % (
             self.except_every or 1
         ):
-            raise ValueError("needs each period to be a multiple of the one before")
+            raise ValueError(say("needs each period to be a multiple of the one before"))
         if (years := self.years) and (
             self.except_every or list(years) != sorted({year % self.every for year in years})
         ):
-            raise ValueError("needs its years in order, each below every, and no except_every")
+            raise ValueError(say("needs its years in order, each below every, and no except_every"))
         return self
 
     def days_before(self, year: int) -> int:
@@ -117,12 +121,16 @@ class Calendar(Model):
         names = [folded(month.name) for month in self.months]
         for month, name in zip(self.months, names, strict=True):
             if names.count(name) > 1:
-                raise ValueError(f'two months are named "{month.name}"')
+                raise ValueError(say('two months are named "{month}"', month.name))
             if name.isdecimal():
-                raise ValueError(f'the month name "{month.name}" would be read as a number')
+                raise ValueError(
+                    say('the month name "{month}" would be read as a number', month.name)
+                )
         for leap in self.leaps:
             if leap.month > len(self.months):
-                raise ValueError(f"the leap month is {leap.month}, of only {len(names)} months")
+                raise ValueError(
+                    say("the leap month is {month}, of only {count} months", leap.month, len(names))
+                )
         return self
 
     @model_validator(mode="after")
@@ -134,10 +142,19 @@ class Calendar(Model):
             most = month.days + sum(each for each in changes if each > 0)
             if least < 0 or not 0 < most <= _LONGEST_MONTH + 1:
                 raise ValueError(
-                    f"{month.name} needs from 1 to {_LONGEST_MONTH:,} days in some year"
+                    say(
+                        "{month} needs from 1 to {longest_month:,} days in some year",
+                        *(month.name, _LONGEST_MONTH),
+                    )
                 )
             if number == 1 and not least:
-                raise ValueError(f"{month.name} begins the year, so it must be in every year")
+                raise ValueError(
+                    say("{month} begins the year, so it must be in every year", month.name)
+                )
+        if self._first_number(1) != 1:
+            raise ValueError(
+                say("{month} begins the year, so its first day must be 1", self.months[0].name)
+            )
         return self
 
     @cached_property
@@ -159,28 +176,50 @@ class Calendar(Model):
             self._years[year] = list(accumulate(lengths, initial=first))
         return self._years[year]
 
-    def _month_lengths(self, year: int) -> list[int]:
-        return [end - start for start, end in pairwise(self._month_starts(year))]
+    def _first_number(self, month: int) -> int:
+        return self.months[month - 1].first_day or 1
+
+    def month_start(self, date: Date) -> Day:
+        """Of the date's month, whatever its day."""
+        if date.year > limits.LAST_YEAR:
+            raise Refused(
+                say(
+                    "{date} is after the last year there can be, {limit:,}.", date, limits.LAST_YEAR
+                )
+            )
+        if date.year < -limits.LAST_YEAR:
+            raise Refused(
+                say(
+                    "{date} is before the first year there can be, -{limit:,}.",
+                    *(date, limits.LAST_YEAR),
+                )
+            )
+        if not 1 <= date.month <= len(self.months):
+            raise Refused(
+                say("There is no {date}: a year has {count} months.", date, len(self.months))
+            )
+        return self._month_starts(date.year)[date.month - 1]
 
     def day(self, date: Date) -> Day:
-        if date.year > limits.LAST_YEAR:
-            raise Refused(f"{date} is after the last year there can be, {limits.LAST_YEAR:,}.")
-        if date.year < -limits.LAST_YEAR:
-            raise Refused(f"{date} is before the first year there can be, -{limits.LAST_YEAR:,}.")
-        if not 1 <= date.month <= len(self.months):
-            raise Refused(f"There is no {date}: a year has {len(self.months)} months.")
-        lengths = self._month_lengths(date.year)
-        if not 1 <= date.day <= lengths[date.month - 1]:
-            name, length = self.months[date.month - 1].name, lengths[date.month - 1]
-            raise Refused(f"There is no {date}: {name} {date.year} has {length} days.")
-        return self._month_starts(date.year)[date.month - 1] + date.day - 1
+        start, first = self.month_start(date), self._first_number(date.month)
+        length = self._month_starts(date.year)[date.month] - start
+        if not 0 <= date.day - first < length:
+            month = say("{month} {year}", self.months[date.month - 1].name, date.year)
+            numbered = say(", numbered from {first}", first) if first != 1 else ""
+            raise Refused(
+                say(
+                    "There is no {date}: {month} has {length} days{numbered}.",
+                    *(date, month, length, numbered),
+                )
+            )
+        return start + date.day - first
 
     def date(self, day: Day) -> Date:
         year = int(day // self._mean_year)
         while not (starts := self._month_starts(year))[0] <= day < starts[-1]:
             year += 1 if starts[0] <= day else -1
         month = bisect_right(starts, day)
-        return Date(year, month, day - starts[month - 1] + 1)
+        return Date(year, month, day - starts[month - 1] + self._first_number(month))
 
     def text(self, day: Day) -> str:
         return str(self.date(day))
@@ -189,7 +228,7 @@ class Calendar(Model):
         return self.months[self.date(day).month - 1]
 
     def month_title(self, day: Day) -> str:
-        return f"{self.month_of(day).name} {self.date(day).year}"
+        return say("{month} {year}", self.month_of(day).name, self.date(day).year)
 
     def month_index(self, day: Day) -> int:
         """How many months had passed, since year 0 began, before the month of this day."""
@@ -212,8 +251,8 @@ class Calendar(Model):
         return self._same_day_in(self._month_starts(date.year + years)[date.month - 1], day)
 
     def _same_day_in(self, month: Day, day: Day) -> Day:
-        last = self.date(self.next_month_start(month) - 1)
-        return self.day(last._replace(day=min(last.day, self.date(day).day)))
+        last = self.day(self.date(self.next_month_start(month) - 1))
+        return min(last, month + day - self.month_start(self.date(day)))
 
     def month_starts(self, after: Day, until: Day) -> Iterator[Day]:
         while (after := self.next_month_start(after)) <= until:
@@ -230,16 +269,20 @@ class Calendar(Model):
     def warnings(self) -> list[str]:
         if (paydays := self.paydays_a_year) >= _FEW_PAYDAYS:
             return []
-        often = {0: "never", 1: "once a year"}.get(paydays, f"{paydays} times a year")
+        often = plural(paydays, "once a year", "{count} times a year", paydays)
+        often = often if paydays else say("never")
         return [
-            f"This calendar has few paydays: wages and incomes fall due {often}. "
-            "For more, divide its year into more months."
+            say(
+                "This calendar has few paydays: wages and incomes fall due {often}. "
+                "For more, divide its year into more months.",
+                often,
+            )
         ]
 
     def payday_after(self, day: Day, nth: int = 1) -> Day:
         """The first payday after a day, or a later one."""
         if not self.paydays_a_year:
-            raise Refused("This calendar has no payday, so nothing could ever fall due.")
+            raise Refused(say("This calendar has no payday, so nothing could ever fall due."))
         while nth:
             day = self.next_month_start(day)
             nth -= self.month_of(day).payday
@@ -256,7 +299,7 @@ class Calendar(Model):
         starts = [number for number, name in enumerate(names, 1) if name.startswith(wanted)]
         if len(starts) == 1 and len(wanted) >= _SHORTEST_ABBREVIATION:
             return starts[0]
-        raise unknown("month", text, (month.name for month in self.months))
+        raise unknown(say("month"), text, (month.name for month in self.months))
 
     def could_be_date(self, text: str) -> bool:
         """Whether it has the shape of a date, possible or not. "Turn 3 1203" has not."""
@@ -269,19 +312,36 @@ class Calendar(Model):
         )
 
     def parse(self, text: str) -> Day:
+        return self.day(self._typed(text))
+
+    def parse_month(self, text: str) -> Day:
+        """The first day of a month that is written as 1203-05 or "May 1203"."""
+        text = text.strip()
+        date = self._typed(f"{text}-1" if text.lstrip("-")[:1].isdigit() else f"1 {text}")
+        return self.day(date._replace(day=self.date(self.month_start(date)).day))
+
+    def _typed(self, text: str) -> Date:
         for form in _DATE_FORMS:
             if found := form.fullmatch(text.strip()):
-                month = self.month_number(found["month"])
-                return self.day(Date(int(found["year"]), month, int(found["day"])))
+                return Date(
+                    int(found["year"]), self.month_number(found["month"]), int(found["day"])
+                )
         raise Refused(
-            f'"{text}" is not a date. Write YEAR-MONTH-DAY, as in 1203-01-05, '
-            f'or "5 {self.months[0].name} 1203".'
+            say('"{text}" is not a date.', text),
+            say(
+                'Write YEAR-MONTH-DAY, as in 1203-01-05, or "5 {month} 1203".', self.months[0].name
+            ),
         )
 
     def without_payday(self, month_name: str) -> "Calendar":
         number = self.month_number(month_name)
         if not 1 <= number <= len(self.months):
-            raise Refused(f"There is no month {number}: a year has {len(self.months)} months.")
+            raise Refused(
+                say(
+                    "There is no month {number}: a year has {count} months.",
+                    *(number, len(self.months)),
+                )
+            )
         months = list(self.months)
         months[number - 1] = months[number - 1].model_copy(update={"payday": False})
         return Calendar(

@@ -8,9 +8,9 @@ from hashlib import sha256, shake_256
 from typing import Any
 
 from ledger.values.errors import Refused
+from ledger.values.messages import joined, listed, say
 from ledger.values.model import Model
 from ledger.values.names import slug
-from ledger.values.wording import listed
 
 
 class Roll(Model):
@@ -24,13 +24,20 @@ class Roll(Model):
     kept: int | None = None
     faces: tuple[int, ...] | None = None
 
+    @property
+    def most(self) -> int:
+        return self.sides * (self.kept or self.dice or 1)
+
     def __str__(self) -> str:
         if not self.key:
-            return "a roll"
-        verb = "typed in" if self.typed else "rerolled" if self.rerolls else "rolled"
-        die = "a " if self.dice is None else self.dice
-        best = "" if self.kept is None else f"the best {self.kept} of "
-        return f"{verb} {self.value} on {best}{die}d{self.sides}, key {self.key}"
+            return say("a roll")
+        dice = say("a d{sides}", self.sides) if self.dice is None else f"{self.dice}d{self.sides}"
+        dice = dice if self.kept is None else say("the best {kept} of {dice}", self.kept, dice)
+        if self.typed:
+            return say("typed in {value} on {dice}, key {key}", self.value, dice, self.key)
+        if self.rerolls:
+            return say("rerolled {value} on {dice}, key {key}", self.value, dice, self.key)
+        return say("rolled {value} on {dice}, key {key}", self.value, dice, self.key)
 
 
 def veiled(value: Any) -> Any:
@@ -47,7 +54,7 @@ def veiled(value: Any) -> Any:
 def aside(*rolls: Roll | None) -> str:
     """Rolls in brackets, to follow a sentence. Veiled ones say nothing."""
     known = [str(roll) for roll in rolls if roll and roll.key]
-    return f" ({'; '.join(known)})" if known else ""
+    return say(" ({rolls})", joined(known, "; ")) if known else ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,12 +72,12 @@ class RollDoesNotFit(Refused):
     field = "roll"
 
     def __init__(self, key: str, value: int, sides: int, dice: int = 1) -> None:
-        what = f"die, which has {sides} sides"
+        what = say("die, which has {sides} sides", sides)
         if dice != 1:
-            what = f"dice, which give {dice} to {dice * sides}"
+            what = say("dice, which give {dice} to {sides_dice}", dice, dice * sides)
         super().__init__(
-            f"The typed roll of {value} for {key} does not fit its {what}. "
-            "Type another, with --roll or `dice set`, or leave it to `dice reroll`."
+            say("The typed roll of {value} for {key} does not fit its {what}.", value, key, what),
+            say("Type another, with {--roll} or {`dice set`}, or leave it to {`dice reroll`}."),
         )
         self.key, self.sides = key, sides
 
@@ -93,20 +100,36 @@ class Dice:
         value = (int.from_bytes(digest[:8]) * sides >> 64) + 1
         return Roll(key=key, sides=sides, value=value, rerolls=say.rerolls)
 
-    def pool(self, key: str, dice: int, kept: int | None = None) -> Roll:
-        """The sum of six-sided dice. One more die leaves the others as they fell."""
+    def pool(self, key: str, dice: int, kept: int | None = None, sides: int = 6) -> Roll:
+        """The sum of several dice. One more die leaves the others as they fell."""
         say, counting = self.say(key), dice if kept is None else kept
         kept = None if counting == dice else kept
         if say.typed is not None:
-            if not counting <= say.typed <= 6 * counting:
-                raise RollDoesNotFit(key, say.typed, 6, counting)
-            return Roll(key=key, sides=6, value=say.typed, typed=True, dice=dice, kept=kept)
+            if not counting <= say.typed <= sides * counting:
+                raise RollDoesNotFit(key, say.typed, sides, counting)
+            return Roll(key=key, sides=sides, value=say.typed, typed=True, dice=dice, kept=kept)
         digest = shake_256(f"{self.seed}\n{key}\n{say.rerolls}".encode()).digest(4 * dice)
-        faces = tuple([(word * 6 >> 32) + 1 for word in struct.unpack(f">{dice}I", digest)])
+        faces = tuple([(word * sides >> 32) + 1 for word in struct.unpack(f">{dice}I", digest)])
         value = sum(faces) if kept is None else best_of(faces, kept)
         return Roll(
-            key=key, sides=6, value=value, rerolls=say.rerolls, dice=dice, kept=kept, faces=faces
+            key=key,
+            sides=sides,
+            value=value,
+            rerolls=say.rerolls,
+            dice=dice,
+            kept=kept,
+            faces=faces,
         )
+
+
+class AverageDice(Dice):
+    """For a forecast, which must not give the real ones away."""
+
+    def __init__(self) -> None:
+        super().__init__("", {})
+
+    def pool(self, key: str, dice: int, kept: int | None = None, sides: int = 6) -> Roll:
+        return Roll(key=key, sides=sides, value=(kept or dice) * (sides + 1) // 2, dice=dice)
 
 
 def best_of(faces: Iterable[int], kept: int) -> int:
@@ -122,7 +145,12 @@ class TableDice(Dice):
         self._waiting: list[tuple[str, int]] = []
         for name, values in typed:
             if not re.fullmatch(r"[0-9]{1,6}(?:[ ,]+[0-9]{1,6})*", values):
-                raise Refused(f'Write --roll {name}=NUMBER, or several as 4,2, not "{values}".')
+                raise Refused(
+                    say(
+                        'Write {--roll} {name}=NUMBER, or several as 4,2, not "{values}".',
+                        *(name, values),
+                    )
+                )
             self._waiting += ((slug(name), int(each)) for each in re.findall("[0-9]+", values))
 
     def say(self, key: str) -> Say:
@@ -136,8 +164,12 @@ class TableDice(Dice):
     def require_all_used(self) -> None:
         for name, value in self._waiting:
             raise Refused(
-                f"No roll took {name}={value}. Name one of the parts between the slashes of a key: "
-                f"this action rolls {listed(self._asked)}."
+                say("No roll took {name}={value}.", name, value),
+                say(
+                    "Name one of the parts between the slashes of a key: "
+                    "this action rolls {asked}.",
+                    listed(self._asked),
+                ),
             )
 
 

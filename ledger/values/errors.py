@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
 
-from ledger.values.wording import listed
+from ledger.values.messages import clause, joined, listed, message_of, say
 
 
 class LedgerError(Exception):
@@ -12,10 +12,25 @@ class LedgerError(Exception):
 
     # The field that is at fault, where that is one field.
     field: str | None = None
+    cause = advice = ""
+
+    def __init__(self, cause: str = "", advice: str = "") -> None:
+        """Each is whole sentences: what stands in the way, and the way out."""
+        self.cause, self.advice = cause, advice
+        super().__init__(joined(map(message_of, (cause, advice))))
+
+    def __str__(self) -> str:
+        """The message itself, so that whoever passes it on can still have it worded."""
+        return message_of(self.args[0]) if len(self.args) == 1 else super().__str__()
+
+    @property
+    def reason(self) -> str:
+        """The cause alone, to stand inside another sentence."""
+        return clause(self.cause)
 
     def details(self) -> list[str]:
-        """One line for each fault, where there are several."""
-        return []
+        """One line for each fault, where there are several. One raised from another keeps them."""
+        return self.__cause__.details() if isinstance(self.__cause__, LedgerError) else []
 
 
 @contextmanager
@@ -51,12 +66,13 @@ class Unavailable(LedgerError):
 class Damaged(LedgerError):
     """What is stored is not what was written."""
 
-    def __init__(self, cause: str) -> None:
+    def __init__(self, damage: str) -> None:
+
         super().__init__(
-            f"The campaign is damaged: {cause}. "
-            "Go back to a backup, or save what is readable with `warledger recover`."
+            say("The campaign is damaged: {damage}.", damage),
+            say("Go back to a backup, or save what is readable with {`warledger recover`}."),
         )
-        self.cause = cause
+        self.damage = damage
 
 
 def unknown(what: str, given: str, known: Iterable[str], otherwise: str = "") -> NotFound:
@@ -66,8 +82,8 @@ def unknown(what: str, given: str, known: Iterable[str], otherwise: str = "") ->
     near = get_close_matches(wanted, spellings, n=1, cutoff=0.65) or [
         spelling for spelling in spellings if wanted and wanted in spelling
     ]
-    advice = f'Did you mean "{spellings[near[0]]}"?' if near else otherwise
-    return NotFound(f'There is no {what} "{given}". {advice}'.rstrip())
+    advice = say('Did you mean "{name}"?', spellings[near[0]]) if near else otherwise
+    return NotFound(say('There is no {what} "{given}".', what, given), advice)
 
 
 class Unconfirmed(LedgerError):
@@ -79,7 +95,13 @@ class MissingGame(LedgerError):
 
     def __init__(self, kind: str, packages: Sequence[str]) -> None:
         super().__init__(
-            f'This campaign holds a "{kind}", which needs the package {listed(packages, "or")}. '
-            "Install that version or a later one. `backup` and `export` to JSONL work without it."
+            say(
+                'This campaign holds a "{kind}", which needs the package {packages}.',
+                *(kind, listed(packages, "or")),
+            ),
+            say(
+                "Install that version or a later one. "
+                "{`backup`} and {`export`} to JSONL work without it."
+            ),
         )
         self.packages = packages

@@ -3,11 +3,14 @@
 from collections.abc import Mapping
 from decimal import Decimal
 from functools import lru_cache
-from typing import TypeAlias, TypeVar
+from typing import Annotated, TypeAlias, TypeVar
+
+from ledger.values.ids import HoldsNoId
+from ledger.values.messages import Numeral
 
 K = TypeVar("K")
 
-Fixed: TypeAlias = int
+Fixed: TypeAlias = Annotated[int, HoldsNoId()]
 
 ONE: Fixed = 1_000_000
 
@@ -21,10 +24,12 @@ def divide(dividend: int, divisor: int) -> int:
 
 
 def divide_up(dividend: int, divisor: int) -> int:
+    """The quotient, rounded up."""
     return -(-dividend // divisor)
 
 
 def times(left: Fixed, right: Fixed) -> Fixed:
+    """The product of two numbers in millionths."""
     return divide(left * right, ONE)
 
 
@@ -41,7 +46,7 @@ def plain(value: Fixed) -> float:
 
 def shown(value: Fixed) -> str:
     """Millionths as a decimal number, with no digit lost."""
-    return f"{Decimal(value) / ONE:f}"
+    return Numeral(f"{Decimal(value) / ONE:f}")
 
 
 def shares(total: int, weights: Mapping[K, int]) -> dict[K, int]:
@@ -54,4 +59,5 @@ def shares(total: int, weights: Mapping[K, int]) -> dict[K, int]:
 
 
 def within(least: int, value: int, most: int) -> int:
+    """The value, or the bound that it passes."""
     return max(least, min(value, most))

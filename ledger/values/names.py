@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import AfterValidator
 
 from ledger.values import limits
+from ledger.values.messages import say
 
 # Controls, line separators, lone surrogates and the marks that reverse the direction of text.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -39,6 +40,11 @@ def slug(name: str) -> str:
     return "-".join(folded(name).split())
 
 
+def field_name(typed: str) -> str:
+    """A field of the house book, which may be typed with hyphens as a flag is."""
+    return folded(typed).replace("-", "_")
+
+
 def file_stem(name: str) -> str:
     """Its words alone, which no system takes for a folder or a flag."""
     return "-".join(re.findall(r"\w+", folded(name)))[:_LONGEST_FILE_NAME]
@@ -46,31 +52,39 @@ def file_stem(name: str) -> str:
 
 def printable(text: str) -> str:
     """The text with whatever could drive a terminal spelt out."""
-    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+    spelt, changes = _UNPRINTABLE.subn(lambda found: ascii(found[0])[1:-1], text)
+    # A message that needs no change stays one.
+    return spelt if changes else text
 
 
 def without_passwords(text: str) -> str:
     """For a message that may repeat a database URL typed in the wrong place."""
-    text = re.sub(r"(\w:/+[^\s:/@]*:)\S+@", r"\1***@", text)
-    return re.sub(r"(password=)[^\s&]+", r"\1***", text)
+    hidden = re.sub(r"(\w:/+[^\s:/@]*:)\S+@", r"\1***@", text)
+    hidden = re.sub(r"(password=)[^\s&]+", r"\1***", hidden)
+    return text if hidden == text else hidden
 
 
 def _checked(text: str, longest: int) -> str:
     text = text.strip(" ")
     if len(text) > longest:
-        raise ValueError(f"is {len(text):,} characters long, and the limit is {longest:,}")
+        raise ValueError(
+            say("is {count:,} characters long, and the limit is {longest:,}", len(text), longest)
+        )
     if found := _UNPRINTABLE.search(text):
-        raise ValueError(f"must not hold the control character U+{ord(found[0]):04X}")
+        code = f"U+{ord(found[0]):04X}"
+        raise ValueError(say("must not hold the control character {code}", code))
     if all(unicodedata.category(character) in ("Zs", "Cf") for character in text):
-        raise ValueError("must not be empty")
+        raise ValueError(say("must not be empty"))
     return text
 
 
 def checked_name(text: str) -> str:
+    """A name, tidied, or a `ValueError` that says what is wrong with it."""
     return _checked(text, limits.NAME_LENGTH)
 
 
 def checked_note(text: str) -> str:
+    """The same for a note, which may be longer."""
     return _checked(text, limits.NOTE_LENGTH)
 
 

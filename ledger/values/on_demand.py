@@ -1,13 +1,17 @@
 """The one way to put off an import: a package loads each of its modules when it is first used.
 
-Write `from ledger import reports`, and then `reports.charts.chart_svg(...)` where it is needed.
+Write `from ledger import stories`, and then `stories.charts.chart_svg(...)` where it is needed.
 """
 
+import threading
 from collections.abc import Callable
 from importlib import import_module
 from importlib.util import find_spec
-from pkgutil import iter_modules
+from pkgutil import iter_modules, walk_packages
 from types import ModuleType
+
+# Held while anything that threads share is filled on demand. One lock, so none can deadlock.
+LOADING = threading.RLock()
 
 
 def modules_of(package: str, **homes: str) -> Callable[[str], object]:
@@ -28,3 +32,8 @@ def every_module(package: ModuleType) -> list[ModuleType]:
     return [
         import_module(f"{package.__name__}.{each.name}") for each in iter_modules(package.__path__)
     ]
+
+
+def load_whole(package: ModuleType) -> None:
+    for each in walk_packages(package.__path__, f"{package.__name__}."):
+        import_module(each.name)

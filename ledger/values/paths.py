@@ -7,17 +7,26 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ledger.values.errors import Refused, Unavailable
+from ledger.values.messages import say
+
+# For a file that holds the dice seed, or any other secret. The rest are as the umask has them.
+OWNERS_ALONE, _ANYONES = 0o600, 0o666
 
 
 class PathTaken(Refused):
     def __init__(self, path: Path) -> None:
-        super().__init__(f"{path} exists already, and is never overwritten. Choose another path.")
+        super().__init__(
+            say("{path} exists already, and is never overwritten.", path),
+            say("Choose another path."),
+        )
         self.path = path
 
 
 def _unwritable(path: Path, error: OSError) -> Unavailable:
-    cause = "its folder does not exist" if isinstance(error, FileNotFoundError) else error.strerror
-    return Unavailable(f"{path} cannot be written: {cause}.")
+    cause = (
+        say("its folder does not exist") if isinstance(error, FileNotFoundError) else error.strerror
+    )
+    return Unavailable(say("{path} cannot be written: {cause}.", path, cause))
 
 
 def require_new(path: Path) -> None:
@@ -26,10 +35,10 @@ def require_new(path: Path) -> None:
 
 
 @contextmanager
-def new_file(path: Path) -> Iterator[None]:
+def new_file(path: Path, mode: int = _ANYONES) -> Iterator[None]:
     """Claim a path with an empty file, which is removed again if the block fails."""
     try:
-        path.open("x").close()
+        path.touch(mode, exist_ok=False)
     except FileExistsError:
         raise PathTaken(path) from None
     except OSError as error:
@@ -69,13 +78,14 @@ def _name(partial: Path, path: Path) -> None:
 
 
 @contextmanager
-def whole_file(path: Path) -> Iterator[Path]:
+def whole_file(path: Path, mode: int = _ANYONES) -> Iterator[Path]:
     """A path to write to, which takes the name of a new file only once it is complete."""
     require_new(path)
     if not path.parent.is_dir():
         raise _unwritable(path, FileNotFoundError())
     partial = path.with_name(f"{path.name}.{secrets.token_hex(4)}.partial")
     try:
+        partial.touch(mode, exist_ok=False)
         yield partial
         with partial.open("r+b") as written:
             os.fsync(written.fileno())
@@ -86,3 +96,9 @@ def whole_file(path: Path) -> Iterator[Path]:
     finally:
         with suppress(OSError):
             partial.unlink()
+
+
+def close_to_others(path: Path) -> None:
+    """Only its owner can, and only on a file system that has modes."""
+    with suppress(OSError):
+        path.chmod(path.stat().st_mode & 0o700)

@@ -1,9 +1,9 @@
 """Which Warledger this is, and which stored format it writes."""
 
-RELEASE = "0.2.0"
+RELEASE = "0.3.0"
 
 # Raise it with any new table, column, stored type or stored version.
-FORMAT = 2
+FORMAT = 3
 
 # The entry points under which packages offer games.
 GAMES_GROUP = "warledger.games"

@@ -8,8 +8,8 @@ from typing import Any, Generic, TypeVar
 from ledger.values import limits
 from ledger.values.errors import Refused
 from ledger.values.fixed import Fixed, fixed
+from ledger.values.messages import listed, say
 from ledger.values.names import checked_name, folded
-from ledger.values.wording import listed
 
 T = TypeVar("T")
 
@@ -48,7 +48,9 @@ class Setting(Generic[T]):
             try:
                 self._values[text] = self.read(text)
             except ValueError as error:
-                raise Refused(f'The setting {self.name} {error}, not "{text}".') from error
+                raise Refused(
+                    say('The setting {name} {error}, not "{text}".', self.name, error, text)
+                ) from error
         return self._values[text]
 
 
@@ -75,7 +77,7 @@ def whole(least: int = 0, most: int = limits.COUNT) -> Callable[[str], int]:
 
     def read(text: str) -> int:
         if not (re.fullmatch(r"[0-9]{1,20}", text) and least <= int(text) <= most):
-            raise ValueError(f"must be a whole number from {least:,} to {most:,}")
+            raise ValueError(say("must be a whole number from {least:,} to {most:,}", least, most))
         return int(text)
 
     return read
@@ -86,7 +88,7 @@ def number(most: int = limits.LEVEL) -> Callable[[str], Fixed]:
 
     def read(text: str) -> Fixed:
         if not (re.fullmatch(r"[0-9]{0,20}\.?[0-9]{1,20}", text) and float(text) <= most):
-            raise ValueError(f"must be a number from 0 to {most:,}")
+            raise ValueError(say("must be a number from 0 to {most:,}", most))
         return fixed(float(text))
 
     return read
@@ -97,7 +99,7 @@ def share(text: str) -> Fixed:
     try:
         return number(100)(text[:-1]) // 100 if text.endswith("%") else number(1)(text)
     except ValueError:
-        raise ValueError("must be a share from 0 to 1, or from 0% to 100%") from None
+        raise ValueError(say("must be a share from 0 to 1, or from 0% to 100%")) from None
 
 
 def one_of(*choices: str) -> Callable[[str], str]:
@@ -105,7 +107,7 @@ def one_of(*choices: str) -> Callable[[str], str]:
 
     def read(text: str) -> str:
         if folded(text) not in choices:
-            raise ValueError(f"must be {listed(choices, 'or')}")
+            raise ValueError(say("must be {choices}", listed(choices, "or")))
         return folded(text)
 
     return read
@@ -124,8 +126,8 @@ def points(fields: Collection[str] | None = None) -> Callable[[str], dict[str, i
         found = [re.fullmatch(r"(.+?) +([+-]?[0-9]{1,3})", item) for item in items]
         pairs = {each[1]: int(each[2]) for each in found if each}
         if len(pairs) < len(found) or not set(pairs) <= set(fields or pairs):
-            among = f", the names being among {listed(fields)}" if fields else ""
-            raise ValueError(f'must list NAME NUMBER pairs, as in "a 2, b -1"{among}')
+            among = say(", the names being among {fields}", listed(fields)) if fields else ""
+            raise ValueError(say('must list NAME NUMBER pairs, as in "a 2, b -1"{among}', among))
         return pairs
 
     return read
@@ -137,11 +139,14 @@ def table(read_row: Callable[[str], T]) -> Callable[[str], dict[str, T]]:
     def read(text: str) -> dict[str, T]:
         rows = [] if folded(text) == "none" else [row.partition(":") for row in text.split(";")]
         if not all(name.strip() and colon for name, colon, _ in rows):
-            raise ValueError('must be rows with semicolons between them, as in "a: ...; b: ..."')
+            raise ValueError(
+                say('must be rows with semicolons between them, as in "a: ...; b: ..."')
+            )
         return {folded(name): read_row(row) for name, _, row in rows}
 
     return read
 
 
 def folded_names(text: str) -> tuple[str, ...]:
+    """Reads a setting that lists names, whatever their case."""
     return tuple(map(folded, names(text)))

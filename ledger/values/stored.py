@@ -13,7 +13,9 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 from pydantic import TypeAdapter
 
 from ledger.values.errors import Damaged, Refused
-from ledger.values.model import Model
+from ledger.values.messages import say
+from ledger.values.model import M, Model
+from ledger.values.stored_messages import STORING
 
 Upcaster = Callable[[dict[str, Any]], dict[str, Any]]
 _put = object.__setattr__
@@ -39,7 +41,8 @@ class Stored(Model):
     def unchecked(cls, **fields: object) -> Self:
         """Of every field, in order. It is checked only when it is written, and read back.
 
-        For the few that are made by the million. `model_construct` is slower than validating.
+        It fills Pydantic's private slots, for wages alone: 20 years of 200 units then advance in
+        0.52 s of CPU and not 0.77. The public `model_construct` is slower than validating.
         """
         made = object.__new__(cls)
         _put(made, "__dict__", fields)
@@ -50,7 +53,9 @@ class Stored(Model):
 
     def encoded(self) -> str:
         """Every default is written out, so that no later release can change it."""
-        return self.__pydantic_serializer__.to_json(self, exclude_none=True).decode()
+        return self.__pydantic_serializer__.to_json(
+            self, exclude_none=True, context=STORING
+        ).decode()
 
 
 S = TypeVar("S", bound=Stored)
@@ -71,11 +76,11 @@ class UnknownType(Damaged):
     """A stored type that neither the core nor an installed game has."""
 
     def __init__(self, kind: str) -> None:
-        super().__init__(f'a stored "{kind}" cannot be read')
+        super().__init__(say('a stored "{kind}" cannot be read', kind))
         self.kind = kind
 
 
-def declared_in(base: type[S], *modules: ModuleType) -> list[type[S]]:
+def declared_in(base: type[M], *modules: ModuleType) -> list[type[M]]:
     """Every finished subclass of `base` that these modules define."""
     return [
         member
@@ -123,8 +128,12 @@ class Catalogue(Generic[S]):
         for model in models:
             if (other := self._models.setdefault(model.kind, model)) is not model:
                 raise Refused(
-                    f'Two stored types are named "{model.kind}": one in {other.__module__}, and '
-                    f"one in {model.__module__}. Rename one, or uninstall its game."
+                    say(
+                        'Two stored types are named "{kind}": '
+                        "one in {module}, and one in {model_module}.",
+                        *(model.kind, other.__module__, model.__module__),
+                    ),
+                    say("Rename one, or uninstall its game."),
                 )
 
     def get(self, kind: str) -> type[S] | None:
@@ -141,7 +150,7 @@ class Catalogue(Generic[S]):
         try:
             return self._readers[kind, version](text)
         except _UNREADABLE as error:
-            raise Damaged(f'a stored "{kind}" cannot be read') from error
+            raise Damaged(say('a stored "{kind}" cannot be read', kind)) from error
 
     def runs(self, rows: Iterable[Sequence[Any]]) -> Iterator[list[S]]:
         """Rows that end with a kind, a version and a text, decoded as runs of one kind."""

@@ -1,41 +1,70 @@
-"""Small helpers for sentences."""
+"""Counts and figures, as values of a message."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
+from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal, localcontext
+from math import isfinite
+
+from ledger.values.messages import Numeral, joined, listed, plural, say
+
+# Of the largest float, which SQL can give.
+_EVERY_DIGIT = 320
 
 
 def counted(count: int, one: str, many: str | None = None) -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
+    """A number and its noun. Babel finds the noun only where both its forms are given."""
+    return say("{count:,} {things}", count, plural(count, one, many or f"{one}s"))
 
 
 def men(count: int) -> str:
-    return counted(count, "man", "men")
+    """Such as "1 man" or "1,200 men"."""
+    return plural(count, "{count:,} man", "{count:,} men", count)
 
 
-def listed(items: Iterable[str], last: str = "and") -> str:
-    *leading, final = list(items) or ["none"]
-    return f"{', '.join(leading)} {last} {final}" if leading else final
+def listed_values(values: Mapping[str, object]) -> str:
+    """Fields by their names, each with its value, as in "men 50 and skill 12"."""
+    return listed(say("{field} {value}", field, value) for field, value in values.items())
 
 
 def a_few(items: Sequence[str], most: int = 8) -> str:
-    return listed([*items[:most], f"{len(items) - most:,} more"] if len(items) > most else items)
+    """A list, cut short with a count of the rest."""
+    if len(items) <= most:
+        return listed(items)
+    return listed([*items[:most], say("{count:,} more", len(items) - most)])
+
+
+def _digits(value: float, decimals: int) -> str:
+    """Halves go up, but nothing goes up to a whole number: Skill 11.996 rolls as 11."""
+    if not isfinite(value):
+        return str(value)
+    with localcontext(prec=_EVERY_DIGIT):
+        exact, step = Decimal(f"{value:.6f}"), Decimal(10) ** -decimals
+        near = exact.quantize(step, ROUND_HALF_UP)
+        near = near if int(near) == int(exact) else exact.quantize(step, ROUND_DOWN)
+        return Numeral(f"{near.normalize() + 0:,f}")
+
+
+def rounded(value: float) -> float:
+    """The number that `figure` shows, for a table that is data too."""
+    return float(figure(value).replace(",", ""))
+
+
+def percent(share: float) -> str:
+    """Such as "12.5%"."""
+    return Numeral(f"{float(_digits(100 * share, 1)):.1f}%")
 
 
 def figure(value: object, decimals: int | None = 2) -> str:
-    """A value as a GM reads it. Fractions are cut rather than rounded up, as rolls cut them."""
+    """A value as a GM reads it. No other place rounds one to be shown."""
     if value is None or value == []:
         return "-"
     if isinstance(value, bool):
-        return "yes" if value else "no"
+        return say("yes") if value else say("no")
     if isinstance(value, int):
-        return f"{value:,}"
+        return Numeral(f"{value:,}")
     if isinstance(value, float):
-        whole, _, fraction = f"{value:,.6f}".partition(".")
-        return f"{whole}.{fraction[:decimals]}".rstrip("0").rstrip(".")
+        return _digits(value, 6 if decimals is None else decimals)
     if isinstance(value, dict):
         return ", ".join(f"{key} {figure(each)}" for key, each in value.items()) or "-"
-    return ", ".join(map(figure, value)) if isinstance(value, list) else str(value)
-
-
-def without_advice(refusal: object) -> str:
-    """A refusal's cause, less the way out that follows it."""
-    return str(refusal).partition(". ")[0].rstrip(".")
+    if isinstance(value, list):
+        return joined(map(figure, value), ", ")
+    return value if isinstance(value, str) else str(value)

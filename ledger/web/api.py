@@ -1,29 +1,26 @@
 """The JSON routes, which /openapi.json describes."""
 
-import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from fastapi import APIRouter, Depends
-from fastapi.responses import JSONResponse
+from fastapi import APIRouter, Depends, Response
 from fastapi.security import HTTPBearer
-from pydantic import ConfigDict, with_config
+from pydantic import ConfigDict, RootModel, with_config
 
 from ledger.campaign import Campaign
-from ledger.engine.conflicts import ImpossibleEntry, NoLongerPossible
-from ledger.engine.corrections import Correction
-from ledger.engine.merging import Merge
-from ledger.engine.receipts import How, Receipt
-from ledger.reports.careers import Career
-from ledger.reports.differences import Diff
-from ledger.reports.milestones import Milestones
-from ledger.reports.outlooks import Outlook
-from ledger.reports.replays import BattleReplay
-from ledger.reports.timelines import Timelines
-from ledger.rules.command import Command
-from ledger.values.errors import unknown
-from ledger.values.model import Model, validated
+from ledger.campaign.replies import reply_to
+from ledger.questions.battles.playback import BattleReplay
+from ledger.questions.comparing.differences import Diff
+from ledger.questions.log.timelines import Timelines
+from ledger.questions.milestones import Milestones
+from ledger.questions.outlooks import Outlook
+from ledger.questions.past.careers import Career
+from ledger.rules.fields import Declared
+from ledger.values.documents import as_json
+from ledger.values.messages import say
 from ledger.web.context import Visiting, for_the_gm
+from ledger.web.spelling import from_address, named
 
 
 @dataclass(frozen=True)
@@ -83,11 +80,11 @@ def milestones(visit: Visiting) -> Milestones:
         return visit.served.milestones(context.campaign, context.viewer)
 
 
-@api.get("/units/{unit}")
-def career(visit: Visiting, unit: int) -> UnitCareer:
-    """A unit's sheet, its history and its figures month by month."""
+@api.get("/units/{unit}", response_model=UnitCareer)
+def career(visit: Visiting, unit: int) -> Response:
+    """A unit's sheet, its figures month by month, and its history as `history` gives it."""
     with visit.opened() as context:
-        return UnitCareer(**vars(context.campaign.career(unit, context.viewer, context.at)))
+        return _as_printed(context.campaign.career(unit, context.viewer, context.at))
 
 
 @api.get("/battles/{battle}")
@@ -111,208 +108,61 @@ def diff(visit: Visiting, a: str, b: str) -> Diff:
         return for_the_gm(context).diff(a, b)
 
 
-class Request(Model):
-    """What every write takes."""
-
-    # Built late, under FastAPI, its schema comes with a warning.
-    model_config = ConfigDict(defer_build=False)
-
-    why: str | None = None
-    key: str | None = None
-    dry_run: bool = False
-    # The answer is 409 unless this entry is still the timeline's head.
-    if_head: int | None = None
-
-    def how(self) -> How:
-        return {"why": self.why, "key": self.key, "dry_run": self.dry_run, "if_head": self.if_head}
-
-
-class Declared(Model):
-    """A command and its fields, spelt as on the command line: "unit recruit", with unit and men."""
-
-    model_config = ConfigDict(defer_build=False)
-
-    command: str
-    fields: dict[str, Any] = {}
-
-    def model(self, campaign: Campaign) -> Command:
-        if not (model := (known := campaign.commands()).get(self.command)):
-            raise unknown("command", self.command, known)
-        fields = {model.field_named(name): value for name, value in self.fields.items()}
-        return validated(model, fields)
-
-
-class GameCommand(Declared, Request):
-    """A command and its fields, spelt as on the command line: "unit recruit", with unit and men."""
-
-    def carry_out(self, campaign: Campaign) -> Receipt:
-        return campaign.execute(self.model(campaign), **self.how())
-
-
-class HeadMove(Request):
-    """`point` is where to rewind to, or where to fork; `name` is the timeline to make or hide."""
-
-    move: Literal["undo", "redo", "rewind", "fork", "archive"]
-    point: str | None = None
-    name: str = ""
-
-    def carry_out(self, campaign: Campaign) -> Receipt:
-        if self.move == "fork":
-            return campaign.fork(self.name, self.point, **self.how())
-        if self.move == "archive":
-            return campaign.archive(self.name, **self.how())
-        if self.move == "rewind":
-            return campaign.rewind(self.point or "", **self.how())
-        return (campaign.undo if self.move == "undo" else campaign.redo)(**self.how())
-
-
-class Settling(Request):
-    """What a correction and a merge both take. `also_amend` has changes by entry."""
-
-    also_drop: list[int] = []
-    also_amend: dict[int, list[tuple[str, str]]] = {}
-    keep_outcomes: bool = False
-    drop_conflicts: bool = False
-
-
-class Amendment(Settling):
-    """FIELD and VALUE pairs as `correct` takes them, or `drop`, or a command to `insert`."""
-
-    # With `insert`, any point.
-    entry: int | str
-    changes: list[tuple[str, str]] = []
-    drop: bool = False
-    insert: Declared | None = None
-
-    def carry_out(self, campaign: Campaign) -> Receipt:
-        correction = Correction(
-            at=int(self.entry) if re.fullmatch("[0-9]{1,30}", str(self.entry)) else self.entry,
-            changes=self.changes,
-            drop=self.drop,
-            insert=self.insert.model(campaign) if self.insert else None,
-            also_drop=self.also_drop,
-            also_amend=self.also_amend,
-            keep_outcomes=self.keep_outcomes,
-            drop_conflicts=self.drop_conflicts,
-        )
-        return campaign.correct(correction, **self.how())
-
-
-class Merging(Settling):
-    """The timeline to bring into the one in use."""
-
-    source: str
-
-    def carry_out(self, campaign: Campaign) -> Receipt:
-        asked = Merge(source=self.source, **self.model_dump(exclude={"source", *self.how()}))
-        return campaign.merge(asked, **self.how())
-
-
-@dataclass(frozen=True)
-class Told:
-    type: str
-    date: str
-    text: str
-
-
-@dataclass(frozen=True, kw_only=True)
-class Answer:
-    entry: int | None
-    timeline: str
-    date: str
-    dry_run: bool
-    repeated: bool
-    in_effect: bool
-    events: list[Told]
-    remarks: dict[str, Any]
-
-
-def _answer(visit: Visiting, request: GameCommand | HeadMove | Amendment | Merging) -> Answer:
-    with visit.opened(writes=True) as context:
-        receipt = request.carry_out(for_the_gm(context))
-    events = [Told(each.type, each.date, each.text) for each in receipt.events]
-    return Answer(
-        entry=receipt.entry,
-        timeline=receipt.timeline,
-        date=receipt.date,
-        dry_run=receipt.dry_run,
-        repeated=receipt.repeated,
-        in_effect=receipt.in_effect,
-        events=events,
-        remarks=receipt.remarks,
+def _as_printed(document: object) -> Response:
+    """Exactly what --json prints."""
+    return Response(
+        as_json(document, readable=False, ascii_only=False), media_type="application/json"
     )
 
 
-@dataclass(frozen=True, kw_only=True)
-class Declaration:
-    command: str
-    description: str
-    # The fields that are arguments on the command line, in order.
-    arguments: list[str]
-    # JSON Schema. "x-refers-to" names the kind of thing that a field refers to.
-    schema: dict[str, Any]
+class Listing(RootModel[dict[str, list[dict[str, Any]]]]):
+    """Each has its words, a `description`, its `arguments` in order, and a JSON `schema`."""
 
 
-@dataclass(frozen=True)
-class Declarations:
-    commands: list[Declaration]
+class Document(RootModel[dict[str, Any]]):
+    """Each question has keys of its own."""
+
+
+def _listing(noun: str, models: Mapping[str, type[Declared]]) -> Listing:
+    listed = [
+        {
+            noun: words,
+            "description": model.summary(),
+            "arguments": [name.rstrip("_") for name in model.positional],
+            "schema": model.form_schema(),
+        }
+        for words, model in models.items()
+    ]
+    return Listing({f"{noun}s": listed})
 
 
 @api.get("/commands")
-def commands() -> Declarations:
+def commands() -> Listing:
     """Every game command, with the schema of its fields."""
-    return Declarations(
-        [
-            Declaration(
-                command=words,
-                description=model.summary(),
-                arguments=[name.rstrip("_") for name in model.positional],
-                schema=model.form_schema(),
-            )
-            for words, model in Campaign.commands().items()
-        ]
+    return _listing("command", Campaign.commands())
+
+
+@api.get("/actions")
+def actions() -> Listing:
+    """Every write that is no game command, with the schema of its fields."""
+    return _listing("action", Campaign.actions())
+
+
+@api.get("/questions")
+def questions(visit: Visiting) -> Listing:
+    """Every question that the token may ask, with the schema of its fields."""
+    every = Campaign.questions().items()
+    return _listing(
+        "question", {words: it for words, it in every if it.for_readers or not visit.seat}
     )
 
 
-@api.post("/commands")
-def give_command(visit: Visiting, request: GameCommand) -> Answer:
-    """Give any game command."""
-    return _answer(visit, request)
-
-
-@api.post("/head")
-def move_head(visit: Visiting, request: HeadMove) -> Answer:
-    """Undo, redo, rewind, fork or archive."""
-    return _answer(visit, request)
-
-
-@dataclass(frozen=True)
-class Conflicts(Refusal):
-    conflicts: list[ImpossibleEntry]
-
-
-_WITH_CONFLICTS: dict[str, Any] = {
-    "response_model": Answer,
-    "responses": {
-        "4XX": {"model": Conflicts | Refusal, "description": "Refused, with any conflicts."}
-    },
-}
-
-
-def _settling(visit: Visiting, request: Amendment | Merging) -> Answer | JSONResponse:
-    try:
-        return _answer(visit, request)
-    except NoLongerPossible as error:
-        return JSONResponse(error.document(), 400)
-
-
-@api.post("/corrections", **_WITH_CONFLICTS)
-def correct(visit: Visiting, request: Amendment) -> Answer | JSONResponse:
-    """Fix the past. With `dry_run` it is a preview."""
-    return _settling(visit, request)
-
-
-@api.post("/merges", **_WITH_CONFLICTS)
-def merge(visit: Visiting, request: Merging) -> Answer | JSONResponse:
-    """Bring another timeline's commands into the one in use. With `dry_run` it is a preview."""
-    return _settling(visit, request)
+@api.get("/questions/{words:path}", response_model=Document)
+def ask(visit: Visiting, words: str) -> Response:
+    """What the command line gives with --json. The question's fields go in the query."""
+    model = named(say("question"), words.replace("/", " "), Campaign.questions())
+    with visit.opened() as context:
+        question = from_address(model, visit.request.query_params)
+        return _as_printed(
+            reply_to(context.campaign, question, context.at, context.viewer).document
+        )

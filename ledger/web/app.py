@@ -11,6 +11,7 @@ from fastapi.staticfiles import StaticFiles
 from ledger.values.errors import LedgerError
 from ledger.values.release import RELEASE
 from ledger.web.api import api
+from ledger.web.game_pages import game_pages
 from ledger.web.guard import Guard
 from ledger.web.places import route_modules
 from ledger.web.refusals import refusal
@@ -31,7 +32,7 @@ def war_room(served: ServedCampaign, guard: Guard) -> FastAPI:
     app.middleware("http")(guard)
     for kind in (LedgerError, RequestValidationError, 404, 405):
         app.add_exception_handler(kind, refusal)
-    for router in (*(module.router for module in route_modules()), api):
+    for router in (*(module.router for module in route_modules()), api, game_pages()):
         app.include_router(router)
     # The Windows registry may call these plain text, which a browser then refuses to use.
     mimetypes.add_type("text/javascript", ".js")

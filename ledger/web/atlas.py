@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from ledger.games.last_war.views.drafts import PlannedMarch
+from ledger.rules.sheet_readings import PlannedMarch
 from ledger.web.context import RequestContext
 from ledger.web.things import FOLDERS
 

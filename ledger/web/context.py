@@ -1,5 +1,6 @@
 """What a request says: when and for whom the campaign is looked at, and what its form holds."""
 
+import re
 from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
@@ -16,6 +17,7 @@ from ledger.campaign.finding import Named
 from ledger.engine.links import Seat
 from ledger.values import limits
 from ledger.values.errors import Refused, blaming
+from ledger.values.messages import say
 from ledger.web.served import ServedCampaign
 from projections.visibility import Viewer
 
@@ -97,7 +99,8 @@ class RequestContext:
     def viewer_named(self, eyes: str | None) -> Viewer:
         if not eyes or eyes == PUBLIC:
             return self.campaign.viewer(public=bool(eyes))
-        return self.campaign.viewer(int(eyes) if eyes.isdecimal() else eyes, self.at)
+        is_an_id = re.fullmatch("[0-9]{1,18}", eyes)
+        return self.campaign.viewer(int(eyes) if is_an_id else eyes, self.at)
 
     def things(self, noun: str, at: str | None) -> list[Named]:
         """For the GM's pickers, of which a page may have many."""
@@ -126,13 +129,16 @@ class RequestContext:
 
 def for_the_gm(context: RequestContext) -> Campaign:
     if not context.viewer.is_gm:
-        raise Refused("Only the GM sees this. Choose the GM under View as.")
+        raise Refused(say("Only the GM sees this."), say("Choose the GM under View as."))
     return context.campaign
 
 
 def seat_of(context: RequestContext) -> Seat:
     if not (seat := context.visit.seat):
-        raise Refused("This takes a player's token. The GM hands sheets in with `orders submit`.")
+        raise Refused(
+            say("This takes a player's token."),
+            say("The GM hands sheets in with {`orders submit`}."),
+        )
     return seat
 
 
@@ -153,7 +159,7 @@ async def _visit(
     try:
         posted = await request.form(max_fields=_MOST_FIELDS, max_part_size=limits.FILE_BYTES)
     except HTTPException as error:
-        raise Refused(f"That form cannot be read. {error.detail}") from error
+        raise Refused(say("That form cannot be read."), error.detail) from error
     parts = posted.multi_items()
     form = Form([(name, part) for name, part in parts if isinstance(part, str)])
     files = [(name, part) for name, part in parts if not isinstance(part, str) and part.filename]

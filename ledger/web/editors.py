@@ -5,9 +5,10 @@ from pathlib import Path
 
 from ledger.campaign import Campaign
 from ledger.files.text import text_of
-from ledger.games.last_war.order_batches import MOST_SHEETS
-from ledger.games.last_war.views.drafts import DraftSheet
+from ledger.rules.sheet_readings import DraftSheet
+from ledger.values import limits
 from ledger.values.errors import Refused, blaming
+from ledger.values.messages import say
 from ledger.web.context import Visit
 
 
@@ -41,7 +42,7 @@ def editors_sent(visit: Visit) -> list[Editor]:
     ]
     with blaming("files"):
         uploads = visit.files.getlist("files")
-        if len(editors) + len(uploads) > MOST_SHEETS:
-            raise Refused(f"Give at most {MOST_SHEETS} sheets at once.")
+        if len(editors) + len(uploads) > limits.SHEETS_AT_ONCE:
+            raise Refused(say("Give at most {limit} sheets at once.", limits.SHEETS_AT_ONCE))
         dropped = [Editor(text_of(each.file.read(), Path(each.filename or ""))) for each in uploads]
     return [each for each in editors if each.text.strip()] + dropped if dropped else editors

@@ -2,24 +2,27 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import chain, repeat, zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from ledger.files.text import text_of
 from ledger.rules.command import Changes, Command
 from ledger.rules.fields import Declared, Parameter
+from ledger.values.adjustments import assignment, is_adjustment
 from ledger.values.errors import Refused, blaming
+from ledger.values.messages import say
 from ledger.values.model import validated
 from ledger.values.names import folded
 from ledger.web.context import Form, RequestContext, Visit
-from ledger.web.wording import label_of
+from ledger.web.messages import label_of
 
 D = TypeVar("D", bound=Declared)
 # Past this many, a picker is typed into, and offers what matches.
 MOST_LISTED = 100
-# A pair's second box, and the chooser of a file, are named after their field.
-SECOND, FILE = ".value", ".file"
+# A pair's second box, the chooser of a file, and that of adding or setting are named after
+# their field.
+SECOND, FILE, SIGN = ".value", ".file", ".sign"
 # A field's rows as text. A pair has two boxes to a row, and any other field one.
 Rows = list[tuple[str, ...]]
 
@@ -30,7 +33,7 @@ class Choice(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Field:
+class FormField:
     name: str
     parameter: Parameter
     rows: Rows
@@ -54,6 +57,11 @@ class Field:
     @property
     def default(self) -> str:
         return "" if self.parameter.several else _text(self.parameter.default)
+
+    @staticmethod
+    def parted(text: str) -> tuple[str, str]:
+        """Of a figure that may be an adjustment: its sign, if any, and its number."""
+        return (text[:2], text[2:]) if is_adjustment(text) else ("", text)
 
     @property
     def headings(self) -> list[str]:
@@ -93,6 +101,9 @@ def rows_in(model: type[Declared], form: Form, prefix: str = "") -> dict[str, Ro
     for name, parameter in model.parameters().items():
         box = prefix + _box(parameter)
         columns = [form.getlist(box), *[form.getlist(box + SECOND)] * parameter.is_pair]
+        if parameter.is_adjustable:
+            signed = zip(chain(form.getlist(box + SIGN), repeat("")), columns[-1], strict=False)
+            columns[-1] = [sign + text.strip() if text.strip() else "" for sign, text in signed]
         typed = zip_longest(*columns, fillvalue="")
         rows[name] = [row for row in typed if any(map(str.strip, row))]
         if parameter.is_file:
@@ -119,9 +130,11 @@ def command_from(model: type[D], rows: Mapping[str, Rows]) -> D:
     for group in model.one_of:
         if sum(name in fields for name in group) != 1:
             with blaming(group[0]):
-                raise Refused(f"Fill in exactly one of {', '.join(map(label_of, group))}.")
+                raise Refused(
+                    say("Fill in exactly one of {group}.", ", ".join(map(label_of, group)))
+                )
     if getattr(model, "assigns", False) and fields.keys() == {*model.positional}:
-        raise Refused("Fill in whatever is to change. The rest stays as it is.")
+        raise Refused(say("Fill in whatever is to change."), say("The rest stays as it is."))
     return validated(model, fields)
 
 
@@ -134,7 +147,7 @@ def changes_between(
         if parameter.is_pair:
             kept = {folded(row[0]) for row in now}
             yield from (f"{row[0]}=" for row in was if folded(row[0]) not in kept)
-            yield from ("=".join(row) for row in now if row not in was)
+            yield from (assignment(*row) for row in now if row not in was)
         elif was != now:
             yield from [row[0] for row in now] or [""]
 
@@ -170,11 +183,11 @@ def fields_of(
     at: str | None = None,
     prefix: str = "",
     only: Sequence[str] | None = None,
-) -> list[Field]:
+) -> list[FormField]:
     """Its pickers have the names of the point `at`, which by default is today."""
     essential = {*model.positional, *(name for group in model.one_of for name in group)}
     return [
-        Field(
+        FormField(
             name=prefix + _box(parameter),
             parameter=parameter,
             rows=rows.get(name, []),

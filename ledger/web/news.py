@@ -1,12 +1,16 @@
 """What the page after a form says that it did, and what a preview says that it would."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ledger.campaign import Campaign
+from ledger.corrections.answers import Admission, admissions
 from ledger.engine.receipts import Receipt
-from ledger.reports.routine import summed_up
+from ledger.questions.routine import summed_up
+from ledger.rules.command import Remarks
 from ledger.rules.upkeep.payday import Shortfall
-from ledger.values.wording import listed
+from ledger.values.messages import joined, listed, say
+from ledger.web.messages import command_html
 
 _MOST_LINES, _MOST_ROLLS = 8, 12
 
@@ -22,32 +26,39 @@ class News:
     entry: int | None = None
     # Of a preview, so that the GM can throw them instead.
     rolls: tuple[str, ...] = ()
+    admissions: Sequence[Admission] = ()
+
+
+def admitted(remarks: Remarks) -> list[Admission]:
+    return admissions(remarks, lambda command: command_html(command, 160).striptags())
 
 
 def _headline(campaign: Campaign, receipt: Receipt) -> tuple[str, str | None]:
     if receipt.dry_run:
-        return "What would happen", None
+        return say("What would happen"), None
     if receipt.entry is None:
-        return "Nothing changed.", None
+        return say("Nothing changed."), None
     if not receipt.in_effect:
-        return "This was done already, and has been taken back since.", None
+        return say("This was done already, and has been taken back since."), None
     entry = campaign.entry_sheet(receipt.entry)
     if step := receipt.remarks.get("step"):
-        return f"{entry.command.capitalize()}ne:", campaign.entry_sheet(step).command
+        done = say("Undone:") if entry.command == "undo" else say("Redone:")
+        return done, campaign.entry_sheet(step).command
     if "renumbered" in receipt.remarks:
-        done = "Merged" if "brought" in receipt.remarks else "Corrected"
-        return f"{done}. Undo takes it back.", entry.command
-    return "Done:", entry.command
+        if "brought" in receipt.remarks:
+            return say("Merged. Undo takes it back."), entry.command
+        return say("Corrected. Undo takes it back."), entry.command
+    return say("Done:"), entry.command
 
 
 def _alarms(receipt: Receipt) -> list[str]:
     remarks = receipt.remarks
     alarms = [*receipt.warnings, *remarks.get("consequences", ())]
     if shortfalls := remarks.get("shortfalls"):
-        alarms.append("The clock has stopped before a payday that cannot be met.")
+        alarms.append(say("The clock has stopped before a payday that cannot be met."))
         alarms += (str(Shortfall(**each)) for each in shortfalls)
     if missing := remarks.get("waiting_for"):
-        alarms.append(f"The clock waits for the orders of {listed(missing)}.")
+        alarms.append(say("The clock waits for the orders of {missing}.", listed(missing)))
     return alarms
 
 
@@ -56,7 +67,7 @@ def news_of(campaign: Campaign, receipt: Receipt, headline: str | None = None) -
     told = list(summed_up(events)) or [(event, event.text) for event in events]
     lines = [(alarm, True) for alarm in _alarms(receipt)]
     for event, text in told:
-        dated = text if event.date == receipt.date else f"{event.date} {text}"
+        dated = text if event.date == receipt.date else joined([event.date, text])
         lines.append((dated, event.alarming))
     lines.sort(key=lambda line: not line[1])
     said, command = (headline, None) if headline else _headline(campaign, receipt)
@@ -65,4 +76,12 @@ def news_of(campaign: Campaign, receipt: Receipt, headline: str | None = None) -
         roll.key: str(roll) for event in events if receipt.dry_run for roll in event.data.dice()
     }
     shown = tuple(rolls.values())[:_MOST_ROLLS]
-    return News(said, command, tuple(lines[:_MOST_LINES]), more, receipt.entry, shown)
+    return News(
+        said,
+        command,
+        tuple(lines[:_MOST_LINES]),
+        more,
+        receipt.entry,
+        shown,
+        admitted(receipt.remarks),
+    )

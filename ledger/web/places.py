@@ -7,20 +7,70 @@ from types import ModuleType
 from typing import NamedTuple
 
 from ledger.campaign import Campaign
-from ledger.rules.command import Command
+from ledger.campaign.declarations import questions_and_actions
+from ledger.campaign.games import installed_games
+from ledger.rules.fields import Declared
+from ledger.rules.rulebook import Rulebook
 from ledger.web import routes
 
 
-class Place(NamedTuple):
+class CommandPlace(NamedTuple):
     title: str
     address: str
+
+
+# Where a page does better than the form that is made from a declaration. By its first word too.
+_PAGES = {
+    "status": "/",
+    "replay": "/#play",
+    "log": "/log",
+    "correct": "/log",
+    "report": "/report",
+    "verify": "/files#verify",
+    "query": "/query#sql",
+    "audit statement": "/query#statement",
+    "audit cost": "/query#cost",
+    "audit casualties": "/query?audit=casualties",
+    "rule list": "/rules",
+    "rule show": "/rules",
+    "rule check": "/rules#book",
+    "rule export": "/rules#book",
+    "dice list": "/dice",
+    "battle show": "/battles",
+    "battle forecast": "/battles/new",
+    "battle keys": "/battles/new",
+    "diff": "/timelines#compare",
+    "timeline list": "/timelines",
+    "timeline merge": "/timelines#merge",
+    "schedule add": "/schedules#add",
+    "schedule": "/schedules",
+    "players": "/players",
+}
+# What the terminal does with a path, the browser does by an upload or a download.
+_FOR_TOOLS = {
+    "init": CommandPlace("Start a campaign", "/start#new"),
+    "demo": CommandPlace("Play the example", "/start#example"),
+    "restore": CommandPlace("Restore a backup", "/start#restore"),
+    "recover": CommandPlace("Save what a damaged file still holds", "/start#restore"),
+    "import": CommandPlace(
+        "Import a roster, battles, a scenario or an Azgaar map", "/files#import"
+    ),
+    "export": CommandPlace("Export tables, the books or the whole log", "/files#export"),
+    "backup": CommandPlace("Download a backup", "/files#backup"),
+    "rebuild": CommandPlace("Work every figure out afresh", "/files#rebuild"),
+    "map export": CommandPlace("Download the map", "/map#tools"),
+    "map image": CommandPlace("Put your own picture behind the map", "/map#tools"),
+    "schedule webhook": CommandPlace("Post summaries to Discord", "/schedules"),
+    "schedule run": CommandPlace("Apply the ticks that are due", "/schedules#run"),
+    "follow": CommandPlace("Every page follows the campaign as it changes", "/"),
+}
 
 
 @cache
 def route_modules() -> list[ModuleType]:
     found = pkgutil.iter_modules(routes.__path__, f"{routes.__name__}.")
     modules = [import_module(each.name) for each in found]
-    # The forms of game commands take whatever address under /do/ is left.
+    # The forms that are made from declarations take whatever address under /do/ is left.
     return sorted(modules, key=lambda module: module.__name__.endswith(".commands"))
 
 
@@ -29,15 +79,21 @@ def form_address(words: str) -> str:
 
 
 @cache
-def title_of(model: type[Command]) -> str:
+def title_of(model: type[Declared]) -> str:
     """The first sentence of its help."""
     return " ".join(model.summary().split()).partition(". ")[0].removesuffix(".") or model.kind
 
 
-def every_place() -> dict[str, Place]:
-    """By a command's words. A game command's is its form, unless a page is made for it."""
-    commands = Campaign.commands().items()
-    places = {words: Place(title_of(model), form_address(words)) for words, model in commands}
-    for module in route_modules():
-        places |= getattr(module, "PLACES", {})
-    return places
+@cache
+def _places(games: Rulebook) -> dict[str, CommandPlace]:
+    pages = _PAGES | {words: page for game in games for words, page in game.places.items()}
+    return {
+        words: CommandPlace(title_of(model), page or form_address(words))
+        for words, model in (Campaign.commands() | questions_and_actions()).items()
+        for page in [pages.get(words) or pages.get(words.partition(" ")[0])]
+    } | _FOR_TOOLS
+
+
+def every_place() -> dict[str, CommandPlace]:
+    """By a command's words."""
+    return _places(installed_games())

@@ -1,5 +1,6 @@
 """How a refusal is shown: to a program, beside a form's field, or as a page."""
 
+import logging
 from urllib.parse import urlencode
 
 from fastapi import Request, Response
@@ -7,12 +8,15 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
 from starlette.exceptions import HTTPException
 
+from ledger.corrections.conflicts import Unsettled
 from ledger.values.errors import Conflict, LedgerError, NotFound, Refused, TooMany, Unavailable
+from ledger.values.messages import revalued, say
 from ledger.values.names import printable, without_passwords
 from ledger.web.rendering import templates
 from ledger.web.writes import sent_by_script
 
 _STATUSES = ((TooMany, 429), (Conflict, 409), (NotFound, 404), (Refused, 400), (LedgerError, 503))
+_TITLES = {409: say("The campaign has moved on"), 500: say("Something went wrong")}
 
 
 def _way_out(request: Request, error: LedgerError) -> str:
@@ -29,25 +33,48 @@ def _way_out(request: Request, error: LedgerError) -> str:
 
 def refusal(request: Request, error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
-        faults = (f"{fault['loc'][-1]}: {fault['msg']}" for fault in error.errors())
-        error = Refused(f"{'; '.join(faults)}.")
+        faults = (say("{loc}: {msg}", fault["loc"][-1], fault["msg"]) for fault in error.errors())
+        error = Refused(say("{faults}.", "; ".join(faults)))
     if isinstance(error, HTTPException):
-        error = NotFound("There is nothing at this address.")
+        error = NotFound(say("There is nothing at this address."))
     assert isinstance(error, LedgerError)
     status = next(status for kind, status in _STATUSES if isinstance(error, kind))
-    message = printable(without_passwords(str(error)))
+    message = without_passwords(revalued(error, printable))
     if request.state.seat and not isinstance(error, Refused):
         # It may name the server's files, or a game that the GM is trying out.
-        error = Unavailable(message := "The campaign cannot be reached just now. Try again soon.")
-    document = {"ok": False, "error": message, "details": error.details()}
+        error = Unavailable(say("The campaign cannot be reached just now."), say("Try again soon."))
+        message = str(error)
+    return _shown(request, error, message, status)
+
+
+def unforeseen(request: Request, error: Exception, *, has_written: bool) -> Response:
+    """`has_written` is whether this process has committed anything since the request came."""
+    # No address is logged, since an old link has its token in it.
+    logging.getLogger("warledger.web").error("A request met a fault.", exc_info=error)
+    where = say("your Orders page") if request.state.seat else say("the log")
+    written = (
+        say("What you asked for may have been written: see {where} before you repeat it.", where)
+        if has_written and request.method == "POST"
+        else say("Nothing was written.")
+    )
+    fault = LedgerError(
+        say("Warledger met a fault of its own, which its server has noted."), written
+    )
+    return _shown(request, fault, str(fault), 500)
+
+
+def _shown(request: Request, error: LedgerError, message: str, status: int) -> Response:
+    document = {"ok": False, "error": message, "details": list(map(printable, error.details()))}
     if request.url.path.startswith("/api/"):
-        return JSONResponse(document, status)
+        return JSONResponse(error.document() if isinstance(error, Unsettled) else document, status)
     if sent_by_script(request):
         html = templates.get_template("fault.html").render(document)
         return JSONResponse(document | {"field": error.field, "html": html}, status)
     if status == 404 and request.method == "GET" and not request.app.state.served.exists():
         return RedirectResponse("/start", 303)
     html = templates.get_template("refusal.html").render(
-        document, conflict=isinstance(error, Conflict), way_out=_way_out(request, error)
+        document,
+        title=_TITLES.get(status, say("That cannot be done")),
+        way_out=_way_out(request, error),
     )
     return HTMLResponse(html, status)

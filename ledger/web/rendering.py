@@ -7,22 +7,29 @@ from functools import partial
 from typing import Any, Generic, TypeVar
 
 from fastapi.responses import HTMLResponse
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, FunctionLoader, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from ledger.reports.charts import chart_svg
-from ledger.scheduler.timing import shown_time
+from ledger.campaign.games import installed_games
+from ledger.questions.field_values import FieldColumns
+from ledger.questions.past.history import paydays_as_one
+from ledger.scheduler.timing import shown_time, with_weekday
+from ledger.stories.charts import chart_svg
 from ledger.values.fixed import divide_up, within
 from ledger.values.hexes import hex_at
+from ledger.values.messages import capitalised, say
+from ledger.values.model import validated
 from ledger.values.recent import Recent
-from ledger.values.wording import counted, figure
+from ledger.values.wording import counted, figure, percent
 from ledger.web import layouts
 from ledger.web.access import is_for_any_reader
 from ledger.web.context import RequestContext
-from ledger.web.fields import Choice, Field, Rows, fields_of
+from ledger.web.fields import Choice, FormField, Rows, fields_of
+from ledger.web.game_templates import game_parts, game_tabs, source_of
+from ledger.web.messages import command_html, help_html, label_of, sentence_html
+from ledger.web.news import admitted
 from ledger.web.places import form_address
 from ledger.web.things import actions_on, address_of
-from ledger.web.wording import label_of, retold, spoken, worded
 
 T = TypeVar("T")
 PAGE_SIZE = 50
@@ -30,11 +37,11 @@ _CHARTS = Recent(128)
 
 
 def _game(system: str) -> str:
-    return "GURPS" if system == "gurps" else system.replace("-", " ").title()
+    return installed_games().title_of(system)
 
 
 def _rules_of(system: str | None) -> str:
-    return f"by the {_game(system)} rules" if system else "entered as a result"
+    return say("by the {game} rules", _game(system)) if system else say("entered as a result")
 
 
 def _chart(*figures: Any, **look: Any) -> Markup:
@@ -43,17 +50,27 @@ def _chart(*figures: Any, **look: Any) -> Markup:
 
 
 templates = Environment(
-    loader=PackageLoader("ledger.web"),
+    loader=ChoiceLoader([PackageLoader("ledger.web"), FunctionLoader(source_of)]),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
 )
-templates.filters |= {"figure": figure, "counted": counted, "rules_of": _rules_of}
-templates.filters |= {"spoken": spoken, "worded": worded, "label": label_of, "game": _game}
-templates.filters |= {"time": shown_time, "retold": retold}
+templates.filters |= {
+    "figure": figure,
+    "percent": percent,
+    "counted": counted,
+    "rules_of": _rules_of,
+}
+templates.filters |= {"capitalised": capitalised, "label": label_of, "game": _game}
+templates.filters |= {"time": shown_time, "with_weekday": with_weekday}
+templates.filters |= {each.__name__: each for each in (sentence_html, command_html, help_html)}
+templates.globals |= {"admissions": admitted, "paydays_as_one": paydays_as_one}
+templates.globals["field_columns"] = FieldColumns
 templates.globals |= {"chart": _chart, "layouts": layouts, "hex_at": hex_at}
-templates.globals |= {"actions_on": actions_on, "is_for_any_reader": is_for_any_reader}
+templates.globals |= {"actions_on": actions_on}
+templates.globals |= {"game_parts": game_parts, "game_tabs": game_tabs}
+templates.globals["ring"] = lambda: installed_games().ring
 templates.globals |= {"form_address": form_address, "new_key": lambda: secrets.token_urlsafe(12)}
 
 
@@ -85,7 +102,9 @@ def _shared(context: RequestContext) -> dict[str, Any]:
         number = asked.get(name, "")[:9]
         return Page.of(rows, int(number) if number.isdecimal() else 1, name)
 
-    def fields(words: str, *only: str, units: Sequence[str] = (), **filled: object) -> list[Field]:
+    def fields(
+        words: str, *only: str, units: Sequence[str] = (), **filled: object
+    ) -> list[FormField]:
         """Some fields of a command, or all, for a form on another page than its own.
 
         With `units`, no other unit is offered.
@@ -97,7 +116,14 @@ def _shared(context: RequestContext) -> dict[str, Any]:
             for each in fields_of(context, campaign.commands()[words], rows, only=only or None)
         ]
 
+    def ask(words: str, **given: object) -> object:
+        """A question's answer, at this point and for this reader. An empty field is not given."""
+        fields = {name: value for name, value in given.items() if value not in (None, "")}
+        question = validated(campaign.questions()[words], fields)
+        return campaign.ask(question, context.at, context.viewer)
+
     return {
+        "ask": ask,
         "paged": paged,
         "address_of": partial(address_of, context),
         "fields_of": fields,
@@ -127,6 +153,7 @@ def page(context: RequestContext, template: str, status: int = 200, **values: An
         "timelines": campaign.timeline_names() if is_gm else [],
         "steps": [step and campaign.entry_sheet(step) for step in steps],
         "pulse": context.pulse,
+        "for_any_reader": is_for_any_reader(visit.request.url.path),
         "month": campaign.month_name(context.at),
         "errata": visit.served.errata(campaign, visit.seat) if visit.seat else [],
         "milestones": visit.served.milestones(campaign, context.viewer),

@@ -1,20 +1,23 @@
 """Changing the past from a form: an entry filled in, and the later ones that stand in the way."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import TypedDict
 
 from fastapi import Response
 
-from ledger.engine.conflicts import NoLongerPossible
-from ledger.engine.receipts import Receipt
-from ledger.rules.command import Changes
+from ledger.corrections.conflicts import NoLongerPossible
+from ledger.corrections.published import ChangesPublished
+from ledger.engine.receipts import How, Receipt
+from ledger.rules.command import Changes, Remarks
 from ledger.values.errors import Refused
+from ledger.values.messages import say
 from ledger.values.names import searchable
 from ledger.values.wording import counted
 from ledger.web.context import Form, RequestContext
-from ledger.web.fields import Field, changes_between, fields_of, rows_of, rows_sent
-from ledger.web.writes import finished, previewed, redrawn
+from ledger.web.fields import FormField, changes_between, fields_of, rows_of, rows_sent
+from ledger.web.writes import finished, how_of, previewed, redrawn
 
 # An import has a box for every cell, and shows only so many of them at once.
 MOST_CELLS = 240
@@ -25,7 +28,7 @@ _SETTLE, _CELL = "settle.", "cell."
 class FilledIn:
     """An entry's command in its own form, or else the cells that it can be amended by."""
 
-    fields: list[Field]
+    fields: list[FormField]
     # Each with its box's name, its label and its text.
     cells: list[tuple[str, str, str]]
     all_cells: int
@@ -41,10 +44,32 @@ class Obstacle:
     form: FilledIn | None
 
 
+@dataclass(frozen=True)
+class Way:
+    """One of the two things that can become of later outcomes, and what it would come to."""
+
+    flag: str
+    title: str
+    meaning: str
+    remarks: Remarks | None = None
+    refusal: Refused | None = None
+
+
+_WAYS = (
+    Way(
+        "keep_outcomes",
+        "Keep the outcomes",
+        "The books are worked out again. The war stays as it was played.",
+    ),
+    Way("refight", "Refight", "All that followed is decided again, with the same dice."),
+)
+
+
 class Settled(TypedDict):
     also_drop: list[int]
     also_amend: dict[int, Changes]
     keep_outcomes: bool
+    refight: bool
     drop_conflicts: bool
 
 
@@ -66,7 +91,7 @@ def filled_in(
 
 def changes_sent(context: RequestContext, entry: int, prefix: str = "") -> Changes:
     if (command := context.campaign.command_of(entry)) is None:
-        raise Refused(f"Entry {entry} is a record, and has nothing to change.")
+        raise Refused(say("Entry {entry} is a record, and has nothing to change.", entry))
     if (cells := command.amendable()) is None:
         model = type(command)
         return changes_between(model, rows_of(command), rows_sent(model, context.visit, prefix))
@@ -90,13 +115,14 @@ def _settled(context: RequestContext) -> Settled:
             if choice == "amend" and (changes := changes_sent(context, entry, f"{entry}:"))
         },
         "keep_outcomes": bool(form.get("keep_outcomes")),
+        "refight": bool(form.get("refight")),
         "drop_conflicts": bool(form.get("drop_conflicts")),
     }
 
 
-def _obstacles(context: RequestContext, error: NoLongerPossible) -> list[Obstacle]:
+def _obstacles(context: RequestContext, error: NoLongerPossible | None = None) -> list[Obstacle]:
     choices = _choices(context.visit.form)
-    reasons = {each.entry: each.reason for each in error.conflicts}
+    reasons = {each.entry: each.reason for each in error.conflicts} if error else {}
     return [
         Obstacle(
             entry,
@@ -109,17 +135,45 @@ def _obstacles(context: RequestContext, error: NoLongerPossible) -> list[Obstacl
     ]
 
 
-def rewritten(
-    context: RequestContext, change: Callable[[Settled], Receipt], to: str | None = None
-) -> Response:
-    """A correction, an insertion or a merge: its preview, its conflicts, or the page after it."""
+Change = Callable[[Settled, How], Receipt]
+
+
+def _ways(change: Change, settled: Settled) -> list[Way]:
+    def tried(way: Way) -> Way:
+        keeps = way.flag == "keep_outcomes"
+        try:
+            chosen = settled | {"keep_outcomes": keeps, "refight": not keeps}
+            return replace(way, remarks=change(chosen, {"dry_run": True}).remarks)
+        except Refused as refusal:
+            return replace(way, refusal=refusal)
+
+    return list(map(tried, _WAYS))
+
+
+def rewritten(context: RequestContext, change: Change) -> Response:
+    """A correction, an insertion or a merge: its preview, what it asks, or the page after it."""
+    settled = _settled(context)
+    asking = partial(redrawn, context, "obstacles", refused_in="rewritten")
     try:
-        receipt = change(_settled(context))
+        receipt = change(settled, how_of(context.visit.form))
     except NoLongerPossible as error:
         later = counted(len(error.conflicts), "later entry", "later entries")
-        refusal = Refused(f"{later} would no longer be possible. Nothing was written.")
-        return redrawn(context, "obstacles", refusal, obstacles=_obstacles(context, error))
+        refusal = Refused(
+            say("{later} would no longer be possible.", later), say("Nothing was written.")
+        )
+        ways = _ways(change, settled)
+        # Keeping the outcomes may be just what makes those entries possible.
+        ways = [] if all(way.refusal for way in ways) else ways
+        return asking(refusal, obstacles=_obstacles(context, error), ways=ways)
+    except ChangesPublished as error:
+        told = counted(len(error.changed_outcomes), "outcome", "outcomes")
+        refusal = Refused(
+            say("This would change {told} that you have published.", told), say("Choose a way.")
+        )
+        return asking(refusal, obstacles=_obstacles(context), ways=_ways(change, settled))
+    remarks = receipt.remarks
     if receipt.dry_run:
-        return previewed(context, "rewritten", remarks=receipt.remarks)
-    unchanged = receipt.remarks["head"] == receipt.remarks["left"]
-    return finished(context, receipt, "Nothing had to be changed." if unchanged else None, to=to)
+        ways = _ways(change, settled) if remarks["changed_outcomes"] or remarks["kept"] else []
+        return previewed(context, "rewritten", error=None, remarks=remarks, ways=ways)
+    unchanged = remarks["head"] == remarks["left"]
+    return finished(context, receipt, say("Nothing had to be changed.") if unchanged else None)

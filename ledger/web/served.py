@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from ledger.campaign import Campaign
 from ledger.engine.links import Seat
-from ledger.reports.forecasts import Forecast
-from ledger.reports.milestones import Milestones
-from ledger.reports.story_parts import Story
+from ledger.questions.milestones import Milestones
+from ledger.questions.money.forecasts import Forecast
+from ledger.stories.parts import Story
 from ledger.values.errors import NotFound, Unavailable, blaming
 from ledger.values.limits import LOCK_WAIT_SECONDS
+from ledger.values.messages import say
 from ledger.values.model import refusing
 from ledger.values.recent import Recent
 from ledger.web.news import News
@@ -68,10 +69,10 @@ class ServedCampaign:
         key = "errata", campaign.publications(), seat
         return self._worked_out.get(key, lambda: campaign.errata_for(seat))
 
-    def prospects(self, campaign: Campaign, at: str | None) -> Forecast:
-        """They play a year of every faction, and so serve every reader."""
-        key = "prospects", campaign.head(at), campaign.day_of(at)
-        return self._worked_out.get(key, lambda: campaign.prospects(at))
+    def prospects(self, campaign: Campaign, at: str | None, viewer: Viewer) -> Forecast:
+        """They play a year, and are on every overview."""
+        key = "prospects", campaign.head(at), campaign.day_of(at), viewer
+        return self._worked_out.get(key, lambda: campaign.prospects(at, viewer))
 
     def _note_progress(self, task: str, done: int, total: int) -> None:
         if key := _watched.get():
@@ -81,7 +82,9 @@ class ServedCampaign:
     def _turn_to_write(self) -> Iterator[None]:
         """Writers queue here, where they keep no `Campaign` from a reader."""
         if not self._writing.acquire(timeout=LOCK_WAIT_SECONDS):
-            raise Unavailable("The campaign is busy with a long change. Try again in a moment.")
+            raise Unavailable(
+                say("The campaign is busy with a long change."), say("Try again in a moment.")
+            )
         try:
             yield
         finally:
@@ -136,7 +139,8 @@ class ServedCampaign:
 
     def post(self, news: News, key: str) -> None:
         """Keep it for the page that a form leads to."""
-        self.news = dict(list(self.news.items())[-_MOST_KEPT:]) | {key: news}
+        with self._counting:
+            self.news = dict(list(self.news.items())[-_MOST_KEPT:]) | {key: news}
 
     def close(self) -> None:
         self.timekeeper.stop()

@@ -10,9 +10,11 @@ from contextlib import suppress
 
 import uvicorn
 
-from ledger.values.addresses import origin_of
+from ledger.campaign.games import load_everything
+from ledger.values.addresses import door_for, origin_of
 from ledger.values.errors import Refused, Unavailable
 from ledger.values.limits import SHORTEST_GM_TOKEN
+from ledger.values.messages import say
 from ledger.web.app import war_room
 from ledger.web.guard import Guard
 from ledger.web.served import ServedCampaign
@@ -30,8 +32,10 @@ def _listening(host: str, port: int | None) -> socket.socket:
     try:
         return socket.create_server((host, port or 0), family=family)
     except (OSError, UnicodeError) as error:
-        cause = getattr(error, "strerror", None) or "that is no address"
-        raise Unavailable(f"Nothing can listen at {host}: {cause}. Try another --port.") from error
+        cause = getattr(error, "strerror", None) or say("that is no address")
+        raise Unavailable(
+            say("Nothing can listen at {host}: {cause}.", host, cause), say("Try another {--port}.")
+        ) from error
 
 
 def serve(
@@ -48,8 +52,12 @@ def serve(
         rf"[\w.~-]{{{SHORTEST_GM_TOKEN},}}", lasting_token, re.ASCII
     ):
         raise Refused(
-            f"WARLEDGER_GM_TOKEN needs at least {SHORTEST_GM_TOKEN} letters, digits or dashes."
+            say(
+                "WARLEDGER_GM_TOKEN needs at least {shortest_gm_token} letters, digits or dashes.",
+                SHORTEST_GM_TOKEN,
+            )
         )
+    load_everything()
     with _listening(host, port) as listener:
         # asyncio sets this only on its own sockets. Without it a small answer waits 40 ms.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -65,7 +73,7 @@ def serve(
             signal.signal(stop, lambda *_: setattr(server, "should_exit", True))
         root = origin or f"http://{f'[{name}]' if ':' in name else name}:{guard.port}"
         # What a service prints is logged.
-        announce(f"{root}/" if lasting_token else f"{root}/?token={token}")
+        announce(f"{root}/" if lasting_token else root + door_for(token))
         # A quick page makes many queries, and after each waits this long for a slow one to yield.
         sys.setswitchinterval(0.0003)
         server.run([listener])

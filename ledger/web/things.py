@@ -4,11 +4,12 @@ from functools import cache
 from typing import NamedTuple
 
 from ledger.campaign import Campaign
-from ledger.reports.reasons import Reason
+from ledger.questions.past.reasons import Reason
 from ledger.values.errors import NotFound
+from ledger.values.messages import say
 from ledger.web.context import RequestContext
+from ledger.web.messages import label_of
 from ledger.web.places import title_of
-from ledger.web.wording import label_of
 
 FOLDERS = {
     "faction": "factions",
@@ -31,7 +32,7 @@ _CLEARER = {
 }
 
 
-class Action(NamedTuple):
+class ThingAction(NamedTuple):
     words: str
     label: str
     title: str
@@ -48,7 +49,7 @@ def address_of(context: RequestContext, noun: str, name: str | None) -> str | No
 
 
 @cache
-def actions_on(noun: str) -> list[Action]:
+def actions_on(noun: str) -> list[ThingAction]:
     """Every command that can be given about such a thing, outside a battle. Its own come first."""
     actions = []
     for words, model in Campaign.commands().items():
@@ -56,13 +57,15 @@ def actions_on(noun: str) -> list[Action]:
         if not model.plays_a_battle and (parameter := next(about, None)):
             own = words.removeprefix(f"{noun} ")
             label = _CLEARER.get(words, label_of(own)) if own != words else label_of(words)
-            actions.append(Action(words, label, title_of(model), parameter.name.rstrip("_")))
+            actions.append(ThingAction(words, label, title_of(model), parameter.name.rstrip("_")))
     return sorted(actions, key=lambda action: not action.words.startswith(f"{noun} "))
 
 
 def require_open(context: RequestContext, thing: int) -> None:
     if not context.campaign.is_open_to(context.viewer, thing, context.at):
-        raise NotFound("There is no such thing on this day, or it is not this reader's to see.")
+        raise NotFound(
+            say("There is no such thing on this day, or it is not this reader's to see.")
+        )
 
 
 def reason_asked(context: RequestContext, thing: int, field: str, steps: int) -> Reason | None:

@@ -9,17 +9,12 @@ from limits import RateLimitItemPerMinute
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
-from ledger.values.limits import (
-    PLAYER_READS_A_MINUTE,
-    PLAYER_WRITES_A_MINUTE,
-    WRONG_TOKENS_A_MINUTE,
-)
+from ledger.values.limits import PLAYER_READS_A_MINUTE, PLAYER_WRITES_A_MINUTE
 from ledger.web.access import Lane
 
 _RATES = {
     "reading": RateLimitItemPerMinute(PLAYER_READS_A_MINUTE),
     "writing": RateLimitItemPerMinute(PLAYER_WRITES_A_MINUTE),
-    "guessing": RateLimitItemPerMinute(WRONG_TOKENS_A_MINUTE),
 }
 
 
@@ -30,8 +25,8 @@ class Throttle:
         self._lanes = {"reading": asyncio.Semaphore(4), "writing": asyncio.Semaphore(1)}
         self._own = defaultdict[tuple[Lane, int], asyncio.Lock](asyncio.Lock)
 
-    def allows(self, doing: str, who: object) -> bool:
-        return self._counts.hit(_RATES[doing], doing, str(who))
+    def allows(self, lane: Lane, invitation: int) -> bool:
+        return self._counts.hit(_RATES[lane], lane, str(invitation))
 
     @asynccontextmanager
     async def turn(self, lane: Lane, invitation: int) -> AsyncIterator[None]:

@@ -11,6 +11,7 @@ from fastapi.responses import FileResponse
 from starlette.background import BackgroundTask
 
 from ledger.values.errors import LedgerError, Refused, blaming
+from ledger.values.messages import revalued, say
 from ledger.values.names import file_stem
 from ledger.web.context import Visit
 
@@ -19,7 +20,7 @@ _Error = TypeVar("_Error", bound=LedgerError)
 
 def without_folder(error: _Error, upload: Path) -> _Error:
     """Where the server put an upload means nothing to the one who sent it."""
-    error.args = (str(error).replace(str(upload), upload.name), *error.args[1:])
+    error.args = (revalued(error, lambda text: text.replace(str(upload), upload.name)),)
     return error
 
 
@@ -28,7 +29,7 @@ def uploaded(visit: Visit, field: str) -> Iterator[Path]:
     """The file that was chosen in a field, under its own name, which its messages then use."""
     with blaming(field), TemporaryDirectory() as folder:
         if not (upload := visit.files.get(field)):
-            raise Refused("Choose a file.")
+            raise Refused(say("Choose a file."))
         given = PureWindowsPath(upload.filename or "")
         path = Path(folder, f"{file_stem(given.stem) or 'file'}.{file_stem(given.suffix)}")
         with path.open("wb") as file:

@@ -9,31 +9,28 @@ from urllib.parse import parse_qsl, urlsplit
 
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
+from pydantic import TypeAdapter
 
 from ledger.engine.receipts import How, Receipt
 from ledger.values.errors import Conflict, Refused
-from ledger.values.model import Model, validated
+from ledger.values.messages import say
+from ledger.values.model import refusing
 from ledger.web.context import Form, RequestContext, Visit, for_the_gm
 from ledger.web.news import News, news_of
 from ledger.web.rendering import fragment
 
 _OUR_OWN = re.compile(r"/(?![/\\])[^\x00-\x20]*")
-
-
-class _How(Model):
-    why: str | None = None
-    key: str | None = None
-    dry_run: bool = False
-    if_head: int | None = None
+_HOW = TypeAdapter(How)
 
 
 def how_of(form: Form) -> How:
     """For any writing call: `campaign.undo(**how_of(form))`."""
-    said = validated(_How, {name: form[name] for name in _How.model_fields if form.get(name)})
-    if said.dry_run:
-        # A preview is of the campaign as it is now, and leaves the form's key unused.
-        return {"why": said.why, "dry_run": True}
-    return {"why": said.why, "key": said.key, "if_head": said.if_head}
+    with refusing():
+        how = _HOW.validate_python(
+            {name: form[name] for name in How.__annotations__ if form.get(name)}
+        )
+    # A preview is of the campaign as it is now, and leaves the form's key unused.
+    return {"why": how.get("why"), "dry_run": True} if how.get("dry_run") else how
 
 
 def sent_by_script(request: Request) -> bool:
@@ -48,8 +45,11 @@ def writing(visit: Visit) -> Iterator[RequestContext]:
         # A fork shares its head with its source, so the head alone does not show a switch.
         if (shown := visit.form.get("shown_timeline", in_use)) != in_use:
             raise Conflict(
-                f"That page showed the timeline {shown}, and {in_use} is now in use. "
-                "Nothing was written. Look at it again, and then repeat this."
+                say(
+                    "That page showed the timeline {shown}, and {in_use} is now in use.",
+                    *(shown, in_use),
+                ),
+                say("Nothing was written. Look at it again, and then repeat this."),
             )
         yield context
 
@@ -69,11 +69,18 @@ def previewed(context: RequestContext, template: str, **values: Any) -> Response
 
 
 def redrawn(
-    context: RequestContext, template: str, refusal: Refused | None = None, **values: Any
+    context: RequestContext,
+    template: str,
+    refusal: Refused | None = None,
+    *,
+    refused_in: str = "fault",
+    **values: Any,
 ) -> Response:
     """The page stays, and this takes the place of the part of its form that has the same id."""
     part = fragment(context, template, **values)
-    said = refusal and fragment(context, "fault", error=str(refusal), details=refusal.details())
+    said = refusal and fragment(
+        context, refused_in, **values, error=str(refusal), details=refusal.details()
+    )
     status = 400 if refusal else 200
     if sent_by_script(context.visit.request):
         return JSONResponse({"part": part, "html": said, "error": str(refusal or "")}, status)

@@ -9,7 +9,7 @@ import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
-from scripts.benchmark import age, growth, play, store, table
+from scripts.benchmark import age, growth, house, inputs, play, store, table
 
 MEASURES = {
     measure.__name__: measure
@@ -17,6 +17,7 @@ MEASURES = {
         *(store.reading, store.writing, store.postgresql, growth.start_up, growth.size),
         *(play.correction, play.turn, play.forecast, play.roster),
         *(age.others, age.undos, age.years, age.hexes, table.players, table.geometry),
+        *(inputs.worlds, inputs.arrears, inputs.drawing, house.house),
     )
 }
 

@@ -7,7 +7,7 @@ from itertools import chain, count
 from pathlib import Path
 
 from ledger import Campaign, commands
-from ledger.engine.corrections import Correction
+from ledger.corrections.correcting import Correction
 from scripts.benchmark import wars
 from scripts.benchmark.measuring import (
     Contestants,

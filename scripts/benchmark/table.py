@@ -33,7 +33,7 @@ def _served(path: Path) -> Iterator[tuple[httpx.Client, str]]:
     ) as server:
         try:
             assert server.stdout
-            root, _, token = server.stdout.readline().strip().partition("/?token=")
+            root, _, token = server.stdout.readline().strip().partition("/enter#token=")
             # The server closes an idle connection, and a request that met the closing would fail.
             limits = httpx.Limits(max_keepalive_connections=0)
             with httpx.Client(base_url=root, timeout=120, trust_env=False, limits=limits) as client:

@@ -1,4 +1,4 @@
-"""Kill writers, race them, fill their disk and cut their power, and check what is left.
+"""Kill writers, race them, fill their disk and cut their power, and play whole tables.
 
 It runs on SQLite, and on the PostgreSQL server in WARLEDGER_TEST_POSTGRES if that is set. It needs
 Linux and strace. The full disk is a small tmpfs in a mount namespace of its own.
@@ -67,6 +67,7 @@ def main() -> None:
     parser.add_argument("--full-disks", type=int, default=20)
     parser.add_argument("--power-cuts", type=int, default=10_000, help="States of the disk.")
     parser.add_argument("--crowd", type=int, default=3_000, help="Steps of the 32 writers.")
+    parser.add_argument("--tables", type=int, default=1_000, help="Whole tables, in the war room.")
     parser.add_argument("--small-disk", type=Path, help=argparse.SUPPRESS)
     asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
@@ -89,6 +90,9 @@ def main() -> None:
                 print(f"Power cuts, {outcome}", flush=True)
         if asked.full_disks:
             on_a_small_disk(folder, asked.full_disks)
+    if asked.tables:
+        tables = [sys.executable, "-m", "tests.table", "--tables", str(asked.tables)]
+        require(subprocess.run(tables, check=False).returncode == 0, "a table broke a promise")
 
 
 main()

@@ -64,6 +64,7 @@ def _check_sheets(campaign: Campaign, seats: list[Seat], told: Path) -> int:
 
 
 def crowd(ledger: Ledger, steps: int, chance: random.Random) -> str:
+    ledger = replace(ledger, has_players=True)
     told, sheets = ledger.acknowledgements.with_suffix(".sheets"), min(_MOST_SHEETS, steps // _GMS)
     with Campaign.open(ledger.location) as campaign:
         names = [f"Realm {nth}" for nth in range(_PLAYERS)]

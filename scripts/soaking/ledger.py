@@ -8,8 +8,8 @@ from pathlib import Path
 
 from ledger import Campaign
 from ledger.commands import AddFaction, Credit, Debit, RaiseUnit
-from ledger.scheduler.managing import SchedulePlan
 from ledger.scheduler.passes import RunOptions
+from ledger.scheduler.plans import SchedulePlan
 from ledger.values.errors import Unavailable
 
 FORK = multiprocessing.get_context("fork")
@@ -32,6 +32,8 @@ class Ledger:
 
     location: str
     acknowledgements: Path
+    # With players, times that pass before a turn is resolved are skipped: an hour may be no month.
+    has_players: bool = False
 
     def start(self) -> None:
         self.acknowledgements.touch()
@@ -47,6 +49,10 @@ class Ledger:
 
     def acknowledged(self) -> set[int]:
         return set(map(int, self.acknowledgements.read_text().split()))
+
+    @property
+    def _months_seen(self) -> Path:
+        return self.acknowledgements.with_suffix(".months")
 
     def take(self, campaign: Campaign, step: int) -> None:
         """In turn: one command, two that belong together, and the upkeep that is due."""
@@ -64,6 +70,9 @@ class Ledger:
             done = campaign.run_schedules(EPOCH + timedelta(hours=months_by(step)), _NO_BACKUPS)
             if done.errors:
                 raise Unavailable(done.errors[0])
+            if self.has_players:
+                with self._months_seen.open("a") as file:
+                    file.write(f"{_months_to(campaign.world().date)}\n")
         with self.acknowledgements.open("a") as file:
             file.write(f"{step}\n")
 
@@ -73,10 +82,11 @@ class Ledger:
         with Campaign.open(self.location) as campaign:
             status = campaign.status()
             coins = {faction.name: faction.treasury for faction in status.factions}
-            year, month, _ = map(int, status.date.split("-"))
-            months = (year - 1000) * 12 + month - 1
+            months = _months_to(status.date)
             steps = Counter(step % 3 for step in acknowledged)
             due = max((months_by(step) for step in acknowledged if step % 3 == 2), default=0)
+            if self.has_players:
+                due = max(12, *map(int, self._months_seen.read_text().split()))
 
             require(coins["Giver"] + coins["Taker"] == PURSE, "a transfer was half applied")
             require(coins["Tally"] >= steps[0] and coins["Taker"] >= steps[1], "an entry was lost")
@@ -88,9 +98,12 @@ class Ledger:
             logged = Counter(entry.why for entry in campaign.log().entries if entry.why)
             wanted = (f"step {step}" for step in acknowledged if step % 3 != 2)
             require(all(logged[why] == 1 for why in wanted), "a step was lost or applied twice")
-            ticks = [run.due for run in campaign.schedules(EPOCH)[0].past_runs]
+            runs = campaign.schedules(EPOCH)[0].past_runs
+            ticks = [run.due for run in runs if not (self.has_players and run.outcome == "skipped")]
             hours = [(EPOCH + timedelta(hours=nth + 1)).isoformat() for nth in range(months)]
-            require(ticks == hours, "a tick was applied twice or skipped")
+            once_each = len(ticks) == len(set(ticks)) == months and ticks[:12] == hours[:12]
+            in_order = once_each and ticks == sorted(ticks) if self.has_players else ticks == hours
+            require(in_order, "a tick was applied twice or skipped")
             paydays = campaign.query(
                 "SELECT count(*), count(DISTINCT unit || date), count(DISTINCT date) "
                 "FROM events WHERE type = 'WagesPaid'"
@@ -103,6 +116,11 @@ class Ledger:
 
 
 _NO_BACKUPS = RunOptions(keep_backups=0)
+
+
+def _months_to(date: str) -> int:
+    year, month, _ = map(int, date.split("-"))
+    return (year - 1000) * 12 + month - 1
 
 
 def months_by(step: int) -> int:

@@ -7,12 +7,20 @@ from pathlib import Path
 import pytest
 
 from tests.gm import GM
-from tests.web.serving import serving
+from tests.web.serving import enter, serving
 
 MUSTER = """
     faction add Valdor --treasury 100000000
     unit raise Pikes --faction Valdor --men 100 --skill 12
     unit raise Bows --faction Valdor --men 100 --skill 12
+"""
+CARTS = """
+@dataclass(frozen=True, kw_only=True)
+class Baggage(plugin.ArmySheet):
+    carts: int = plugin.after("units")
+
+Supply.sheets = lambda self: [Baggage]
+Supply.describe = lambda self, world, thing: {"carts": 2}
 """
 
 
@@ -33,6 +41,48 @@ def test_a_stock_lasts_its_months_and_then_each_payday_costs_a_point_of_morale(w
     war.has("Pikes", morale=4)
     war.has("Bows", morale=6)
     assert war("verify")["ok"]
+
+
+def test_its_question_is_answered_of_any_point_as_text_and_as_json(war):
+    war.play("supply stock Pikes --months 3 \n tag stocked \n advance --months 2")
+    assert war("supply list Valdor")["stocks"] == {"Pikes": 1}
+    assert war("supply list Valdor --at stocked")["stocks"] == {"Pikes": 3}
+    assert war.reads("supply list Valdor").split()[-2:] == ["Pikes", "1"]
+    assert 'Did you mean "Valdor"' in war.tries("supply list Valdr").err
+
+
+def test_it_can_bring_a_page_and_a_part_of_a_page_over_its_question(war, games, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(games.folder))
+    templates, source = games.folder / "stores", games.folder / "warledger_supply.py"
+    (templates / "parts").mkdir(parents=True)
+    (templates / "stocks.html").write_text(
+        '{% extends "frame.html" %}{% block view %}'
+        'Left: {{ ask("supply list", faction=asked.of) | figure }}.{% endblock %}'
+    )
+    (templates / "parts" / "faction.html").write_text(
+        '{% if is_gm %}In store: {{ ask("supply list", faction=sheet.id) | figure }}.{% endif %}'
+    )
+    source.write_text(
+        f"from pathlib import Path\n{source.read_text()}\n"
+        'Supply.templates = Path(__file__).with_name("stores")\n'
+        'Supply.pages = [plugin.Page("/stocks", "stocks", tab="Stocks")]\n'
+    )
+    war("supply stock Pikes --months 3")
+    with serving(war.location) as server, server.client() as client:
+        enter(client, server.first_line)
+        assert '<a href="/stocks" >Stocks</a>' in client.get("/").text
+        assert "Left: Pikes 3." in client.get("/stocks?of=Valdor").text
+        assert "In store: Pikes 3." in client.get("/factions/1").text
+        assert "Pikes 3" not in client.get("/stocks?of=Valdor&as=public").text
+
+
+def test_it_can_add_a_field_to_an_army_beside_those_of_another_game(war, games):
+    source = games.folder / "warledger_supply.py"
+    source.write_text(source.read_text() + CARTS)
+    war.play("region add Vale \n army form Host --region Vale --faction Valdor --unit Pikes")
+    army = war("army show Host")
+    assert (army["carts"], army["mage"], army["men"]) == (2, None, 100)
+    assert war("status")["armies"][0]["carts"] == 2
 
 
 def test_its_projection_is_built_from_the_whole_past_and_not_from_an_old_snapshot(
@@ -75,7 +125,7 @@ def test_it_gets_help_house_rules_and_the_web_api_from_the_installed_command(
     command = [sys.executable, "-m", "ledger", "supply", "stock", "--help"]
     assert "How many paydays it lasts." in subprocess.check_output(command, text=True)
     with serving(war.location) as server, server.client() as client:
-        client.get(server.first_line)
+        enter(client, server.first_line)
         client.headers["Origin"] = str(client.base_url).rstrip("/")
         assert "supply stock" in [
             each["command"] for each in client.get("/api/commands").json()["commands"]

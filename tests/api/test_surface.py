@@ -2,22 +2,16 @@
 
 import inspect
 import json
-import subprocess
-import sys
 from importlib import import_module
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import get_args, get_type_hints
-
-import pytest
 
 from ledger import Campaign
 from ledger.campaign.games import installed_games
-from ledger.moved import MOVED
 from scripts.reference import PUBLIC_MODULES
 
 HERE = Path(__file__).parent
-# What format 1's release offered, as read from that release itself.
+# The calls of format 1's release, as read from that release itself.
 RELEASED = json.loads((HERE / "released-1.json").read_text(encoding="utf-8"))
 CALLS = {name: call for name, call in inspect.getmembers(Campaign) if not name.startswith("_")}
 MODULES = {name: import_module(f"ledger.{name}") for name in PUBLIC_MODULES}
@@ -50,37 +44,9 @@ def test_a_program_needs_no_other_module():
     assert [each for each in needed if each not in PUBLIC] == []
 
 
-def test_every_released_class_and_call_is_still_there():
-    assert [path for path in RELEASED["classes"] if not inspect.isclass(resolve_name(path))] == []
-    for name, parameters in RELEASED["calls"].items():
+def test_every_released_call_keeps_its_parameters_in_their_order():
+    for name, parameters in RELEASED.items():
         now = [
             each for each in inspect.signature(CALLS[name]).parameters if each in parameters.split()
         ]
         assert now == parameters.split(), name
-
-
-def test_every_released_module_imports_by_its_old_path_even_as_a_programs_first_import():
-    program = "import importlib, sys; [importlib.import_module(name) for name in sys.argv[1:]]"
-    subprocess.run([sys.executable, "-c", program, *reversed(RELEASED["modules"])], check=True)
-
-
-@pytest.mark.parametrize("old", [path for path in MOVED if ":" in path])
-def test_an_old_name_is_the_very_thing_that_the_new_one_is(old):
-    assert resolve_name(old) is resolve_name(MOVED[old])
-
-
-def test_a_moved_module_is_not_run_twice_and_an_unknown_one_is_still_unknown():
-    assert import_module("ledger.rules.gurps.commands") is import_module(
-        "ledger.games.gurps.commands"
-    )
-    with pytest.raises(ModuleNotFoundError):
-        import_module("ledger.rules.gurps.nothing")
-
-
-def test_the_world_still_has_last_wars_state_and_its_sieges(besieging):
-    besieging("state set Valdor honour=2")
-    with besieging.open() as campaign:
-        world = campaign.world()
-    assert world.last_war.state(world.factions.named("Valdor").id).honour == 2
-    assert len(world.sieges) == 1
-    assert not hasattr(world, "first_war")

@@ -138,7 +138,11 @@ def test_the_steps_of_a_played_turn_lead_to_what_status_shows(gm):
             for line in history.events:
                 values |= {field: new for field, (_, new) in line.changes.items()}
                 fought |= {sheet.name} if line.type == "BattleRecorded" else set()
-            shown = {field: value for field, value in vars(sheet).items() if field != "id"}
+            shown = {
+                field: value
+                for field, value in vars(sheet).items()
+                if field not in ("id", "fields")
+            }
             assert {field: values.get(field) for field in shown} == shown
     # The fields of battle, and some army besides.
     assert set() < fields < fought

@@ -47,7 +47,7 @@ def test_a_correction_of_anothers_secret_changes_nothing(published):
 
 
 def test_a_dropped_battle_is_withdrawn_and_an_inserted_one_is_new(published):
-    published("correct 6 --drop")
+    published("correct 6 --drop --refight")
     published("correct 1203-01-10 --insert", "battle record Bridge --loss Pikes=7")
     text = published.reads("report --errata january")
     assert "## Ford\n\nThis section is withdrawn." in text

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ledger.reports.narrowing import narrowed
+from ledger.sql.narrowing import narrowed
 from tests.docs.pages import ROOT
 from tests.gm import GM
 

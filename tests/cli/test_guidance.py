@@ -66,7 +66,7 @@ def test_units_can_be_listed_by_faction(valdor):
 @pytest.mark.parametrize(
     ("line", "advice"),
     [
-        ("why Valdor morale", "is a faction"),
+        ("why Valdor morale", "Ask about treasury, income"),
         ("history Valdor", "is a faction"),
         ("status --campaign other.db", "before the command"),
         ("init --start 1203-01-01", "--campaign PATH"),

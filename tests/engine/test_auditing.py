@@ -227,6 +227,9 @@ def test_sql_reads_the_chosen_timeline_and_point(veteran):
         ("SELECT 1; DROP TABLE units", "one statement"),
         ("SELECT seed FROM campaign", 'no view "campaign"'),
         ("SELECT mne FROM units", 'Did you mean "men"'),
+        ('SELECT sum("mem") FROM units', 'no column "mem". Did you mean "men"'),
+        ('SELECT name FROM units WHERE "moral" > 500', 'Did you mean "morale"'),
+        ('SELECT men /* it\'s */ FROM units WHERE name = "Pikes"', "single quotes"),
         ("SELEKT", "syntax error"),
         ("SELECT zeroblob(1000000000)", "too big"),
         (
@@ -238,6 +241,13 @@ def test_sql_reads_the_chosen_timeline_and_point(veteran):
 def test_sql_that_does_anything_but_read_is_refused(valdor, sql, cause):
     assert cause in valdor.is_refused("query --seconds 0.2", sql)
     assert not Path("other.db").exists()
+
+
+def test_double_quotes_still_name_a_column_and_may_stand_in_text(valdor):
+    answer = valdor(
+        "query", """SELECT count("men") > 0, '"x' AS "a ""b"" `c`" FROM "units" -- "y\n"""
+    )
+    assert (answer["columns"], answer["rows"]) == (['count("men") > 0', 'a "b" `c`'], [[1, '"x']])
 
 
 def test_csv_keeps_a_name_that_looks_like_a_formula_as_text(valdor):

@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from ledger.engine.corrections import Correction, NoLongerPossible
+from ledger.errors import NoLongerPossible
+from ledger.models import Correction
 
 
 @pytest.fixture

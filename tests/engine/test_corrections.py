@@ -109,7 +109,8 @@ def test_a_dropped_entry_is_gone_and_its_number_says_so(valdor):
 def test_a_typed_roll_is_kept_and_judged_by_the_new_odds(besieging):
     besieging.play("dice set siege/1203/keep 9 \n advance --years 1")
     answer = besieging("correct 4 mountain=yes")
-    assert answer["consequences"][0].startswith("No longer on 1204-01-01: The city of Keep fell")
+    (fall,) = [each for each in answer["changed_outcomes"] if each["type"] == "CityFell"]
+    assert (fall["date"], fall["now"]) == ("1204-01-01", None)
     assert besieging.events("SiegeRolled")[0]["data"]["roll"]["value"] == 9
 
 

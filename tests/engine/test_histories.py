@@ -11,8 +11,8 @@ import pytest
 
 from ledger import Campaign
 from ledger import commands as c
-from ledger.engine.corrections import Correction
-from ledger.engine.merging import Merge
+from ledger.corrections.correcting import Correction
+from ledger.corrections.merging import Merge
 from ledger.values.calendar import gregorian
 from ledger.values.errors import Refused
 from tests.engine.wars import OPENING, fresh

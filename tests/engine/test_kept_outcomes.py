@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ledger.engine.corrections import Correction
+from ledger.corrections.correcting import Correction
 from tests.engine.wars import fresh, play, story, wars
 from tests.gm import GM
 
@@ -117,7 +117,7 @@ def test_a_plain_correction_points_out_what_was_published(besieging):
     changed = besieging("correct 4 mountain=yes --dry-run")["changed_outcomes"]
     (fall,) = [each for each in changed if each["type"] == "CityFell"]
     assert (fall["now"], fall["published"]) == (None, ["gazette"])
-    assert "Published in gazette." in besieging.reads("correct 4 mountain=yes")
+    assert "Published in gazette." in besieging.reads("correct 4 mountain=yes --refight")
 
 
 @pytest.fixture(scope="module")

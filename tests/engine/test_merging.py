@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from ledger.engine.merging import Merge
+from ledger.corrections.merging import Merge
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from ledger import Campaign
 from ledger import commands as c
-from ledger.engine.corrections import Correction
+from ledger.corrections.correcting import Correction
 from ledger.events.base import Payment
 from ledger.values.errors import Refused
 from tests.engine.wars import OPENING, advances, dealings, fresh, play, story, views, wars, world

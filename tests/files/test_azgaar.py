@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from ledger.files.azgaar.names import roman
+from ledger.values import limits
 from tests.files.azgaar import saved, world
 from tests.gm import GM
 
@@ -36,8 +38,7 @@ def test_states_provinces_and_regiments_carry_over(empty):
         assert campaign.region(campaign.army("Fleet").region).sea
         # It was dragged from its base to the unclaimed land.
         assert campaign.region(campaign.army("1st of Borea").region).owner is None
-        rules = {rule.name: rule.value for rule in campaign.rules()}
-        assert rules["smallest-unit"] == "10"
+        assert campaign.unit("Aster guns").men == 8
 
 
 def test_every_region_can_be_reached_and_every_army_is_paid(empty):
@@ -55,15 +56,123 @@ def test_every_region_can_be_reached_and_every_army_is_paid(empty):
 
 
 def test_what_was_assumed_is_said_and_can_be_set(gm):
-    # Aster's 12,408 men at Skill 12 cost 14,889,600, and its 100,000 people must yield twice that.
+    # Aster's 12,408 men at Skill 12 cost 14,889,600, and their 100 horses 20,000.
+    # Its 100,000 people must yield twice that.
     said = gm.reads("import --set skill=12 --set margin=2", saved())
-    assert "income=297792:" in said
+    assert "income=298192:" in said
     gm("undo")
     assert gm("status")["factions"] == []
     gm("import --set income=7 --set treasury=2", saved())
     assert gm.treasury("Aster") == 2 * 700
     assert "has a world already" in gm.is_refused("import world.json")
     assert 'mean "skill"' in gm.is_refused("import world.json --set skil=3")
+
+
+def rules_of(gm):
+    with gm.open() as campaign:
+        return {rule.name: rule.value for rule in campaign.rules()}
+
+
+@pytest.mark.parametrize(
+    ("before", "flags", "people"),
+    [
+        ("status", "", 10_000),
+        ("status", "--set people=500", 500),
+        ("rule set people 2000", "", 2_000),
+        ("region add Vale --population 3", "", 1_000),
+    ],
+)
+def test_a_point_of_population_is_as_many_people_as_the_rules_say(gm, before, flags, people):
+    gm.play(before)
+    assert f"people={people}:" in gm.reads(f"import {flags}", saved())
+    assert int(rules_of(gm)["people"]) == people
+    assert gm("region show Ben")["population"] == 60_000 // people
+
+
+def test_only_the_cavalry_is_mounted_and_no_unit_is_named_after_its_army(gm):
+    gm("import", saved())
+    with gm.open() as campaign:
+        mounts = {unit.name: unit.mount for unit in campaign.world().units.present()}
+    foot = dict.fromkeys(
+        ("Aster foot", "Aster foot II", "Aster guns", "Aster ships", "Borea foot"), 0
+    )
+    assert mounts == foot | {"Aster horse": 1}
+
+
+def test_units_are_numbered_in_letters():
+    assert list(map(roman, (4, 9, 14, 48, 1_994))) == ["IV", "IX", "XIV", "XLVIII", "MCMXCIV"]
+
+
+def test_the_first_report_tells_only_of_rules_that_last(gm):
+    gm("import", saved())
+    assert "smallest-unit" not in gm("report --public")["text"]
+    assert rules_of(gm)["smallest-unit"] == "10"
+
+
+def with_half_a_letter(document):
+    document["notes"] = [{"legend": "It reads \ud802."}]
+    document["pack"]["states"][0]["name"] = "\udc0d"
+
+
+def with_its_size_only_in_its_grid(document):
+    document["info"] = {}
+    document["grid"] = {"boundary": [[-30, 100], [730, 100], [100, -30], [100, 430]]}
+
+
+def in_the_oldest_layout(document):
+    pack = document.pop("pack")
+    document |= {"info": {}, "vertices": pack.pop("vertices"), "cells": pack}
+
+
+def in_the_newest_layout(document):
+    settings = document["settings"]
+    settings["options"] = {"map": {"military": {"units": settings["options"]["military"]}}}
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        with_half_a_letter,
+        with_its_size_only_in_its_grid,
+        in_the_oldest_layout,
+        in_the_newest_layout,
+    ],
+)
+def test_any_of_the_generator_s_exports_gives_the_same_world(gm, change):
+    def imported(document):
+        gm("import", saved(document))
+        with gm.open() as campaign:
+            found = campaign.world(), campaign.map_svg()
+        gm("undo")
+        return found
+
+    change(other := world())
+    assert imported(other) == imported(world())
+
+
+@pytest.mark.parametrize("rate", [0, 1e-320])
+def test_a_world_of_no_people_pays_its_way_and_says_how(gm, rate):
+    (document := world())["settings"]["populationRate"] = rate
+    assert "nobody to tax: Aster and Borea" in gm.reads("import", saved(document))
+    # Three paydays of a quarter more than the wages of 700 men at Skill 10.
+    assert gm.treasury("Borea") == 3 * 875_000
+
+
+@pytest.mark.parametrize(
+    ("limit", "most", "things"),
+    [
+        ("JSON_BRACKETS", 100, "lists and objects"),
+        ("JSON_COMMAS", 100, "commas"),
+        ("REGIONS_DRAWN", 6, "regions"),
+        ("CORNERS_OF_A_WORLD", 20, "corners"),
+        ("BORDERS_OF_A_WORLD", 3, "borders"),
+        ("TIES_OF_A_WORLD", 0, "wars and alliances"),
+        ("UNITS_OF_A_WORLD", 5, "units"),
+    ],
+)
+def test_what_a_world_makes_has_limits(gm, monkeypatch, limit, most, things):
+    monkeypatch.setattr(limits, limit, most)
+    assert f"limit of {most} {things}" in gm.is_refused("import", saved())
 
 
 def spoilt(change):
@@ -79,6 +188,13 @@ def spoilt(change):
         (spoilt(lambda pack: pack.pop("cells")), "world.json", "Minimal"),
         ({"info": {}, "cells": {}}, "world.json", "Cells export"),
         ({"months": []}, "world.json", "not a map"),
+        ([1], "world.json", "not a map"),
+        (spoilt(lambda pack: pack.update(burgs=[{}] * 100_001)), "world.json", "100,000 burgs"),
+        (
+            spoilt(lambda pack: pack.update(states=[{"military": [{}] * 1_001}] * 2)),
+            "world.json",
+            "2,000 regiments",
+        ),
         (spoilt(lambda pack: pack["cells"][0].update(v=[0, 1, 999])), "world.json", "not there"),
         (
             spoilt(lambda pack: pack["vertices"][0].update(p=[1e300, 0])),

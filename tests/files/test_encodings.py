@@ -78,3 +78,12 @@ def test_an_export_that_an_editor_saved_again_is_restored(valdor, encoding):
     valdor.location = "restored.db"
     valdor("restore again.jsonl")
     valdor.has("Pikes", men=500)
+
+
+@pytest.mark.parametrize("making", ["backup", "export --format jsonl"])
+def test_a_whole_campaign_is_sent_to_restore_whatever_it_is_called(gm, making):
+    gm(making, "kept")
+    for name in ("kept.db", "kept.jsonl", "kept.json", "kept.toml"):
+        Path(name).write_bytes(Path("kept").read_bytes())
+        assert "goes to `restore`" in gm.is_refused("import", name)
+    assert "goes to `restore`" in gm.is_refused("run kept")

@@ -42,10 +42,31 @@ SIMPLE = {
     "months": [month("Ice", 30), month("Feast", 0, 1, True), month("Sun", 30, 32)],
 }
 OLDEST = {
-    "currentDate": {"year": 1495, "month": 3, "day": 5},
+    "currentDate": {"year": 1495, "month": 2, "day": 5},
     "leapYearSettings": SIMPLE["leapYear"],
-    "monthSettings": SIMPLE["months"],
+    "monthSettings": [
+        each | {"numericRepresentation": number}
+        for each, number in zip(SIMPLE["months"], (1, -1, 2), strict=True)
+    ],
 }
+STARS = {
+    "id": "weavers",
+    "translations": {"en": {"label": "Weavers' Calendar"}},
+    "year": {"epoch": 1, "currentYear": 70},
+    "leapYear": {"rule": "custom", "interval": 3, "offset": 1, "month": "Weft", "extraDays": 2},
+    "months": [{"name": "Warp", "days": 40}, {"name": "Weft", "length": 50}],
+    "intercalary": [
+        {"name": "Rest", "after": "Weft", "days": 4},
+        {"name": "Fair", "after": "Warp"},
+        {"name": "Moot", "after": "Warp", "leapYearOnly": True, "days": 7},
+        {"name": "Eve", "before": "Warp"},
+    ],
+}
+GCS = {"months": [{"name": "Ice", "days": 30}], "era": "AR"}
+
+
+def simple(*months):
+    return {"calendar": {"currentDate": {"year": 9, "month": 1, "day": 0}, "months": months}}
 
 
 AS_TEXT = json.loads(
@@ -83,6 +104,54 @@ def test_simple_calendar_in_each_of_its_wrappers(document):
     assert GM("war.db")("init --calendar theirs.json")["date"] == "1495-03-05"
 
 
+def test_a_month_of_simple_calendar_may_number_its_days_from_past_1():
+    later = month("Year", 364) | {"numericRepresentationOffset": 1}
+    gm = GM("war.db")
+    assert gm("init --calendar", saved(simple(month("Holiday", 1), later)))["date"] == "0009-02-02"
+    assert gm("advance --days 363")["date"] == "0009-02-365"
+    for words in ("report", "report --month 9-2"):
+        assert "Year 9" in gm(words)["title"]
+    assert "364 days, numbered from 2" in gm.is_refused("status --at 9-2-1")
+    dates = [gm(f"advance {step}")["date"] for step in ("--days 1", "--months 1", "--years 1")]
+    assert dates == ["0010-01-01", "0010-02-02", "0011-02-02"]
+
+
+def test_seasons_and_stars_has_its_festivals_in_their_places_and_no_payday_on_them():
+    calendar = read_calendar(saved(STARS))
+    assert [each.name for each in calendar.months] == [
+        "Eve",
+        "Warp",
+        "Fair",
+        "Moot",
+        "Weft",
+        "Rest",
+    ]
+    assert [each.name for each in calendar.months if each.payday] == ["Warp", "Weft"]
+    assert calendar.name == "Weavers'"
+    assert GM("war.db")("init --calendar theirs.json")["date"] == "0070-01-01"
+
+
+@pytest.mark.parametrize(
+    ("leap_year", "more_in"),
+    [
+        (STARS["leapYear"], lambda year: (2 + 7) * (year % 3 == 1)),
+        ({"rule": "custom", "interval": 4}, lambda year: 7 * (year % 4 == 0)),
+        ({"rule": "gregorian", "interval": 2, "month": "Warp"}, lambda year: 8 * isleap(year)),
+        ({"rule": "gregorian", "month": "Warp", "extraDays": -3}, lambda year: 4 * isleap(year)),
+        ({"rule": "none", "month": "Warp"}, lambda year: 0),
+        (None, lambda year: 7 * isleap(year)),
+    ],
+)
+def test_seasons_and_stars_leap_years(leap_year, more_in):
+    years, calendar = range(-5, 405), read_calendar(saved(STARS | {"leapYear": leap_year}))
+    assert lengths(calendar, years) == [1 + 40 + 1 + 50 + 4 + more_in(year) for year in years]
+
+
+def test_what_seasons_and_stars_leaves_out_is_gregorian():
+    calendar = read_calendar(saved({"id": "bare", "translations": {}}))
+    assert lengths(calendar, (1900, 1996, 1999, 2000)) == [365, 366, 365, 366]
+
+
 @pytest.mark.parametrize(
     ("day", "is_leap"),
     [
@@ -117,6 +186,23 @@ def test_a_month_that_skips_years_counts_its_own_appearances():
         (fantasy([{"interval": "0"}]), "Extra does not repeat"),
         (fantasy([{"interval": "2", "offset": 5, "cyclic_interval": True}], epoch=1), "add up"),
         (fantasy(year=-3), "no year 0"),
+        (fantasy([{"interval": "4", "removes_day": True}]), '"removes_day"'),
+        (fantasy([{"interval": "4", "timespan": 1}]), "timespan of the leap day Extra"),
+        (fantasy(spans=[{"name": "Two", "length": 5, "skip": 2}]), 'Two has the key "skip"'),
+        (GCS | {"leap": {"month": 1, "every": 4}}, 'key "leap"'),
+        (GCS | {"leapyear": {"month": 1, "every": 4, "days": 2}}, 'key "days"'),
+        ({"months": [{"name": "Ice", "days": 30, "leapDays": 31}]}, '"leapDays"'),
+        (simple(month("Ice", 9) | {"numericRepresentationOffset": 4}), "Ice has a numericRepr"),
+        (simple(month("Ice", 9) | {"everyOther": True}), '"everyOther"'),
+        ({"calendar": SIMPLE | {"leapYear": {"rule": "custom", "except": 100}}}, '"except"'),
+        (STARS | {"leapYears": [4]}, '"leapYears"'),
+        (STARS | {"leapYear": {"rule": "custom", "interval": 4, "except": 100}}, '"except"'),
+        (STARS | {"leapYear": {"rule": "custom"}}, "no interval"),
+        (STARS | {"leapYear": {"rule": "gregorian", "month": "Wrap"}}, '"Wrap"'),
+        (STARS | {"intercalary": [{"name": "Lost", "month": 1, "day": 41}]}, "Lost needs"),
+        (STARS | {"variants": {"x": {"default": True, "overrides": {"leapYear": 1}}}}, "variant"),
+        (STARS | {"baseCalendar": "gregorian"}, "baseCalendar"),
+        (STARS | {"months": STARS["months"] * 100}, "more than 200"),
         ({"calendars": [SIMPLE, SIMPLE]}, "several calendars"),
         ({"calendar": {"months": 7}}, "not a calendar"),
     ],
@@ -124,6 +210,10 @@ def test_a_month_that_skips_years_counts_its_own_appearances():
 def test_what_cannot_be_held_is_refused_by_name(document, cause):
     outcome = GM("war.db").tries("init --calendar", saved(document))
     assert (outcome.code, cause in outcome.err, Path("war.db").exists()) == (1, True, False)
+
+
+def test_a_calendar_of_gcs_has_no_year_0():
+    assert "no year 0" in GM("war.db").tries("init --start 0-1-1 --calendar", saved(GCS)).err
 
 
 def test_few_paydays_are_warned_of():

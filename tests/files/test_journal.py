@@ -15,16 +15,17 @@ def hledger(request):
         give_up = pytest.fail if request.config.getoption("--require-hledger") else pytest.skip
         give_up("hledger is not installed")
 
-    def run(*words):
-        surroundings = os.environ | {"LC_ALL": "C.UTF-8"}
+    def run(*words, locale):
+        surroundings = os.environ | {"LC_ALL": locale}
         done = subprocess.run(["hledger", *words], capture_output=True, text=True, env=surroundings)
         assert done.returncode == 0, done.stderr
         return done.stdout
 
-    def balances(path):
-        run("-f", path, "check", "ordereddates")
-        rows = csv.reader(run("-f", path, "balance", "--flat", "-N", "-O", "csv").splitlines())
-        return {account: int(coins) for account, coins in list(rows)[1:]}
+    def balances(path, report="balance", locale="C.UTF-8"):
+        run("-f", path, "check", "ordereddates", locale=locale)
+        text = run("-f", path, report, "--flat", "-O", "csv", locale=locale)
+        rows = (row for row in csv.reader(text.splitlines()) if ":" in row[0] and row[1:])
+        return {account: int(coins) for account, coins in rows}
 
     return balances
 
@@ -54,10 +55,46 @@ def test_hledger_gives_the_same_balances(either, hledger):
     assert hledger("own.journal") == {k: v for k, v in balances.items() if ":Valdor" in k}
 
 
+def test_the_balance_sheet_has_loans_and_arrears_and_needs_only_ascii(gm, hledger):
+    gm.play("""
+        faction add Bank --treasury 2000000
+        faction add Poor --treasury 0
+        unit raise Pikes --faction Bank --men 10 --skill 10 --free
+        unit set Pikes payroll=no
+        loan add Debt --borrower Poor --lender Bank --amount 1200000 --rate 12 --months 12
+        faction debit Poor 1200000 --why "spent; all of it"
+        contract add Rent --from Poor --to Bank --amount 500 --category rent
+        advance --months 2
+        export books.journal
+    """)
+    # Two months' interest, on 1,200,000 and on what the first instalment of 106,619 would leave.
+    interest = 12_000 + 11_054
+    owed = {"Debt": 1_200_000, "Debt:arrears": interest, "Rent:arrears": 1_000}
+    assert hledger("books.journal", "bs", locale="C") == {
+        "assets:Bank": 800_000,
+        **{f"receivables:Bank:{name}": coins for name, coins in owed.items()},
+        **{f"liabilities:Poor:{name}": coins for name, coins in owed.items()},
+        "Net:": 800_000,
+    }
+    assert gm("faction show Bank")["claims"] == sum(owed.values())
+    gm.play("""
+        faction credit Poor 106619
+        loan repay Debt --amount 106619
+        contract end Rent
+        loan forgive Debt
+        export later.journal
+    """)
+    later = hledger("later.journal", locale="C")
+    assert [name for name in later if name.startswith(("receivables", "liabilities"))] == []
+    assert later["income:Bank:interest"] == -interest
+    assert later["expenses:Bank:arrears written off"] == -later["income:Bank:rent"] == 1_000
+
+
 def test_no_name_can_break_a_journal_or_join_two_accounts(gm, hledger):
     names = [
         "A",
         "A:B",
+        "A%3AB",
         "A B",
         "A  B",
         "A   B",

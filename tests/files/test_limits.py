@@ -7,8 +7,8 @@ import pytest
 
 from ledger.files import rosters
 from ledger.files.tables import read_tables
-from ledger.files.toml import parse_toml
 from ledger.values import limits
+from ledger.values.toml import parse_toml
 from tests.files.saving import imported, refusal, repacked, saved, workbook
 from tests.gm import warledger
 

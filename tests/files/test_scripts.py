@@ -19,11 +19,33 @@ def script(text, encoding="utf-8"):
         (r"import C:\war\new.csv", ["import", r"C:\war\new.csv"]),
         ("a Unit#1 '#2' # it's a comment", ["a", "Unit#1", "#2"]),
         ('a ""', ["a", ""]),
+        (
+            "a “Valdor” “Iron Guard”=20 name=”Old Guard”",
+            ["a", "Valdor", "Iron Guard=20", "name=Old Guard"],
+        ),
+        (
+            '„Alte Garde“ «Guarda Real» «\xa0La Garde\xa0» “Half way"',
+            ["Alte Garde", "Guarda Real", "La Garde", "Half way"],
+        ),
+        (
+            "\u2018King\u2019s Own\u2019 Ur\u2019gal Kings\u2019",
+            ["King\u2019s Own", "Ur\u2019gal", "Kings\u2019"],
+        ),
+        ('"The “Iron” Guard" “King\'s Own”', ["The “Iron” Guard", "King's Own"]),
+        (
+            "a \u2013men 5 \u2014free '\u2013x' b\u2013c",
+            ["a", "--men", "5", "--free", "\u2013x", "b\u2013c"],
+        ),
         ("   # only a comment", []),
     ],
 )
 def test_words_split_as_in_a_shell_but_backslashes_are_literal(line, words):
     assert words_of(line) == words
+
+
+@pytest.mark.parametrize("quote", "“«\u2018")
+def test_a_curly_quote_that_is_never_closed_is_refused(gm, quote):
+    assert f"A {quote} is never closed" in gm.is_refused(script(f"faction add {quote}Valdor"))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

@@ -117,7 +117,7 @@ def test_what_left_and_entered_is_the_line_and_each_faction_has_its_own_totals(
             line[kept:] = update["entered"]
         assert line == line_of(campaign)
 
-        for faction in campaign.status().factions:
+        for faction in campaign.status("main").factions:
             totals = Counter()
             for update in campaign.follow(once=True, faction=faction.name):
                 for key, count in (("retracted", totals.subtract), ("events", totals.update)):

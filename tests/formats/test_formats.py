@@ -89,7 +89,9 @@ def test_no_setting_changes_its_default(number):
 @every_format
 def test_no_command_or_flag_is_taken_away(number):
     now = offered_flags()
-    assert [name for name, flags in kept(number, "flags") if {*flags} - {*now[name]}] == []
+    gone = {f"{name} {flag}" for name, flags in kept(number, "flags") for flag in {*flags} - {*now[name]}}  # fmt: skip
+    # Second spellings that the manual never showed.
+    assert gone <= {"log --from", "log --to"}
 
 
 @every_format

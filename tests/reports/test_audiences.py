@@ -2,7 +2,7 @@
 
 from random import Random
 from types import NoneType, UnionType
-from typing import Literal, Union, get_args, get_origin
+from typing import Annotated, Literal, Union, get_args, get_origin
 
 import pytest
 from pydantic import BaseModel
@@ -11,6 +11,7 @@ from ledger.campaign.games import installed_games
 from ledger.events.realm import Land
 from ledger.values.calendar import Calendar, gregorian
 from ledger.values.dice import Roll
+from ledger.values.ids import Id
 from projections.visibility import GM, PUBLIC, Viewer, seen, seen_happening
 from projections.world import Army, Battle, Character, Faction, Region, Unit, World
 
@@ -49,6 +50,8 @@ PUBLIC_FIELDS = {
     "RegionRavaged.act",
     "RegionAdded.name",
 }
+# A house book may make a field or a saying public. Then it is no secret.
+NOT_MADE_PUBLIC = {("seen_by",): ("gm", "owner"), ("to_everyone",): (False,)}
 # What holds a modifier of the GM's, or is made from one.
 GMS_FIELDS = {"weights", "passes_up_to", "hit", "kill", "values", "modifier", "key"}
 # An order, and what bears on it.
@@ -79,6 +82,10 @@ class Planter:
 
     def value(self, shape, path):
         origin, parts = get_origin(shape), get_args(shape)
+        if path[-1:] in NOT_MADE_PUBLIC:
+            return self.chance.choice(NOT_MADE_PUBLIC[path[-1:]])
+        if origin is Annotated:
+            return self.value(parts[0], path)
         if origin in (Union, UnionType):
             return self.value(next(part for part in parts if part is not NoneType), path)
         if origin is Literal:
@@ -86,7 +93,7 @@ class Planter:
         if origin is tuple:
             return tuple(self.value(part, path) for part in parts if part is not ...)
         if origin is dict:
-            key = UNIT if parts[0] is int else self.value(parts[0], path)
+            key = UNIT if parts[0] == Id else self.value(parts[0], path)
             return {key: self.value(parts[1], path)}
         if shape is Calendar:
             return gregorian()

@@ -3,15 +3,18 @@
 import re
 import subprocess
 import sys
+from functools import partial
 from itertools import combinations
 from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+import resvg_py
 import shapely
-from PIL import Image
+from PIL import ExifTags, Image
 
+from ledger.maps.drawing import png_of
 from tests.files.azgaar import saved
 from tests.gm import GM
 
@@ -148,6 +151,33 @@ def test_a_picture_goes_behind_the_map_and_is_undone(gm):
     assert "not a whole PNG" in gm.is_refused("map image text.png")
     assert "exists" in gm.is_refused("map export out.png")
     assert ".svg or .png" in gm.is_refused("map export out.gif")
+
+
+@pytest.mark.parametrize("size", [(1, 30_001), (30_001, 1), (9_000, 9_000)])
+def test_a_picture_that_is_too_large_is_refused(gm, size):
+    Image.new("1", size).save("mine.png")
+    assert "30,000 pixels a side and 80,000,000 in all" in gm.is_refused("map image mine.png")
+
+
+def test_a_picture_is_turned_as_its_camera_says_and_lies_on_white(gm):
+    (exif := Image.Exif())[ExifTags.Base.Orientation] = 6
+    Image.new("LA", (800, 400), (0, 0)).save("mine.png", exif=exif)
+    gm.play("region add Vale --at 200,400 \n map image mine.png \n map export out.png")
+    assert 'viewBox="0 0 400 ' in drawn(gm)
+    with Image.open("out.png") as out:
+        assert out.getpixel((5, 5))[:3] == (255, 255, 255)
+
+
+def test_a_png_has_its_words_on_a_machine_with_no_fonts(valdor, monkeypatch):
+    monkeypatch.setattr(
+        resvg_py, "svg_to_bytes", partial(resvg_py.svg_to_bytes, skip_system_fonts=True)
+    )
+    valdor.play(
+        "region add Ярославль \n army form Host --faction Valdor --region Ярославль --unit Pikes"
+    )
+    svg = drawn(valdor)
+    for words, others in (("Ярославль", "Владислав"), (">500<", ">501<")):
+        assert png_of(svg) != png_of(svg.replace(words, others))
 
 
 def test_reports_have_their_reader_s_map(played):

@@ -4,13 +4,12 @@ import re
 from html.parser import HTMLParser
 
 import bbcode
-import discord_markdown
 import pytest
 from markdown_it import MarkdownIt
 
 from ledger import commands
-from ledger.reports.markups import rendered
-from ledger.reports.story_parts import Section, Story, Table
+from ledger.stories.markups import rendered
+from ledger.stories.parts import Section, Story, Table
 
 NAMES = [
     *(
@@ -94,25 +93,24 @@ def test_plain_bbcode_needs_no_table_tag(report):
     assert not re.search(r"@\w", text)
 
 
-def nodes(tree):
-    if isinstance(tree, dict):
-        yield from [tree] * ("type" in tree)
-        tree = list(tree.values())
-    for branch in tree if isinstance(tree, list) else ():
-        yield from nodes(branch)
+# What Discord has beyond CommonMark: spoilers, underlining, mentions, emoji, links and small print.
+_OF_DISCORD = re.compile(r"\|\||__|<[@#:]|@\w|:\w+:|https?://|^-# ", re.MULTILINE)
 
 
 def on_discord(messages):
-    """The kinds of thing that its parser finds, and the texts that it shows."""
-    found = list(nodes([discord_markdown.parse(message) for message in messages]))
-    texts = [node["value"] for node in found if node["type"] == "text"]
-    texts += (node["value"]["content"] for node in found if node["type"] == "code_block")
-    return {node["type"] for node in found}, [text.replace("\u200b", "") for text in texts]
+    """The kinds of thing that are in them, and the texts that they show."""
+    parser = MarkdownIt().enable("strikethrough")
+    blocks = [token for message in messages for token in parser.parse(message)]
+    for source in (each.content for each in blocks if each.type == "inline"):
+        assert not _OF_DISCORD.search(re.sub(r"\\.", " ", source)), source
+    found = [token for block in blocks for token in block.children or [block]]
+    texts = [each.content.replace("\u200b", "") for each in found if each.type in ("text", "fence")]
+    return {each.type.partition("_")[0] for each in found} - {"softbreak"}, texts
 
 
 def test_discord(report):
     kinds, texts = on_discord(report("discord")["messages"])
-    assert kinds == {"heading", "paragraph", "text", "code_block"}
+    assert kinds == {"heading", "paragraph", "text", "fence"}
     assert set(NAMES) <= set(texts)
 
 
@@ -128,7 +126,7 @@ def test_a_name_cannot_break_out_of_the_blank_sheet(gm, name):
 
     kinds, texts = on_discord(given("discord")["messages"])
     pages = markdown(given("markdown")["text"]), on_a_forum(given("bbcode-plain")["text"])
-    assert kinds == {"heading", "paragraph", "text", "code_block"}
+    assert kinds == {"heading", "paragraph", "text", "fence"}
     for page in (*pages, Page(given("html")["text"])):
         assert not page.tags & {"a", "img"}
         texts.append("".join(page.texts))
@@ -157,3 +155,20 @@ def test_discord_messages_fit_and_lose_no_figure(name):
         assert message.count("```") % 2 == 0
         assert not message.splitlines()[-1].startswith("## ")
     assert re.findall(r"7,\d{3}", "".join(messages)) == [f"{row[-1]:,}" for row in rows]
+
+
+@pytest.mark.parametrize(("form", "tag"), [("bbcode", "table"), ("bbcode-plain", "code")])
+def test_forum_posts_fit_close_their_tags_and_lose_nothing(form, tag):
+    rows = [("[@" * 15, "Valdor" * 6, 100_000 + nth) for nth in range(1_500)]
+    prose = " ".join(f"{nth:,}" for nth in range(200_000, 210_000))
+    sections = [
+        Section("Units", table=Table(("Unit", "Side", "Men"), rows)),
+        Section("War", [prose]),
+    ]
+    posts = rendered(Story("Title", "Lead.", sections), form).messages
+    for post in posts:
+        assert 0 < len(post) <= 60_000
+        assert post.count(f"[{tag}]") == post.count(f"[/{tag}]") == post.count("Side")
+        assert not post.endswith("[/b]")
+    figures = [*range(100_000, 101_500), *range(200_000, 210_000)]
+    assert re.findall(r"\d{3},\d{3}", "\n".join(posts)) == [f"{each:,}" for each in figures]

@@ -11,10 +11,12 @@ import pytest
 from ledger import Campaign, commands
 from ledger.campaign.reports import Coverage
 from ledger.games.last_war.views import order_outcomes, reporter
-from ledger.reports import outlooks, story_money, story_notes
-from ledger.reports.markups import rendered
+from ledger.questions import outlooks
 from ledger.scheduler import summaries
 from ledger.scheduler.passes import RunOptions
+from ledger.stories import money as story_money
+from ledger.stories import notes as story_notes
+from ledger.stories.markups import rendered
 from projections import visibility
 from tests.games.last_war.table import MAP, Table
 from tests.games.last_war.test_random_turns import FACTIONS, GAMES, any_order

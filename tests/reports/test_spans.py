@@ -57,7 +57,7 @@ def test_a_published_report_is_the_same_after_a_correction(year):
     before = [year.reads(f"{asked} --format {form}") for form in FORMATS]
     assert year.reads(f"{asked} --publish april") == before[0]
     eve = next(e["entry"] for e in year.events("BattleRecorded") if e["data"]["name"] == "Eve")
-    year(f"correct {eve} loss=Pikes=200")
+    year(f"correct {eve} loss=Pikes=200 --refight")
     assert "Valdor lost 200 men" in year.reads(asked)
     assert [year.reads(f"report --at april --format {form}") for form in FORMATS] == before
     assert "Valdor lost 20 men" in before[0]

@@ -1,5 +1,7 @@
 import pytest
 
+from ledger.values import limits
+
 
 @pytest.fixture
 def two(gm):
@@ -101,6 +103,21 @@ def test_contracts_go_before_wages_unless_a_house_rule_says_not(two, wages_first
     """)
     two.has("Scouts", men=men)
     assert contract(two)["arrears"] == arrears
+
+
+def test_long_arrears_are_paid_from_the_oldest_and_all_count_towards_a_shortfall(two):
+    two.play("contract add Tribute --from Karsk --to Valdor --amount 400 \n advance --months 5")
+    two("faction credit Karsk 900")
+    # Five instalments are overdue, and a sixth falls due.
+    assert f"Karsk is {6 * 400 - 900:,} short" in two.reads("status")
+    two("advance --months 1")
+    assert (treasuries(two), contract(two)["arrears"]) == ([1800, 100], 4 * 400)
+
+
+def test_contracts_count_towards_the_limit_of_one_advance(two, monkeypatch):
+    monkeypatch.setattr(limits, "WAGES_IN_ONE_ADVANCE", 11)
+    two("contract add Tribute --from Valdor --amount 1")
+    assert "12 payments" in two.is_refused("advance --years 1")
 
 
 def test_the_clock_can_stop_before_a_contract_is_missed(two):

@@ -55,7 +55,7 @@ def test_a_house_rule_adds_a_troop_type(valdor):
 
 def test_a_ruling_sets_any_stored_value_and_points_derived_ones_to_their_source(valdor):
     valdor("faction add Karsk")
-    valdor("unit set Pikes men=321 wounded=4 morale=2.5 resistance=5 kit-price=7 faction=Karsk")
+    valdor("unit set Pikes men=321 wounded=4 morale=2.5 armour=5 kit-price=7 faction=Karsk")
     valdor.has("Pikes", men=321, wounded=4, morale=2.5, resistance=5, kit_price=7, faction="Karsk")
     assert "strength or weapon" in valdor.is_refused("unit set Pikes attack=15")
     assert "at most 10" in valdor.is_refused("unit set Pikes morale=11")

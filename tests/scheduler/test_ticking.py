@@ -138,7 +138,7 @@ def test_a_payday_that_the_gm_let_pass_is_not_paid_twice(halted):
 def test_a_tick_and_its_events_are_one_transaction(valdor, monkeypatch):
     valdor(DAILY)
     with monkeypatch.context() as patched:
-        patched.setattr("ledger.scheduler.ticking._record", None)
+        patched.setattr("ledger.scheduler.steps.Ticked", None)
         with pytest.raises(TypeError):
             run(valdor, day(1))
     assert valdor.date() == "1203-01-01"

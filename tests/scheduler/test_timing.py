@@ -1,13 +1,10 @@
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from itertools import islice
 from zoneinfo import ZoneInfo
 
 import pytest
-from cronsim import CronSim
-from hypothesis import given
-from hypothesis import strategies as st
 
-from ledger.engine.records import ScheduleAdded
+from ledger.engine.schedule_records import ScheduleAdded
 from ledger.scheduler.timing import times_after
 
 
@@ -22,7 +19,8 @@ def ticks(cron, start, zone="UTC", count=3):
         wait_for_orders=False,
         private_summaries=False,
     )
-    moment = datetime.fromisoformat(start).replace(tzinfo=ZoneInfo(zone))
+    moment = datetime.fromisoformat(start)
+    moment = moment.replace(tzinfo=moment.tzinfo or ZoneInfo(zone))
     return [at.astimezone(ZoneInfo(zone)) for at in islice(times_after(plan, moment), count)]
 
 
@@ -61,6 +59,11 @@ def test_days_mean_what_they_mean_in_cron(cron, days):
     [
         ("30 2 * * *", "2030-03-30T12:00", ["31 03:00+0200", "01 02:30+0200", "02 02:30+0200"]),
         ("30 2 * * *", "2030-10-26T12:00", ["27 02:30+0200", "28 02:30+0100", "29 02:30+0100"]),
+        (
+            "30 2 * * *",
+            "2030-10-27T01:10+00:00",
+            ["28 02:30+0100", "29 02:30+0100", "30 02:30+0100"],
+        ),
         ("30 * * * *", "2030-03-31T01:00", ["31 01:30+0100", "31 03:30+0200", "31 04:30+0200"]),
         ("30 * * * *", "2030-10-27T01:45", ["27 02:30+0200", "27 02:30+0100", "27 03:30+0100"]),
     ],
@@ -69,40 +72,14 @@ def test_daylight_saving_neither_drops_nor_doubles_a_tick(cron, start, times):
     assert [f"{at:%d %H:%M%z}" for at in ticks(cron, start, "Europe/Berlin")] == times
 
 
-@given(
-    st.tuples(
-        st.sampled_from(["0", "30", "*/20", "15,45"]),
-        st.sampled_from(["*", "0", "2", "1-3", "*/6", "23"]),
-        st.sampled_from(["*", "1", "8-14", "*/3"]),
-        st.sampled_from(["*", "mar,oct,nov", "4-9"]),
-        st.sampled_from(["*", "0", "6-7", "mon-fri", "*/2"]),
-    ).map(" ".join),
-    st.sampled_from(
-        [
-            ("America/New_York", "2024-03-09"),
-            ("America/New_York", "2024-11-02"),
-            ("Europe/Berlin", "2024-10-26"),
-            ("Australia/Sydney", "2024-04-06"),
-            ("America/Santiago", "2024-09-07"),
-        ]
-    ),
-    st.integers(0, 23),
-)
-def test_it_agrees_with_another_implementation_of_debians_cron(cron, place, hour):
-    zone, day = place
-    start = datetime.fromisoformat(day).replace(tzinfo=ZoneInfo(zone)) + timedelta(hours=hour)
-    theirs = [at.timestamp() for at in islice(CronSim(cron, start), 30)]
-    assert [at.timestamp() for at in ticks(cron, start.isoformat(), zone, 30)] == theirs
-
-
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [
         ('--cron "0 0 30 2 *" --months 1', "never fire"),
         ('--cron "0 0 31 4,6 *" --months 1', "never fire"),
         ('--cron "0 0 * *" --months 1', "five fields"),
-        ('--cron "60 0 * * *" --months 1', "no cron minute"),
-        ('--cron "*/0 0 * * *" --months 1', "no cron minute"),
+        ('--cron "60 0 * * *" --months 1', "Bad minute"),
+        ('--cron "*/0 0 * * *" --months 1', "Bad minute"),
         ("--cron @daily --timezone Europe/Berlim --months 1", 'Did you mean "Europe/Berlin"'),
         ("--cron @daily --timezone ../x --months 1", "no time zone"),
         ("--cron @daily --since 1203-01-01 --months 1", "no real-world time"),

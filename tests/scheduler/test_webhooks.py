@@ -1,5 +1,6 @@
 import os
 import socket
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -42,6 +43,10 @@ def test_the_gm_can_ask_for_private_facts_and_they_fit_one_message(eventful, hoo
     assert "Secret went unpaid and 155 men deserted" in content
     assert len(content) <= 2000
     assert content.endswith("more lines.")
+    assert content.splitlines()[1:3] == [
+        "1204-01-01 There was famine in Keep.",
+        "1204-01-01 The city of Keep fell to Valdor.",
+    ]
 
 
 def test_names_stay_text_and_ping_nobody(eventful, hook):
@@ -65,8 +70,18 @@ def test_retries_end(hook, answers, attempts):
     assert len(hook.posts) == attempts
 
 
-def test_a_post_that_may_have_arrived_is_not_sent_again(hook):
-    hook.answers[:] = [None]
+@pytest.mark.parametrize(("asked", "posts"), [(64.57, 2), (300, 2), (301, 1)])
+def test_a_rate_limit_is_waited_out_for_up_to_five_minutes(hook, asked, posts):
+    hook.answers[:] = [(429, {"retry_after": asked})]
+    waits = []
+    with suppress(Unavailable):
+        webhooks.post("WAR_HOOK", "hello", waits.append)
+    assert (len(hook.posts), waits) == (posts, [asked] * (posts - 1))
+
+
+@pytest.mark.parametrize("answer", [None, 502, 504, 524])
+def test_a_post_that_may_have_arrived_is_not_sent_again(hook, answer):
+    hook.answers[:] = [answer]
     with pytest.raises(Unavailable, match="gave no answer"):
         webhooks.post("WAR_HOOK", "hello", lambda _: None)
     assert len(hook.posts) == 1
@@ -117,7 +132,7 @@ def test_the_cause_of_a_failed_post_is_kept_in_the_log(either, hook, by_a_worker
     assert failure["cause"].endswith("it answered 404 (Unknown Webhook /***\\x1b).")
     assert (done.warnings, failure["entry"]) == ([failure["cause"]], 3)
     assert "Unknown" in either.reads("schedule list")
-    assert "Unknown Webhook" in either("entry 5")["command"]
+    assert "Unknown Webhook" in either("entry 6")["command"]
     either("undo")
     assert (either.date(), either("verify")["ok"]) == ("1203-01-01", True)
 

@@ -15,7 +15,14 @@ from ledger.web.guard import Guard
 from ledger.web.served import ServedCampaign
 from scripts.chromium import NO_CHROMIUM, find_chromium
 from tests.gm import GM
-from tests.web.serving import PATIENCE, serving, serving_here
+from tests.web.serving import (
+    PATIENCE,
+    InProcess,
+    open_link,
+    require_no_fault,
+    serving,
+    serving_here,
+)
 from tests.web.table import REALMS, Table
 from tests.web.war import MEADOW, SCRIPT
 
@@ -47,22 +54,6 @@ def war(fought, tmp_path):
     return GM(shutil.copyfile(fought.path, tmp_path / "war.db"))
 
 
-class _InProcess(httpx.BaseTransport):
-    """Every request runs on one thread, as in the server."""
-
-    def __init__(self, app, portal):
-        self._transport, self._portal = httpx.ASGITransport(app), portal
-
-    async def _answer(self, request):
-        answer = await self._transport.handle_async_request(request)
-        return httpx.Response(
-            answer.status_code, headers=answer.headers, content=await answer.aread()
-        )
-
-    def handle_request(self, request):
-        return self._portal.call(self._answer, request)
-
-
 @cache
 def _app_at(host):
     """Building one takes longer than most tests, so each brings only its own served."""
@@ -83,9 +74,10 @@ def room():
             app = _app_at(host)
             app.state.served = served
             return httpx.Client(
-                transport=_InProcess(app, portal),
+                transport=InProcess(app, portal),
                 base_url="http://127.0.0.1:8765",
                 headers={"Authorization": "Bearer sesame"},
+                event_hooks={"response": [require_no_fault]},
                 follow_redirects=True,
             )
 
@@ -134,7 +126,7 @@ def visit(browser, errors):
         def opened(server):
             roots.append(f"{server.root}/")
             page = context.new_page()
-            page.goto(server.first_line)
+            open_link(page, server.first_line)
             return page
 
         yield opened

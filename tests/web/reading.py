@@ -50,3 +50,9 @@ def crawl(client, *starts, each_kind=2):
             found = re.findall(r'href="(/(?!static|do/)[^"#]*)', answer.text)
             waiting += map(unescape, found)
     return pages
+
+
+def found_in(shown, secrets):
+    """Each that is there, with the text around it."""
+    places = ((secret, shown.find(secret)) for secret in secrets)
+    return [shown[max(0, at - 80) : at + len(secret) + 80] for secret, at in places if at >= 0]

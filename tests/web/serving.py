@@ -27,6 +27,10 @@ class Server:
     def root(self):
         return self.first_line.rpartition("/")[0]
 
+    @property
+    def token(self):
+        return self.first_line.rpartition("=")[2]
+
     def client(self):
         return httpx.Client(base_url=self.root, trust_env=False, timeout=PATIENCE)
 
@@ -55,7 +59,7 @@ def serving_here(location):
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()
         try:
-            yield Server(None, f"http://127.0.0.1:{port}/?token=sesame")
+            yield Server(None, f"http://127.0.0.1:{port}/enter#token=sesame")
         finally:
             server.should_exit = True
             thread.join()
@@ -70,3 +74,43 @@ def eventually(attempt):
             pass
         time.sleep(0.1)
     raise AssertionError("it never came to pass")
+
+
+class InProcess(httpx.BaseTransport):
+    """Every request runs on one thread, as in the server."""
+
+    def __init__(self, app, portal):
+        self._transport, self._portal = httpx.ASGITransport(app), portal
+
+    async def _answer(self, request):
+        answer = await self._transport.handle_async_request(request)
+        return httpx.Response(
+            answer.status_code, headers=answer.headers, content=await answer.aread()
+        )
+
+    def handle_request(self, request):
+        return self._portal.call(self._answer, request)
+
+
+def enter(client, link):
+    """Do as the page does that a link opens. Returns the door's answer, which sets the cookie."""
+    address, _, token = link.partition("#token=")
+    assert "<script>" in client.get(address).text
+    return client.post(address, headers={"Authorization": f"Bearer {token}"})
+
+
+def open_link(page, link):
+    page.goto(link)
+    page.wait_for_url(lambda address: "/enter" not in address)
+
+
+def require_no_fault(answer):
+    """The server shows a page for it, and logs the traceback."""
+    assert answer.status_code != 500, f"{answer.request.url} ended in a fault"
+
+
+def as_a_player(page, link):
+    # Left first, or the GM's page would ask for something with no cookie.
+    page.goto("about:blank")
+    page.context.clear_cookies()
+    open_link(page, link)

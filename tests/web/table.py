@@ -21,5 +21,6 @@ class Table:
         twin = type(self.client)(
             transport=self.client._transport, base_url=self.client.base_url, follow_redirects=True
         )
+        twin.event_hooks = self.client.event_hooks
         twin.headers.update({"Authorization": f"Bearer {token}"} if token else {})
         return twin

@@ -17,11 +17,13 @@ def test_openapi_describes_every_route_with_its_token_and_its_refusal(client):
         "battles/{battle}",
         "timelines",
         "diff",
+        "questions",
+        "questions/{words}",
     )
-    assert {path: list(methods) for path, methods in paths.items()} == {
+    assert {path: sorted(methods) for path, methods in paths.items()} == {
         **{f"/api/{name}": ["get"] for name in reads},
         **{f"/api/{name}": ["post"] for name in ("head", "corrections", "merges")},
-        **{f"/api/{name}": ["get", "post"] for name in ("commands", "orders")},
+        **{f"/api/{name}": ["get", "post"] for name in ("commands", "actions", "orders")},
     }
     for route in (route for methods in paths.values() for route in methods.values()):
         assert route["description"]
@@ -34,6 +36,14 @@ def test_the_status_has_the_keys_of_the_command_line(client, war):
     served, printed = client.get("/api/status?at=1203-02-10").json(), war("status --at 1203-02-10")
     for key in ("date", "factions", "units", "armies"):
         assert served[key] == printed[key]
+
+
+def test_the_status_has_the_fields_that_a_game_adds(client):
+    status = client.get("/api/status").json()
+    assert {each["name"]: each["besieged_by"] for each in status["regions"]}["Keep"] == "Valdor"
+    assert [(it["name"], it["mage"]) for it in status["armies"] if it["besieging"]] == [
+        ("Host", None)
+    ]
 
 
 @pytest.mark.parametrize("viewer", VIEWERS)

@@ -160,3 +160,21 @@ def test_a_refusal_keeps_its_rows_and_markup_in_names_stays_text(page, war):
         expect(page.locator("img")).to_have_count(0)
     page.locator("#slider").press("ArrowLeft")
     expect(page.locator("h1")).to_have_text("Pikes")
+
+
+def test_a_figure_is_set_added_to_or_taken_from_and_the_change_can_be_corrected(page, served, war):
+    before = war.unit("Pikes")
+    page.goto(f"{served[1].root}/do/unit/set?unit=Pikes")
+    page.get_by_label("Men: set, add or take away").select_option(label="Take away")
+    page.get_by_label("Men", exact=True).fill("8")
+    page.get_by_label("Strength", exact=True).press_sequentially("+1")
+    expect(page.get_by_label("Strength: set, add or take away")).to_have_value("+=")
+    page.get_by_label("Weapon", exact=True).press_sequentially("+1")
+    page.get_by_role("button", name="Do it").click()
+    expect(page.get_by_role("status").last).to_contain_text("Done")
+    war.has("Pikes", men=before["men"] - 8, strength=before["strength"] + 1, weapon=1)
+    page.goto(f"{served[1].root}/entries/{war('status')['head']}")
+    page.get_by_label("Men: set, add or take away").select_option(label="Add")
+    page.get_by_role("button", name="Correct it").click()
+    expect(page.get_by_role("status").last).to_contain_text("Corrected")
+    war.has("Pikes", men=before["men"] + 8, strength=before["strength"] + 1)

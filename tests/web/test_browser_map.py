@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.files.azgaar import saved
 from tests.gm import GM
+from tests.web.serving import as_a_player
 
 
 def view_of(page):
@@ -71,9 +72,7 @@ def test_a_march_is_written_by_clicking_and_is_shown(open_room, realms, who):
     page = open_room(realms, "/turn")
     root = page.url.removesuffix("/turn")
     if who == "a player":
-        # Left first, or the desk's check of its sheets could go out with the player's cookie.
-        page.goto("about:blank")
-        page.goto(root + realms("players invite Karsk")["link"])
+        as_a_player(page, root + realms("players invite Karsk")["link"])
         page.goto(f"{root}/orders")
     page.locator("#atlas [data-name='The Horde']").click()
     page.mouse.click(*spot_of(page, "Vale"))
@@ -99,4 +98,4 @@ def test_a_world_is_imported_by_upload_with_an_assumption_changed(open_room, new
     expect(page.locator("#matching")).to_contain_text("Assumed skill=12")
     page.get_by_role("button", name="Import").click()
     expect(page.locator("main > .notice").first).to_contain_text("2 factions")
-    gm.has("Fleet ships", men=300, skill=12)
+    gm.has("Aster ships", men=300, skill=12)

@@ -44,7 +44,7 @@ def test_a_schedule_is_added_run_posted_once_and_paused(room, any_war, hook):
     plan = {"name": "weekly", "every": "1000w", "since": "2000-01-01T00:00", "days": 1}
     plan["webhook_env"] = "WAR_HOOK"
     html = send(client, client.get("/schedules").text, "add", **plan).text
-    html = send(client, html, "run").text
+    html = send(client, send(client, html, "timekeeper").text, "run").text
     assert (any_war.date(), len(hook.posts)) == ("1203-04-02", 1)
     (schedule,) = any_war("schedule list")["schedules"]
     send(client, html, f"pause-{schedule['id']}")

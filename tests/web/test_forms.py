@@ -2,11 +2,12 @@
 
 import re
 import shutil
+from urllib.parse import urlsplit
 
 import pytest
 
 from ledger import Campaign
-from ledger.web.places import every_place
+from ledger.web.places import CommandPlace, every_place
 from scripts.reference import every_command
 from tests.gm import GM
 from tests.web.reading import part, send, text
@@ -21,16 +22,10 @@ FORMS = [
     ("PIKES", "recruit", {"men": 50}, "unit recruit Pikes --men 50"),
     ("PIKES", "repair", {}, "unit repair Pikes"),
     ("/do/unit/train", "command", {"unit": "Pikes", "trainer": ["Drillmaster", "Sergeant"], "months": 2}, "unit train Pikes --trainer Drillmaster --trainer Sergeant --months 2"),
-    ("/record", "command", {"name": "Dusk", "winner": "Valdor", **LOSSES}, "battle record Dusk --loss Pikes=20 --loss Guard=30 --routed Guard --winner Valdor"),
+    ("/do/battle/record", "command", {"name": "Dusk", "winner": "Valdor", **LOSSES}, "battle record Dusk --loss Pikes=20 --loss Guard=30 --routed Guard --winner Valdor"),
+    ("/do/character/set", "command", {"character": "Sergeant", "skill": ["riding", "leadership"], "skill.sign": ["", "+="], "skill.value": ["3", "2"]}, "character set Sergeant riding=3 leadership+=2"),
     ("/do/faction/credit?at=1203-02-15", "insertion", {"faction": "Morvane", "amount": 10**6}, "correct 1203-02-15 --insert 'faction credit Morvane 1000000'"),
-    ("/entries/8?changes=men%3D600+skill%3D11", "confirm", {}, "correct 8 men=600 skill=11"),
     (f"/entries/{entry_of('battle record')}", "correct", {"drop_entry": "yes"}, f"correct {entry_of('battle record')} --drop"),
-]  # fmt: skip
-ROWS = {"unit": ["Pikes", "", "Guard"], "lost": ["20", "", "30"], "routed": "2"}
-RELEASED = [
-    ({"command": "advance", "count": 2, "span": "months"}, "advance --months 2"),
-    ({"move": "undo"}, "undo"),
-    ({"command": "battle record", "name": "Dusk", **ROWS}, "battle record Dusk --loss Pikes=20 --loss Guard=30 --routed Guard"),
 ]  # fmt: skip
 
 
@@ -47,20 +42,33 @@ def test_a_form_is_its_command(room, any_war, fought, ids, path, form, typed, co
     assert any_war.world() == twin.world() != before
 
 
-@pytest.mark.parametrize(("typed", "command"), RELEASED, ids=[each[1] for each in RELEASED])
-def test_the_released_route_takes_any_command(client, war, typed, command):
-    twin = GM(shutil.copyfile(war.path, "twin.db"))
-    twin(command)
-    assert client.post("/do", data=typed).status_code == 200
-    assert war.world() == twin.world()
-
-
-def test_every_command_has_a_form_or_a_page(client):
+def test_every_command_has_a_form_or_a_page(client, war, room):
     """`run` and `serve` are the terminal itself."""
     commands = {words for words, _ in every_command()} - {"run", "serve"}
     assert commands - set(every_place()) == set()
-    for words in commands:
-        assert client.get(f"/do/{words.replace(' ', '/')}").status_code == 200, words
+    war("timeline fork peace")
+    elsewhere = {words for words in commands if not is_done_there(client, words)}
+    assert elsewhere == {"init", "demo", "restore", "recover"}
+    start = room(GM("none yet.db")).get("/start").text
+    for words in elsewhere:
+        assert f'id="{every_place()[words].address.removeprefix("/start#")}"' in start
+
+
+def is_done_there(client, words):
+    """Its own form, which is sent to its own address, or the very part of a page that is for it."""
+    address, place = f"/do/{words.replace(' ', '/')}", urlsplit(every_place()[words].address)
+    answer = client.get(address)
+    if answer.status_code != 200 or answer.url.path != place.path or place.path == "/search":
+        return False
+    if place.path == address:
+        return bool(re.search(rf'<form[^>]* action="{address}[?"]', answer.text))
+    return not place.fragment or f'id="{place.fragment}"' in answer.text
+
+
+@pytest.mark.parametrize("address", ["/search?noun=unit", "/files#nowhere"])
+def test_a_search_or_a_missing_part_is_no_place_for_a_command(client, monkeypatch, address):
+    monkeypatch.setitem(every_place(), "verify", CommandPlace("Check", address))
+    assert not is_done_there(client, "verify")
 
 
 def test_a_form_asks_for_every_field_of_its_command(client):
@@ -118,7 +126,7 @@ def test_a_stale_form_writes_nothing(client, war, meanwhile):
 
 
 def test_a_refusal_gives_its_cause_and_writes_nothing(client, war):
-    html, before = client.get("/record").text, war.world()
+    html, before = client.get("/do/battle/record").text, war.world()
     for unit, lost, cause in (("Pikes", 451, "only 450 fit men"), ("Pykes", 1, 'mean "Pikes"')):
         answer = send(client, html, "command", name="Dusk", loss=unit, **{"loss.value": lost})
         assert answer.is_client_error
@@ -126,15 +134,15 @@ def test_a_refusal_gives_its_cause_and_writes_nothing(client, war):
     assert war.world() == before
 
 
-def test_a_correction_that_cannot_stand_is_refused_beside_its_form(client):
-    for changes, cause in (("600", "FIELD=VALUE"), ("men=50", "only 50 fit men")):
-        html = client.get("/entries/8", params={"changes": changes}).text
-        assert cause in text(html.partition('role="alert"')[2])
-        assert 'id="confirm"' not in html
-
-
 def test_a_form_never_leads_to_another_site(client):
     client.follow_redirects = False
     for back in ("//elsewhere.invalid", "http://elsewhere.invalid", "/\\elsewhere"):
         answer = send(client, client.get("/").text, "advance", days=1, back=back)
         assert answer.headers["location"].startswith("/?")
+
+
+def test_a_battle_s_dice_are_listed_before_it_is_fought(client, war):
+    before, sides = war.world(), {"name": "Dusk", "attacker": "Pikes", "defender": "Guard"}
+    answer = client.post("/battles/keys", data=sides)
+    assert f"battle/{TODAY}/dusk/1/first" in answer.text
+    assert war.world() == before

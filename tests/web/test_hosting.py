@@ -13,7 +13,7 @@ import pytest
 
 from ledger import Campaign
 from tests.gm import GM
-from tests.web.serving import eventually, serving
+from tests.web.serving import enter, eventually, serving
 from tests.web.table import sheet_of
 
 GM_TOKEN = "a-token-that-lasts-and-lasts"
@@ -43,8 +43,11 @@ def caddy(outer, inner):
     folder = Path("caddy").absolute()
     Path("Caddyfile").write_text(CADDYFILE.format(folder=folder, outer=outer, inner=inner))
     homes = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(folder))
-    quiet = {"stderr": subprocess.DEVNULL, "env": os.environ | homes}
-    with subprocess.Popen(["caddy", "run", "--config", "Caddyfile"], **quiet) as proxy:
+    run = ["caddy", "run", "--config", "Caddyfile"]
+    with (
+        Path("caddy.log").open("wb") as log,
+        subprocess.Popen(run, stderr=log, env=os.environ | homes) as proxy,
+    ):
         try:
             root = folder / "pki/authorities/local/root.crt"
             trust = eventually(lambda: ssl.create_default_context(cafile=root))
@@ -66,16 +69,23 @@ def test_a_game_is_played_behind_caddy(war, monkeypatch, request):
     with serving(war.path, *flags) as server, caddy(outer, inner) as client:
         assert server.first_line == f"{site}/"
         made = client.post("/do/players/invite", data={"faction": "Valdor"}, headers=AS_GM).text
-        assert f'value="{site}/play/' in made
-        door = client.get(war("players invite Valdor --public-url", site)["link"])
-        assert door.headers["location"] == "/"
+        assert f'value="{site}/enter#token=' in made
+        door = enter(client, link := war("players invite Valdor --public-url", site)["link"])
+        assert door.json() == {"goto": "/"}
         assert {"secure", "httponly"} <= set(door.headers["set-cookie"].lower().split("; "))
         sheet = {"sheet": "repair Pikes", "act": "sent", "turn": 1203}
         for origin, status in (("https://elsewhere.invalid", 403), (site, 303)):
             assert (
                 client.post("/orders", data=sheet, headers={"Origin": origin}).status_code == status
             )
+        server.process.kill()
+        server.process.wait()
+        as_player = {"Authorization": f"Bearer {link.rpartition('=')[2]}"}
+        for down in (client.get(link), client.post(link, headers=as_player), client.get("/orders")):
+            assert down.status_code == 502
     assert war("turn status")["submitted"] == ["Valdor"]
+    logged = Path("caddy.log").read_text(encoding="utf-8")
+    assert ('"uri":"/enter"' in logged, link.rpartition("=")[2] in logged) == (True, False)
 
 
 def test_a_weak_token_and_a_url_with_a_path_are_refused(war, monkeypatch):

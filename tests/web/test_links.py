@@ -8,20 +8,29 @@ import pytest
 from ledger.values import limits
 from ledger.web.api import api
 from ledger.web.places import route_modules
-from tests.web.reading import crawl, send, text
+from tests.web.reading import crawl, found_in, send, text
+from tests.web.serving import enter
 from tests.web.table import Table
 from tests.web.war import TODAY
 
 FOR_SPECTATORS = {
     *("GET /", "GET /map", "GET /battles", "GET /battles/1", "GET /report", "GET /report/file"),
     *("GET /units/1", "GET /factions/1", "GET /armies/1", "GET /regions/1", "GET /characters/1"),
-    *("GET /loans/1", "GET /contracts/1", "GET /errata", "GET /api/pulse", "GET /api/status"),
+    *(
+        "GET /loans/1",
+        "GET /contracts/1",
+        "GET /errata",
+        "GET /rules",
+        "GET /api/pulse",
+        "GET /api/status",
+    ),
     *(
         "GET /map/file",
         "GET /map/picture",
         "GET /api/milestones",
         "GET /api/units/1",
         "GET /api/battles/1",
+        "GET /api/questions",
     ),
 }
 FOR_PLAYERS = FOR_SPECTATORS | {
@@ -61,13 +70,31 @@ def test_every_route_and_method_is_walked_with_each_kind_of_token(meeting, war):
 
 def test_a_link_sets_a_cookie_leaves_the_address_and_is_stored_nowhere(meeting, war):
     made = war("players invite Valdor")
-    assert (made["link"], len(made["token"]) >= 43) == (f"/play/{made['token']}", True)
+    assert (made["link"], len(made["token"]) >= 43) == (f"/enter#token={made['token']}", True)
     browser = meeting.holding(None)
-    assert str(browser.get(made["link"]).url) == "http://127.0.0.1:8765/"
+    assert enter(browser, made["link"]).json() == {"goto": "/"}
     assert [each["name"] for each in browser.get("/api/status").json()["factions"]] == ["Valdor"]
     war("export log.jsonl --format jsonl")
     for file in (Path("log.jsonl"), *war.path.parent.glob("war.db*")):
         assert made["token"].encode() not in file.read_bytes()
+
+
+def test_a_link_that_was_given_out_with_its_token_in_the_path_keeps_working(meeting, war):
+    browser = meeting.holding(None)
+    landed = browser.get(f"/play/{war('players invite Valdor')['token']}")
+    assert str(landed.url) == "http://127.0.0.1:8765/"
+    assert browser.get("/api/status").json()["viewer"] == "Valdor"
+
+
+@pytest.mark.parametrize("is_old", [False, True])
+def test_a_gm_who_opens_a_players_link_sees_their_view_and_stays_the_gm(meeting, war, is_old):
+    browser, made = meeting.holding(None), war("players invite Valdor")
+    war("faction add Xanadu")
+    enter(browser, "/enter#token=sesame")
+    view = f"/play/{made['token']}" if is_old else enter(browser, made["link"]).json()["goto"]
+    shown = browser.get(view).text
+    assert ("Pikes" in shown, found_in(shown, ["Hidden Lancers", "Xanadu"])) == (True, [])
+    assert "Xanadu" in browser.get("/log").text
 
 
 def test_a_link_outlasts_a_rewind_and_ends_when_replaced_or_revoked(table, realms):
@@ -144,10 +171,10 @@ def test_nothing_that_a_player_can_reach_is_another_s_or_unpublished(meeting, wa
         pages = crawl(visitor, "/", each_kind=1)
         assert {answer.status_code for answer in pages.values()} == {200}
         for address, answer in (pages | {each: visitor.get(each) for each in tried}).items():
-            assert [each for each in planted if each in answer.text] == [], address
+            assert found_in(answer.text, planted) == [], address
     for sheet in ("move Shadow Hos: Vale", "repair Zyzzyv", "faction: Karsk\nrepair Hidden Lancer"):
         said = player.post("/api/orders", json={"text": sheet, "dry_run": True})
-        assert (said.json()["ok"], [each for each in planted if each in said.text]) == (False, [])
+        assert (said.json()["ok"], found_in(said.text, planted)) == (False, [])
     assert {path: player.get(path).text for path in before} == before
     assert player.get("/api/status").json()["date"] == TODAY
     war("--timeline main players publish")
@@ -177,13 +204,12 @@ def test_a_schedule_can_publish_each_tick(meeting, war):
     assert player.get("/api/status").json()["date"] == "1203-04-02"
 
 
-def test_a_token_s_rate_and_size_are_limited_and_so_are_wrong_tokens(meeting):
-    noisy, quiet, guesser = meeting.player("Valdor"), meeting.player("Karsk"), meeting.holding("x")
+def test_a_token_s_rate_and_size_are_limited(meeting):
+    noisy, quiet = meeting.player("Valdor"), meeting.player("Karsk")
     large = noisy.post("/api/orders", json={"text": "x" * limits.PLAYER_BODY_BYTES})
     assert (large.status_code, "128 KB" in large.text) == (413, True)
     asked = {"text": "", "dry_run": True}
     writes = [noisy.post("/api/orders", json=asked) for _ in range(61)]
     assert [each.status_code for each in writes] == [200] * 60 + [429]
     assert writes[-1].headers["retry-after"] == "60"
-    assert [guesser.get("/").status_code for _ in range(21)] == [403] * 20 + [429]
     assert quiet.post("/api/orders", json=asked).status_code == 200

@@ -7,7 +7,7 @@ import pytest
 from tests.web.reading import link, part, rows, text
 from tests.web.war import HEAD, TODAY, VIEWERS, entry_of
 
-GM_PAGES = ("/log", "/entries/2", "/timelines", "/record")
+GM_PAGES = ("/log", "/entries/2", "/timelines", "/do/battle/record")
 
 
 @pytest.mark.parametrize("viewer", VIEWERS)
@@ -123,7 +123,7 @@ def test_an_empty_campaign_says_how_to_begin(room, gm):
     client = room(gm)
     assert "/do/faction/add" in client.get("/").text
     assert "/do/region/add" in client.get("/map").text
-    for path in ("/battles", "/report", "/log", "/timelines", "/record"):
+    for path in ("/battles", "/report", "/log", "/timelines", "/do/battle/record"):
         assert client.get(path).status_code == 200
 
 
@@ -143,7 +143,15 @@ def test_markup_in_any_name_or_note_stays_text(room, gm):
     """)
     client, unit = room(gm), gm.unit("<x-u>")["id"]
     battle = link(client.get("/battles").text, "&lt;x-b&gt;")
-    paths = ("/", "/map", "/report?turn=1203", "/log", "/entries/6", "/timelines", "/record")
+    paths = (
+        "/",
+        "/map",
+        "/report?turn=1203",
+        "/log",
+        "/entries/6",
+        "/timelines",
+        "/do/battle/record",
+    )
     for path in (*paths, battle, f"/units/{unit}?why=men", "/?as=<x-q>", '/?find="><x-q>'):
         html = client.get(path).text
         assert "&lt;x-" in html, path

@@ -10,6 +10,7 @@ from ledger.values import limits
 from ledger.values.errors import Conflict, TooMany
 from tests.web.looking import flaws
 from tests.web.reading import text
+from tests.web.serving import as_a_player
 from tests.web.table import sheet_of
 
 MARCH = "move The Horde: High Pass"
@@ -46,7 +47,6 @@ def test_a_faulty_sheet_or_another_s_is_refused(table, realms):
 @pytest.mark.parametrize(
     "move",
     [
-        "undo",
         "rewind ENTRY",
         "correct SHEET --drop",
         "orders withdraw Karsk",
@@ -115,6 +115,7 @@ def test_after_the_deadline_only_a_missing_sheet_is_taken_and_only_within_the_gr
         with pytest.raises(Conflict):
             campaign.keep_sheet(karsk, MARCH, "withdrawn", now=due + hour)
         assert campaign.keep_sheet(ilmar, sheet_of("Ilmar"), "sent", now=due + hour).state == "sent"
+        campaign.run_schedules(due + hour / 2)
         desks = [campaign.player_desk(valdor, due + hours * hour) for hours in (-1, 1, 25)]
         assert [(it.overdue, it.open) for it in desks] == [
             (False, True),
@@ -150,8 +151,8 @@ def test_on_a_phone_a_sheet_is_built_saved_sent_and_withdrawn(open_room, realms)
     page.get_by_role("button", name="Invite").click()
     link = page.get_by_label("The link", exact=True).input_value()
     page.set_viewport_size({"width": 390, "height": 800})
-    page.goto(link)
-    assert "/play/" not in page.url
+    as_a_player(page, link)
+    assert "token" not in page.url
     assert flaws(page) == []
     page.get_by_role("link", name="Orders", exact=True).click()
     page.get_by_label("Move: ").first.select_option("High Pass")
@@ -209,19 +210,31 @@ def test_chat_does_not_replace_a_sheet_and_an_empty_one_does(table, realms):
     assert realms("turn status")["sheets"][0]["orders"] == []
 
 
-def test_a_withdrawal_that_is_undone_leaves_the_sheet_in(table, realms):
+def test_a_withdrawal_that_is_rewound_leaves_the_sheet_in(table, realms):
     player = table.player("Karsk")
     sends(player, MARCH)
-    form = {"sheet": MARCH, "act": "withdrawn", "turn": 1203}
+    form, head = {"sheet": MARCH, "act": "withdrawn", "turn": 1203}, realms("status")["head"]
     player.post("/orders", data=form)
-    assert "withdrew their sheet for 1203. That is undone" in realms("undo")["warnings"][0]
+    assert "withdrew their sheet for 1203. That is undone" in realms("rewind", head)["warnings"][0]
     assert state_of(player) == "sent"
 
 
 def test_a_fault_sends_a_player_to_no_page_of_the_gm_s(table):
-    form = {"sheet": "besiege First Army"}
+    form = {"sheet": "besiege them quickly"}
     html = table.player("Karsk").post("/orders/check", data=form).text
     assert ('Write it as "besiege ARMY".' in text(html), "/do/" in html) == (True, False)
+
+
+def test_a_players_check_has_the_books_orders_and_none_of_its_secrets(table, realms, tmp_path):
+    (book := tmp_path / "book.toml").write_text(
+        '[fields.faction.doom]\nseen-by = "gm"\n[types.wyvern]\n'
+        '[orders.pray]\nprice = 4321\nwhen = "doom > 0"\n'
+    )
+    realms("rule import", book)
+    form = {"sheet": "We pray.\nraise Wing: 10 wyvren, in Nowhere"}
+    html = table.player("Karsk").post("/orders/check", data=form).text
+    assert "4,321" in html
+    assert ("doom" in html, "wyvern" in html) == (False, False)
 
 
 def test_the_gm_is_offered_first_whoever_has_no_link(table):
@@ -232,7 +245,8 @@ def test_the_gm_is_offered_first_whoever_has_no_link(table):
 
 def test_an_open_page_keeps_unsent_words_and_follows_its_sheet_and_the_turn(open_room, realms):
     link = realms("players invite Karsk")["link"]
-    page = open_room(realms, link)
+    page = open_room(realms)
+    as_a_player(page, page.url.removesuffix("/") + link)
     page.clock.install()
     box, state = page.locator("#sheet-1"), page.locator("#state")
     page.get_by_role("link", name="Orders for 1203").click()

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.web.reading import found_in
 from tests.web.war import HEAD
 
 # Karsk's treasury is 73,737,373 less round bills, so it always ends in 373.
@@ -25,7 +26,7 @@ def paths_of(ids):
     things = [f"/units/{ids[name]}" for name in ("Pikes", "Guard", "Hidden Lancers")]
     things += (f"/battles/{ids[name]}" for name in ("The Ford", "The Meadow"))
     routes = [f"/api{path}" for path in ("/status", "/milestones", "/timelines", "/diff", *things)]
-    return ["/", "/map", "/battles", "/report", "/log", "/entries/13", "/timelines", "/record", *things, *routes]  # fmt: skip
+    return ["/", "/map", "/battles", "/report", "/log", "/entries/13", "/timelines", "/do/battle/record", *things, *routes]  # fmt: skip
 
 
 def everything(client, paths, **query):
@@ -43,14 +44,14 @@ def test_no_page_or_route_gives_a_secret_away(client, ids, viewer):
     secrets = THE_GMS if viewer == "Karsk" else THE_GMS + KARSKS
     for at in ("1203-01-01", "1203-02-10", "1203-03-05", "1203-03-25", ""):
         for path, shown in everything(client, paths_of(ids), at=at, **{"as": viewer}).items():
-            assert [secret for secret in secrets if secret in shown] == [], (path, at)
+            assert found_in(shown, secrets) == [], (path, at)
 
 
 def test_no_day_of_the_slider_gives_a_secret_away(client):
     span = client.get("/api/milestones").json()
     for day in range(span["first_day"], span["last_day"] + 1):
         shown = client.get("/", params={"as": "Valdor", "day": day}).raise_for_status().text
-        assert [secret for secret in THE_GMS + KARSKS if secret in shown] == [], day
+        assert found_in(shown, THE_GMS + KARSKS) == [], day
 
 
 def test_an_enemy_is_shown_as_last_seen(client, war, ids):
@@ -71,8 +72,8 @@ def test_an_open_battle_is_known_only_to_its_sides(client, war):
 
 
 def test_the_news_of_a_form_is_only_the_gms(client):
-    fields = {"command": "unit recruit", "unit": "Hidden Lancers", "men": 10}
-    assert "Hidden Lancers recruited" in client.post("/do", data=fields).text
+    fields = {"unit": "Hidden Lancers", "men": 10}
+    assert "Hidden Lancers recruited" in client.post("/do/unit/recruit", data=fields).text
     assert "Hidden Lancers" not in client.get(f"/?done={HEAD + 3}&as=Valdor").text
 
 

@@ -5,16 +5,17 @@ import re
 import signal
 from pathlib import Path
 
-from tests.web.serving import PATIENCE, eventually, serving
+from tests.web.serving import PATIENCE, enter, eventually, serving
 
-ADDRESS = r"http://127\.0\.0\.1:\d+/\?token=([\w-]{32})"
+ADDRESS = r"http://127\.0\.0\.1:\d+/enter#token=([\w-]{32})"
 
 
 def test_the_first_line_is_a_fresh_address_and_ctrl_c_ends_it(war, shared_server):
     with serving(war.path) as server, server.client() as client:
         token = re.fullmatch(ADDRESS, server.first_line)[1]
         assert token not in shared_server.first_line
-        assert "Pikes" in client.get(server.first_line).text
+        enter(client, server.first_line)
+        assert "Pikes" in client.get("/").text
         server.process.send_signal(signal.SIGINT)
         out, err = server.process.communicate(timeout=PATIENCE)
     assert (server.process.returncode, out) == (0, "")

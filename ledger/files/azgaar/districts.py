@@ -5,13 +5,16 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice, pairwise
 
+import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from ledger.files.azgaar.document import Document, Pack, Province
+from ledger.files.azgaar.document import AzgaarWorld, Pack, Province, require_at_most
 from ledger.values import limits
 from ledger.values.errors import Refused
+from ledger.values.messages import say
 
 # Fleets sail further than armies march.
 _SEA_TO_LAND = 2
@@ -61,13 +64,11 @@ def _grown(pack: Pack, cells: list[int], seeds: list[int]) -> list[list[int]]:
 
 def _cut(pack: Pack, cells: list[int], areas: list[float], size: float) -> list[list[int]]:
     count = min(len(cells), max(1, round(sum(areas[cell] for cell in cells) / size)))
-    seeds, distances = [cells[0]], dict.fromkeys(cells, math.inf)
+    places = np.array([complex(*pack.cells[cell].p) for cell in cells])
+    seeds, distances = [cells[0]], abs(places - places[0])
     while len(seeds) < count:
-        newest = pack.cells[seeds[-1]].p
-        distances = {
-            c: min(far, math.dist(pack.cells[c].p, newest)) for c, far in distances.items()
-        }
-        seeds.append(max(distances, key=distances.__getitem__))
+        seeds.append(cells[furthest := distances.argmax()])
+        distances = np.minimum(distances, abs(places - places[furthest]))
 
     def middle(piece: list[int]) -> int:
         centre = [sum(pack.cells[cell].p[axis] for cell in piece) / len(piece) for axis in (0, 1)]
@@ -79,13 +80,15 @@ def _cut(pack: Pack, cells: list[int], areas: list[float], size: float) -> list[
     return pieces
 
 
-def _shapes_of_cells(document: Document) -> list[BaseGeometry]:
-    pack, frame = document.pack, shapely.box(0, 0, document.info.width, document.info.height)
-    rings = [shapely.Polygon([pack.vertices[corner].p for corner in cell.v]) for cell in pack.cells]
-    whole = shapely.make_valid(rings, method="structure", keep_collapsed=False)
+def _shapes_of_cells(document: AzgaarWorld) -> list[BaseGeometry]:
+    pack, frame = document.pack, shapely.box(0, 0, *document.size)
+    corners = ([pack.vertices[corner].p for corner in cell.v] for cell in pack.cells)
+    rings = np.array(list(map(shapely.Polygon, corners)))
+    # A cell is convex. Rounding can make its ring cross itself, and untangling one can take long.
+    whole = np.where(shapely.is_valid(rings), rings, shapely.buffer(shapely.convex_hull(rings), 0))
     shapes = list(shapely.intersection(whole, frame))
-    if not 0 < shapely.area(shapes).sum() <= 1.5 * frame.area:
-        raise Refused("The cells of this map lie outside it or on top of each other.")
+    if not 1 < shapely.area(shapes).sum() <= 1.5 * frame.area:
+        raise Refused(say("The cells of this map lie outside it or on top of each other."))
     return shapes
 
 
@@ -97,7 +100,14 @@ def _province_of(pack: Pack, cell: int) -> Province | None:
     return None
 
 
-def districts_of(document: Document) -> list[District]:
+def _outer_sides(pack: Pack, cells: list[int]) -> int:
+    sides: set[frozenset[int]] = set()
+    for ring in (pack.cells[cell].v for cell in cells):
+        sides ^= set(map(frozenset, pairwise([*ring, ring[0]])))
+    return len(sides)
+
+
+def districts_of(document: AzgaarWorld) -> list[District]:
     pack, shapes = document.pack, _shapes_of_cells(document)
     areas = [shape.area for shape in shapes]
     provinces, rest = (
@@ -115,17 +125,24 @@ def districts_of(document: Document) -> list[District]:
     # A few small provinces must not cut a whole world into crumbs.
     usual = max(usual, sum(areas) / 500)
     groups = [provinces[number] for number in sorted(provinces)]
-    for (is_sea, _), cells in sorted(rest.items()):
-        for part in _parts(pack, cells):
-            groups += _cut(pack, part, areas, usual * (_SEA_TO_LAND if is_sea else 1))
-    if len(groups) > limits.REGIONS_DRAWN:
-        raise Refused(f"This map makes more than the limit of {limits.REGIONS_DRAWN:,} regions.")
-
+    parts = (
+        (sea, part) for (sea, _), cells in sorted(rest.items()) for part in _parts(pack, cells)
+    )
+    for is_sea, part in islice(parts, limits.REGIONS_DRAWN + 1):
+        groups += _cut(pack, part, areas, usual * (_SEA_TO_LAND if is_sea else 1))
+    require_at_most(limits.REGIONS_DRAWN, len(groups), say("regions"))
+    corners = sum(_outer_sides(pack, group) for group in groups)
+    require_at_most(limits.CORNERS_OF_A_WORLD, corners, say("corners of outlines"))
     home, districts = {cell: nth for nth, cells in enumerate(groups) for cell in cells}, []
-    for nth, group in enumerate(groups):
+    neighbours = [
+        {home[other] for cell in group for other in pack.cells[cell].c} - {nth}
+        for nth, group in enumerate(groups)
+    ]
+    require_at_most(limits.BORDERS_OF_A_WORLD, sum(map(len, neighbours)) // 2, say("borders"))
+
+    for group, beside in zip(groups, neighbours, strict=True):
         first, province = pack.cells[group[0]], _province_of(pack, group[0])
         outline = shapely.union_all([shapes[cell] for cell in group], grid_size=0.1)
         state = province.state if province else first.state * first.is_land
-        beside = {home[other] for cell in group for other in pack.cells[cell].c} - {nth}
         districts.append(District(group, outline, not first.is_land, state, province, beside))
     return districts

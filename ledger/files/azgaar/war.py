@@ -3,39 +3,44 @@
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import count
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from statistics import median
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import shapely
 from pydantic import Field
 
 from ledger.files.azgaar.districts import District, districts_of
-from ledger.files.azgaar.document import Burg, Feature, Regiment, Troops, read_document
+from ledger.files.azgaar.document import Burg, Feature, read_document, require_at_most
+from ledger.files.azgaar.forces import Forces
+from ledger.files.azgaar.names import Names
+from ledger.files.azgaar.nearest import Nearest
+from ledger.files.scenarios import Scenario
+from ledger.rules.command import Command
+from ledger.rules.game import Game
 from ledger.rules.realm.maps import DrawMap
-from ledger.rules.upkeep import settings
+from ledger.rules.rulebook import Rulebook
+from ledger.rules.surveys import ImportPart, Survey
+from ledger.values import limits
 from ledger.values.errors import unknown
 from ledger.values.fixed import divide_up
+from ledger.values.messages import say
 from ledger.values.model import Model, validated
-from ledger.values.names import folded, printable
+from ledger.values.names import printable
+from ledger.values.progress import Progress
+from ledger.values.wording import a_few
 from projections.world import World
 
 Fields = dict[str, Any]
+M = TypeVar("M", bound=Model)
 
-_TROOPS = {
-    "melee": "light infantry", "ranged": "archers", "mounted": "cavalry", "naval": "ships",
-    "armored": "heavy infantry", "machinery": "firearms", "magical": "firearms",
-    "aviation": "cavalry",
-}  # fmt: skip
 # By the number of the generator's biome. Any other is plains.
 _TERRAINS = {1: "desert", 2: "desert", 3: "steppe", 10: "steppe", 11: "desert", 12: "marsh"}
 _TERRAINS |= dict.fromkeys(range(5, 10), "forest")
 _WILDS = {"desert": "Waste", "forest": "Woods", "hills": "Highlands"}
 _HILLS, _MOUNTAINS = 50, 70
 _TOWN = 5_000
-_LONGEST_NAME = 60
 
 
 class Assumptions(Model):
@@ -45,68 +50,79 @@ class Assumptions(Model):
     margin: Annotated[float, Field(ge=0, le=1_000)] = 1.25
     income: Annotated[int | None, Field(ge=0, le=10**9)] = None
     treasury: Annotated[int, Field(ge=0, le=1_200)] = 3
-    people: Annotated[int, Field(ge=1)] = 10_000
-    garrison: Annotated[int | None, Field(ge=1, le=10**6)] = None
 
 
-class _Names:
-    def __init__(self, taken: Iterable[str]) -> None:
-        self._taken = set(map(folded, taken))
+def assumable(games: Iterable[Game]) -> list[str]:
+    """All that `--set` may name."""
+    models: list[type[Model]] = [Assumptions, *_parts(games)]
+    return [name for model in models for name in model.model_fields]
 
-    def new(self, name: str, of: str | None = None) -> str:
-        name = " ".join(printable(name).split())[:_LONGEST_NAME]
-        numbered = (f"{name} {nth}" for nth in count(2))
-        wishes = (
-            each for some in ([name, *[f"{name} of {of}"] * bool(of)], numbered) for each in some
-        )
-        free = next(each for each in wishes if folded(each) not in self._taken)
-        self._taken.add(folded(free))
-        return free
+
+def _parts(games: Iterable[Game]) -> list[type[ImportPart]]:
+    return [part for game in games if (part := game.import_part())]
+
+
+def _assuming(model: type[M], values: Mapping[str, str]) -> M:
+    return validated(model, {name: values[name] for name in model.model_fields if name in values})
 
 
 class ImportedWar:
-    """`sections` are those of a scenario, and `assumed` says what was made up for them."""
+    """`assumed` says what was made up for it."""
 
     def __init__(self, path: Path, values: Mapping[str, str], world: World) -> None:
-        for name in values.keys() - Assumptions.model_fields.keys():
-            raise unknown("assumption", name, Assumptions.model_fields)
-        self._given, self._rules = validated(Assumptions, dict(values)), world.house_rules
+        games = Rulebook.of(world)
+        for name in values.keys() - assumable(games):
+            raise unknown(say("assumption"), name, assumable(games))
+        self._given = given = _assuming(Assumptions, values)
+        parts = [_assuming(part, values) for part in _parts(games)]
         self._document, self.text = read_document(path)
         self._pack, self._districts = self._document.pack, districts_of(self._document)
-        self._names = {
-            kind.noun: _Names(each.name for each in kind.present()) for kind in world.registers()
-        }
-        self._home = {cell: nth for nth, each in enumerate(self._districts) for cell in each.cells}
+        home = {cell: nth for nth, each in enumerate(self._districts) for cell in each.cells}
         self._burgs = defaultdict[int, list[Burg]](list)
         for burg in self._pack.burgs:
-            if isinstance(burg, Burg) and not burg.removed and burg.cell in self._home:
-                self._burgs[self._home[burg.cell]].append(burg)
+            if isinstance(burg, Burg) and not burg.removed and burg.cell in home:
+                self._burgs[home[burg.cell]].append(burg)
+        named = (burg for own in self._burgs.values() for burg in own if burg.name)
+        self._towns = Nearest(((burg.x, burg.y), burg.name) for burg in named)
+        names = Names(each.name for each in world.factions.present())
         self._factions = {
-            number: self._names["faction"].new(state.name or "State")
+            number: names.new(state.name.strip() or "State")
             for number, state in enumerate(self._pack.states)
             if number and not state.removed
         }
-        self._regions: list[str] = []
-        for nth, district in enumerate(self._districts):
-            owner = self._factions.get(district.state)
-            self._regions.append(self._names["region"].new(self._name_of(nth, district), owner))
-        self._units: list[Fields] = []
-        armies = list(self._armies())
-        rate = self._rate() if self._given.income is None else self._given.income
-        regions = [self._region(nth, each, rate) for nth, each in enumerate(self._districts)]
-        garrison = self._given.garrison or (None if world.regions else self._garrison(armies))
-        self.sections: Fields = {
-            "rules": {"garrison": garrison} if garrison else {},
-            "faction": [self._faction(number, regions) for number in self._factions],
-            "region": regions,
-            "unit": self._units,
-            "army": armies,
-        }
-        self.assumed = list(self._assumed(rate, garrison))
+        names = Names(each.name for each in world.regions.present())
+        self._regions = [
+            names.new(self._name_of(nth, each), self._factions.get(each.state))
+            for nth, each in enumerate(self._districts)
+        ]
+        stations = {cell: self._regions[nth] for cell, nth in home.items()}
+        forces = Forces(self._document, self._factions, stations, given.skill, world)
+        self._upkeep = forces.upkeep()
 
-    @property
-    def smallest_unit(self) -> int | None:
-        return min((unit["men"] for unit in self._units), default=None)
+        rate = self._rate() if given.income is None else given.income
+        regions = [self._region(nth, each, rate) for nth, each in enumerate(self._districts)]
+        factions = [self._faction(number, regions) for number in self._factions]
+        land = {"rules": {}, "faction": factions, "region": regions}
+        survey = self._survey(forces)
+        self.assumed = list(self._assumed(rate, factions))
+        self.assumed += (line for part in parts for line in part.amend(land, survey, world))
+
+        self.source = printable(path.name)
+        self._land = Scenario(path, games, land)
+        self._roster = forces.roster(self.source)
+        self._armies = Scenario(path, games, {"army": forces.armies})
+
+    def play(
+        self,
+        execute: Callable[[Command], object],
+        world: Callable[[], World],
+        progress: Progress,
+    ) -> None:
+        self._land.play(execute, world, progress)
+        if self._roster:
+            execute(self._roster)
+        self._armies.play(execute, world, progress)
+        execute(self._drawing())
 
     def _city(self, nth: int) -> Burg | None:
         """The province's seat, or else the largest burg."""
@@ -120,10 +136,10 @@ class ImportedWar:
         settings = self._document.settings
         return burg.population * settings.people_per_point * settings.urbanization
 
-    def _people(self, nth: int) -> float:
+    def _people(self, nth: int) -> int:
         rural = sum(self._pack.cells[cell].pop for cell in self._districts[nth].cells)
         urban = sum(map(self._townspeople, self._burgs[nth]))
-        return rural * self._document.settings.people_per_point + urban
+        return round(rural * self._document.settings.people_per_point + urban)
 
     def _terrain(self, district: District) -> str:
         cells = [self._pack.cells[cell] for cell in district.cells]
@@ -139,11 +155,9 @@ class ImportedWar:
         feature = features[first.f] if 0 <= first.f < len(features) else None
         if isinstance(feature, Feature) and feature.type == "lake" and feature.name:
             return f"Lake {feature.name}"
-        burgs = (burg for own in self._burgs.values() for burg in own if burg.name)
-        near = min(burgs, key=lambda burg: math.dist((burg.x, burg.y), first.p), default=None)
-        terrain = self._terrain(district)
+        near, terrain = self._towns.to(first.p), self._terrain(district)
         kind = "Sea" if district.is_sea else _WILDS.get(terrain, terrain.capitalize())
-        return f"{near.name} {kind}" if near else kind
+        return f"{near} {kind}" if near else kind
 
     def _region(self, nth: int, district: District, rate: int) -> Fields:
         borders = [self._regions[other] for other in sorted(district.neighbours)]
@@ -151,10 +165,8 @@ class ImportedWar:
         if district.is_sea:
             return region | {"sea": True}
         people, terrain = self._people(nth), self._terrain(district)
-        population = math.ceil(people / self._given.people)
         region |= {"terrain": terrain, "mountain": terrain == "mountains"}
-        region |= {"population": population, "food": population}
-        region |= {"income": math.ceil(people * rate / 1000)}
+        region |= {"income": divide_up(people * rate, 1000)}
         if city := self._city(nth):
             doublings = math.log2(max(1, self._townspeople(city) / _TOWN))
             region["city"] = min(7, 1 + int(doublings))
@@ -162,98 +174,69 @@ class ImportedWar:
             region["port"] = on_water and any(burg.port for burg in self._burgs[nth])
         return region | ({"owner": owner} if (owner := self._factions.get(district.state)) else {})
 
-    def _station(self, regiment: Regiment) -> str:
-        cells, place = self._pack.cells, (regiment.x, regiment.y)
-        at_base = place == (regiment.bx, regiment.by) or regiment.bx is None
-        cell = regiment.cell
-        if regiment.n or not (at_base and cell in self._home and cells[cell].is_land):
-            fitting = [each for each in self._home if cells[each].is_land != regiment.n]
-            cell = min(fitting or self._home, key=lambda each: math.dist(cells[each].p, place))
-        return self._regions[self._home[cell]]
-
-    def _raise(self, army: str, faction: str, regiment: Regiment) -> Iterator[str]:
-        kinds = {each.name: each for each in self._document.settings.options.military}
-        for word, number in regiment.u.items():
-            troops = kinds.get(word) or Troops(name=word)
-            men = round(number * troops.crew)
-            parts = min(100, divide_up(men, settings.LARGEST_UNIT(self._rules)))
-            for part in range(parts):
-                type = _TROOPS.get(troops.type, "light infantry")
-                name = self._names["unit"].new(f"{army} {'ships' if word == 'fleet' else word}")
-                unit = {"name": name, "faction": faction, "type": type, "skill": self._given.skill}
-                self._units.append(unit | {"men": men // parts + (part < men % parts)})
-                yield name
-
-    def _armies(self) -> Iterator[Fields]:
-        forces = [
-            (name, each)
-            for n, name in self._factions.items()
-            for each in self._pack.states[n].military
-        ]
-        uses = Counter(folded(regiment.name) for _, regiment in forces)
-        for faction, regiment in forces:
-            plain = regiment.name or "Regiment"
-            name = self._names["army"].new(
-                f"{plain} of {faction}" if uses[folded(regiment.name)] > 1 else plain
-            )
-            if units := list(self._raise(name, faction, regiment)):
-                region = self._station(regiment)
-                yield {"name": name, "faction": faction, "region": region, "unit": units}
-
-    def _wages(self) -> Counter[str]:
-        wages = Counter[str]()
-        for unit in self._units:
-            wages[unit["faction"]] += unit["men"] * unit["skill"] * settings.WAGE(self._rules)
-        return wages
-
     def _rate(self) -> int:
         """Coins a payday for 1,000 people: enough for the most burdened faction."""
-        people, wages = defaultdict[str | None, float](float), self._wages()
+        people, wages = Counter[str | None](), self._upkeep
         for nth, district in enumerate(self._districts):
             people[self._factions.get(district.state)] += self._people(nth)
         burdens = [wages[name] / people[name] for name in wages if people[name]]
         return math.ceil(1000 * self._given.margin * max(burdens, default=1))
 
-    def _garrison(self, armies: list[Fields]) -> int | None:
-        """So that the usual army can take the usual town."""
-        men = {unit["name"]: unit["men"] for unit in self._units}
-        sizes = [sum(men[unit] for unit in army["unit"]) for army in armies]
-        return max(50, int(round(median(sizes) / 4, -1))) if sizes else None
-
     def _faction(self, number: int, regions: list[Fields]) -> Fields:
         name, state = self._factions[number], self._pack.states[number]
         revenue = sum(each.get("income", 0) for each in regions if each.get("owner") == name)
         # With no people to tax, it needs an income of its own.
-        income = 0 if revenue else math.ceil(self._wages()[name] * self._given.margin)
-
-        def tied(*words: str) -> list[str]:
-            later = ((n, word) for n, word in enumerate(state.diplomacy) if n > number)
-            return [self._factions[n] for n, word in later if word in words and n in self._factions]
-
+        income = 0 if revenue else math.ceil(self._upkeep[name] * self._given.margin)
         return {
             "name": name,
             "income": income,
             "treasury": (revenue + income) * self._given.treasury,
             "colour": state.color if re.fullmatch("#[0-9a-fA-F]{6}", state.color) else None,
-            "at_war_with": tied("Enemy"),
-            "allies": tied("Ally", "Vassal", "Suzerain"),
         }
 
-    def _assumed(self, rate: int, garrison: int | None) -> Iterator[str]:
-        given = self._given
-        yield f"skill={given.skill}: every unit's Skill. Guns are firearms, and crews count as men."
-        yield f"income={rate}: the coins that 1,000 people yield each payday."
-        if given.income is None:
-            yield f"margin={given.margin:g}: each takes at least this many times its wages."
-        yield f"treasury={given.treasury}: each begins with the income of so many paydays."
-        yield f"people={given.people}: so many make a point of population, and feed themselves."
-        if garrison:
-            yield f"garrison={garrison}: the men for each level of a city, as a house rule."
+    def _ties(self, *words: str) -> dict[str, list[str]]:
+        return {
+            name: [
+                self._factions[other]
+                for other, word in enumerate(self._pack.states[number].diplomacy)
+                if other > number and word in words and other in self._factions
+            ]
+            for number, name in self._factions.items()
+        }
 
-    def drawing(self) -> DrawMap:
+    def _survey(self, forces: Forces) -> Survey:
+        enemies, allies = self._ties("Enemy"), self._ties("Ally", "Vassal", "Suzerain")
+        ties = sum(map(len, (*enemies.values(), *allies.values())))
+        require_at_most(limits.TIES_OF_A_WORLD, ties, say("wars and alliances"))
+        land = (nth for nth, each in enumerate(self._districts) if not each.is_sea)
+        people = {self._regions[nth]: self._people(nth) for nth in land}
+        return Survey(people=people, enemies=enemies, allies=allies, armies=forces.sizes())
+
+    def _assumed(self, rate: int, factions: list[Fields]) -> Iterator[str]:
+        given = self._given
+        yield say(
+            "skill={skill}: every unit's Skill. Guns are firearms, and crews count as men.",
+            given.skill,
+        )
+        yield say("income={rate}: the coins that 1,000 people yield each payday.", rate)
+        if given.income is None:
+            yield say(
+                "margin={margin:g}: each takes at least this many times its upkeep.", given.margin
+            )
+        if landless := [each["name"] for each in factions if each["income"]]:
+            yield say(
+                "an income of its own for each that has nobody to tax: {landless}.",
+                a_few(landless, 20),
+            )
+        yield say(
+            "treasury={treasury}: each begins with the income of so many paydays.", given.treasury
+        )
+
+    def _drawing(self) -> DrawMap:
         outlines = shapely.to_wkt([each.outline for each in self._districts], rounding_precision=1)
+        width, height = self._document.size
         return DrawMap(
-            width=self._document.info.width,
-            height=self._document.info.height,
+            width=width,
+            height=height,
             outline=list(zip(self._regions, map(str, outlines), strict=True)),
         )

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from ledger.values.on_demand import modules_of
+from ledger.plugin.game import modules_of
 
 if TYPE_CHECKING:
     from ledger.games.chronicle import (

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 
-from ledger.events.battles import other_side
 from ledger.games.chronicle import leaders, settings
 from ledger.games.chronicle.board import Epic, distance, in_reach, towards
 from ledger.games.chronicle.board_events import Piece, PieceTested
@@ -10,8 +9,9 @@ from ledger.games.chronicle.harm import Bearing, bear
 from ledger.games.chronicle.map_events import Test
 from ledger.games.chronicle.moving import attachments
 from ledger.games.chronicle.wounds import are_lasting, with_one_more
-from ledger.rules.command import Events
-from ledger.values.errors import Refused
+from ledger.plugin.events import Events, other_side
+from ledger.plugin.values import Refused
+from ledger.plugin.words import say
 
 
 def can_reach(epic: Epic, unit: int, target: int) -> bool:
@@ -33,19 +33,28 @@ def _require_attackers(epic: Epic, units: Sequence[int], target: int) -> None:
     enemy = epic.names[target]
     if epic.pieces[target].struck:
         raise Refused(
-            f"A troop has attacked {enemy} in this round. Others could only have assisted."
+            say("A troop has attacked {enemy} in this round.", enemy),
+            say("Others could only have assisted."),
         )
     for unit in units:
         if unit not in epic.troops_on(other_side(epic.pieces[target].side)):
-            raise Refused(f"{epic.names[unit]} is no troop that faces {enemy}.")
+            raise Refused(say("{unit} is no troop that faces {enemy}.", epic.names[unit], enemy))
         if epic.pieces[unit].acted or epic.pieces[unit].state == "routed":
-            raise Refused(f"{epic.names[unit]} has no turn left in this round.")
+            raise Refused(say("{unit} has no turn left in this round.", epic.names[unit]))
         if not may_attack(epic, unit, target):
             raise Refused(
-                f"{epic.names[unit]} has no order to attack {enemy}, nor a blow to return."
+                say(
+                    "{unit} has no order to attack {enemy}, nor a blow to return.",
+                    *(epic.names[unit], enemy),
+                )
             )
         if not can_reach(epic, unit, target):
-            raise Refused(f"{epic.names[unit]} is not engaged with {enemy}, nor in range of it.")
+            raise Refused(
+                say(
+                    "{unit} is not engaged with {enemy}, nor in range of it.",
+                    *(epic.names[unit], enemy),
+                )
+            )
 
 
 def _guarded_intruders(epic: Epic, unit: int) -> dict[int, bool]:
@@ -63,16 +72,20 @@ def _sweep(epic: Epic, unit: int, test: Test, intruders: Mapping[int, bool]) -> 
         against = epic.rank(character, "combat-defence") if guarded else 0
         blow = test.model_copy(update={"difficulty": against})
         damage = epic.figures[unit].damage * max(0, blow.degrees)
-        effect = "he is overrun" if blow.degrees > 0 else "he escapes"
+        effect = say("he is overrun") if blow.degrees > 0 else say("he escapes")
         if guarded:
-            effect = f"a soldier deals him {damage} before armour" if damage else "a soldier misses"
+            effect = (
+                say("a soldier deals him {damage} before armour", damage)
+                if damage
+                else say("a soldier misses")
+            )
         hurt = {}
         if guarded and damage and are_lasting(epic.rules):
             toll = "wound" if blow.degrees >= settings.WOUND_DEGREES(epic.rules) else "injury"
             hurt = {character: with_one_more(epic.heroes[character], toll)}
-            effect = f"a soldier's hit costs him 1 {toll}"
+            effect = say("a soldier's hit costs him 1 {toll}", toll)
         yield PieceTested(
-            **epic.stamp(piece=unit, deed="fell upon", targets=(character,), test=blow),
+            **epic.stamp(piece=unit, deed=say("fell upon"), targets=(character,), test=blow),
             effect=effect,
             heroes=hurt,
             pieces=epic.piece(character, soldier_of=unit if guarded else None),
@@ -89,16 +102,18 @@ def fall_upon(epic: Epic, unit: int, character: int) -> Events:
     """A troop's attack on the characters in its reach, and on no troop."""
     name, enemy, intruders = epic.names[unit], epic.names[character], _guarded_intruders(epic, unit)
     if character not in intruders:
-        raise Refused(f"{enemy} is outside the reach of {name}.")
+        raise Refused(say("{enemy} is outside the reach of {name}.", enemy, name))
     if not may_fall_upon(epic, unit, character):
-        raise Refused(f"{name} has no order to attack, nor a blow of {enemy}'s to return.")
+        raise Refused(
+            say("{name} has no order to attack, nor a blow of {enemy}'s to return.", name, enemy)
+        )
     inspired = _inspiration(epic, unit)
     test = epic.troop_test(unit, "attack", epic.figures[unit].fighting + len(inspired), 0)
     here, there = epic.square(unit), epic.square(character)
     facing = epic.pieces[unit].facing if here == there else towards(here, there)
     yield PieceTested(
-        **epic.stamp(piece=unit, deed="attacked", targets=(character,), test=test),
-        effect="the roll goes against each enemy character in its reach",
+        **epic.stamp(piece=unit, deed=say("attacked"), targets=(character,), test=test),
+        effect=say("the roll goes against each enemy character in its reach"),
         pieces=inspired | epic.piece(unit, acted=True, facing=facing),
     )
     yield from _sweep(epic, unit, test, intruders)
@@ -116,14 +131,19 @@ def troop_attack(
     test = epic.troop_test(unit, "attack", dice, epic.figures[target].defence, aid)
     weapon, armour = epic.figures[unit].damage, epic.figures[target].armour
     damage = max(0, weapon * max(0, test.degrees) - armour)
-    hit = f"{weapon} × {test.degrees} less armour {armour} is {damage} damage"
+    hit = say(
+        "{weapon} × {degrees} less armour {armour} is {damage} damage",
+        *(weapon, test.degrees, armour, damage),
+    )
     pieces, figures = bear(epic, target, damage, bearing)
     pieces[target] = pieces[target].model_copy(update={"struck": True, "attacked_by": unit})
     for each in (unit, *assisting):
         pieces |= epic.piece(each, acted=True, facing=towards(epic.square(each), there))
     yield PieceTested(
-        **epic.stamp(piece=unit, deed="attacked", targets=(target,), test=test, figures=figures),
-        effect=hit if test.degrees > 0 else "a miss",
+        **epic.stamp(
+            piece=unit, deed=say("attacked"), targets=(target,), test=test, figures=figures
+        ),
+        effect=hit if test.degrees > 0 else say("a miss"),
         troops=(target,) if damage else (),
         pieces=attachments(epic, pieces | inspired),
     )
@@ -135,9 +155,13 @@ def hero_attack(
 ) -> Events:
     soldier, troop = epic.pieces[hero].soldier_of == target, epic.figures[target]
     if manoeuvre and not soldier:
-        raise Refused("A troop is immune to knockdown, disarming and the like. A soldier is not.")
+        raise Refused(
+            say("A troop is immune to knockdown, disarming and the like."), say("A soldier is not.")
+        )
     if not in_reach(epic.square(target), epic.square(hero)):
-        raise Refused(f"{epic.names[hero]} is outside the reach of {epic.names[target]}.")
+        raise Refused(
+            say("{hero} is outside the reach of {target}.", epic.names[hero], epic.names[target])
+        )
     dice = epic.rank(hero, "fighting") + (epic.pieces[target].state == "routed")
     test = epic.test(epic.piece_key(hero, "attack"), dice, troop.defence, **epic.hindrance(hero))
     wounds = epic.rank(hero, "damage") * (test.degrees - 1) > troop.armour and not manoeuvre
@@ -147,10 +171,12 @@ def hero_attack(
     if pieces[target].attacked_by not in epic.troops_on():
         pieces[target] = pieces[target].model_copy(update={"attacked_by": hero})
     pieces |= epic.piece(hero, acted=True, **({"soldier_of": None} if removed else {}))
-    effect = "1 damage" if wounds else "no damage"
+    effect = say("1 damage") if wounds else say("no damage")
     yield PieceTested(
-        **epic.stamp(piece=hero, deed="attacked", targets=(target,), test=test, figures=figures),
-        effect=effect + ", and the soldier before him is down" * removed,
+        **epic.stamp(
+            piece=hero, deed=say("attacked"), targets=(target,), test=test, figures=figures
+        ),
+        effect=say("{effect}, and the soldier before him is down", effect) if removed else effect,
         troops=(target,) if wounds else (),
         pieces=attachments(epic, pieces),
     )

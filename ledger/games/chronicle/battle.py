@@ -1,19 +1,20 @@
 """A Chronicle war from its map to its aftermath."""
 
-from ledger.events.battles import SIDES, Side, other_side
+from collections.abc import Iterable
+
 from ledger.games.chronicle import commander, epics, orders, settings, wounds
 from ledger.games.chronicle.board import Epic
 from ledger.games.chronicle.clashes import end_clashes, quick_clash
 from ledger.games.chronicle.maps import laid_out
 from ledger.games.chronicle.profile import ChronicleProfile
 from ledger.games.chronicle.situation import situation
+from ledger.games.chronicle.state import WarMap
 from ledger.games.chronicle.war import War
-from ledger.rules.command import Events
-from ledger.rules.fighting import AtTheTable, BattleRules, Setup, conclude
-from ledger.rules.upkeep.aftermath import Loss
-from ledger.values.dice import Dice
-from ledger.values.fixed import ONE
-from projections.world import Battle, World
+from ledger.plugin.battles import AtTheTable, BattleRules, Loss, RollKeys, Setup, conclude
+from ledger.plugin.events import SIDES, Events, Side, other_side
+from ledger.plugin.values import ONE, Dice, slug
+from ledger.plugin.words import say
+from ledger.plugin.world import Battle, World
 
 
 def _set_up(world: World, battle: Battle, setup: Setup) -> Events:
@@ -33,7 +34,7 @@ def _stop(world: World, battle: Battle, dice: Dice, victors: Side | None) -> Eve
     ]
     yield from conclude(world, world.day, battle, losses, victors)
     yield from wounds.outlast(world, battle.id, war.heroes)
-    cause = f"left by {battle.name}"
+    cause = say("left by {battle}", battle.name)
     for unit, troop in (each for each in troops if each[0].roll):
         lasting = troop.model_dump(include={"wear", "integrity", "training"})
         yield from sheets[unit.id].changed(unit, world.day, cause, None, **lasting)
@@ -86,8 +87,24 @@ def _fight(world: World, battle: Battle, dice: Dice) -> Events:
         yield from step
 
 
+def _names_in_keys(battle: Battle) -> Iterable[str]:
+    state = battle.state
+    assert isinstance(state, WarMap)
+    return map(slug, (*state.fronts, *state.areas, *state.companies))
+
+
 CHRONICLE_BATTLE = BattleRules(
     name="chronicle",
     fight=_fight,
+    keys=RollKeys(
+        [
+            "NAME/initiative",
+            "N/NAME/(trample/)?order",
+            "N/NAME/N/first",
+            "N/NAME/N/WHO/(initiative|attack|coordinate|motivate|demotivate|consequence)",
+            "N/NAME/N/WHO/WHO/will",
+        ],
+        _names_in_keys,
+    ),
     table=AtTheTable(set_up=_set_up, situation=situation, stop=_stop, takes_maps=True),
 )

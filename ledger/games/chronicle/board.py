@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
-from ledger.events.battles import SIDES, Side, other_side
 from ledger.games.chronicle.board_events import Facing, Piece, Square
 from ledger.games.chronicle.map_events import Test
 from ledger.games.chronicle.war import War, indiscipline
-from ledger.values.dice import Dice
-from ledger.values.errors import Refused
-from projections.world import Battle, World
+from ledger.plugin.events import SIDES, Side, other_side
+from ledger.plugin.values import Dice, Refused
+from ledger.plugin.words import say
+from ledger.plugin.world import Battle, World
 
 # A troop's reach, which does not turn with it.
 WIDTH, DEPTH, MOST_OVERLAP = 14, 10, 2
@@ -49,7 +49,7 @@ class Epic(War):
     def __init__(self, world: World, battle: Battle, dice: Dice | None = None) -> None:
         super().__init__(world, battle, dice)
         if self.state.board is None:
-            raise Refused("No epic clash is on. `chronicle epic` begins one.")
+            raise Refused(say("No epic clash is on."), say("{`chronicle epic`} begins one."))
         self.board, self.pieces = self.state.board, self.state.board.pieces
 
     @cached_property
@@ -64,7 +64,7 @@ class Epic(War):
 
     def square(self, piece: int) -> Square:
         if (square := self.pieces[piece].square if piece in self.pieces else None) is None:
-            raise Refused(f"{self.names[piece]} is not on the board.")
+            raise Refused(say("{piece} is not on the board.", self.names[piece]))
         return square
 
     def _on_board(self, side: Side | None) -> Iterator[int]:
@@ -171,14 +171,19 @@ class Epic(War):
     def require_turn(self, piece: int) -> None:
         name = self.names[piece]
         if not self.board.round:
-            raise Refused("Place every piece, and then roll `chronicle initiative`.")
+            raise Refused(say("Place every piece, and then roll {`chronicle initiative`}."))
         self.square(piece)
         if self.pieces[piece].state == "routed":
-            raise Refused(f"{name} is routed, and accepts only a Rally.")
+            raise Refused(say("{name} is routed, and accepts only a Rally.", name))
         if self.pieces[piece].acted:
-            raise Refused(f"{name} has had its turn in this round.")
+            raise Refused(say("{name} has had its turn in this round.", name))
         if not self.has_business(piece):
-            raise Refused(f"Without an order a troop only strikes back. Coordinate {name} first.")
+            raise Refused(
+                say("Without an order a troop only strikes back."),
+                say("Coordinate {name} first.", name),
+            )
         first = self.next_piece() or piece
         if self.pieces[first].initiative > self.pieces[piece].initiative:
-            raise Refused(f"The higher initiative acts first, and {self.names[first]} has it.")
+            raise Refused(
+                say("The higher initiative acts first, and {first} has it.", self.names[first])
+            )

@@ -10,18 +10,16 @@ from ledger.games.chronicle.board import Epic
 from ledger.games.chronicle.board_events import Square
 from ledger.games.chronicle.harm import Bearing
 from ledger.games.chronicle.map_commands import InChronicle
-from ledger.rules.command import Events
-from ledger.rules.fields import doc
-from ledger.rules.references import CharacterRef, UnitOrCharacterRef, UnitRef, unit_or_character
-from ledger.values.dice import Dice
-from ledger.values.errors import Refused
-from ledger.values.numbers import Count
-from projections.world import Battle, World
+from ledger.plugin.commands import CharacterRef, UnitOrCharacterRef, UnitRef, doc, unit_or_character
+from ledger.plugin.events import Events
+from ledger.plugin.values import Count, Dice, Refused
+from ledger.plugin.words import say
+from ledger.plugin.world import Battle, World
 
 
 def _square(text: str) -> Square:
     if not (found := re.fullmatch(r"\s*([0-9]{1,4})\s*,\s*([0-9]{1,4})\s*", text)):
-        raise Refused(f'Write a square as X,Y in metres, not "{text}".')
+        raise Refused(say('Write a square as X,Y in metres, not "{text}".', text))
     return int(found[1]), int(found[2])
 
 
@@ -44,9 +42,13 @@ class _OnTheBoard(InChronicle):
         epic = Epic(world, battle, dice)
         thing = unit_or_character(world, self.piece).find(self.piece)
         if thing.id not in epic.pieces:
-            raise Refused(f"{thing.name} is not in the clash at {epic.board.area}.")
+            raise Refused(
+                say("{thing} is not in the clash at {area}.", thing.name, epic.board.area)
+            )
         if self.needs_a_character and thing.id not in epic.heroes:
-            raise Refused(f"That takes a commander or a hero, and {thing.name} is a troop.")
+            raise Refused(
+                say("That takes a commander or a hero, and {thing} is a troop.", thing.name)
+            )
         if self.takes_its_turn:
             epic.require_turn(thing.id)
         return self.do(epic, thing.id)
@@ -63,7 +65,9 @@ class _Going(_OnTheBoard):
 
     def chosen(self, epic: Epic, piece: int) -> int | None:
         if self.attach is not None and piece not in epic.heroes:
-            raise Refused(f"Only a character is attached, and {epic.names[piece]} is a troop.")
+            raise Refused(
+                say("Only a character is attached, and {piece} is a troop.", epic.names[piece])
+            )
         return None if self.attach is None else _troop(epic, self.attach)
 
 
@@ -106,28 +110,37 @@ class ChronicleAttack(_OnTheBoard):
         bearing = Bearing(self.integrity, self.give_way)
         epic.square(target)
         if epic.pieces[target].side == epic.pieces[piece].side:
-            raise Refused(f"{epic.names[piece]} and {epic.names[target]} are on the same side.")
+            raise Refused(
+                say(
+                    "{piece} and {target} are on the same side.",
+                    *(epic.names[piece], epic.names[target]),
+                )
+            )
         if self.give_way and self.integrity is not None:
-            raise Refused("A troop that gives way takes no damage, so it needs no --integrity.")
+            raise Refused(
+                say("A troop that gives way takes no damage, so it needs no {--integrity}.")
+            )
         if target in epic.heroes:
             return self._at_a_character(epic, piece, target)
         if piece in epic.heroes:
             if self.assist:
-                raise Refused("Nobody can help a hero against a troop.")
+                raise Refused(say("Nobody can help a hero against a troop."))
             return attacks.hero_attack(epic, piece, target, self.manoeuvre, bearing)
         if self.manoeuvre:
-            raise Refused("A troop is immune to knockdown, disarming and the like.")
+            raise Refused(say("A troop is immune to knockdown, disarming and the like."))
         allies = dict.fromkeys(_troop(epic, each) for each in self.assist)
         return attacks.troop_attack(epic, piece, target, [a for a in allies if a != piece], bearing)
 
     def _at_a_character(self, epic: Epic, piece: int, target: int) -> Events:
         if piece in epic.heroes:
             raise Refused(
-                "Heroes fight each other at the table. Then enter `chronicle wait`, "
-                "and `chronicle fall` if one dies."
+                say("Heroes fight each other at the table."),
+                say("Then enter {`chronicle wait`}, and {`chronicle fall`} if one dies."),
             )
         if self.assist or self.manoeuvre or self.give_way or self.integrity is not None:
-            raise Refused("--assist, --integrity, --give-way and --manoeuvre are against troops.")
+            raise Refused(
+                say("{--assist}, {--integrity}, {--give-way} and {--manoeuvre} are against troops.")
+            )
         return attacks.fall_upon(epic, piece, target)
 
 
@@ -204,5 +217,5 @@ class ChronicleMerge(_OnTheBoard):
 
     def do(self, epic: Epic, piece: int) -> Events:
         if not epic.board.round:
-            raise Refused("Troops merge once the fighting has begun.")
+            raise Refused(say("Troops merge once the fighting has begun."))
         return moving.merge(epic, _troop(epic, piece), _troop(epic, self.troop))

@@ -2,13 +2,10 @@
 
 from typing import Literal
 
-from ledger.events.audience import COMBATANTS, Audience
-from ledger.events.base import Names
-from ledger.events.battles import Side
-from ledger.games.chronicle.map_events import Test, WarEvent
-from ledger.values.dice import Roll
-from ledger.values.model import Model
-from ledger.values.wording import listed
+from ledger.games.chronicle.map_events import STATES, Test, WarEvent
+from ledger.plugin.events import COMBATANTS, SIDE_NAMES, Audience, Names, Side
+from ledger.plugin.values import Id, Model, Roll
+from ledger.plugin.words import Glossary, Said, joined, listed, say
 
 Facing = Literal["north", "east", "south", "west"]
 State = Literal["organised", "disorganised", "routed", "destroyed", "merged"]
@@ -32,27 +29,38 @@ class Piece(Model):
     damaged: bool = False
     disorganisations: int = 0
     order: Literal["attack", "march"] | None = None
-    target: int | None = None
-    attacked_by: int | None = None
+    target: Id | None = None
+    attacked_by: Id | None = None
     struck: bool = False
     # Of a character.
-    attached: int | None = None
+    attached: Id | None = None
     # The troop whose soldier stands before him, and the one that he has inspired in this round.
-    soldier_of: int | None = None
-    inspired: int | None = None
+    soldier_of: Id | None = None
+    inspired: Id | None = None
     move_spent: bool = False
 
 
 class BoardEvent(WarEvent):
-    pieces: dict[int, Piece] = {}
+    pieces: dict[Id, Piece] = {}
 
     def _troops(self, names: Names) -> str:
-        return " ".join(
-            f"{names[unit]} is {piece.state}, at Morale {piece.morale}"
-            + (f" and Integrity {self.figures[unit].integrity}." if unit in self.figures else ".")
-            for unit, piece in self.pieces.items()
-            if unit in self.harmed()
-        )
+        told = []
+        for unit, piece in self.pieces.items():
+            if unit in self.harmed() and (troop := self.figures.get(unit)):
+                told.append(
+                    say(
+                        "{unit} is {state}, at Morale {morale} and Integrity {integrity}.",
+                        *(names[unit], STATES[piece.state], piece.morale, troop.integrity),
+                    )
+                )
+            elif unit in self.harmed():
+                told.append(
+                    say(
+                        "{unit} is {state}, at Morale {morale}.",
+                        *(names[unit], STATES[piece.state], piece.morale),
+                    )
+                )
+        return joined(told)
 
     def harmed(self) -> tuple[int, ...]:
         """The troops whose state the event tells."""
@@ -61,33 +69,40 @@ class BoardEvent(WarEvent):
 
 class EpicBegan(BoardEvent):
     audience = COMBATANTS
-    rule = "a player about to lose a quick clash may burn a Destiny point for an epic one"
+    rule = say("a player about to lose a quick clash may burn a Destiny point for an epic one")
     detail = False
 
     area: str
     size: Square
-    player: int | None = None
+    player: Id | None = None
 
     def tell(self, names: Names) -> str:
-        burnt = "" if self.player is None else f"{names[self.player]} burnt a Destiny point. "
-        return (
-            f"{burnt}The clash at {self.area} is epic, on {self.size[0]} by {self.size[1]} metres."
+        burnt = "" if self.player is None else self.say("{player} burnt a Destiny point.", names)
+        width, depth = self.size
+        return joined(
+            [
+                burnt,
+                say(
+                    "The clash at {area} is epic, on {width} by {depth} metres.",
+                    *(self.area, width, depth),
+                ),
+            ]
         )
 
 
 class RoundBegan(BoardEvent):
     audience = COMBATANTS
-    rule = "at a round's end a troop with no leader attached loses 1 Morale"
+    rule = say("at a round's end a troop with no leader attached loses 1 Morale")
 
     round: int
     # The side that goes first among equals.
     first: Side
     rolls: tuple[Roll, ...] = ()
-    tense: tuple[int, ...] = ()
+    tense: tuple[Id, ...] = ()
     # What it cost them, if not 1.
     tension: int | None = None
     # Those that had no Morale to spare, and dropped a state.
-    troops: tuple[int, ...] | None = None
+    troops: tuple[Id, ...] | None = None
 
     def dice(self) -> tuple[Roll, ...]:
         return self.rolls
@@ -95,24 +110,38 @@ class RoundBegan(BoardEvent):
     def tell(self, names: Names) -> str:
         tense = listed(names[unit] for unit in self.tense)
         shaken = listed(names[unit] for unit in self.troops or ())
-        return (
-            f"Tension cost {tense} {self.tension or 1} Morale. " * bool(self.tense)
-            + f"With no leader and no Morale to spare, {shaken} dropped a state. " * bool(shaken)
-            + f"Round {self.round}. Among equals the {self.first} go first (ours)."
+        tension = (
+            say("Tension cost {tense} {tension} Morale.", tense, self.tension or 1)
+            if self.tense
+            else ""
         )
+        dropped = say("With no leader and no Morale to spare, {shaken} dropped a state.", shaken)
+        order = say(
+            "Round {round}. Among equals the {first} go first (ours).",
+            *(self.round, SIDE_NAMES[self.first]),
+        )
+        return joined([tension, dropped if shaken else "", order])
+
+
+_VERBS = Glossary(say("was placed"), say("moved"), say("fled"), say("waited"))
 
 
 class PieceMoved(BoardEvent):
     audience = COMBATANTS
 
-    piece: int
+    piece: Id
     verb: Literal["was placed", "moved", "fled", "waited"]
 
     def tell(self, names: Names) -> str:
-        square = self.pieces[self.piece].square
-        to = "at" if self.verb in ("was placed", "waited") else "to"
-        where = f"{to} {square[0]},{square[1]}" if square else "off the board"
-        return f"{names[self.piece]} {self.verb} {where}."
+        where = say("off the board")
+        if square := self.pieces[self.piece].square:
+            at = f"{square[0]},{square[1]}"
+            where = (
+                say("at {square}", at)
+                if self.verb in ("was placed", "waited")
+                else say("to {square}", at)
+            )
+        return self.say("{piece} {verb} {where}.", names, verb=_VERBS[self.verb], where=where)
 
 
 class PieceTested(BoardEvent):
@@ -120,13 +149,13 @@ class PieceTested(BoardEvent):
 
     audience = Audience(all="witnesses")
 
-    piece: int
+    piece: Id
     # In the past tense, as in "attacked".
-    deed: str
-    targets: tuple[int, ...]
+    deed: Said
+    targets: tuple[Id, ...]
     test: Test
-    effect: str
-    troops: tuple[int, ...] = ()
+    effect: Said
+    troops: tuple[Id, ...] = ()
 
     @property
     def witnesses(self) -> int:
@@ -140,53 +169,59 @@ class PieceTested(BoardEvent):
         return self.troops
 
     def tell(self, names: Names) -> str:
-        targets = f" {listed(names[each] for each in self.targets)}" * bool(self.targets)
-        deed = f"{names[self.piece]} {self.deed}{targets} ({self.test})"
-        return f"{deed}: {self.effect}. {self._troops(names)}".rstrip()
+        targets = listed(names[each] for each in self.targets) if self.targets else ""
+        told = self.say(
+            "{piece} {deed} ({test}): {effect}.", names, deed=joined([self.deed, targets])
+        )
+        return joined([told, self._troops(names)])
 
 
 class TroopsMerged(BoardEvent):
     audience = COMBATANTS
-    rule = "merging two similar troops removes Integrity points"
+    rule = say("merging two similar troops removes Integrity points")
 
-    unit: int
-    into: int
+    unit: Id
+    into: Id
 
     def harmed(self) -> tuple[int, ...]:
         return (self.into,)
 
     def tell(self, names: Names) -> str:
-        merged = f"{names[self.unit]} closed ranks with {names[self.into]} for this clash (ours)"
-        return f"{merged}. {self._troops(names)}"
+        merged = self.say("{unit} closed ranks with {into} for this clash (ours).", names)
+        return joined([merged, self._troops(names)])
 
 
 class HeroFell(BoardEvent):
     audience = COMBATANTS
-    rule = "when a leader dies, every allied troop tests Will against 3 and his Status"
+    rule = say("when a leader dies, every allied troop tests Will against 3 and his Status")
     detail = False
 
-    character: int
+    character: Id
 
     def tell(self, names: Names) -> str:
-        return f"{names[self.character]} fell."
+        return self.say("{character} fell.", names)
 
 
 class EpicEnded(BoardEvent):
     audience = COMBATANTS
-    rule = "a turn has at most one event of war consequences for a house"
+    rule = say("a turn has at most one event of war consequences for a house")
     detail = False
 
     loser: Side | None = None
     house_event: bool
 
     def tell(self, names: Names) -> str:
-        result = f"was lost by the {self.loser}" if self.loser else "ended undecided"
-        event = " Each house may have this turn's event of war consequences." * self.house_event
-        retreats = "".join(
-            f" {name} left the war (ours)."
+        result = (
+            say("The epic clash was lost by the {loser}.", SIDE_NAMES[self.loser])
+            if self.loser
+            else say("The epic clash ended undecided.")
+        )
+        retreats = [
+            say("{name} left the war (ours).", name)
             if company.standing == "gone"
-            else f" {name} fell back to {company.area} (ours)."
+            else say("{name} fell back to {area} (ours).", name, company.area)
             for name, company in self.companies.items()
             if company.side == self.loser and company.standing != "destroyed"
-        )
-        return f"The epic clash {result}.{retreats}{event}"
+        ]
+        event = say("Each house may have this turn's event of war consequences.")
+        return joined([result, *retreats, event if self.house_event else ""])

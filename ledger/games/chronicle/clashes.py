@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Literal
 
-from ledger.events.battles import SIDES, other_side
 from ledger.games.chronicle import settings
 from ledger.games.chronicle.lasting_events import CampLooted
 from ledger.games.chronicle.map_events import (
@@ -17,9 +16,9 @@ from ledger.games.chronicle.map_events import (
 )
 from ledger.games.chronicle.war import War
 from ledger.games.chronicle.wounds import with_one_more
-from ledger.rules.command import Events
-from ledger.values import fixed
-from ledger.values.errors import Refused
+from ledger.plugin.events import SIDES, Events, other_side
+from ledger.plugin.values import Refused, shares
+from ledger.plugin.words import say
 
 Toll = Literal["fatigue", "injury", "wound"]
 # The damage that a commander sends to each enemy company, by striker and target.
@@ -48,7 +47,12 @@ def exchange(
             enemies = war.fighting(other_side(war.companies[striker].side), area)
             dealt = {enemy: shares.get((striker, enemy), 0) for enemy in enemies}
             if (rest := power - sum(dealt.values())) < 0:
-                raise Refused(f"{striker} has a PA of {power} to share out when it strikes.")
+                raise Refused(
+                    say(
+                        "{striker} has a PA of {power} to share out when it strikes.",
+                        *(striker, power),
+                    )
+                )
             for enemy in sorted(enemies, key=left):
                 share = min(rest, max(0, left(enemy) - dealt[enemy]))
                 dealt[enemy], rest = dealt[enemy] + share, rest - share
@@ -126,7 +130,7 @@ def _loot(war: War, area: str, looters: Iterable[str]) -> Events:
     men: Counter[int] = Counter()
     for unit in (war.world.units[unit] for name in looters for unit in war.troops(name)):
         men[unit.faction] += unit.men
-    for faction, coins in fixed.shares(settings.LOOT(war.rules), men).items():
+    for faction, coins in shares(settings.LOOT(war.rules), men).items():
         # A forecast's world has no treasuries.
         if coins and faction in war.world.factions:
             yield CampLooted(**war.stamp(faction=faction, amount=coins, area=area))

@@ -2,13 +2,13 @@
 
 from itertools import product
 
-from ledger.events.battles import other_side
 from ledger.games.chronicle import attacks, leaders, moving, orders
 from ledger.games.chronicle.board import DEPTH, WIDTH, Epic, distance, overlap
 from ledger.games.chronicle.board_events import Square
 from ledger.games.chronicle.war import War
-from ledger.rules.command import Events
-from ledger.values.errors import Refused
+from ledger.plugin.events import Events, other_side
+from ledger.plugin.values import Refused
+from ledger.plugin.words import say
 
 _LONGEST_STRIDE = 12
 
@@ -35,7 +35,7 @@ def place(epic: Epic, piece: int) -> Events:
         square = x, y if side == "defenders" else depth + 1 - y
         if not moving.obstacle(epic, piece, square):
             return moving.place(epic, piece, square)
-    raise Refused(f"The board has no room left for {epic.names[piece]}.")
+    raise Refused(say("The board has no room left for {piece}.", epic.names[piece]))
 
 
 def _nearest(epic: Epic, piece: int, among: list[int]) -> int:

@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ledger.events.battles import SIDES, Side
-from ledger.events.factions import SkillsSet
 from ledger.games.chronicle import moving, settings
 from ledger.games.chronicle.board import DEPTH, WIDTH, Epic
 from ledger.games.chronicle.board_events import EpicBegan, EpicEnded, Piece, RoundBegan
@@ -13,10 +11,9 @@ from ledger.games.chronicle.harm import dropped
 from ledger.games.chronicle.map_events import Company, ConsequenceRolled
 from ledger.games.chronicle.profile import LEVELS, trained_to
 from ledger.games.chronicle.war import War
-from ledger.rules.command import Events
-from ledger.values.dice import Roll
-from ledger.values.errors import Refused
-from ledger.values.fixed import divide_up, within
+from ledger.plugin.events import SIDES, Events, Side, SkillsSet
+from ledger.plugin.values import Refused, Roll, divide_up, within
+from ledger.plugin.words import say
 
 ABREAST = 8
 # Steps of training for each roll from 0 to 6: 0 is intact, and None destroyed.
@@ -33,9 +30,16 @@ def _burn_destiny(war: War, area: str, player: int) -> Events:
     character, (_, damage) = war.world.characters[player], exchange(war, area, {})
     with_him = [name for name in damage if player in war.leaders_of(name)]
     if not (character.skills.get("player") and character.skills.get("destiny")):
-        raise Refused(f"{character.name} needs the skills player and destiny, at 1 or more.")
+        raise Refused(
+            say("{character} needs the skills player and destiny, at 1 or more.", character.name)
+        )
     if not any(damage[name] >= war.hit_points(name) for name in with_him):
-        raise Refused(f"{character.name} is with no company that is about to lose at {area}.")
+        raise Refused(
+            say(
+                "{character} is with no company that is about to lose at {area}.",
+                *(character.name, area),
+            )
+        )
     skills = {"destiny": character.skills["destiny"] - 1}
     yield SkillsSet(day=war.world.day, faction=character.faction, character=player, skills=skills)
 
@@ -63,7 +67,7 @@ def _round(epic: Epic, rolls: Iterable[Roll] = (), **changes: Any) -> RoundBegan
 
 def first_round(epic: Epic) -> Events:
     if epic.board.round or epic.next_to_place():
-        raise Refused("Initiative is rolled once, when every piece has been placed.")
+        raise Refused(say("Initiative is rolled once, when every piece has been placed."))
     rolls = {
         leader: epic.test(
             epic.piece_key(leader, "initiative"), epic.rank(leader, "agility"), 0

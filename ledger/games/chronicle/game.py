@@ -1,20 +1,19 @@
 """What Chronicle gives Warledger."""
 
-from collections.abc import Iterable
-from typing import Any
+from __future__ import annotations
 
-from ledger.events.base import Event
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
 from ledger.games import chronicle
-from ledger.rules.command import Command, Events
-from ledger.rules.fighting import BattleRules
-from ledger.rules.game import Game
-from ledger.rules.profiles import Profile
-from ledger.values.calendar import Day
-from ledger.values.dice import Dice
-from ledger.values.settings import Setting
-from ledger.values.stored import declared_in
-from projections.projection import Projection
-from projections.world import World
+from ledger.plugin.commands import Command
+from ledger.plugin.events import Event, Events
+from ledger.plugin.game import Game, declared_in
+from ledger.plugin.values import Day, Dice, Setting
+from ledger.plugin.world import Projection, World
+
+if TYPE_CHECKING:
+    from ledger.plugin.battles import BattleRules, Profile
 
 
 class Chronicle(Game):

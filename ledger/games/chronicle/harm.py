@@ -6,8 +6,8 @@ from ledger.games.chronicle import settings
 from ledger.games.chronicle.board import Epic
 from ledger.games.chronicle.board_events import Piece, State
 from ledger.games.chronicle.map_events import Troop
-from ledger.values.errors import Refused
-from ledger.values.fixed import divide_up
+from ledger.plugin.values import Refused, divide_up
+from ledger.plugin.words import say
 
 _STATES: tuple[State, ...] = ("organised", "disorganised", "routed", "destroyed")
 
@@ -52,7 +52,7 @@ def bear(
     assert bearing
     if bearing.give_way:
         if piece.state == "routed":
-            raise Refused(f"{epic.names[unit]} is routed, and can give way no further.")
+            raise Refused(say("{unit} is routed, and can give way no further.", epic.names[unit]))
         return {unit: dropped(piece, 1)}, {}
     accepted = min(bearing.integrity or 0, troop.endurance - troop.integrity)
     morale = piece.morale - max(0, damage - accepted * troop.endurance)

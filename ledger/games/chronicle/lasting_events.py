@@ -1,41 +1,40 @@
 """Events of what a Chronicle war leaves in the campaign: loot, and leaders' hurts."""
 
-from ledger.events.audience import OWN_FACTION
-from ledger.events.base import Names, Payment
-from ledger.events.factions import SkillsSet
-from ledger.values.wording import listed
+from ledger.plugin.events import OWN_FACTION, Names, Payment, SkillsSet
+from ledger.plugin.values import Id
+from ledger.plugin.words import listed_values, say
 
 
 class CampLooted(Payment):
     audience = OWN_FACTION
-    chapter = "Sieges and conquests"
-    heading = "loot"
-    rule = "a sack yields loot, which the looters share by their men"
+    chapter = say("Sieges and conquests")
+    heading = say("loot")
+    rule = say("a sack yields loot, which the looters share by their men")
 
-    battle: int
+    battle: Id
     area: str
 
     def subjects(self) -> tuple[int, ...]:
         return (self.faction, self.battle)
 
     def tell(self, names: Names) -> str:
-        return f"{names[self.faction]} took {self.amount:,} coins in the sack of {self.area}."
+        return self.say("{faction} took {amount:,} coins in the sack of {area}.", names)
 
 
 class LeaderHurt(SkillsSet):
-    chapter = "The beaten"
-    rule = "a leader's fatigue, injuries and wounds outlast the battle"
+    chapter = say("The beaten")
+    rule = say("a leader's fatigue, injuries and wounds outlast the battle")
 
-    battle: int
+    battle: Id
 
     def tell(self, names: Names) -> str:
-        hurts = listed(f"{toll} {level}" for toll, level in self.skills.items())
-        return f"{names[self.character]} came out of {names[self.battle]} with {hurts}."
+        hurts = listed_values(self.skills)
+        return self.say("{character} came out of {battle} with {hurts}.", names, hurts=hurts)
 
 
 class LeaderRested(SkillsSet):
-    rule = "a leader's fatigue, injuries and wounds heal month by month"
+    rule = say("a leader's fatigue, injuries and wounds heal month by month")
 
     def tell(self, names: Names) -> str:
-        hurts = listed(f"{toll} {level}" for toll, level in self.skills.items())
-        return f"After a month's rest {names[self.character]} has {hurts}."
+        hurts = listed_values(self.skills)
+        return self.say("After a month's rest {character} has {hurts}.", names, hurts=hurts)

@@ -2,28 +2,34 @@
 
 from collections.abc import Sequence
 
-from ledger.events.fates import CharacterFated
-from ledger.events.realm import CommanderAssigned
 from ledger.games.chronicle.board import Epic
 from ledger.games.chronicle.board_events import HeroFell, Piece, PieceTested
 from ledger.games.chronicle.harm import bear, dropped
 from ledger.games.chronicle.moving import attachments
-from ledger.rules.command import Events
-from ledger.values.errors import Refused
+from ledger.plugin.events import CharacterFated, CommanderAssigned, Events
+from ledger.plugin.values import Refused
+from ledger.plugin.words import say
+
+_SHAKEN = say("it stands firm"), say("it drops a state"), say("it drops two states")
 
 
 def _require_own(epic: Epic, leader: int, unit: int) -> None:
     if unit not in epic.troops_on(epic.pieces[leader].side):
-        raise Refused(f"{epic.names[unit]} is no troop of {epic.names[leader]}'s on the board.")
+        raise Refused(
+            say(
+                "{unit} is no troop of {leader}'s on the board.",
+                *(epic.names[unit], epic.names[leader]),
+            )
+        )
 
 
 def coordinate(epic: Epic, leader: int, unit: int, target: int | None) -> Events:
     """To attack a target, or without one to march."""
     _require_own(epic, leader, unit)
     if epic.pieces[unit].state == "routed":
-        raise Refused(f"{epic.names[unit]} is routed, and accepts only a Rally.")
+        raise Refused(say("{unit} is routed, and accepts only a Rally.", epic.names[unit]))
     if target is not None and target not in epic.enemies_of(unit):
-        raise Refused(f"{epic.names[target]} is no enemy troop on the board.")
+        raise Refused(say("{target} is no enemy troop on the board.", epic.names[target]))
     key, bonus = epic.piece_key(leader, "coordinate"), epic.rank(leader, "warfare-coordinate")
     test = epic.test(
         key,
@@ -32,12 +38,18 @@ def coordinate(epic: Epic, leader: int, unit: int, target: int | None) -> Events
         bonus=bonus,
         **epic.hindrance(leader),
     )
-    pieces, effect = epic.piece(leader, acted=True), "it does not beat the Indiscipline"
+    pieces, effect = epic.piece(leader, acted=True), say("it does not beat the Indiscipline")
     if test.total > test.difficulty:
         order = "march" if target is None else "attack"
         pieces |= epic.piece(unit, order=order, target=target, initiative=test.total)
-        effect = f"it will {order}, at initiative {test.total}"
-    told = epic.stamp(piece=leader, deed="coordinated", targets=(unit,), test=test, effect=effect)
+        effect = (
+            say("it will march, at initiative {total}", test.total)
+            if target is None
+            else say("it will attack, at initiative {total}", test.total)
+        )
+    told = epic.stamp(
+        piece=leader, deed=say("coordinated"), targets=(unit,), test=test, effect=effect
+    )
     yield PieceTested(**told, pieces=pieces)
 
 
@@ -53,25 +65,30 @@ def motivate(epic: Epic, leader: int, unit: int) -> Events:
     gain = min(max(0, test.degrees), troop.endurance - piece.resilience)
     by_state: dict[str, tuple[str, dict[str, object]]] = {
         "organised": (
-            "exalted",
+            say("exalted"),
             {"resilience": piece.resilience + gain, "morale": piece.morale + 2 * gain},
         ),
-        "disorganised": ("reorganised", {"state": "organised", "morale": epic.full_morale(unit)}),
+        "disorganised": (
+            say("reorganised"),
+            {"state": "organised", "morale": epic.full_morale(unit)},
+        ),
         "routed": (
-            "rallied",
+            say("rallied"),
             {"state": "disorganised", "disorganisations": piece.disorganisations + 1},
         ),
     }
     deed, changes = by_state[piece.state]
-    exalted = f"Resilience {piece.resilience + gain} of {troop.endurance}"
-    success = exalted if piece.state == "organised" else "a success"
+    exalted = say(
+        "Resilience {resilience} of {endurance}", piece.resilience + gain, troop.endurance
+    )
+    success = exalted if piece.state == "organised" else say("a success")
     moved = epic.piece(unit, **changes) if test.degrees > 0 else {}
     yield PieceTested(
-        **epic.stamp(piece=leader, deed=deed if moved else "tried to motivate"),
+        **epic.stamp(piece=leader, deed=deed if moved else say("tried to motivate")),
         targets=(unit,),
         test=test,
         troops=tuple(moved),
-        effect=success if moved else "a failure",
+        effect=success if moved else say("a failure"),
         pieces=moved | epic.piece(leader, acted=True),
     )
 
@@ -80,7 +97,7 @@ def demotivate(epic: Epic, leader: int, targets: Sequence[int]) -> Events:
     """One roll, against each troop's passive Will."""
     side, key = epic.pieces[leader].side, epic.piece_key(leader, "demotivate")
     if not set(targets) <= set(epic.enemies_of(leader)):
-        raise Refused("Only enemy troops on the board can be demotivated.")
+        raise Refused(say("Only enemy troops on the board can be demotivated."))
     roll = epic.test(key, epic.rank(leader, "persuasion"), 0, **epic.hindrance(leader))
     odds = epic.odds(side)
     for target in dict.fromkeys(targets or epic.enemies_of(leader)):
@@ -88,8 +105,8 @@ def demotivate(epic: Epic, leader: int, targets: Sequence[int]) -> Events:
         damage = 2 * max(0, test.degrees)
         pieces, figures = bear(epic, target, damage)
         yield PieceTested(
-            **epic.stamp(piece=leader, deed="taunted", targets=(target,), test=test),
-            effect=f"{damage} damage to Morale",
+            **epic.stamp(piece=leader, deed=say("taunted"), targets=(target,), test=test),
+            effect=say("{damage} damage to Morale", damage),
             troops=(target,) if damage else (),
             pieces=attachments(epic, pieces | epic.piece(leader, acted=True)),
             figures=figures,
@@ -111,8 +128,8 @@ def fall(epic: Epic, leader: int) -> Events:
         test = epic.troop_test(unit, matter, troop.will, 3 + epic.rank(leader, "status"))
         steps = max(0, 1 - test.degrees)
         yield PieceTested(
-            **epic.stamp(piece=unit, deed="tested its Will", targets=(), test=test),
-            effect=("it stands firm", "it drops a state", "it drops two states")[steps],
+            **epic.stamp(piece=unit, deed=say("tested its Will"), targets=(), test=test),
+            effect=_SHAKEN[steps],
             troops=(unit,) if steps else (),
             pieces=attachments(epic, {unit: dropped(epic.pieces[unit], steps)} if steps else {}),
         )

@@ -9,15 +9,12 @@ from ledger.games.chronicle.battle import CHRONICLE_BATTLE
 from ledger.games.chronicle.board import Epic
 from ledger.games.chronicle.map_events import CompanyRuled, Troop
 from ledger.games.chronicle.war import War, named
-from ledger.rules.command import Events
-from ledger.rules.fields import doc
-from ledger.rules.references import BattleRef, CharacterRef
-from ledger.rules.table import TableAction, Thrown
-from ledger.values.dice import Dice
-from ledger.values.errors import Refused
-from ledger.values.numbers import Count
-from ledger.values.wording import listed
-from projections.world import Battle, World
+from ledger.plugin.battles import TableAction, Thrown
+from ledger.plugin.commands import BattleRef, CharacterRef, Ruling, doc
+from ledger.plugin.events import Events
+from ledger.plugin.values import Adjustable, Count, Dice, Refused
+from ledger.plugin.words import listed, say
+from ledger.plugin.world import Battle, World
 
 
 class InChronicle(TableAction):
@@ -46,7 +43,7 @@ class ChronicleInitiative(_OnTheMap):
         if war.state.board:
             return epics.first_round(Epic(war.world, war.battle, war.dice))
         if war.state.turn:
-            raise Refused("The fronts keep the initiative that they rolled.")
+            raise Refused(say("The fronts keep the initiative that they rolled."))
         return orders.begin_turn(war)
 
 
@@ -62,7 +59,7 @@ class ChronicleOrder(_OnTheMap):
     situation: Annotated[Sequence[orders.Declared], doc("Something that bears on the order.")] = []
 
     def do(self, war: War) -> Events:
-        name = named("company", self.company, war.companies)
+        name = war.company_named(self.company)
         orders.require_turn(war, name)
         return orders.give_order(war, name, self.order, self.front, self.situation)
 
@@ -76,10 +73,12 @@ class _AtAnArea(_OnTheMap):
         orders.require_the_map(war)
         due = war.clashes_due()
         if waiting := war.next_to_act():
-            raise Refused(f"Clashes come after the turn's orders, and {waiting} has had none.")
-        area = named("area", self.area, war.state.areas) if self.area else next(iter(due), "")
+            raise Refused(
+                say("Clashes come after the turn's orders, and {waiting} has had none.", waiting)
+            )
+        area = named(say("area"), self.area, war.state.areas) if self.area else next(iter(due), "")
         if area not in due:
-            raise Refused(f"No clash is due at {area}, only at {listed(due)}.")
+            raise Refused(say("No clash is due at {area}, only at {due}.", area, listed(due)))
         return area
 
 
@@ -105,17 +104,18 @@ class ChronicleClash(_AtAnArea):
         here, shares = {name: war.companies[name] for name in war.fighting(area=area)}, {}
         for pair, damage in self.damage:
             if ">" not in pair:
-                raise Refused('Write --damage "STRIKER>TARGET=N", with the quotes.')
+                raise Refused(say('Write {--damage} "STRIKER>TARGET=N", with the quotes.'))
             one, other = (
-                named(f"company at {area} named", n.strip(), here) for n in pair.partition(">")[::2]
+                named(say("company at {area} named", area), n.strip(), here)
+                for n in pair.partition(">")[::2]
             )
             if here[one].side == here[other].side:
-                raise Refused(f"{one} and {other} are on the same side.")
+                raise Refused(say("{one} and {other} are on the same side.", one, other))
             shares[one, other] = damage
         tolls = {war.world.characters.find(who).id: toll for who, toll in self.toll}
         present = [leader for name in here for leader in war.leaders_of(name)]
         for absent in (who for who in tolls if who not in present):
-            raise Refused(f"{war.names[absent]} is not in the clash at {area}.")
+            raise Refused(say("{absent} is not in the clash at {area}.", war.names[absent], area))
         return clashes.quick_clash(war, area, shares, tolls)
 
 
@@ -134,7 +134,7 @@ class ChronicleEpic(_AtAnArea):
         return epics.begin(war, self.due(war), player)
 
 
-class ChronicleRuling(_OnTheMap):
+class ChronicleRuling(_OnTheMap, Ruling):
     """Rule on how a company stands."""
 
     kind = "chronicle set"
@@ -143,29 +143,28 @@ class ChronicleRuling(_OnTheMap):
 
     company: Annotated[str, doc("The company.")]
     area: Annotated[str | None, doc("Where it is.")] = None
-    damage: Annotated[Count | None, doc("The damage that it has taken.")] = None
+    damage: Annotated[Adjustable[Count] | None, doc("The damage that it has taken.")] = None
     standing: Annotated[
         Literal["fighting", "gone"] | None, doc("Whether it is still in the war.")
     ] = None
 
     def do(self, war: War) -> Events:
-        name = named("company", self.company, war.companies)
-        ruled = self.model_copy(update={"battle": None, "roll": []}).ruled()
-        was, changes = (
-            war.companies[name],
-            self.model_dump(include={"damage", "standing"}, exclude_none=True),
-        )
+        name = war.company_named(self.company)
+        was = war.companies[name]
+        new = self.resolved({"damage": was.damage})
+        ruled = new.model_copy(update={"battle": None, "roll": []}).ruled()
+        changes = new.model_dump(include={"damage", "standing"}, exclude_none=True)
         if war.state.board:
-            raise Refused(f"The epic clash at {war.state.board.area} comes first.")
+            raise Refused(say("The epic clash at {area} comes first.", war.state.board.area))
         if was.standing == "destroyed":
-            raise Refused(f"{name} is destroyed. `undo` goes back.")
+            raise Refused(say("{name} is destroyed.", name), say("{`undo`} goes back."))
         figures: dict[int, Troop] = {}
-        if self.damage is not None and self.damage >= war.hit_points(name):
+        if "damage" in changes and changes["damage"] >= war.hit_points(name):
             changes["standing"] = "destroyed"
             for unit in war.troops(name):
                 figures |= war.changed(unit, destroyed=True)
         on_its_front = dict.fromkeys(war.state.fronts[was.front].areas)
-        changes["area"] = named("area on its front named", self.area or was.area, on_its_front)
+        changes["area"] = named(say("area on its front named"), self.area or was.area, on_its_front)
         companies = war.company(name, **changes)
         yield CompanyRuled(**war.stamp(ruled=ruled, companies=companies, figures=figures))
         for area in dict.fromkeys((was.area, changes["area"])):

@@ -2,13 +2,9 @@
 
 from typing import Literal
 
-from ledger.events.audience import COMBATANTS, Audience
-from ledger.events.base import Names
-from ledger.events.battles import BattleDetail, Side
-from ledger.values.dice import Roll
-from ledger.values.fixed import Fixed
-from ledger.values.model import Model
-from ledger.values.wording import counted, listed
+from ledger.plugin.events import COMBATANTS, SIDE_NAMES, Audience, BattleDetail, Names, Side
+from ledger.plugin.values import Fixed, Id, Model, Roll
+from ledger.plugin.words import Glossary, Said, counted, joined, listed, listed_values, say
 
 Kind = Literal["soldiers", "civilians", "criminals"]
 
@@ -71,9 +67,9 @@ class Front(Model):
 
 class Company(Model):
     side: Side
-    troops: tuple[int, ...]
-    commander: int | None = None
-    heroes: tuple[int, ...] = ()
+    troops: tuple[Id, ...]
+    commander: Id | None = None
+    heroes: tuple[Id, ...] = ()
     # Whether the war is about its cause.
     cause: bool = False
     front: str
@@ -88,6 +84,9 @@ class Company(Model):
     # Whether its last order was not to loot.
     sparing: bool = False
     clashing: bool = False
+
+
+STATES = Glossary(say("organised"), say("disorganised"), say("routed"), say("destroyed"))
 
 
 class Test(Model):
@@ -106,13 +105,13 @@ class Test(Model):
         return min(4, 1 + margin // 5) if margin >= 0 else -(margin <= -5)
 
     def __str__(self) -> str:
-        return f"{self.total} against {self.difficulty}"
+        return say("{total} against {difficulty}", self.total, self.difficulty)
 
 
 class WarEvent(BattleDetail):
     companies: dict[str, Company] = {}
-    figures: dict[int, Troop] = {}
-    heroes: dict[int, Hero] = {}
+    figures: dict[Id, Troop] = {}
+    heroes: dict[Id, Hero] = {}
 
 
 class WarMapLaidOut(WarEvent):
@@ -123,12 +122,15 @@ class WarMapLaidOut(WarEvent):
     holders: dict[str, Side]
 
     def tell(self, names: Names) -> str:
-        return f"The areas are {listed(self.areas)}, and the companies {listed(self.companies)}."
+        return say(
+            "The areas are {areas}, and the companies {companies}.",
+            *(listed(self.areas), listed(self.companies)),
+        )
 
 
 class WarTurnBegan(WarEvent):
     audience = COMBATANTS
-    rule = "a front's initiative is its best commander's Warfare (Strategy)"
+    rule = say("a front's initiative is its best commander's Warfare (Strategy)")
 
     turn: int
     # Rolled once, before the first turn.
@@ -138,20 +140,23 @@ class WarTurnBegan(WarEvent):
         return tuple(self.initiative.values())
 
     def tell(self, names: Names) -> str:
-        rolls = listed(f"{front} {roll.value}" for front, roll in self.initiative.items())
-        return f"War turn {self.turn}." + f" Initiative: {rolls}." * bool(self.initiative)
+        rolls = listed(
+            say("{front} {value}", front, roll.value) for front, roll in self.initiative.items()
+        )
+        initiative = say("Initiative: {rolls}.", rolls) if self.initiative else ""
+        return joined([say("War turn {turn}.", self.turn), initiative])
 
 
 class CompanyOrdered(WarEvent):
     audience = Audience(all="troops")
-    rule = "an order is Warfare (Command) against the company's Indiscipline"
+    rule = say("an order is Warfare (Command) against the company's Indiscipline")
 
     company: str
-    order: str
+    order: Said
     # The difficulty by its causes.
     causes: dict[str, int] = {}
     test: Test | None = None
-    outcome: str
+    outcome: Said
 
     @property
     def troops(self) -> tuple[int, ...]:
@@ -161,14 +166,16 @@ class CompanyOrdered(WarEvent):
         return (self.test.roll,) if self.test else ()
 
     def tell(self, names: Names) -> str:
-        causes = ", ".join(f"{cause} {value:+}" for cause, value in self.causes.items())
-        test = f" ({self.test}: {causes})" if self.test else ""
-        return f"{self.company} was told to {self.order}{test}, and {self.outcome}."
+        causes = joined(
+            [say("{cause} {value:+}", cause, value) for cause, value in self.causes.items()], ", "
+        )
+        test = say(" ({test}: {causes})", self.test, causes) if self.test else ""
+        return self.say("{company} was told to {order}{test}, and {outcome}.", names, test=test)
 
 
 class AreaTaken(WarEvent):
     audience = COMBATANTS
-    rule = "an area takes a whole turn, and the attackers sack the start area that they take"
+    rule = say("an area takes a whole turn, and the attackers sack the start area that they take")
     detail = False
 
     area: str
@@ -176,57 +183,72 @@ class AreaTaken(WarEvent):
     sacked: bool
 
     def tell(self, names: Names) -> str:
-        return f"The {self.side} took {self.area}{', and sacked it' * self.sacked}."
+        if self.sacked:
+            return say("The {side} took {area}, and sacked it.", SIDE_NAMES[self.side], self.area)
+        return say("The {side} took {area}.", SIDE_NAMES[self.side], self.area)
 
 
 class ClashFought(WarEvent):
     audience = COMBATANTS
-    rule = "each company takes the enemy's PA, and those with impetus strike first"
+    rule = say("each company takes the enemy's PA, and those with impetus strike first")
 
     area: str
     # The striker, its target and the damage, in the order dealt.
     blows: tuple[tuple[str, str, int], ...]
 
     def tell(self, names: Names) -> str:
-        blows = listed(f"{one} dealt {damage} to {other}" for one, other, damage in self.blows)
+        blows = listed(
+            say("{one} dealt {damage} to {other}", one, damage, other)
+            for one, other, damage in self.blows
+        )
         fallen = [name for name, each in self.companies.items() if each.standing == "destroyed"]
-        return f"At {self.area}, {blows}." + f" Destroyed: {listed(fallen)}." * bool(fallen)
+        destroyed = say("Destroyed: {fallen}.", listed(fallen)) if fallen else ""
+        return joined([say("At {area}, {blows}.", self.area, blows), destroyed])
 
 
 class ClashEnded(WarEvent):
     audience = COMBATANTS
-    rule = "a quick clash costs each troop a point of Wear, and each leader a point of his own"
+    rule = say("a quick clash costs each troop a point of Wear, and each leader a point of his own")
 
     def tell(self, names: Names) -> str:
         costs = [
-            f"{names[unit]} has Wear {troop.wear}{', which destroys it' * troop.destroyed}"
+            say("{unit} has Wear {wear}, which destroys it", names[unit], troop.wear)
+            if troop.destroyed
+            else say("{unit} has Wear {wear}", names[unit], troop.wear)
             for unit, troop in self.figures.items()
         ] + [
-            f"{names[who]} has {listed(f'{toll} {n}' for toll, n in hero.tolls.items())}"
+            say("{hero} has {tolls}", names[who], listed_values(hero.tolls))
             for who, hero in self.heroes.items()
         ]
-        over = f"The clash is over for {listed(self.companies)}"
-        return f"{over}: {'; '.join(costs)}." if costs else f"{over}."
+        companies = listed(self.companies)
+        if costs:
+            return say(
+                "The clash is over for {companies}: {costs}.", companies, joined(costs, "; ")
+            )
+        return say("The clash is over for {companies}.", companies)
 
 
 class CompanyRuled(WarEvent):
     audience = COMBATANTS
-    rule = "the GM's ruling"
+    rule = say("the GM's ruling")
 
     ruled: dict[str, str]
 
     def tell(self, names: Names) -> str:
-        values = listed(f"{field} {value}" for field, value in self.ruled.items())
-        fatal = ", which destroys it" * bool(self.figures)
-        return f"The GM ruled that {listed(self.companies)} has {values}{fatal}."
+        companies, values = listed(self.companies), listed_values(self.ruled)
+        if self.figures:
+            return say(
+                "The GM ruled that {companies} has {values}, which destroys it.", companies, values
+            )
+        return say("The GM ruled that {companies} has {values}.", companies, values)
 
 
 class ConsequenceRolled(WarEvent):
     audience = Audience(all="unit")
-    rule = "after an epic clash each troop rolls on the table of consequences"
+    rule = say("after an epic clash each troop rolls on the table of consequences")
     detail = False
 
-    unit: int
+    unit: Id
     state: str
     roll: Roll
     modifier: int
@@ -239,10 +261,29 @@ class ConsequenceRolled(WarEvent):
 
     def tell(self, names: Names) -> str:
         steps = self.steps or 0
-        result = f"{'gains' if steps > 0 else 'loses'} {counted(abs(steps), 'step')} of training"
+        change = counted(abs(steps), "step", "steps")
+        result = (
+            say("gains {change} of training", change)
+            if steps > 0
+            else say("loses {change} of training", change)
+        )
         if self.figures[self.unit].destroyed:
-            result = "is destroyed" + ", and its equipment is forfeit" * self.forfeits_equipment
+            result = (
+                say("is destroyed, and its equipment is forfeit")
+                if self.forfeits_equipment
+                else say("is destroyed")
+            )
         elif not steps:
-            result = "is intact"
-        rolled = f"{self.roll.value} − {-self.modifier}" if self.modifier else self.roll.value
-        return f"{names[self.unit]}, {self.state}, rolled {rolled} and {result}."
+            result = say("is intact")
+        rolled = (
+            say("{value} − {modifier}", self.roll.value, -self.modifier)
+            if self.modifier
+            else self.roll.value
+        )
+        return self.say(
+            "{unit}, {state}, rolled {rolled} and {result}.",
+            names,
+            state=STATES[self.state],
+            rolled=rolled,
+            result=result,
+        )

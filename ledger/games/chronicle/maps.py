@@ -7,19 +7,16 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, ValidationError, model_validator
 
-from ledger.events.battles import SIDES, Side, other_side
 from ledger.games.chronicle import settings
 from ledger.games.chronicle.map_events import Area, Company, Front, Hero, Troop, WarMapLaidOut
 from ledger.games.chronicle.profile import ChronicleProfile, trained_to
 from ledger.games.chronicle.war import named, plain_words
 from ledger.games.chronicle.wounds import carried_by
-from ledger.rules.fighting import Setup, units_on
-from ledger.values.errors import Refused
-from ledger.values.model import Model, complaints
-from ledger.values.names import Name, folded
-from ledger.values.numbers import Rank
-from ledger.values.wording import counted, listed
-from projections.world import Battle, Character, World
+from ledger.plugin.battles import Setup, units_on
+from ledger.plugin.events import SIDES, Side, other_side
+from ledger.plugin.values import Model, Name, Rank, Refused, complaints, folded
+from ledger.plugin.words import counted, listed, say
+from ledger.plugin.world import Battle, Character, World
 
 Condition = Literal["ships", "water", "bad weather", "hard terrain", "climbing"]
 _Loosely = BeforeValidator(plain_words)
@@ -35,9 +32,11 @@ class _Table(Model):
             return given
         fields = {folded(key): value for key, value in given.items()}
         if len(fields) < len(given):
-            raise ValueError("has a field twice, in two spellings")
+            raise ValueError(say("has a field twice, in two spellings"))
         for key in (key for key in fields if key not in cls.model_fields):
-            raise ValueError(f'has no field "{key}", only {listed(cls.model_fields)}')
+            raise ValueError(
+                say('has no field "{key}", only {model_fields}', key, listed(cls.model_fields))
+            )
         return fields
 
 
@@ -77,21 +76,21 @@ def _read(text: str | None) -> _Map:
     try:
         found = _Map.model_validate(tomllib.loads(text or ""))
     except ValidationError as error:
-        raise Refused(f"The map cannot be used: {complaints(error)}.") from error
+        raise Refused(say("The map cannot be used: {complaints}.", complaints(error))) from error
     except (ValueError, RecursionError) as error:
-        raise Refused(f"The map is not valid TOML: {error}.") from error
+        raise Refused(say("The map is not valid TOML: {error}.", error)) from error
     if text is not None and not (found.area or found.front or found.company):
-        raise Refused("The map has no [[area]], [[front]] or [[company]].")
-    _require_once("the area", [each.name for each in found.area])
-    _require_once("the company", [each.name for each in found.company])
-    _require_once("a start for the", [each.start for each in found.area if each.start])
+        raise Refused(say("The map has no [[area]], [[front]] or [[company]]."))
+    _require_once(say("the area"), [each.name for each in found.area])
+    _require_once(say("the company"), [each.name for each in found.company])
+    _require_once(say("a start for the"), [each.start for each in found.area if each.start])
     return found
 
 
 def _require_once(what: str, names: Sequence[str]) -> None:
     counts = Counter(map(folded, names))
     for name in (name for name in names if counts[folded(name)] > 1):
-        raise Refused(f"The map gives {what} {name} twice.")
+        raise Refused(say("The map gives {what} {name} twice.", what, name))
 
 
 def _ground(given: _Map) -> tuple[dict[str, Area], dict[str, Front], dict[Side, str]]:
@@ -106,13 +105,18 @@ def _ground(given: _Map) -> tuple[dict[str, Area], dict[str, Front], dict[Side, 
         if all(front.side != side for front in given.front)
     ]
     fronts = {}
-    _require_once("the front", [front.name for front in (*given.front, *usual)])
+    _require_once(say("the front"), [front.name for front in (*given.front, *usual)])
     for front in (*given.front, *usual):
         own, theirs = starts[front.side], starts[other_side(front.side)]
-        way = [named("area", area, areas) for area in front.areas]
-        _require_once(f"{front.name} the area", way)
+        way = [named(say("area"), area, areas) for area in front.areas]
+        _require_once(say("{front} the area", front.name), way)
         if own in way[1:] or theirs in way[:-1]:
-            raise Refused(f"List the areas of {front.name} from {own} towards {theirs}.")
+            raise Refused(
+                say(
+                    "List the areas of {front} from {own} towards {theirs}.",
+                    *(front.name, own, theirs),
+                )
+            )
         chain = (own, *(area for area in way if area not in (own, theirs)), theirs)
         attacking = front.stance == "attack" if front.stance else front.side == "attackers"
         fronts[front.name] = Front(side=front.side, areas=chain, attacking=attacking)
@@ -129,9 +133,9 @@ class _Muster:
 
     def _enlist(self, character: Character, side: Side) -> int:
         if character.absence:
-            raise Refused(f"{character.name} is {character.absence}.")
+            raise Refused(say("{character} is {absence}.", character.name, character.absence))
         if character.id in self.heroes:
-            raise Refused(f"{character.name} can be with only one company.")
+            raise Refused(say("{character} can be with only one company.", character.name))
         ranks = {
             settings.ability_named(skill): min(level, settings.HIGHEST_RANK)
             for skill, level in character.skills.items()
@@ -145,23 +149,29 @@ class _Muster:
         status = self.heroes[commander].ranks.get("status", usual) if commander else usual
         if sum(not self.heroes[hero].ranks.get("player") for hero in heroes) > status // 2:
             raise Refused(
-                f"Besides players, a company has a hero for every 2 ranks of its commander's "
-                f"Status, so {name} can have {counted(status // 2, 'hero', 'heroes')}."
+                say(
+                    "Besides players, a company has a hero for every 2 ranks of its commander's "
+                    "Status, so {name} can have {heroes}.",
+                    name,
+                    counted(status // 2, "hero", "heroes"),
+                )
             )
 
     def add(self, given: _Company) -> None:
-        units = [self.world.units.find(troop) for troop in given.troops]
+        units = [self.world.units.in_a_file(troop) for troop in given.troops]
         sides = {self.unposted.pop(unit.id, None) for unit in units}
         if len(sides) != 1 or not (side := sides.pop()):
-            raise Refused(f"{given.name} needs troops of one side of this battle, each given once.")
+            raise Refused(
+                say("{given} needs troops of one side of this battle, each given once.", given.name)
+            )
         own = {name: front for name, front in self.fronts.items() if front.side == side}
-        front = named(f"front of the {side} named", given.front or next(iter(own)), own)
-        find = self.world.characters.find
+        front = named(say("front of the {side} named", side), given.front or next(iter(own)), own)
+        find = self.world.characters.in_a_file
         commander = self._enlist(find(given.commander), side) if given.commander else None
         heroes = tuple(self._enlist(find(hero), side) for hero in given.heroes)
         self._require_following(given.name, commander, heroes)
         if folded(given.name) in map(folded, self.companies):
-            raise Refused(f"Two companies are named {given.name}.")
+            raise Refused(say("Two companies are named {given}.", given.name))
         self.companies[given.name] = Company(
             side=side,
             troops=tuple(unit.id for unit in units),
@@ -176,7 +186,10 @@ class _Muster:
         sheet = ChronicleProfile.of(self.world.units[unit], self.world.house_rules)
         if max(sheet.wear, sheet.integrity) >= sheet.endurance:
             name = self.world.names[unit]
-            raise Refused(f"{name} has as much Wear or Integrity as Endurance. See `unit sheet`.")
+            raise Refused(
+                say("{name} has as much Wear or Integrity as Endurance.", name),
+                say("See {`unit sheet`}."),
+            )
         return trained_to(Troop(side=self.sides[unit], **sheet.model_dump()), sheet.training)
 
 
@@ -185,10 +198,10 @@ def laid_out(world: World, battle: Battle, setup: Setup) -> WarMapLaidOut:
     areas, fronts, starts = _ground(given)
     muster = _Muster(world, battle, fronts)
     posted = (name for each in given.company for name in (each.commander, *each.heroes) if name)
-    busy = {world.characters.find(name).id for name in posted}
+    busy = {world.characters.in_a_file(name).id for name in posted}
     free = {u: g.name for u, g in setup.generals.items() if g.id not in busy and not g.absence}
     for company in given.company:
-        generals = (free.get(world.units.find(troop).id) for troop in company.troops)
+        generals = (free.get(world.units.in_a_file(troop).id) for troop in company.troops)
         commander = company.commander or next(filter(None, generals), None)
         muster.add(company.model_copy(update={"commander": commander}))
     for unit in list(muster.unposted):

@@ -4,11 +4,9 @@ from collections.abc import Collection, Mapping
 
 from ledger.games.chronicle.board import MOST_OVERLAP, Epic, distance, in_reach, overlap, towards
 from ledger.games.chronicle.board_events import Piece, PieceMoved, Square, TroopsMerged
-from ledger.rules.command import Events
-from ledger.values.errors import Refused
-from ledger.values.fixed import within
-from ledger.values.names import folded
-from ledger.values.wording import listed
+from ledger.plugin.events import Events
+from ledger.plugin.values import Refused, folded, within
+from ledger.plugin.words import listed, say
 
 
 def is_on_board(epic: Epic, square: Square) -> bool:
@@ -18,13 +16,15 @@ def is_on_board(epic: Epic, square: Square) -> bool:
 def obstacle(epic: Epic, piece: int, square: Square, near: Collection[int] = ()) -> str | None:
     """`near` narrows the troops to look at, for a caller that tries many squares."""
     if not is_on_board(epic, square):
-        return "The squares run from 1,1 to {},{}.".format(*epic.board.size)
+        return say("The squares run from 1,1 to {width},{depth}.", *epic.board.size)
     here = epic.pieces[piece].square
     for other in (near or epic.troops_on()) if piece in epic.figures else ():
         depth = overlap(square, there := epic.square(other))
         # A rout can leave two troops on top of each other. They may stay so, but go no deeper.
         if other != piece and depth > MOST_OVERLAP and not (here and depth <= overlap(here, there)):
-            return f"Reaches overlap by at most 2 squares, and {epic.names[other]} is too near."
+            return say(
+                "Reaches overlap by at most 2 squares, and {other} is too near.", epic.names[other]
+            )
     return None
 
 
@@ -42,7 +42,12 @@ def attachments(
             if in_reach(troop.square, piece.square)
         ]
         if (wish := (wishes or {}).get(character)) and wish not in near:
-            raise Refused(f"{epic.names[character]} would be out of {epic.names[wish]}'s reach.")
+            raise Refused(
+                say(
+                    "{character} would be out of {wish}'s reach.",
+                    *(epic.names[character], epic.names[wish]),
+                )
+            )
         attached = wish or (piece.attached if piece.attached in near else next(iter(near), None))
         # A soldier goes with his troop, when it is destroyed or its reach moves off.
         theirs = troops[piece.soldier_of].square if piece.soldier_of in troops else None
@@ -56,15 +61,18 @@ def attachments(
 def place(epic: Epic, piece: int, square: Square, attach: int | None = None) -> Events:
     if piece not in (due := epic.next_to_place()):
         if not due:
-            raise Refused("Every piece has been placed.")
+            raise Refused(say("Every piece has been placed."))
         whom = listed((epic.names[each] for each in due), "or")
-        raise Refused(f"Troops are placed by turns, defenders first, then heroes. Next: {whom}.")
+        raise Refused(
+            say("Troops are placed by turns, defenders first, then heroes."),
+            say("Next: {whom}.", whom),
+        )
     if cause := obstacle(epic, piece, square):
         raise Refused(cause)
     facing = "south" if 2 * square[1] < epic.board.size[1] else "north"
     placed = epic.piece(piece, square=square, facing=facing)
     pieces = attachments(epic, placed, {piece: attach} if attach else None)
-    yield PieceMoved(**epic.stamp(piece=piece, verb="was placed", pieces=pieces))
+    yield PieceMoved(**epic.stamp(piece=piece, verb=say("was placed"), pieces=pieces))
 
 
 def _followers(epic: Epic, unit: int, to: Square, resisting: Collection[int]) -> dict[int, Piece]:
@@ -87,17 +95,27 @@ def move(
     """A move does not end the turn: the piece may still attack, or wait."""
     name, state, here = epic.names[piece], epic.pieces[piece], epic.square(piece)
     if state.moved:
-        raise Refused(f"{name} has spent this round's move.")
+        raise Refused(say("{name} has spent this round's move.", name))
     if state.soldier_of:
-        raise Refused(f"A soldier blocks {name}, until he is killed or a manoeuvre removes him.")
+        raise Refused(
+            say("A soldier blocks {name}, until he is killed or a manoeuvre removes him.", name)
+        )
     if piece in epic.figures and not (state.order or epic.is_unled(piece)):
-        raise Refused(f"Without an order a troop only strikes back. Coordinate {name} first.")
+        raise Refused(
+            say("Without an order a troop only strikes back."),
+            say("Coordinate {name} first.", name),
+        )
     if distance(here, to) > epic.stride(piece):
-        raise Refused(f"{name} moves {epic.stride(piece)} metres, not {distance(here, to)}.")
+        raise Refused(
+            say(
+                "{name} moves {stride} metres, not {distance}.",
+                *(name, epic.stride(piece), distance(here, to)),
+            )
+        )
     if cause := obstacle(epic, piece, to):
         raise Refused(cause)
     for stranger in (each for each in resisting if each not in epic.leaders_with(piece)):
-        raise Refused(f"{epic.names[stranger]} is not attached to {name}.")
+        raise Refused(say("{stranger} is not attached to {name}.", epic.names[stranger], name))
     facing = state.facing if to == here else towards(here, to)
     moved = epic.piece(piece, square=to, facing=facing, moved=True)
     moved |= _followers(epic, piece, to, resisting)
@@ -121,13 +139,13 @@ def merge(epic: Epic, unit: int, into: int) -> Events:
     """What is whole of the one fills the gaps in the other, for the rest of the clash."""
     troop, host = epic.figures[unit], epic.figures[into]
     if unit == into or troop.side != host.side or folded(troop.origin) != folded(host.origin):
-        raise Refused("Only two similar troops of one side can merge.")
+        raise Refused(say("Only two similar troops of one side can merge."))
     for routed in (each for each in (unit, into) if epic.pieces[each].state == "routed"):
-        raise Refused(f"{epic.names[routed]} is routed, and accepts only a Rally.")
+        raise Refused(say("{routed} is routed, and accepts only a Rally.", epic.names[routed]))
     if not host.integrity:
-        raise Refused(f"{epic.names[into]} has no Integrity points to remove.")
+        raise Refused(say("{into} has no Integrity points to remove.", epic.names[into]))
     if not epic.are_engaged(unit, into):
-        raise Refused("Troops that merge must have their reaches overlap.")
+        raise Refused(say("Troops that merge must have their reaches overlap."))
     figures = epic.changed(
         into, integrity=max(0, host.integrity - troop.endurance + troop.integrity)
     )

@@ -6,13 +6,12 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator
 
-from ledger.events.battles import other_side
 from ledger.games.chronicle.clashes import settle
 from ledger.games.chronicle.map_events import Area, CompanyOrdered, Troop, WarTurnBegan
 from ledger.games.chronicle.war import War, named, plain_words
-from ledger.rules.command import Events
-from ledger.values.errors import Refused
-from ledger.values.names import folded, slug
+from ledger.plugin.events import Events, other_side
+from ledger.plugin.values import Refused, folded, slug
+from ledger.plugin.words import say
 
 Verb = Annotated[
     Literal["advance", "hold", "withdraw", "switch", "abandon"], BeforeValidator(plain_words)
@@ -66,17 +65,21 @@ def begin_turn(war: War) -> Events:
 
 def require_the_map(war: War) -> None:
     if war.state.board:
-        raise Refused(f"The epic clash at {war.state.board.area} comes first.")
+        raise Refused(say("The epic clash at {area} comes first.", war.state.board.area))
     if not war.state.turn:
-        raise Refused("The fronts have no initiative yet. Roll it with `chronicle initiative`.")
+        raise Refused(
+            say("The fronts have no initiative yet."), say("Roll it with {`chronicle initiative`}.")
+        )
 
 
 def require_turn(war: War, name: str) -> None:
     require_the_map(war)
     if name not in war.fighting() or not war.companies[name].to_act:
-        raise Refused(f"{name} has no order left in this turn.")
+        raise Refused(say("{name} has no order left in this turn.", name))
     if (first := war.next_to_act()) and war.initiative(first) > war.initiative(name):
-        raise Refused(f"The front with the higher initiative goes first, and {first} is on it.")
+        raise Refused(
+            say("The front with the higher initiative goes first, and {first} is on it.", first)
+        )
 
 
 @dataclass(frozen=True)
@@ -95,16 +98,24 @@ def _switch(war: War, name: str, wanted: str) -> _Plan:
     own = {
         k: v for k, v in war.state.fronts.items() if v.side == company.side and k != company.front
     }
-    front = named("other front of its side named", wanted, own)
+    front = named(say("other front of its side named"), wanted, own)
     walls = {name: folded(area.fortification or "") for name, area in areas.items()}
     inside = [area for area in own[front].areas if walls[area] == walls[company.area] != ""]
     if company.area not in own[front].areas and not inside:
-        raise Refused(f"{front} passes neither through {company.area} nor through its walls.")
+        raise Refused(
+            say("{front} passes neither through {area} nor through its walls.", front, company.area)
+        )
     area = company.area if company.area in own[front].areas else inside[0]
     attacking = war.state.fronts[company.front].attacking
     pulling_out = attacking and area != company.area and war.is_contested(company.area)
     situations = ["within a fortification"] * bool(inside) + ["pulling out"] * pulling_out
-    return _Plan(f"switch to {front}", area, situations, {"front": front}, f"joined it at {area}")
+    return _Plan(
+        say("switch to {front}", front),
+        area,
+        situations,
+        {"front": front},
+        say("joined it at {area}", area),
+    )
 
 
 def _plan(war: War, name: str, verb: Verb, front: str | None) -> _Plan:
@@ -112,22 +123,34 @@ def _plan(war: War, name: str, verb: Verb, front: str | None) -> _Plan:
     attacking, engaged = war.state.fronts[company.front].attacking, war.is_contested(company.area)
     ahead = war.neighbour(name, 1)
     if (verb == "switch") != bool(front):
-        raise Refused("The order to switch takes --front FRONT, and no other order does.")
+        raise Refused(say("The order to switch takes {--front FRONT}, and no other order does."))
     if front:
         return _switch(war, name, front)
     if verb == "abandon":
-        return _Plan(verb, company.area, ["abandoning"], {"standing": "gone"}, "left the war")
+        return _Plan(
+            say("abandon"), company.area, ["abandoning"], {"standing": "gone"}, say("left the war")
+        )
     if verb == "hold":
         tempted = ahead and war.fighting(other_side(company.side), ahead)
         situations = ["holding back"] if tempted and not (attacking or engaged) else []
-        return _Plan(verb, company.area, situations, {}, f"stayed at {company.area}")
+        return _Plan(
+            say("hold"), company.area, situations, {}, say("stayed at {area}", company.area)
+        )
     if verb == "advance" and engaged:
-        raise Refused(f"The enemy bars the way at {company.area}. {name} can hold and clash there.")
+        raise Refused(
+            say("The enemy bars the way at {area}.", company.area),
+            say("{name} can hold and clash there.", name),
+        )
     if not (area := ahead if verb == "advance" else war.neighbour(name, -1)):
-        raise Refused(f"The front of {name} ends at {company.area}.")
+        raise Refused(say("The front of {name} ends at {area}.", name, company.area))
     situations = ["pulling out"] * (engaged and attacking)
-    outcome = f"{'entered' if verb == 'advance' else 'fell back to'} {area}"
-    return _Plan(f"{verb} to {area}", area, situations, {}, outcome)
+    if verb == "advance":
+        return _Plan(
+            say("advance to {area}", area), area, situations, {}, say("entered {area}", area)
+        )
+    return _Plan(
+        say("withdraw to {area}", area), area, situations, {}, say("fell back to {area}", area)
+    )
 
 
 def _causes(war: War, name: str, plan: _Plan, declared: Iterable[str]) -> dict[str, int]:
@@ -173,11 +196,11 @@ def give_order(
         outcome = plan.outcome
     elif "holding back" in plan.situations:
         changes |= {"area": war.neighbour(name, 1), "from_stealth": False, "sparing": False}
-        outcome = f"went out against the enemy at {changes['area']} (ours)"
+        outcome = say("went out against the enemy at {area} (ours)", changes["area"])
     elif test.degrees == 0:
-        changes["retry"], outcome = plan.text, "did not yet: the same order has +1D next turn"
+        changes["retry"], outcome = plan.text, say("did not yet: the same order has +1D next turn")
     else:
-        outcome = "was confused: it does nothing, unless the narrator rules otherwise"
+        outcome = say("was confused: it does nothing, unless the narrator rules otherwise")
     companies = war.company(name, to_act=False, **changes)
     yield CompanyOrdered(**told, causes=causes, test=test, outcome=outcome, companies=companies)
     for area in dict.fromkeys((company.area, companies[name].area)):

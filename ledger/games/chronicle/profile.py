@@ -6,16 +6,13 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from ledger.events.profiles import Value
 from ledger.games.chronicle.map_events import Kind, Troop
-from ledger.rules.profiles import Profile, doublings
-from ledger.rules.upkeep import formulas
-from ledger.values.errors import Refused
-from ledger.values.fixed import ONE, within
-from ledger.values.names import Name
-from ledger.values.numbers import Rank, Whole
-from ledger.values.settings import HouseRules
-from projections.world import Unit
+from ledger.plugin.battles import Profile, doublings
+from ledger.plugin.events import Value
+from ledger.plugin.troops import formulas
+from ledger.plugin.values import ONE, HouseRules, Name, Rank, Refused, Whole, within
+from ledger.plugin.words import say
+from ledger.plugin.world import Unit
 
 LEVELS = ("green", "trained", "veteran", "elite")
 _TYPES_OF_TRAINING = ("garrison", "sailing", "guerrilla", "ideological")
@@ -67,14 +64,20 @@ class ChronicleProfile(Profile):
         typed = sum(getattr(self, name) for name in _TYPES_OF_TRAINING)
         if typed > self.training and any(name in given for name in _TYPES_OF_TRAINING):
             raise Refused(
-                "Garrison, sailing, guerrilla and ideological are types of its steps of training. "
-                f"They add up to {typed}, and training is {self.training}."
+                say(
+                    "Garrison, sailing, "
+                    "guerrilla and ideological are types of its steps of training."
+                ),
+                say("They add up to {typed}, and training is {training}.", typed, self.training),
             )
         for harm in ("wear", "integrity"):
             if getattr(self, harm) >= self.endurance and (harm in given or "endurance" in given):
                 raise Refused(
-                    f"As much {harm} as endurance destroys a troop, so with endurance "
-                    f"{self.endurance} it can have {self.endurance - 1}."
+                    say(
+                        "As much {harm} as endurance destroys a troop, "
+                        "so with endurance {endurance} it can have {value_endurance}.",
+                        *(harm, self.endurance, self.endurance - 1),
+                    )
                 )
 
     @classmethod

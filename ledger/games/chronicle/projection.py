@@ -9,8 +9,7 @@ from ledger.games.chronicle.map_events import (
     WarTurnBegan,
 )
 from ledger.games.chronicle.state import Board, WarMap
-from projections.projection import Projection
-from projections.world import World
+from ledger.plugin.world import Projection, World
 
 projection = Projection(WarMap)
 

@@ -2,9 +2,8 @@
 
 import re
 
-from ledger.values.names import folded
-from ledger.values.settings import Settings, edition, one_of, points, share, whole
-from ledger.values.wording import listed
+from ledger.plugin.values import Settings, edition, folded, one_of, points, share, whole
+from ledger.plugin.words import listed, say
 
 ALL = Settings()
 HIGHEST_RANK = 30
@@ -25,7 +24,12 @@ def _ranks(text: str) -> dict[str, int]:
     given = {ability_named(name): rank for name, rank in points()(text).items()}
     known = (*usual, *_SPECIALTIES)
     if not all(name in known and 0 <= rank <= HIGHEST_RANK for name, rank in given.items()):
-        raise ValueError(f"must give ranks from 0 to {HIGHEST_RANK} to some of {listed(known)}")
+        raise ValueError(
+            say(
+                "must give ranks from 0 to {highest_rank} to some of {known}",
+                *(HIGHEST_RANK, listed(known)),
+            )
+        )
     return usual | given
 
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from ledger.games.chronicle.board import Epic
 from ledger.games.chronicle.war import War
-from ledger.rules.command import quoted
-from ledger.rules.fighting import Situation
-from ledger.values.wording import listed
-from projections.world import Battle, World
+from ledger.plugin.battles import Situation
+from ledger.plugin.commands import quoted
+from ledger.plugin.words import listed, say
+from ledger.plugin.world import Battle, World
 
 # Metres to a character and to a line.
 _ACROSS, _DOWN = 2, 4
@@ -16,9 +16,12 @@ _ACROSS, _DOWN = 2, 4
 def _fronts(war: War) -> Iterator[str]:
     for name, front in war.state.fronts.items():
         areas = " > ".join(f"{area} [{war.state.holders[area][0].upper()}]" for area in front.areas)
-        stance = "attacking" if front.attacking else "defending"
-        yield f"{name} ({stance}, initiative {front.initiative}): {areas}"
-    yield "[A] is held by the attackers, and [D] by the defenders."
+        stance = say("attacking") if front.attacking else say("defending")
+        yield say(
+            "{name} ({stance}, initiative {initiative}): {areas}",
+            *(name, stance, front.initiative, areas),
+        )
+    yield say("[A] is held by the attackers, and [D] by the defenders.")
 
 
 def _on_the_map(war: War) -> Situation:
@@ -41,7 +44,9 @@ def _on_the_map(war: War) -> Situation:
         due = map(quoted, war.clashes_due())
         options = [f"chronicle {verb} {area}" for area in due for verb in ("clash", "epic")]
     return Situation(
-        stage=f"War turn {war.state.turn}" if war.state.turn else "Before the first turn",
+        stage=say("War turn {turn}", war.state.turn)
+        if war.state.turn
+        else say("Before the first turn"),
         map=list(_fronts(war)),
         tables={"companies": rows},
         to_act=to_act,
@@ -56,7 +61,13 @@ def _sketch(epic: Epic, marks: dict[int, str]) -> list[str]:
         x, y = epic.square(unit)
         lines[y // _DOWN][x // _ACROSS : x // _ACROSS + len(marks[unit])] = marks[unit]
     rows = [f"{nth * _DOWN:>3} {''.join(line)}" for nth, line in enumerate(lines)]
-    return [*rows, f"The squares run from 1,1 to {width},{depth}. A dot is {_ACROSS} metres wide."]
+    return [
+        *rows,
+        say(
+            "The squares run from 1,1 to {width},{depth}. A dot is {across} metres wide.",
+            *(width, depth, _ACROSS),
+        ),
+    ]
 
 
 def _options(epic: Epic, piece: int | None) -> list[str]:
@@ -89,7 +100,9 @@ def _on_the_board(epic: Epic) -> Situation:
             "wear": epic.figures[unit].wear,
             "integrity": epic.figures[unit].integrity,
             "initiative": piece.initiative,
-            "order": f"attack {epic.names[piece.target]}" if piece.target else piece.order,
+            "order": say("attack {target}", epic.names[piece.target])
+            if piece.target
+            else piece.order,
         }
         for unit, piece in troops.items()
     ]
@@ -107,9 +120,9 @@ def _on_the_board(epic: Epic) -> Situation:
     ]
     piece = epic.next_piece() if epic.board.round else None
     due = [piece] if piece else epic.next_to_place()
-    stage = f"round {epic.board.round}" if epic.board.round else "setting up"
+    stage = say("round {round}", epic.board.round) if epic.board.round else say("setting up")
     return Situation(
-        stage=f"The epic clash at {epic.board.area}, {stage}",
+        stage=say("The epic clash at {area}, {stage}", epic.board.area, stage),
         map=_sketch(epic, marks),
         tables={"troops": troop_rows, "characters": leader_rows},
         to_act=listed((epic.names[each] for each in due), "or") if due else None,

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from ledger.events.battles import Side
 from ledger.games.chronicle.board_events import Piece, Square
 from ledger.games.chronicle.map_events import Area, Company, Front, Hero, Troop
-from projections.game_state import GameState
+from ledger.plugin.events import Side
+from ledger.plugin.world import GameState
 
 
 @dataclass(slots=True, kw_only=True)

@@ -4,18 +4,15 @@ from collections import Counter
 from collections.abc import Container, Iterable, Mapping
 from typing import Any, TypeVar
 
-from ledger.events.battles import SIDES, Side
 from ledger.games.chronicle import settings
 from ledger.games.chronicle.map_events import Company, Test, Troop
 from ledger.games.chronicle.state import WarMap
 from ledger.games.chronicle.wounds import are_lasting
-from ledger.rules.arena import Arena
-from ledger.values.dice import Dice
-from ledger.values.errors import unknown
-from ledger.values.fixed import within
-from ledger.values.names import folded, slug
-from ledger.values.wording import listed
-from projections.world import Battle, World
+from ledger.plugin.battles import Arena
+from ledger.plugin.events import SIDES, Side
+from ledger.plugin.values import Dice, folded, slug, unknown, within
+from ledger.plugin.words import listed, say
+from ledger.plugin.world import Battle, World
 
 T = TypeVar("T")
 _BY_KIND = {"soldiers": 0, "civilians": 3, "criminals": 6}
@@ -42,7 +39,7 @@ def named(what: str, name: str, among: Mapping[str, T]) -> str:
     for known in among:
         if folded(known) == folded(name):
             return known
-    raise unknown(what, name, among, f"Choose {listed(among, 'or')}." if among else "")
+    raise unknown(what, name, among, say("Choose {among}.", listed(among, "or")) if among else "")
 
 
 class War(Arena[Troop]):
@@ -77,8 +74,18 @@ class War(Arena[Troop]):
         usual = settings.RANKS(self.rules).get(ability, 0)
         return usual if character is None else self.heroes[character].ranks.get(ability, usual)
 
+    def _first_name(self, name: str) -> str:
+        """A company that is named after its troop shares the mending of that name."""
+        troops = self.companies[name].troops if name in self.companies else ()
+        namesake = next((each for each in troops if self.world.names[each] == name), 0)
+        return self.world.first_keys.get(namesake) or slug(name)
+
+    def company_named(self, name: str) -> str:
+        mended = (each for each in self.companies if self._first_name(each) == slug(name))
+        return next(mended, None) or named(say("company"), name, self.companies)
+
     def turn_key(self, name: str, *matters: object) -> str:
-        return self.key(self.state.turn, slug(name), *matters)
+        return self.key(self.state.turn, self._first_name(name), *matters)
 
     def company(self, name: str, **changes: Any) -> dict[str, Company]:
         return {name: self.companies[name].model_copy(update=changes)}

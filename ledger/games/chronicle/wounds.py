@@ -3,11 +3,9 @@
 from ledger.games.chronicle import settings
 from ledger.games.chronicle.lasting_events import LeaderHurt, LeaderRested
 from ledger.games.chronicle.map_events import Hero
-from ledger.rules.command import Events
-from ledger.values import limits
-from ledger.values.calendar import Day
-from ledger.values.settings import HouseRules
-from projections.world import Character, World
+from ledger.plugin.events import Events
+from ledger.plugin.values import Day, HouseRules, limits
+from ledger.plugin.world import Character, World
 
 
 def are_lasting(rules: HouseRules) -> bool:

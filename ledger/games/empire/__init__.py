@@ -2,9 +2,18 @@
 
 from typing import TYPE_CHECKING
 
-from ledger.values.on_demand import modules_of
+from ledger.plugin.game import modules_of
 
 if TYPE_CHECKING:
-    from ledger.games.empire import battle, commands, events, profile, projection, settings, views
+    from ledger.games.empire import (
+        battle,
+        commands,
+        events,
+        profile,
+        projection,
+        questions,
+        settings,
+        views,
+    )
 else:
     __getattr__ = modules_of(__name__)

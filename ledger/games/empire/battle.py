@@ -1,18 +1,24 @@
 """A Bataille Empire battle from its order of battle to its aftermath, by hand or automatically."""
 
-from ledger.events.battles import SIDES, Side, other_side
 from ledger.games.empire import modifiers, settings
-from ledger.games.empire.combat import Table, reform_cost
+from ledger.games.empire.combat import GamingTable, reform_cost
 from ledger.games.empire.events import RegimentsArrayed
 from ledger.games.empire.groups import too_many_divisions
 from ledger.games.empire.profile import EmpireProfile
-from ledger.rules.command import Events
-from ledger.rules.fighting import AtTheTable, BattleRules, Setup, Situation, conclude, units_on
-from ledger.rules.upkeep.aftermath import Loss
-from ledger.values.dice import Dice
-from ledger.values.errors import Refused
-from ledger.values.fixed import ONE
-from projections.world import Battle, World
+from ledger.plugin.battles import (
+    AtTheTable,
+    BattleRules,
+    Loss,
+    RollKeys,
+    Setup,
+    Situation,
+    conclude,
+    units_on,
+)
+from ledger.plugin.events import SIDE_NAMES, SIDES, Events, Side, other_side
+from ledger.plugin.values import ONE, Dice, Refused
+from ledger.plugin.words import say
+from ledger.plugin.world import Battle, World
 
 _OPTIONS = (
     "empire charge UNIT TARGET",
@@ -30,7 +36,7 @@ def _set_up(world: World, battle: Battle, setup: Setup) -> Events:
     for side in SIDES:
         sheets = {unit.id: EmpireProfile.of(unit, rules) for unit in units_on(world, battle, side)}
         if fault := too_many_divisions(list(sheets.values()), rules):
-            raise Refused(f"The {side} are over their limit. {fault}")
+            raise Refused(say("The {side} are over their limit.", SIDE_NAMES[side]), fault)
         for unit, sheet in sheets.items():
             figures[unit] = sheet.regiment().model_copy(update={"side": side})
     yield RegimentsArrayed(day=world.day, battle=battle.id, figures=figures)
@@ -38,7 +44,9 @@ def _set_up(world: World, battle: Battle, setup: Setup) -> Events:
 
 def _stop(world: World, battle: Battle, dice: Dice, victors: Side | None) -> Events:
     rules = world.house_rules
-    regiments = [(world.units[unit], each) for unit, each in Table(world, battle).figures.items()]
+    regiments = [
+        (world.units[unit], each) for unit, each in GamingTable(world, battle).figures.items()
+    ]
     sheets = {unit.id: EmpireProfile.of(unit, rules) for unit, _ in regiments}
     losses = []
     for unit, regiment in regiments:
@@ -46,13 +54,13 @@ def _stop(world: World, battle: Battle, dice: Dice, victors: Side | None) -> Eve
         men = min(unit.men, unit.men * points * settings.MEN_LOST(rules) // ONE)
         losses.append(Loss(unit, men, routed=regiment.eliminated))
     yield from conclude(world, world.day, battle, losses, victors)
-    cause = f"left by {battle.name}"
+    cause = say("left by {battle}", battle.name)
     for unit, regiment in (each for each in regiments if each[0].roll):
         lasting = {"cohesion_lost": regiment.losses, "attrition": bool(regiment.attritions % 2)}
         yield from sheets[unit.id].changed(unit, world.day, cause, None, **lasting)
 
 
-def _command(table: Table, unit: int) -> Events:
+def _command(table: GamingTable, unit: int) -> Events:
     """It reforms if it must, and otherwise charges where its edge is greatest."""
     ours = table.figures[unit]
 
@@ -73,7 +81,7 @@ def _command(table: Table, unit: int) -> Events:
 
 def _fight(world: World, battle: Battle, dice: Dice) -> Events:
     """An automatic side answers each action of the other with one of its own."""
-    table = Table(world, battle, dice)
+    table = GamingTable(world, battle, dice)
     while len(standing := [side for side in SIDES if table.standing(side)]) == len(SIDES):
         if (side := other_side(table.state.last_side)) not in battle.automatic:
             return
@@ -88,7 +96,7 @@ def _fight(world: World, battle: Battle, dice: Dice) -> Events:
 
 
 def _situation(world: World, battle: Battle) -> Situation:
-    table = Table(world, battle)
+    table = GamingTable(world, battle)
     counting = bool(settings.COMMAND_POINTS(table.rules))
     rows = [
         {
@@ -97,17 +105,18 @@ def _situation(world: World, battle: Battle) -> Situation:
             "division": each.division,
             "morale": f"{each.status} {each.level}",
             "formation": each.formation,
-            "state": each.condition().removeprefix("at "),
+            "state": each.condition(),
         }
         | ({"command points": table.points_left(unit)} if counting else {})
         for unit, each in table.figures.items()
     ]
     options = (*_OPTIONS, *["empire turn"] * counting)
-    return Situation(stage="Any unit may act", tables={"units": rows}, options=options)
+    return Situation(stage=say("Any unit may act"), tables={"units": rows}, options=options)
 
 
 EMPIRE_BATTLE = BattleRules(
     name="empire",
     fight=_fight,
+    keys=RollKeys(["WHO/N/(attack|defence|morale)"]),
     table=AtTheTable(set_up=_set_up, situation=_situation, stop=_stop),
 )

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ledger.events.battles import Side
 from ledger.games.empire import modifiers, settings
 from ledger.games.empire.events import (
     CommandPointsRenewed,
@@ -17,14 +16,11 @@ from ledger.games.empire.events import (
 )
 from ledger.games.empire.groups import CLEARANCE, gap, group_faults
 from ledger.games.empire.state import EmpireTable
-from ledger.rules.arena import Arena
-from ledger.rules.command import Events
-from ledger.values.dice import Dice
-from ledger.values.errors import Refused
-from ledger.values.names import folded
-from ledger.values.settings import HouseRules
-from ledger.values.wording import counted
-from projections.world import Battle, World
+from ledger.plugin.battles import Arena
+from ledger.plugin.events import Events, Side
+from ledger.plugin.values import Dice, HouseRules, Refused, folded
+from ledger.plugin.words import counted, say
+from ledger.plugin.world import Battle, World
 
 
 def harmed(
@@ -51,7 +47,7 @@ def reform_cost(regiment: Regiment) -> int:
     return 2 if regiment.impetuous else 1
 
 
-class Table(Arena[Regiment]):
+class GamingTable(Arena[Regiment]):
     def __init__(self, world: World, battle: Battle, dice: Dice | None = None) -> None:
         super().__init__(world, battle, dice)
         assert isinstance(battle.state, EmpireTable)
@@ -62,7 +58,7 @@ class Table(Arena[Regiment]):
 
     def on_the_table(self, reference: int | str) -> int:
         if self.figures[unit := self.taking_part(reference)].eliminated:
-            raise Refused(f"{self.names[unit]} has been eliminated.")
+            raise Refused(say("{unit} has been eliminated.", self.names[unit]))
         return unit
 
     def _key(self, unit: int, matter: str) -> str:
@@ -92,15 +88,21 @@ class Table(Arena[Regiment]):
             return
         if not self.can_pay(unit, points):
             raise Refused(
-                f"That takes {counted(points, 'command point')}, and division {regiment.division} "
-                f"has {left} left. `empire turn` begins the next turn."
+                say(
+                    "That takes {points}, and division {division} has {left} left.",
+                    counted(points, "command point", "command points"),
+                    *(regiment.division, left),
+                ),
+                say("{`empire turn`} begins the next turn."),
             )
         whose = {"side": regiment.side, "division": regiment.division}
         yield CommandPointsSpent(**self.stamp(**whose, points=points, left=max(0, left - points)))
 
     def next_turn(self) -> Events:
         if not (points := settings.COMMAND_POINTS(self.rules)):
-            raise Refused("Command points are not counted. Set empire-command-points above 0.")
+            raise Refused(
+                say("Command points are not counted."), say("Set empire-command-points above 0.")
+            )
         yield CommandPointsRenewed(**self.stamp(turn=self.state.turn + 1, points=points))
 
     def require_room(self, moved: Mapping[int, Regiment]) -> None:
@@ -110,16 +112,19 @@ class Table(Arena[Regiment]):
                 in_the_way = other != unit and not regiment.eliminated
                 if in_the_way and gap(moved[unit], regiment) < CLEARANCE:
                     name = self.names[other]
-                    raise Refused(f"Units stay 0.5 cm apart, and {name} would be closer.")
+                    raise Refused(say("Units stay 0.5 cm apart, and {name} would be closer.", name))
 
     def move(self, moved: Mapping[int, Regiment], on_road: bool) -> Events:
         """Several units must be a group both where they start and where they end."""
         if len({each.side for each in moved.values()}) > 1:
-            raise Refused("A group is of one side. Move each side's units by themselves.")
-        for when, figures in (("are no", self.figures), ("would be no", moved)):
+            raise Refused(
+                say("A group is of one side."), say("Move each side's units by themselves.")
+            )
+        now, then = say("They are no group."), say("They would be no group.")
+        for cause, figures in ((now, self.figures), (then, moved)):
             members = {self.names[unit]: figures[unit] for unit in moved}
             if len(moved) > 1 and (fault := next(group_faults(members, on_road), None)):
-                raise Refused(f"They {when} group. {fault} Move them one by one.")
+                raise Refused(cause, say("{fault} Move them one by one.", fault))
         self.require_room(moved)
         unit, cost = next(iter(moved)), settings.MOVE_COST(self.rules)
         yield RegimentsMoved(**self.stamp(unit=unit, figures=moved, saved=cost * (len(moved) - 1)))
@@ -137,7 +142,12 @@ class Table(Arena[Regiment]):
     ) -> Events:
         ours, theirs = self.figures[unit], self.figures[target]
         if ours.side == theirs.side:
-            raise Refused(f"{self.names[unit]} and {self.names[target]} are on the same side.")
+            raise Refused(
+                say(
+                    "{unit} and {target} are on the same side.",
+                    *(self.names[unit], self.names[target]),
+                )
+            )
         mine, his = modifiers.of_both(ours, theirs, charge=charge, countered=countered, flank=flank)
         throws = (
             Throw(modifiers=mine, roll=self.dice.roll(self._key(unit, "attack"), 6)),
@@ -172,10 +182,12 @@ class Table(Arena[Regiment]):
     def reform(self, unit: int, falling_back: bool = False) -> Events:
         regiment = self.figures[unit]
         if not regiment.disordered:
-            raise Refused(f"{self.names[unit]} is in order.")
+            raise Refused(say("{unit} is in order.", self.names[unit]))
         if falling_back and regiment.impetuous:
-            raise Refused(f"{self.names[unit]} is impetuous, and does not fall back to reform.")
-        cost = "2 command points" if regiment.impetuous else "1 command point (ours)"
-        deed = "fell back and reformed" if falling_back else f"reformed, for {cost}"
+            raise Refused(
+                say("{unit} is impetuous, and does not fall back to reform.", self.names[unit])
+            )
+        cost = say("2 command points") if regiment.impetuous else say("1 command point (ours)")
+        deed = say("fell back and reformed") if falling_back else say("reformed, for {cost}", cost)
         yield from self.ordered(unit, deed, self.changed(unit, disordered=False)[unit])
         yield from self._spend(unit, 0 if falling_back else reform_cost(regiment))

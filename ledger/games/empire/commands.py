@@ -6,23 +6,23 @@ from collections.abc import Sequence
 from typing import Annotated, ClassVar
 
 from ledger.games.empire.battle import EMPIRE_BATTLE
-from ledger.games.empire.combat import Table, harmed
+from ledger.games.empire.combat import GamingTable, harmed
 from ledger.games.empire.events import Formation, Place
-from ledger.rules.command import Events
-from ledger.rules.fields import doc
-from ledger.rules.references import BattleRef, UnitRef
-from ledger.rules.table import TableAction, Thrown
-from ledger.values.dice import Dice
-from ledger.values.errors import Refused
-from ledger.values.numbers import Rank
-from projections.world import Battle, World
+from ledger.plugin.battles import TableAction, Thrown
+from ledger.plugin.commands import BattleRef, UnitRef, doc
+from ledger.plugin.events import Events
+from ledger.plugin.values import Dice, Rank, Refused
+from ledger.plugin.words import say
+from ledger.plugin.world import Battle, World
 
 _LENGTH = r"\s*(-?[0-9]{1,4}(?:\.[0-9]+)?)\s*"
 
 
 def place_from(text: str) -> Place:
     if not (found := re.fullmatch(rf"{_LENGTH},{_LENGTH}(?:,\s*(-?[0-9]{{1,3}})\s*)?", text)):
-        raise Refused(f'Write a place as X,Y,FACING, in centimetres and degrees, not "{text}".')
+        raise Refused(
+            say('Write a place as X,Y,FACING, in centimetres and degrees, not "{text}".', text)
+        )
     x, y = (round(10 * float(length)) for length in found.groups()[:2])
     return Place(x=x, y=y, facing=int(found[3] or 0) % 360)
 
@@ -34,10 +34,10 @@ class _OnTheTable(TableAction):
     unit: Annotated[UnitRef, doc("The unit.")]
 
     @abstractmethod
-    def do(self, table: Table, unit: int) -> Events: ...
+    def do(self, table: GamingTable, unit: int) -> Events: ...
 
     def act(self, world: World, battle: Battle, dice: Dice) -> Events:
-        table = Table(world, battle, dice)
+        table = GamingTable(world, battle, dice)
         return self.do(table, table.on_the_table(self.unit))
 
 
@@ -52,7 +52,7 @@ class EmpireCombat(_OnTheTable):
     pursue: Annotated[bool, doc("Pursue if it wins, as an impetuous unit must.")] = False
     roll: Thrown = []
 
-    def do(self, table: Table, unit: int) -> Events:
+    def do(self, table: GamingTable, unit: int) -> Events:
         target = table.on_the_table(self.target)
         return table.fight(unit, target, charge=False, flank=self.flank, pursue=self.pursue)
 
@@ -65,14 +65,14 @@ class EmpireCharge(EmpireCombat):
     countered: Annotated[bool, doc("The enemy counter-charges.")] = False
     halt: Annotated[bool, doc("Pull up short instead.")] = False
 
-    def do(self, table: Table, unit: int) -> Events:
+    def do(self, table: GamingTable, unit: int) -> Events:
         target, regiment = table.on_the_table(self.target), table.figures[unit]
         if not self.halt:
             manner = self.model_dump(include={"countered", "flank", "pursue"})
             return table.fight(unit, target, charge=True, **manner)
         if regiment.impetuous:
-            raise Refused(f"{table.names[unit]} is impetuous, and cannot halt a charge.")
-        return table.ordered(unit, "halted its charge", regiment)
+            raise Refused(say("{unit} is impetuous, and cannot halt a charge.", table.names[unit]))
+        return table.ordered(unit, say("halted its charge"), regiment)
 
 
 class EmpireMorale(_OnTheTable):
@@ -82,7 +82,7 @@ class EmpireMorale(_OnTheTable):
 
     roll: Thrown = []
 
-    def do(self, table: Table, unit: int) -> Events:
+    def do(self, table: GamingTable, unit: int) -> Events:
         return table.test_morale(unit)
 
 
@@ -96,12 +96,12 @@ class EmpireResult(_OnTheTable):
     disorder: Annotated[bool, doc("It is in disorder.")] = False
     eliminated: Annotated[bool, doc("It is eliminated.")] = False
 
-    def do(self, table: Table, unit: int) -> Events:
+    def do(self, table: GamingTable, unit: int) -> Events:
         halves = 2 * self.losses + self.attritions
         if not (halves or self.disorder or self.eliminated):
-            raise Refused("Give --losses, --attritions, --disorder or --eliminated.")
+            raise Refused(say("Give {--losses}, {--attritions}, {--disorder} or {--eliminated}."))
         after = harmed(table.figures[unit], halves, self.disorder, self.eliminated)
-        return table.ordered(unit, "took the table's result", after)
+        return table.ordered(unit, say("took the table's result"), after)
 
 
 class EmpireReform(_OnTheTable):
@@ -111,7 +111,7 @@ class EmpireReform(_OnTheTable):
 
     fall_back: Annotated[bool, doc("Fall back to do so, at no cost.")] = False
 
-    def do(self, table: Table, unit: int) -> Events:
+    def do(self, table: GamingTable, unit: int) -> Events:
         return table.reform(unit, self.fall_back)
 
 
@@ -126,15 +126,19 @@ class EmpirePlace(_OnTheTable):
     ] = None
     formation: Annotated[Formation | None, doc("Its formation.")] = None
 
-    def do(self, table: Table, unit: int) -> Events:
+    def do(self, table: GamingTable, unit: int) -> Events:
         if not (self.place or self.formation):
-            raise Refused("Give a place as X,Y,FACING, or --formation.")
+            raise Refused(say("Give a place as X,Y,FACING, or {--formation}."))
         was = table.figures[unit]
         place = place_from(self.place) if self.place else was.place
         now = table.changed(unit, place=place, formation=self.formation or was.formation)[unit]
         table.require_room({unit: now})
-        where = f" at {place.x / 10:g}, {place.y / 10:g}, facing {place.facing}°" if place else ""
-        return table.ordered(unit, f"stands in {now.formation}{where}", now)
+        where = (
+            say(" at {x:g}, {y:g}, facing {facing}°", place.x / 10, place.y / 10, place.facing)
+            if place
+            else ""
+        )
+        return table.ordered(unit, say("stands in {formation}{where}", now.formation, where), now)
 
 
 class EmpireMove(_OnTheTable):
@@ -149,12 +153,15 @@ class EmpireMove(_OnTheTable):
     ] = []
     road: Annotated[bool, doc("They are on a road.")] = False
 
-    def do(self, table: Table, unit: int) -> Events:
+    def do(self, table: GamingTable, unit: int) -> Events:
         units = (unit, *map(table.on_the_table, self.others))
         moved = {each: table.figures[each] for each in units}
         for reference, place in self.place:
             if (placed := table.on_the_table(reference)) not in moved:
-                raise Refused(f"{table.names[placed]} is not moving. Name it with the others.")
+                raise Refused(
+                    say("{placed} is not moving.", table.names[placed]),
+                    say("Name it with the others."),
+                )
             moved |= table.changed(placed, place=place_from(place))
         return table.move(moved, self.road)
 
@@ -168,4 +175,4 @@ class EmpireTurn(TableAction):
     battle: Annotated[BattleRef | None, doc("The battle, if several are open.")] = None
 
     def act(self, world: World, battle: Battle, dice: Dice) -> Events:
-        return Table(world, battle, dice).next_turn()
+        return GamingTable(world, battle, dice).next_turn()

@@ -2,12 +2,9 @@
 
 from typing import Literal
 
-from ledger.events.audience import COMBATANTS
-from ledger.events.base import Names
-from ledger.events.battles import BattleDetail, Side
-from ledger.values.dice import Roll
-from ledger.values.model import Model
-from ledger.values.wording import counted, listed
+from ledger.plugin.events import COMBATANTS, BattleDetail, Names, Side
+from ledger.plugin.values import Id, Model, Roll
+from ledger.plugin.words import Said, counted, joined, listed, say
 
 Arm = Literal["cavalry", "infantry", "horse artillery", "foot artillery"]
 Status = Literal["irregular", "militia", "line", "elite", "guard"]
@@ -51,10 +48,14 @@ class Regiment(Model):
 
     def condition(self) -> str:
         if self.eliminated:
-            return "eliminated"
-        attrition = " and an attrition" * (self.attritions % 2)
-        order = ", in disorder" * self.disordered
-        return f"at cohesion {self.cohesion - self.losses} of {self.cohesion}{attrition}{order}"
+            return say("eliminated")
+        text = say("cohesion {left} of {cohesion}", self.cohesion - self.losses, self.cohesion)
+        text = say("{cohesion} and an attrition", text) if self.attritions % 2 else text
+        return say("{cohesion}, in disorder", text) if self.disordered else text
+
+    def predicate(self) -> str:
+        """Its condition, to follow "is"."""
+        return self.condition() if self.eliminated else say("at {condition}", self.condition())
 
 
 class Throw(Model):
@@ -68,37 +69,44 @@ class Throw(Model):
         return sum(self.modifiers.values()) + (self.roll.value if self.roll else 0)
 
     def __str__(self) -> str:
-        parts = [f"die {self.roll.value}"] if self.roll else []
-        parts += (f"{cause} {value:+}" for cause, value in self.modifiers.items())
-        return f"{self.score} ({', '.join(parts) or 'no modifier'})"
+        parts = [say("die {value}", self.roll.value)] if self.roll else []
+        parts += (say("{cause} {value:+}", cause, value) for cause, value in self.modifiers.items())
+        return say("{score} ({modifiers})", self.score, joined(parts, ", ") or say("no modifier"))
 
 
 class EmpireEvent(BattleDetail):
     audience = COMBATANTS
 
-    figures: dict[int, Regiment]
+    figures: dict[Id, Regiment]
 
 
 class RegimentsArrayed(EmpireEvent):
     def tell(self, names: Names) -> str:
         regiments = (
-            f"{names[unit]} ({each.status} {each.level}, {each.condition()})"
+            say(
+                "{unit} ({status} {level}, {predicate})",
+                *(names[unit], each.status, each.level, each.predicate()),
+            )
             for unit, each in self.figures.items()
         )
-        return f"In order and in line: {listed(regiments)}."
+        return say("In order and in line: {regiments}.", listed(regiments))
 
 
 class RegimentEvent(EmpireEvent):
-    unit: int
+    unit: Id
 
     def _outcome(self, names: Names) -> str:
-        return "; ".join(f"{names[u]} is {each.condition()}" for u, each in self.figures.items())
+        figures = self.figures.items()
+        return joined(
+            [say("{unit} is {predicate}", names[unit], each.predicate()) for unit, each in figures],
+            "; ",
+        )
 
 
 class RegimentsFought(RegimentEvent):
-    rule = "the higher die and modifiers win, by result bands of our own"
+    rule = say("the higher die and modifiers win, by result bands of our own")
 
-    target: int
+    target: Id
     charge: bool
     throws: tuple[Throw, Throw]
     pursued: bool
@@ -107,15 +115,21 @@ class RegimentsFought(RegimentEvent):
         return tuple(throw.roll for throw in self.throws if throw.roll)
 
     def tell(self, names: Names) -> str:
-        verb, (ours, theirs) = "charged" if self.charge else "fought", self.throws
-        return (
-            f"{names[self.unit]} {verb} {names[self.target]}: {ours} against {theirs}. "
-            f"{'The winner pursued. ' * self.pursued}By our bands, {self._outcome(names)}."
-        )
+        ours, theirs = self.throws
+        if self.charge:
+            deed = self.say(
+                "{unit} charged {target}: {ours} against {theirs}.", names, ours=ours, theirs=theirs
+            )
+        else:
+            deed = self.say(
+                "{unit} fought {target}: {ours} against {theirs}.", names, ours=ours, theirs=theirs
+            )
+        pursuit = say("The winner pursued.") if self.pursued else ""
+        return joined([deed, pursuit, say("By our bands, {outcome}.", self._outcome(names))])
 
 
 class RegimentTested(RegimentEvent):
-    rule = "a morale test of our own: a die, the level and the modifiers"
+    rule = say("a morale test of our own: a die, the level and the modifiers")
 
     throw: Throw
     needed: int
@@ -124,35 +138,51 @@ class RegimentTested(RegimentEvent):
         return (self.throw.roll,) if self.throw.roll else ()
 
     def tell(self, names: Names) -> str:
-        verdict = "passed" if self.throw.score >= self.needed else "failed"
-        return (
-            f"{names[self.unit]} {verdict} our morale test, with {self.throw} for {self.needed}: "
-            f"{self._outcome(names)}."
+        outcome = self._outcome(names)
+        if self.throw.score >= self.needed:
+            return self.say(
+                "{unit} passed our morale test, with {throw} for {needed}: {outcome}.",
+                names,
+                outcome=outcome,
+            )
+        return self.say(
+            "{unit} failed our morale test, with {throw} for {needed}: {outcome}.",
+            names,
+            outcome=outcome,
         )
 
 
 class RegimentOrdered(RegimentEvent):
-    deed: str
+    deed: Said
 
     def tell(self, names: Names) -> str:
-        return f"{names[self.unit]} {self.deed}, and is {self.figures[self.unit].condition()}."
+        return self.say(
+            "{unit} {deed}, and is {predicate}.",
+            names,
+            predicate=self.figures[self.unit].predicate(),
+        )
 
 
 class RegimentsMoved(RegimentEvent):
-    rule = "a group moves for the command points of one unit"
+    rule = say("a group moves for the command points of one unit")
 
     # What moving them one by one would have cost besides.
     saved: int
 
     def tell(self, names: Names) -> str:
         who = listed(names[unit] for unit in self.figures)
-        saving = f" as a group, which saved {counted(self.saved, 'command point')}"
-        return f"{who} moved{saving * bool(self.saved)}."
+        if self.saved:
+            return say(
+                "{who} moved as a group, which saved {points}.",
+                who,
+                counted(self.saved, "command point", "command points"),
+            )
+        return say("{who} moved.", who)
 
 
 class CommandPointsSpent(BattleDetail):
     audience = COMBATANTS
-    rule = "moving and reforming cost a division its command points"
+    rule = say("moving and reforming cost a division its command points")
 
     side: Side
     division: str
@@ -160,16 +190,22 @@ class CommandPointsSpent(BattleDetail):
     left: int
 
     def tell(self, names: Names) -> str:
-        spent = counted(self.points, "command point")
-        return f"Division {self.division} of the {self.side} spent {spent}, and has {self.left}."
+        spent = counted(self.points, "command point", "command points")
+        return self.say(
+            "Division {division} of the {side} spent {spent}, and has {left}.", names, spent=spent
+        )
 
 
 class CommandPointsRenewed(BattleDetail):
     audience = COMBATANTS
-    rule = "each division has its command points afresh in every turn"
+    rule = say("each division has its command points afresh in every turn")
 
     turn: int
     points: int
 
     def tell(self, names: Names) -> str:
-        return f"Turn {self.turn}: each division has {counted(self.points, 'command point')}."
+        return say(
+            "Turn {turn}: each division has {points}.",
+            self.turn,
+            counted(self.points, "command point", "command points"),
+        )

@@ -1,25 +1,33 @@
 """What Bataille Empire gives Warledger."""
 
-from collections.abc import Iterable
-from typing import Any
+from __future__ import annotations
 
-from ledger.events.base import Event
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
 from ledger.games import empire
-from ledger.rules.command import Command, Events
-from ledger.rules.fighting import BattleRules
-from ledger.rules.game import Game
-from ledger.rules.profiles import Profile
-from ledger.values.calendar import Day
-from ledger.values.dice import Dice
-from ledger.values.settings import Setting
-from ledger.values.stored import declared_in
-from projections.projection import Projection
-from projections.world import World
+from ledger.plugin.commands import Command
+from ledger.plugin.events import Event, Events
+from ledger.plugin.game import Game, Page, declared_in
+from ledger.plugin.questions import Question
+from ledger.plugin.values import Day, Dice, Setting
+from ledger.plugin.world import Projection, World
+
+if TYPE_CHECKING:
+    from ledger.plugin.battles import BattleRules, Profile
 
 
 class Empire(Game):
     name = "empire"
     groups = {"empire": "Bataille Empire: the order of battle, groups, modifiers and results."}
+    templates = Path(__file__).with_name("templates")
+    pages = (Page("/empire", "aids", answer="answer"),)
+    places = {
+        "empire corps": "/empire#corps",
+        "empire group": "/empire#aids",
+        "empire modifiers": "/empire#aids",
+    }
 
     def events(self) -> Iterable[type[Event]]:
         return declared_in(Event, empire.events)
@@ -29,6 +37,9 @@ class Empire(Game):
 
     def commands(self) -> Iterable[type[Command]]:
         return declared_in(Command, empire.commands)
+
+    def questions(self) -> Iterable[type[Question[Any]]]:
+        return declared_in(Question, empire.questions)
 
     def settings(self) -> Iterable[Setting[Any]]:
         return empire.settings.ALL

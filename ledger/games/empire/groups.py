@@ -7,9 +7,8 @@ from itertools import combinations, pairwise
 from ledger.games.empire import settings
 from ledger.games.empire.events import Regiment
 from ledger.games.empire.profile import EmpireProfile
-from ledger.values.names import folded
-from ledger.values.settings import HouseRules
-from ledger.values.wording import listed
+from ledger.plugin.values import HouseRules, folded
+from ledger.plugin.words import listed, say
 
 # In millimetres and degrees.
 UD, CLEARANCE, _BASE_DEPTH, _TOLERANCE = 30, 5, 30, 5
@@ -25,7 +24,10 @@ def too_many_divisions(sheets: Sequence[EmpireProfile], rules: HouseRules) -> st
     points, divisions = sum(s.points for s in sheets), len({folded(s.division) for s in sheets})
     if divisions <= (most := most_divisions(points, rules)):
         return None
-    return f"A corps of {points} points has at most {most} divisions, and this has {divisions}."
+    return say(
+        "A corps of {points} points has at most {most} divisions, and this has {divisions}.",
+        *(points, most, divisions),
+    )
 
 
 def _corners(regiment: Regiment) -> list[Corner]:
@@ -78,9 +80,12 @@ def _misplacements(members: Mapping[str, Regiment], on_road: bool) -> Iterator[s
         assert theirs.place
         turned = abs((ours.place.facing - theirs.place.facing + 180) % 360 - 180)
         if turned > _TOLERANCE and not marching:
-            yield f"A group faces one way, within 5°: {one} and {other} differ by {turned}°."
+            yield say(
+                "A group faces one way, within 5°: {one} and {other} differ by {turned}°.",
+                *(one, other, turned),
+            )
         if gap(ours, theirs) < CLEARANCE:
-            yield f"Units stay 0.5 cm apart: {one} and {other} are closer."
+            yield say("Units stay 0.5 cm apart: {one} and {other} are closer.", one, other)
 
 
 def group_faults(members: Mapping[str, Regiment], on_road: bool = False) -> Iterator[str]:
@@ -88,21 +93,28 @@ def group_faults(members: Mapping[str, Regiment], on_road: bool = False) -> Iter
     regiments = members.values()
     arms = {each.arm for each in regiments}
     if len(members) < 2:
-        yield "A group is several units."
+        yield say("A group is several units.")
     if len({folded(each.division) for each in regiments}) > 1:
-        divisions = listed(f"{name} in {each.division}" for name, each in members.items())
-        yield f"A group is of one division: {divisions}."
+        divisions = listed(
+            say("{name} in {division}", name, each.division) for name, each in members.items()
+        )
+        yield say("A group is of one division: {divisions}.", divisions)
     if {"cavalry", "infantry"} <= arms:
-        yield "Infantry and cavalry never share a group."
+        yield say("Infantry and cavalry never share a group.")
     if {"cavalry", "foot artillery"} <= arms:
-        yield "Foot artillery joins only infantry."
+        yield say("Foot artillery joins only infantry.")
     formed = [each for each in regiments if "artillery" not in each.arm]
     mixed = all(each.mixed_order and each.arm == "infantry" for each in formed)
     if len({each.formation for each in formed}) > 1 and not mixed:
-        yield "A group is all in line or all in column, unless it is all infantry in mixed order."
+        yield say(
+            "A group is all in line or all in column, unless it is all infantry in mixed order."
+        )
     if loose := [name for name, each in members.items() if each.disordered or each.eliminated]:
-        yield f"Units in disorder leave their group, and move alone: {listed(loose)}."
+        yield say("Units in disorder leave their group, and move alone: {loose}.", listed(loose))
     yield from _misplacements({n: each for n, each in members.items() if each.place}, on_road)
     # A unit with no place could be the missing link.
     if all(each.place for each in regiments) and (strays := _cut_off(members)):
-        yield f"Each unit is within 2 UD (6 cm) of another, and the chain misses {listed(strays)}."
+        yield say(
+            "Each unit is within 2 UD (6 cm) of another, and the chain misses {strays}.",
+            listed(strays),
+        )

@@ -3,7 +3,8 @@
 from typing import get_args
 
 from ledger.games.empire.events import Regiment, Status
-from ledger.values.errors import Refused
+from ledger.plugin.values import Refused
+from ledger.plugin.words import say
 
 _STATUSES = get_args(Status)
 
@@ -40,7 +41,7 @@ def of_both(
 ) -> tuple[dict[str, int], dict[str, int]]:
     """Of the unit that attacks, and of its enemy."""
     if countered and (flank or theirs.disordered or not charge):
-        raise Refused("Only a unit in order, and charged from the front, can counter-charge.")
+        raise Refused(say("Only a unit in order, and charged from the front, can counter-charge."))
     return (
         of_combat(ours, theirs, charging=charge, frontal=True),
         of_combat(theirs, ours, charging=countered, frontal=not flank),

@@ -4,18 +4,14 @@ from typing import Annotated
 
 from pydantic import Field
 
-from ledger.events.profiles import Value
 from ledger.games.empire import settings
 from ledger.games.empire.events import Arm, Regiment, Status
-from ledger.rules.command import Events
-from ledger.rules.profiles import Profile, doublings
-from ledger.values.calendar import Day
-from ledger.values.dice import Dice
-from ledger.values.fixed import ONE, within
-from ledger.values.names import Name, folded
-from ledger.values.numbers import Rank, Whole
-from ledger.values.settings import HouseRules
-from projections.world import Unit, World
+from ledger.plugin.battles import Profile, doublings
+from ledger.plugin.events import Events, Value
+from ledger.plugin.troops import formulas
+from ledger.plugin.values import ONE, Day, Dice, HouseRules, Name, Rank, Whole, within
+from ledger.plugin.words import say
+from ledger.plugin.world import Unit, World
 
 _FROM_SKILL = ((15, "guard"), (13, "elite"), (9, "line"), (7, "militia"), (0, "irregular"))
 _COHESION = {"guard": 1, "elite": 1, "line": 0, "militia": -1, "irregular": -1}
@@ -47,7 +43,7 @@ class EmpireProfile(Profile):
 
     @classmethod
     def usual(cls, unit: Unit, rules: HouseRules) -> dict[str, Value]:
-        skill, size, troops = unit.skill // ONE, doublings(unit), folded(unit.type)
+        skill, size, troops = unit.skill // ONE, doublings(unit), formulas.like(unit.type, rules)
         level, bases = within(1, (skill - 4) // 2, 6), within(1, (size + 3) // 2, 3)
         status = next(status for least, status in _FROM_SKILL if skill >= least)
         return {
@@ -80,5 +76,5 @@ def recover(world: World, day: Day, dice: Dice) -> Events:
             sheet = EmpireProfile.of(unit, world.house_rules)
             lost = max(0, sheet.cohesion_lost - regained)
             yield from sheet.changed(
-                unit, day, "a month's rest", cohesion_lost=lost, attrition=False
+                unit, day, say("a month's rest"), cohesion_lost=lost, attrition=False
             )

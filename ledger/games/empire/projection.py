@@ -1,6 +1,5 @@
 """A Bataille Empire battle: how each unit stands, and which side acted last."""
 
-from ledger.events.battles import BattleDetail
 from ledger.games.empire.events import (
     CommandPointsRenewed,
     CommandPointsSpent,
@@ -8,9 +7,9 @@ from ledger.games.empire.events import (
     RegimentEvent,
 )
 from ledger.games.empire.state import EmpireTable
-from ledger.values.names import folded
-from projections.projection import Projection
-from projections.world import World
+from ledger.plugin.events import BattleDetail
+from ledger.plugin.values import folded
+from ledger.plugin.world import Projection, World
 
 projection = Projection(EmpireTable)
 

@@ -1,6 +1,6 @@
 """The numbers of Bataille Empire that a house rule can change."""
 
-from ledger.values.settings import Settings, edition, points, share, whole
+from ledger.plugin.values import Settings, edition, points, share, whole
 
 ALL = Settings()
 _small = whole(0, 1_000)

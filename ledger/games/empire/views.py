@@ -9,9 +9,10 @@ from ledger.games.empire.commands import place_from
 from ledger.games.empire.events import Regiment
 from ledger.games.empire.profile import EmpireProfile
 from ledger.games.empire.state import EmpireTable
-from ledger.rules.fighting import battle_of
-from ledger.values.errors import Refused, unknown
-from projections.world import World
+from ledger.plugin.battles import battle_of
+from ledger.plugin.values import Refused, unknown
+from ledger.plugin.words import say
+from ledger.plugin.world import World
 
 Ref = int | str
 _TESTS = ("charge", "combat", "morale")
@@ -85,7 +86,7 @@ def group_check(world: World, units: Sequence[Ref], on_road: bool, how: Supposin
     members = {world.units.find(unit).name: how.regiment(world, unit) for unit in units}
     faults = list(groups.group_faults(members, on_road))
     if len({world.units.find(unit).faction for unit in units}) > 1:
-        faults.append("A group is of one division, and these serve different factions.")
+        faults.append(say("A group is of one division, and these serve different factions."))
     unplaced = [name for name, regiment in members.items() if not regiment.place]
     saves = 0 if faults else (len(members) - 1) * settings.MOVE_COST(world.house_rules)
     return GroupCheck(ok=not faults, faults=faults, unplaced=unplaced, saves=saves)
@@ -102,13 +103,13 @@ def itemised(
     world: World, test: str, units: Sequence[Ref], countered: bool, flank: bool, how: Supposing
 ) -> list[Itemised]:
     if test not in _TESTS:
-        raise unknown("test", test, _TESTS, "Choose charge, combat or morale.")
+        raise unknown(say("test"), test, _TESTS, say("Choose charge, combat or morale."))
     if len(units) != (1 if test == "morale" else 2):
-        raise Refused("Name one unit for a morale test, and two for a charge or a combat.")
+        raise Refused(say("Name one unit for a morale test, and two for a charge or a combat."))
     if test == "morale" and (countered or flank):
-        raise Refused("--countered and --flank do not bear on a morale test.")
+        raise Refused(say("{--countered} and {--flank} do not bear on a morale test."))
     if len({world.units.find(unit).id for unit in units}) < len(units):
-        raise Refused("Name two different units.")
+        raise Refused(say("Name two different units."))
     ours, *others = (how.regiment(world, unit) for unit in units)
     found = [modifiers.of_morale(ours)]
     for theirs in others:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Any, Literal
 
-from ledger.events.battles import SIDES
 from ledger.games.gurps import settings
 from ledger.games.gurps.events import (
     ActionSpent,
@@ -15,22 +14,25 @@ from ledger.games.gurps.events import (
     HexTurnBegan,
     PointsAssigned,
 )
-from ledger.games.gurps.field import Field
+from ledger.games.gurps.field import Battlefield
 from ledger.games.gurps.ground import path_to
-from ledger.rules.command import Events
-from ledger.values.dice import Roll
-from ledger.values.errors import Refused
-from ledger.values.hexes import Hex
-from ledger.values.wording import counted, listed
+from ledger.plugin.events import SIDES, Events
+from ledger.plugin.values import Hex, Refused, Roll
+from ledger.plugin.words import counted, listed, say
 
 POINT_COSTS = {"attack": 1, "defence": 1, "speed": 1, "movement": 2}
 # Seven dice, each showing at least 1, exceed any phase.
 _MOST_SPENT = 7
 
 
-def begin_turn(field: Field) -> Events:
+def begin_turn(field: Battlefield) -> Events:
     if (unit := field.next_to_act()) is not None:
-        raise Refused(f"Turn {field.state.turn} is not over: {field.names[unit]} has yet to act.")
+        raise Refused(
+            say(
+                "Turn {turn} is not over: {unit} has yet to act.",
+                *(field.state.turn, field.names[unit]),
+            )
+        )
     turn, dice = field.state.turn + 1, field.dice
     rolls: list[Roll] = []
     figures: dict[int, Figure] = {}
@@ -46,7 +48,7 @@ def begin_turn(field: Field) -> Events:
     yield from routs(field)
 
 
-def routs(field: Field) -> Events:
+def routs(field: Battlefield) -> Events:
     """A general who routs takes his neighbours' bonus with him, so one rout can cause another."""
     while broken := [unit for unit in field.taken().values() if field.morale(unit) <= 0]:
         for unit in broken:
@@ -70,47 +72,55 @@ def dice_for(dice: Sequence[int], phase: int) -> tuple[int, ...] | None:
 class Act:
     """One unit's action in one phase, with the dice that pay for it."""
 
-    field: Field
+    field: Battlefield
     unit: int
     phase: int
     spent: tuple[int, ...]
 
     @classmethod
-    def due(cls, field: Field, unit: int) -> "Act":
+    def due(cls, field: Battlefield, unit: int) -> "Act":
         """For the unit whose turn it is."""
         phase = field.ready_in(unit)
         return cls(field, unit, phase, dice_for(field.figures[unit].dice, phase) or ())
 
     @classmethod
-    def paid(cls, field: Field, unit: int, phase: int, spend: Sequence[int] = ()) -> "Act":
+    def paid(cls, field: Battlefield, unit: int, phase: int, spend: Sequence[int] = ()) -> "Act":
         dice, name = field.figures[unit].dice, field.names[unit]
         if not dice:
-            raise Refused(f"A unit acts only on an action die, and {name} has none left.")
+            raise Refused(say("A unit acts only on an action die, and {name} has none left.", name))
         if any(spend.count(die) > dice.count(die) for die in spend):
-            raise Refused(f"{name} has only the dice {listed(map(str, dice))}.")
+            raise Refused(say("{name} has only the dice {dice}.", name, listed(map(str, dice))))
         spent = tuple(spend) or dice_for(dice, phase) or dice
         if max(spent) < phase and sum(spent) <= phase:
             raise Refused(
-                f"Acting early takes dice whose sum exceeds the phase: {name} has "
-                f"{listed(map(str, spent))} for phase {phase}."
+                say(
+                    "Acting early takes dice whose sum exceeds the phase: "
+                    "{name} has {spent} for phase {phase}.",
+                    *(name, listed(map(str, spent)), phase),
+                )
             )
         return cls(field, unit, phase, spent)
 
     @classmethod
-    def asked(cls, field: Field, unit: int, phase: int | None, spend: Sequence[int]) -> "Act":
+    def asked(cls, field: Battlefield, unit: int, phase: int | None, spend: Sequence[int]) -> "Act":
         name, now = field.names[unit], field.state.phase
         if (due := field.next_to_act()) is None:
-            raise Refused("A unit acts only on an action die. Roll them with `gurps turn`.")
+            raise Refused(
+                say("A unit acts only on an action die."), say("Roll them with {`gurps turn`}.")
+            )
         if not (phase := phase or field.ready_in(due if spend else unit)):
-            raise Refused(f"A unit acts only on an action die, and {name} has none left.")
+            raise Refused(say("A unit acts only on an action die, and {name} has none left.", name))
         if phase > now:
-            raise Refused(f"Phases count down, and the turn has reached phase {now}.")
+            raise Refused(say("Phases count down, and the turn has reached phase {now}.", now))
         others = [each for each in field.waiting() if each[2] != unit]
         if others and max(others)[:2] > (phase, field.precedence(unit)):
             their_phase, _, first = max(others, key=lambda each: each[:2])
             raise Refused(
-                f"The higher phase acts first, and then the higher Movement: {field.names[first]} "
-                f"acts or holds in phase {their_phase} before {name} can in phase {phase}."
+                say(
+                    "The higher phase acts first, and then the higher Movement: {first} acts or "
+                    "holds in phase {their_phase} before {name} can in phase {phase}.",
+                    *(field.names[first], their_phase, name, phase),
+                )
             )
         return cls.paid(field, unit, phase, spend)
 
@@ -128,10 +138,12 @@ class Act:
     def require_fresh(self) -> None:
         if self.field.is_exhausted(self.unit):
             name = self.field.names[self.unit]
-            raise Refused(f"An exhausted unit must rest: {name} has as much fatigue as Strength.")
+            raise Refused(
+                say("An exhausted unit must rest: {name} has as much fatigue as Strength.", name)
+            )
 
 
-def speed_for(field: Field, unit: int, running: bool) -> int:
+def speed_for(field: Battlefield, unit: int, running: bool) -> int:
     running_bonus = settings.RUNNING(field.rules) * running
     return field.speed(unit) + field.figures[unit].prepared + running_bonus
 
@@ -145,18 +157,27 @@ def move(act: Act, stops: Sequence[Hex], running: bool = False) -> Events:
     path: tuple[Hex, ...] = ()
     for start, stop in zip((figure.hex, *stops), stops, strict=False):
         if stop in taken:
-            raise Refused(f"A hex holds one unit, and {field.names[taken[stop]]} is in {stop}.")
+            raise Refused(
+                say(
+                    "A hex holds one unit, and {taken} is in {stop}.",
+                    *(field.names[taken[stop]], stop),
+                )
+            )
         ways = field.ground.ways(start, taken, speed)
         ways = ways if stop in ways else field.ground.ways(start, taken)
         if stop not in ways:
-            raise Refused(f"A hex holds one unit, and others block every way to {stop}.")
+            raise Refused(say("A hex holds one unit, and others block every way to {stop}.", stop))
         path += path_to(stop, ways)
     if not path:
-        raise Refused(f"{name} is in {figure.hex} already.")
+        raise Refused(say("{name} is in {hex} already.", name, figure.hex))
     if (cost := sum(field.ground.at[each].cost for each in path)) > speed:
         raise Refused(
-            f"Entering a hex costs Speed by its terrain: the way to {path[-1]} takes {cost}, and "
-            f"{name} has {speed}. Go less far, run, or prepare."
+            say(
+                "Entering a hex costs Speed by its terrain: "
+                "the way to {path} takes {cost}, and {name} has {speed}.",
+                *(path[-1], cost, name, speed),
+            ),
+            say("Go less far, run, or prepare."),
         )
     figures = act.done(hex=path[-1], fatigue=figure.fatigue + running)
     yield HexesCrossed(**act.stamp(path=path, cost=cost, ran=running, figures=figures))
@@ -172,8 +193,11 @@ def prepare(act: Act) -> Events:
     field, each = act.field, settings.PREPARATION(act.field.rules)
     if not field.faces_hard_ground(act.unit):
         raise Refused(
-            "Preparing is for terrain that costs more than a unit's Speed, "
-            f"and none is beside {field.names[act.unit]}."
+            say(
+                "Preparing is for terrain that costs more than a unit's Speed, "
+                "and none is beside {unit}.",
+                field.names[act.unit],
+            )
         )
     most = each * settings.PREPARATIONS(field.rules)
     return _spend(act, "prepare", prepared=min(most, field.figures[act.unit].prepared + each))
@@ -186,29 +210,38 @@ def rest(act: Act) -> Events:
 def reload(act: Act) -> Events:
     act.require_fresh()
     if act.field.figures[act.unit].loaded:
-        raise Refused(f"{act.field.names[act.unit]} has nothing to reload.")
+        raise Refused(say("{unit} has nothing to reload.", act.field.names[act.unit]))
     return _spend(act, "reload", loaded=True)
 
 
 def hold(act: Act, until: int) -> Events:
     if until >= act.phase:
-        raise Refused(f"A die is held for a later phase, and this is phase {act.phase}.")
+        raise Refused(say("A die is held for a later phase, and this is phase {phase}.", act.phase))
     figures = act.field.changed(act.unit, from_phase=until)
     yield ActionSpent(**act.stamp(on="hold", figures=figures))
 
 
-def assign_points(field: Field, unit: int, bonuses: Mapping[str, int], act: Act | None) -> Events:
+def assign_points(
+    field: Battlefield, unit: int, bonuses: Mapping[str, int], act: Act | None
+) -> Events:
     """Before the first turn it takes no action. Later it takes one for each point that moves."""
     figure, points = field.figures[unit], field.fighters[unit].points
     if not points:
         raise Refused(
-            f"Points come from a general with Strategy over 10, and {field.names[unit]} has none."
+            say(
+                "Points come from a general with Strategy over 10, and {unit} has none.",
+                field.names[unit],
+            )
         )
     bonuses = {name: bonus for name, bonus in bonuses.items() if bonus}
     if (cost := sum(POINT_COSTS[name] * bonus for name, bonus in bonuses.items())) > points:
         raise Refused(
-            f"A general has Strategy − 10 points, and Movement costs 2: that takes {cost}, "
-            f"and {field.names[unit]} has {counted(points, 'point')}."
+            say(
+                "A general has Strategy − 10 points, and Movement costs 2: "
+                "that takes {cost}, and {unit} has {points}.",
+                *(cost, field.names[unit]),
+                counted(points, "point", "points"),
+            )
         )
     if act is None:
         figures = field.changed(unit, bonuses=bonuses)
@@ -218,7 +251,7 @@ def assign_points(field: Field, unit: int, bonuses: Mapping[str, int], act: Act 
     shifts = [(bonuses.get(k, 0) - figure.bonuses.get(k, 0)) * n for k, n in POINT_COSTS.items()]
     moved = max(sum(n for n in shifts if n > 0), -sum(n for n in shifts if n < 0))
     if not moved:
-        raise Refused(f"{field.names[unit]} has those bonuses already.")
+        raise Refused(say("{unit} has those bonuses already.", field.names[unit]))
     done = 1 + (figure.reordered if figure.reordering == bonuses else 0)
     changes = {"bonuses": bonuses} if done == moved else {"reordering": bonuses, "reordered": done}
     yield PointsAssigned(**act.stamp(phases_left=moved - done, figures=act.done(**changes)))

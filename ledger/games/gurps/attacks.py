@@ -6,11 +6,10 @@ from typing import NamedTuple
 from ledger.games.gurps import damage, settings
 from ledger.games.gurps.actions import Act, routs
 from ledger.games.gurps.events import AttackMade, BlowStruck, FieldLeft, Manner
-from ledger.games.gurps.field import Field
-from ledger.rules.command import Events
-from ledger.values import hexes
-from ledger.values.dice import Roll
-from ledger.values.errors import Refused
+from ledger.games.gurps.field import Battlefield
+from ledger.plugin.events import Events
+from ledger.plugin.values import Refused, Roll, hexes
+from ledger.plugin.words import say
 
 
 class _Blow(NamedTuple):
@@ -31,22 +30,40 @@ def _require_reach(act: Act, target: int, manner: Manner) -> None:
     name, enemy, figure = field.names[unit], field.names[target], field.figures[unit]
     act.require_fresh()
     if field.fighters[unit].side == field.fighters[target].side:
-        raise Refused(f"{name} and {enemy} are on the same side.")
+        raise Refused(say("{name} and {enemy} are on the same side.", name, enemy))
     away = hexes.distance(figure.hex, field.figures[target].hex)
     if manner == "melee":
         if away > 1:
-            raise Refused(f"Melee needs adjacent hexes, and {enemy} is {away} from {name}.")
+            raise Refused(
+                say(
+                    "Melee needs adjacent hexes, and {enemy} is {away} from {name}.",
+                    *(enemy, away, name),
+                )
+            )
     elif not (reach := field.range_from(unit, figure.hex)):
-        raise Refused(f"{name} has no missiles.")
+        raise Refused(say("{name} has no missiles.", name))
     elif away > reach:
-        raise Refused(f"{enemy} is {away} hexes off, and the range of {name} here is {reach}.")
+        raise Refused(
+            say(
+                "{enemy} is {away} hexes off, and the range of {name} here is {reach}.",
+                *(enemy, away, name, reach),
+            )
+        )
     elif not field.can_shoot(unit, target):
-        raise Refused(f"Firearms need a clear line, and a unit stands between {name} and {enemy}.")
+        raise Refused(
+            say(
+                "Firearms need a clear line, and a unit stands between {name} and {enemy}.",
+                *(name, enemy),
+            )
+        )
     elif manner == "volley" and not figure.loaded:
-        raise Refused(f"A volley needs a phase of reloading. Reload {name}, or fire at will.")
+        raise Refused(
+            say("A volley needs a phase of reloading."),
+            say("Reload {name}, or fire at will.", name),
+        )
 
 
-def _throw(field: Field, key: str, level: int) -> tuple[Roll, int]:
+def _throw(field: Battlefield, key: str, level: int) -> tuple[Roll, int]:
     """A roll and its score: the sum of a pool, or by how much 3d6 fall under the level."""
     if settings.TO_HIT(field.rules) == "contest":
         roll = field.dice.pool(key, 3)
@@ -55,11 +72,11 @@ def _throw(field: Field, key: str, level: int) -> tuple[Roll, int]:
     return roll, roll.value
 
 
-def _key(field: Field, unit: int, matter: str) -> str:
+def _key(field: Battlefield, unit: int, matter: str) -> str:
     return field.key(field.state.turn, field.key_of(unit), field.figures[unit].attacks + 1, matter)
 
 
-def _attacks(field: Field, units: Sequence[int], target: int) -> Iterator[_Blow]:
+def _attacks(field: Battlefield, units: Sequence[int], target: int) -> Iterator[_Blow]:
     defence = field.defence(target)
     for unit in units:
         skill = field.skill(unit, field.spirit(unit, target, len(units) > 1))
@@ -74,7 +91,7 @@ def _attacks(field: Field, units: Sequence[int], target: int) -> Iterator[_Blow]
         )
 
 
-def _counterattack(field: Field, units: Sequence[int], target: int) -> Iterator[_Blow]:
+def _counterattack(field: Battlefield, units: Sequence[int], target: int) -> Iterator[_Blow]:
     skill, (dice, adds) = field.skill(target), field.damage(target)
     ours, score = _throw(field, _key(field, units[0], "counter"), skill)
     harm = field.dice.pool(_key(field, units[0], "counter-damage"), dice)
@@ -87,7 +104,9 @@ def _counterattack(field: Field, units: Sequence[int], target: int) -> Iterator[
         )
 
 
-def _land(field: Field, blow: _Blow, *, counter: bool, at_will: bool, shares: int) -> BlowStruck:
+def _land(
+    field: Battlefield, blow: _Blow, *, counter: bool, at_will: bool, shares: int
+) -> BlowStruck:
     told = field.stamp(
         striker=blow.striker,
         target=blow.target,

@@ -2,22 +2,18 @@
 
 from collections.abc import Callable, Mapping
 
-from ledger.events.battles import SIDES, Side
 from ledger.games.gurps import commander, settings
 from ledger.games.gurps.actions import Act, begin_turn
 from ledger.games.gurps.events import FieldLaidOut, Fighter, Figure
-from ledger.games.gurps.field import Field
+from ledger.games.gurps.field import Battlefield
 from ledger.games.gurps.maps import laid_out
 from ledger.games.gurps.profile import Missiles
 from ledger.games.gurps.situation import situation
-from ledger.rules.command import Events
-from ledger.rules.fighting import AtTheTable, BattleRules, Setup, conclude, units_on
-from ledger.rules.upkeep import formulas
-from ledger.rules.upkeep.aftermath import Loss
-from ledger.values.dice import Dice
-from ledger.values.fixed import ONE
-from ledger.values.settings import HouseRules
-from projections.world import Battle, Character, Unit, World
+from ledger.plugin.battles import AtTheTable, BattleRules, Loss, RollKeys, Setup, conclude, units_on
+from ledger.plugin.events import SIDES, Events, Side
+from ledger.plugin.troops import formulas
+from ledger.plugin.values import ONE, Dice, HouseRules
+from ledger.plugin.world import Battle, Character, Unit, World
 
 Commander = Callable[[Act], Events]
 
@@ -67,12 +63,12 @@ def _set_up(world: World, battle: Battle, setup: Setup) -> Events:
 def _stop(world: World, battle: Battle, dice: Dice, victors: Side | None) -> Events:
     losses = [
         Loss(world.units[unit], world.units[unit].men - figure.men, figure.standing == "routed")
-        for unit, figure in Field(world, battle).figures.items()
+        for unit, figure in Battlefield(world, battle).figures.items()
     ]
     return conclude(world, world.day, battle, losses, victors)
 
 
-def play_on(field: Field, commanders: Mapping[Side, Commander]) -> Events:
+def play_on(field: Battlefield, commanders: Mapping[Side, Commander]) -> Events:
     """Until it is decided, or the turn of a side that has no commander here."""
     while len(standing := [side for side in SIDES if field.fighting(side)]) == len(SIDES):
         if (unit := field.next_to_act()) is not None:
@@ -93,7 +89,7 @@ def play_on(field: Field, commanders: Mapping[Side, Commander]) -> Events:
 
 
 def _fight(world: World, battle: Battle, dice: Dice) -> Events:
-    field = Field(world, battle, dice)
+    field = Battlefield(world, battle, dice)
     for unit in (unit for side in battle.automatic for unit in field.fighting(side)):
         if not field.state.turn and field.fighters[unit].points and not field.figures[unit].bonuses:
             yield from commander.spend_points(field, unit)
@@ -103,5 +99,12 @@ def _fight(world: World, battle: Battle, dice: Dice) -> Events:
 HEX_BATTLE = BattleRules(
     name="gurps",
     fight=_fight,
+    keys=RollKeys(
+        [
+            "N/first",
+            "N/WHO/action/N",
+            "N/WHO/N/(attack|defence|damage|counter|counter-damage|parry)",
+        ]
+    ),
     table=AtTheTable(set_up=_set_up, situation=situation, stop=_stop, takes_maps=True),
 )

@@ -3,17 +3,15 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ledger.events.battles import other_side
 from ledger.games.gurps import actions
 from ledger.games.gurps.actions import Act
 from ledger.games.gurps.attacks import attack
 from ledger.games.gurps.events import Manner
-from ledger.games.gurps.field import Field
+from ledger.games.gurps.field import Battlefield
 from ledger.games.gurps.ground import path_to
 from ledger.games.gurps.prospects import gain, worth
-from ledger.rules.command import Events
-from ledger.values import hexes
-from ledger.values.hexes import Hex
+from ledger.plugin.events import Events, other_side
+from ledger.plugin.values import Hex, hexes
 
 # Turns without an attack after which it takes any fight, so that no battle is a staring match.
 _PATIENCE = 3
@@ -28,7 +26,7 @@ class _Strike(NamedTuple):
     allies: list[int]
 
 
-def spend_points(field: Field, unit: int) -> Events:
+def spend_points(field: Battlefield, unit: int) -> Events:
     """Another action die if two points buy it, and then Attack and Defence alike."""
     points = field.fighters[unit].points
     movement = int(points >= 2 and field.fighters[unit].movement % 2 == 1)

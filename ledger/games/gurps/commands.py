@@ -11,16 +11,14 @@ from ledger.games.gurps.actions import Act
 from ledger.games.gurps.battle import HEX_BATTLE
 from ledger.games.gurps.damage import LOWEST_CLASS
 from ledger.games.gurps.events import FigureRuled, Manner
-from ledger.games.gurps.field import Field
-from ledger.rules.command import Events
-from ledger.rules.fields import doc
-from ledger.rules.references import BattleRef, UnitRef
-from ledger.rules.table import TableAction, Thrown
-from ledger.rules.upkeep.formulas import class_of
-from ledger.values.dice import Dice
-from ledger.values.errors import Refused
-from ledger.values.numbers import Count, Whole
-from projections.world import Battle, World
+from ledger.games.gurps.field import Battlefield
+from ledger.plugin.battles import TableAction, Thrown
+from ledger.plugin.commands import BattleRef, Ruling, UnitRef, doc
+from ledger.plugin.events import Events
+from ledger.plugin.troops import formulas
+from ledger.plugin.values import Adjustable, Count, Dice, Refused, Whole
+from ledger.plugin.words import say
+from ledger.plugin.world import Battle, World
 
 Face = Annotated[Whole, Bounds(ge=1, le=6)]
 
@@ -39,7 +37,7 @@ class HexTurn(_InHexes):
     roll: Thrown = []
 
     def act(self, world: World, battle: Battle, dice: Dice) -> Events:
-        return actions.begin_turn(Field(world, battle, dice))
+        return actions.begin_turn(Battlefield(world, battle, dice))
 
 
 class _Action(_InHexes):
@@ -57,7 +55,7 @@ class _Action(_InHexes):
     def do(self, act: Act) -> Events: ...
 
     def act(self, world: World, battle: Battle, dice: Dice) -> Events:
-        field = Field(world, battle, dice)
+        field = Battlefield(world, battle, dice)
         return self.do(Act.asked(field, field.in_the_field(self.unit), self.phase, self.spend))
 
 
@@ -155,7 +153,7 @@ class HexHold(_InHexes):
     ] = None
 
     def act(self, world: World, battle: Battle, dice: Dice) -> Events:
-        field = Field(world, battle, dice)
+        field = Battlefield(world, battle, dice)
         act = Act.asked(field, field.in_the_field(self.unit), None, ())
         return actions.hold(act, act.phase - 1 if self.until is None else self.until)
 
@@ -173,18 +171,18 @@ class HexStrategy(_Action):
     def do(self, act: Act) -> Events:
         return self._assign(act.field, act)
 
-    def _assign(self, field: Field, act: Act | None) -> Events:
+    def _assign(self, field: Battlefield, act: Act | None) -> Events:
         bonuses = self.model_dump(include=set(actions.POINT_COSTS))
         return actions.assign_points(field, field.in_the_field(self.unit), bonuses, act)
 
     def act(self, world: World, battle: Battle, dice: Dice) -> Events:
-        field = Field(world, battle, dice)
+        field = Battlefield(world, battle, dice)
         if field.state.turn or self.phase or self.spend:
             return super().act(world, battle, dice)
         return self._assign(field, None)
 
 
-class HexRuling(_InHexes):
+class HexRuling(_InHexes, Ruling):
     """Rule on how a unit stands on the hexes."""
 
     kind = "gurps set"
@@ -193,31 +191,42 @@ class HexRuling(_InHexes):
 
     unit: Annotated[UnitRef, doc("The unit.")]
     hex: Annotated[str | None, doc("Where it stands.")] = None
-    men: Annotated[Count | None, doc("How many it has left.")] = None
-    fatigue: Annotated[Count | None, doc("Its points of fatigue.")] = None
+    men: Annotated[Adjustable[Count] | None, doc("How many it has left.")] = None
+    fatigue: Annotated[Adjustable[Count] | None, doc("Its points of fatigue.")] = None
     loaded: Annotated[bool | None, doc("Whether it can shoot without reloading.")] = None
     standing: Annotated[
         Literal["fighting", "routed", "out"] | None, doc("Whether it is still in the fight.")
     ] = None
 
     def act(self, world: World, battle: Battle, dice: Dice) -> Events:
-        field, unit = Field(world, battle, dice), world.units.find(self.unit)
+        field, unit = Battlefield(world, battle, dice), world.units.find(self.unit)
         figure = field.figures[unit.id]
-        changes = self.model_dump(exclude={"unit"}, exclude_none=True)
+        new = self.resolved(figure.model_dump())
+        changes = new.model_dump(exclude={"unit"}, exclude_none=True)
         changes["hex"] = field.ground.hex_named(self.hex or figure.hex)
-        if self.men is not None:
-            if self.men > unit.men:
-                raise Refused(f"{unit.name} came to the battle with {unit.men:,} men.")
-            changes["unit_class"] = class_of(self.men)
+        if "men" in changes:
+            if changes["men"] > unit.men:
+                raise Refused(
+                    say("{unit} came to the battle with {men:,} men.", unit.name, unit.men)
+                )
+            changes["unit_class"] = formulas.class_of(changes["men"])
         standing = self.standing or figure.standing
         if standing == "fighting" and changes.get("men", figure.men) < LOWEST_CLASS:
             if self.standing:
-                raise Refused(f"It takes {LOWEST_CLASS} men to fight. Give {unit.name} men=N too.")
+                raise Refused(
+                    say("It takes {lowest_class} men to fight.", LOWEST_CLASS),
+                    say("Give {unit} men=N too.", unit.name),
+                )
             standing = changes["standing"] = "out"
         if standing != "fighting":
             changes["dice"] = ()
         elif (there := field.taken().get(changes["hex"], unit.id)) != unit.id:
-            raise Refused(f"A hex holds one unit, and {field.names[there]} is in {changes['hex']}.")
+            raise Refused(
+                say(
+                    "A hex holds one unit, and {there} is in {hex}.",
+                    *(field.names[there], changes["hex"]),
+                )
+            )
         figures = field.changed(unit.id, **changes)
-        yield FigureRuled(**field.stamp(unit=unit.id, ruled=self.ruled(), figures=figures))
+        yield FigureRuled(**field.stamp(unit=unit.id, ruled=new.ruled(), figures=figures))
         yield from actions.routs(field)

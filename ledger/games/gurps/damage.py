@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from ledger.values.fixed import ONE, Fixed, within
+from ledger.plugin.values import ONE, Fixed, within
 
 # Dice and adds, for ST 1 to 40 and for Quantity 0 to 10.
 _SWING = (

@@ -3,15 +3,19 @@
 from dataclasses import replace
 from typing import Literal
 
-from ledger.events.audience import COMBATANTS, Audience
-from ledger.events.base import Names
-from ledger.events.battles import BattleDetail, HexPicture, Piece, Side
 from ledger.games.gurps.settings import TERRAIN_NAMES
-from ledger.values.dice import Roll
-from ledger.values.fixed import ONE, Fixed, shown
-from ledger.values.hexes import Hex
-from ledger.values.model import Model
-from ledger.values.wording import counted, listed, men
+from ledger.plugin.events import (
+    COMBATANTS,
+    SIDE_NAMES,
+    Audience,
+    BattleDetail,
+    HexPicture,
+    Names,
+    Piece,
+    Side,
+)
+from ledger.plugin.values import ONE, Fixed, Hex, Id, Model, Roll, shown
+from ledger.plugin.words import counted, joined, listed, listed_values, men, say, template
 
 Manner = Literal["melee", "volley", "fire at will"]
 Standing = Literal["fighting", "routed", "out"]
@@ -33,7 +37,7 @@ class Fighter(Model):
     # In hexes, or 0 without missiles.
     range: int
     direct_fire: bool
-    general: int | None = None
+    general: Id | None = None
     # What its general adds to its morale, whether he heartens its neighbours, and his points.
     leadership: int = 0
     inspires: bool = False
@@ -59,7 +63,7 @@ class Figure(Model):
 
 
 class HexEvent(BattleDetail):
-    figures: dict[int, Figure]
+    figures: dict[Id, Figure]
 
     def picture(self) -> HexPicture:
         figures = self.figures.items()
@@ -73,7 +77,7 @@ class FieldLaidOut(HexEvent):
 
     # One letter for each hex.
     rows: tuple[str, ...]
-    fighters: dict[int, Fighter]
+    fighters: dict[Id, Fighter]
 
     def picture(self) -> HexPicture:
         return replace(
@@ -83,13 +87,18 @@ class FieldLaidOut(HexEvent):
         )
 
     def tell(self, names: Names) -> str:
-        places = listed(f"{names[unit]} at {figure.hex}" for unit, figure in self.figures.items())
-        return f"The field is {len(self.rows[0])} hexes by {len(self.rows)}, with {places}."
+        places = listed(
+            say("{unit} at {hex}", names[unit], figure.hex) for unit, figure in self.figures.items()
+        )
+        return say(
+            "The field is {count} hexes by {rows_count}, with {places}.",
+            *(len(self.rows[0]), len(self.rows), places),
+        )
 
 
 class HexTurnBegan(HexEvent):
     audience = COMBATANTS
-    rule = "a unit rolls an action die for every two points of Movement"
+    rule = say("a unit rolls an action die for every two points of Movement")
 
     turn: int
     first: Side
@@ -99,87 +108,108 @@ class HexTurnBegan(HexEvent):
         return self.rolls
 
     def tell(self, names: Names) -> str:
-        dice = "; ".join(
-            f"{names[unit]} {', '.join(map(str, figure.dice)) or 'none'}"
+        dice = [
+            say("{unit} {dice}", names[unit], ", ".join(map(str, figure.dice)) or say("none"))
             for unit, figure in self.figures.items()
+        ]
+        return say(
+            "Turn {turn}. Action dice: {dice}. Among equals the {first} go first.",
+            *(self.turn, joined(dice, "; "), SIDE_NAMES[self.first]),
         )
-        return f"Turn {self.turn}. Action dice: {dice}. Among equals the {self.first} go first."
 
 
-class Action(HexEvent):
+class HexAction(HexEvent):
     phase: int
-    unit: int
+    unit: Id
 
-    def _said(self, names: Names, deed: str) -> str:
-        when = f"Phase {self.phase}: " if self.phase else ""
-        return f"{when}{names[self.unit]} {deed}."
+    def _in_phase(self, deed: str) -> str:
+        return say("Phase {phase}: {deed}", self.phase, deed) if self.phase else deed
 
 
-class HexesCrossed(Action):
+class HexesCrossed(HexAction):
     audience = COMBATANTS
-    rule = "entering a hex costs Speed by its terrain"
+    rule = say("entering a hex costs Speed by its terrain")
 
     path: tuple[Hex, ...]
     cost: int
     ran: bool
 
     def tell(self, names: Names) -> str:
-        verb = "ran" if self.ran else "moved"
-        return self._said(names, f"{verb} to {' > '.join(self.path)}, for {self.cost} Speed")
+        way = " > ".join(self.path)
+        if self.ran:
+            return self._in_phase(
+                self.say("{unit} ran to {way}, for {cost} Speed.", names, way=way)
+            )
+        return self._in_phase(self.say("{unit} moved to {way}, for {cost} Speed.", names, way=way))
 
 
-class ActionSpent(Action):
+class ActionSpent(HexAction):
     audience = COMBATANTS
 
     on: Literal["prepare", "rest", "reload", "hold"]
 
     def tell(self, names: Names) -> str:
-        figure = self.figures[self.unit]
-        later = f"for phase {figure.from_phase}" if figure.from_phase else "until they lapse"
+        unit, figure = names[self.unit], self.figures[self.unit]
         deeds = {
-            "prepare": f"prepared, and has +{figure.prepared} Speed for its next move",
-            "rest": f"rested, and has fatigue {figure.fatigue}",
-            "reload": "reloaded",
-            "hold": f"held its dice {later}",
+            "prepare": say(
+                "{unit} prepared, and has +{prepared} Speed for its next move.",
+                *(unit, figure.prepared),
+            ),
+            "rest": say("{unit} rested, and has fatigue {fatigue}.", unit, figure.fatigue),
+            "reload": say("{unit} reloaded.", unit),
+            "hold": say("{unit} held its dice for phase {from_phase}.", unit, figure.from_phase)
+            if figure.from_phase
+            else say("{unit} held its dice until they lapse.", unit),
         }
-        return self._said(names, deeds[self.on])
+        return self._in_phase(deeds[self.on])
 
 
-class PointsAssigned(Action):
+class PointsAssigned(HexAction):
     audience = Audience(all="unit")
-    rule = "a general has Strategy − 10 points, and moving one takes a phase"
+    rule = say("a general has Strategy − 10 points, and moving one takes a phase")
 
     phases_left: int
 
     def tell(self, names: Names) -> str:
         if self.phases_left:
-            left = counted(self.phases_left, "phase")
-            return self._said(names, f"is being given new orders, for {left} more")
+            left = counted(self.phases_left, "phase", "phases")
+            return self._in_phase(
+                self.say("{unit} is being given new orders, for {left} more.", names, left=left)
+            )
         bonuses = self.figures[self.unit].bonuses.items()
-        bought = listed(f"{name.capitalize()} +{bonus}" for name, bonus in bonuses)
-        return self._said(names, f"has from its general's points: {bought}")
+        bought = listed(say("{name} +{bonus}", name.capitalize(), bonus) for name, bonus in bonuses)
+        return self._in_phase(
+            self.say("{unit} has from its general's points: {bought}.", names, bought=bought)
+        )
 
 
-class AttackMade(Action):
+_ATTACKS = {
+    "melee": template("{unit} attacked {target}{allies}."),
+    "volley": template("{unit} shot at {target}{allies}."),
+    "fire at will": template("{unit} fired at will on {target}{allies}."),
+}
+
+
+class AttackMade(HexAction):
     audience = COMBATANTS
-    rule = "every attack costs both sides a point of fatigue"
+    rule = say("every attack costs both sides a point of fatigue")
 
-    allies: tuple[int, ...]
-    target: int
+    allies: tuple[Id, ...]
+    target: Id
     manner: Manner
 
     def tell(self, names: Names) -> str:
-        verbs = {"melee": "attacked", "volley": "shot at", "fire at will": "fired at will on"}
-        allies = f", with {listed(names[ally] for ally in self.allies)}" if self.allies else ""
-        return self._said(names, f"{verbs[self.manner]} {names[self.target]}{allies}")
+        allies = listed(names[ally] for ally in self.allies)
+        allies = say(", with {allies}", allies) if self.allies else ""
+        return self._in_phase(self.say(_ATTACKS[self.manner], names, allies=allies))
 
 
 class BlowStruck(HexEvent):
     audience = COMBATANTS
-    rule = "damage less Resistance, at least 1, and 1 more for every 2 points of margin"
+    rule = say("damage less Resistance, at least 1, and 1 more for every 2 points of margin")
 
-    striker: int
-    target: int
+    striker: Id
+    target: Id
     counter: bool
     # The striker's and the target's, after morale and terrain.
     levels: tuple[int, int]
@@ -199,39 +229,59 @@ class BlowStruck(HexEvent):
 
     def tell(self, names: Names) -> str:
         striker, target, (ours, theirs) = names[self.striker], names[self.target], self.contest
-        rolls = f"{ours.value} at level {self.levels[0]} against {theirs.value} at {self.levels[1]}"
-        if self.damage is None:
-            return f"{striker} missed {target} ({rolls})."
-        after = self.figures[self.target]
-        dropped = f", and drops to Class {after.unit_class}" if self.dropped_class else ""
-        margin = f", {self.margin // 2:+} for the margin" if self.margin >= 2 else ""
-        scaled = "" if self.points == self.unscaled * ONE else f", scaled to {shown(self.points)}"
-        return (
-            f"{striker} {'struck back at' if self.counter else 'hit'} {target} ({rolls}; damage "
-            f"{self.damage.value}{self.adds:+} against Resistance {self.resistance}{margin}: "
-            f"{counted(self.unscaled, 'point')}{scaled}). It loses {men(self.losses)}{dropped}."
+        rolls = say(
+            "{ours} at level {our_level} against {theirs} at {their_level}",
+            *(ours.value, self.levels[0], theirs.value, self.levels[1]),
         )
+        if self.damage is None:
+            return say("{striker} missed {target} ({rolls}).", striker, target, rolls)
+        after = self.figures[self.target]
+        dropped = (
+            say(", and drops to Class {unit_class}", after.unit_class) if self.dropped_class else ""
+        )
+        margin = say(", {margin:+} for the margin", self.margin // 2) if self.margin >= 2 else ""
+        scaled = (
+            ""
+            if self.points == self.unscaled * ONE
+            else say(", scaled to {points}", shown(self.points))
+        )
+        points = counted(self.unscaled, "point", "points")
+        working = say(
+            "{rolls}; damage {damage}{adds:+} against Resistance {resistance}{margin}: "
+            "{points}{scaled}",
+            *(rolls, self.damage.value, self.adds, self.resistance, margin, points, scaled),
+        )
+        toll = say("It loses {men}{dropped}.", men(self.losses), dropped)
+        if self.counter:
+            return joined(
+                [
+                    say("{striker} struck back at {target} ({working}).", striker, target, working),
+                    toll,
+                ]
+            )
+        return joined([say("{striker} hit {target} ({working}).", striker, target, working), toll])
 
 
 class FieldLeft(HexEvent):
     audience = COMBATANTS
-    rule = "a unit routs at morale 0, and is out when it falls below the lowest Class"
+    rule = say("a unit routs at morale 0, and is out when it falls below the lowest Class")
     detail = False
 
-    unit: int
+    unit: Id
 
     def tell(self, names: Names) -> str:
-        routed = self.figures[self.unit].standing == "routed"
-        return f"{names[self.unit]} {'routed' if routed else 'is out of the battle'}."
+        if self.figures[self.unit].standing == "routed":
+            return self.say("{unit} routed.", names)
+        return self.say("{unit} is out of the battle.", names)
 
 
 class FigureRuled(HexEvent):
     audience = COMBATANTS
-    rule = "the GM's ruling"
+    rule = say("the GM's ruling")
 
-    unit: int
+    unit: Id
     ruled: dict[str, str]
 
     def tell(self, names: Names) -> str:
-        values = listed(f"{field} {value}" for field, value in self.ruled.items())
-        return f"The GM ruled that {names[self.unit]} has {values} in {names[self.battle]}."
+        values = listed_values(self.ruled)
+        return self.say("The GM ruled that {unit} has {values} in {battle}.", names, values=values)

@@ -2,18 +2,16 @@
 
 from collections.abc import Iterator
 
-from ledger.events.battles import Side
 from ledger.games.gurps import settings
 from ledger.games.gurps.damage import damage_dice
 from ledger.games.gurps.events import Figure
 from ledger.games.gurps.ground import Terrain, ground_of
 from ledger.games.gurps.state import HexField
-from ledger.rules.arena import Arena
-from ledger.values import hexes
-from ledger.values.dice import Dice
-from ledger.values.errors import Refused
-from ledger.values.hexes import Hex
-from projections.world import Battle, World
+from ledger.plugin.battles import Arena
+from ledger.plugin.events import Side
+from ledger.plugin.values import Dice, Hex, Refused, hexes
+from ledger.plugin.words import say
+from ledger.plugin.world import Battle, World
 
 
 def morale_penalty(permanent: int, temporary: int) -> int:
@@ -26,7 +24,7 @@ def size_morale(men: int, target: int) -> int:
     return tier if men > target else -tier
 
 
-class Field(Arena[Figure]):
+class Battlefield(Arena[Figure]):
     def __init__(self, world: World, battle: Battle, dice: Dice | None = None) -> None:
         super().__init__(world, battle, dice)
         assert isinstance(battle.state, HexField)
@@ -41,7 +39,7 @@ class Field(Arena[Figure]):
 
     def in_the_field(self, reference: int | str) -> int:
         if self.figures[unit := self.taking_part(reference)].standing != "fighting":
-            raise Refused(f"{self.names[unit]} has left the field.")
+            raise Refused(say("{unit} has left the field.", self.names[unit]))
         return unit
 
     def taken(self) -> dict[Hex, int]:

@@ -6,10 +6,8 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from ledger.games.gurps import settings
-from ledger.values import hexes
-from ledger.values.errors import Refused
-from ledger.values.hexes import Hex
-from ledger.values.settings import HouseRules
+from ledger.plugin.values import Hex, HouseRules, Refused, hexes
+from ledger.plugin.words import say
 
 _FAR = 10**9
 # Enough for every way across a usual field, and a few dozen megabytes on the largest.
@@ -24,7 +22,7 @@ class Terrain(NamedTuple):
     range: int = 0
 
 
-class Ground:
+class HexGround:
     def __init__(self, rows: tuple[str, ...], terrains: tuple[tuple[str, Terrain], ...]) -> None:
         by_letter = dict(terrains)
         self.at = {
@@ -42,7 +40,10 @@ class Ground:
 
     def hex_named(self, text: str) -> Hex:
         if (name := text.strip().upper()) not in self.at:
-            raise Refused(f'There is no hex "{text}". They run from A1 to {list(self.at)[-1]}.')
+            raise Refused(
+                say('There is no hex "{text}".', text),
+                say("They run from A1 to {at}.", list(self.at)[-1]),
+            )
         return name
 
     def ways(
@@ -76,10 +77,10 @@ def path_to(goal: Hex, ways: dict[Hex, tuple[int, Hex]]) -> tuple[Hex, ...]:
     return tuple(reversed(path))
 
 
-_ground = lru_cache(maxsize=4)(Ground)
+_ground = lru_cache(maxsize=4)(HexGround)
 
 
-def ground_of(rows: tuple[str, ...], rules: HouseRules) -> Ground:
+def ground_of(rows: tuple[str, ...], rules: HouseRules) -> HexGround:
     def terrain(letter: str) -> Terrain:
         found = Terrain(settings.TERRAIN_NAMES[letter], **settings.TERRAINS[letter](rules))
         return found._replace(cost=max(1, found.cost))

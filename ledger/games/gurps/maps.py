@@ -4,14 +4,11 @@ import re
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from ledger.events.battles import SIDES, Side
 from ledger.games.gurps.settings import TERRAIN_NAMES
-from ledger.values import hexes, limits
-from ledger.values.errors import Refused, unknown
-from ledger.values.hexes import Hex
-from ledger.values.names import folded
-from ledger.values.wording import listed
-from projections.world import Unit
+from ledger.plugin.events import SIDES, Side
+from ledger.plugin.values import Hex, Refused, folded, hexes, limits, slug, unknown
+from ledger.plugin.words import listed, say
+from ledger.plugin.world import Unit
 
 _LETTERS = {
     spelling: letter
@@ -24,7 +21,7 @@ Sides = Mapping[Side, Sequence[Unit]]
 
 
 def _fault(line: int, column: int, cause: object) -> Refused:
-    return Refused(f"Line {line}, column {column + 1} of the map: {cause}")
+    return Refused(say("Line {line}, column {column} of the map: {cause}", line, column + 1, cause))
 
 
 def _letters(number: int, word: re.Match[str], alone: bool) -> str:
@@ -34,7 +31,7 @@ def _letters(number: int, word: re.Match[str], alone: bool) -> str:
     for at, part in enumerate(word[0] if alone else [word[0]], word.start()):
         if part.lower() not in TERRAIN_NAMES:
             key = listed(f"{letter} {name}" for letter, name in TERRAIN_NAMES.items())
-            raise _fault(number, at, f'"{part[:20]}" is no terrain. They are {key}.')
+            raise _fault(number, at, say('"{part}" is no terrain. They are {key}.', part[:20], key))
     return word[0].lower()
 
 
@@ -54,14 +51,19 @@ class _Reading:
 
     def row(self, number: int, line: str) -> None:
         if gap := re.search(r"(?:^|[,;])\s*(?=[,;])", line.rstrip(",; \t")):
-            raise _fault(number, gap.end(), 'A cell is empty. Write "." for plains.')
+            raise _fault(number, gap.end(), say('A cell is empty. Write "." for plains.'))
         words = list(_WORD.finditer(line))
         letters = "".join(_letters(number, word, alone=len(words) == 1) for word in words)
         if self.rows and len(letters) != len(self.rows[0]):
-            cause = f"The row has {len(letters)} hexes, and the first has {len(self.rows[0])}."
+            cause = say(
+                "The row has {count} hexes, and the first has {row_count}.",
+                *(len(letters), len(self.rows[0])),
+            )
             raise _fault(number, len(line.rstrip()) - 1, cause)
         if len(letters) > limits.MAP_COLUMNS or len(self.rows) == limits.MAP_ROWS:
-            raise _fault(number, 0, f"A map is at most {limits.MAP_COLUMNS} hexes either way.")
+            raise _fault(
+                number, 0, say("A map is at most {limit} hexes either way.", limits.MAP_COLUMNS)
+            )
         self.rows.append(letters)
 
     def _hexes(self, number: int, line: str, start: int) -> Iterator[Hex]:
@@ -71,10 +73,14 @@ class _Reading:
             column, row = hexes.place_of(name) if hexes.is_hex(name) else (0, len(self.rows))
             if row >= len(self.rows) or column >= len(self.rows[0]):
                 last = hexes.hex_at(len(self.rows[0]) - 1, len(self.rows) - 1)
-                cause = f'There is no hex "{word[0][:20]}". They run from A1 to {last}.'
+                cause = say(
+                    'There is no hex "{word}". They run from A1 to {last}.', word[0][:20], last
+                )
                 raise _fault(number, word.start(), cause)
             if name in taken:
-                raise _fault(number, word.start(), f"{name} is taken, and a hex holds one unit.")
+                raise _fault(
+                    number, word.start(), say("{name} is taken, and a hex holds one unit.", name)
+                )
             taken.add(name)
             yield name
 
@@ -82,15 +88,16 @@ class _Reading:
         name, _, _ = line.rpartition(":")
         places = list(self._hexes(number, line, len(name) + 1))
         units = {folded(unit.name): unit for side in SIDES for unit in self.sides[side]}
-        if unit := units.get(folded(name)):
+        mended = {unit.first_name: unit for unit in units.values() if unit.first_name not in SIDES}
+        if unit := units.get(folded(name)) or mended.get(slug(name)):
             if len(places) != 1 or unit.id in self.places:
-                raise _fault(number, len(name), f"Give {unit.name} one hex, once.")
+                raise _fault(number, len(name), say("Give {unit} one hex, once.", unit.name))
             self.places[unit.id] = places[0]
         elif folded(name) in SIDES:
             self.zones.setdefault(folded(name), []).extend(places)
         else:
             known = [*(unit.name for unit in units.values()), *SIDES]
-            raise _fault(number, 0, unknown("unit in this battle named", name.strip(), known))
+            raise _fault(number, 0, unknown(say("unit in this battle named"), name.strip(), known))
 
 
 def _edge(rows: Sequence[str], side: Side) -> list[Hex]:
@@ -119,7 +126,9 @@ def laid_out(text: str | None, sides: Sides) -> tuple[tuple[str, ...], dict[int,
         if _WORD.search(line) and ":" not in line:
             reading.row(number, line)
     if text is not None and not (reading.rows or any(":" in line for _, line in lines)):
-        raise Refused("The map is empty. It needs rows of terrain, such as: . . h h f .")
+        raise Refused(
+            say("The map is empty."), say("It needs rows of terrain, such as: . . h h f .")
+        )
     reading.rows = reading.rows or _open_plain(sides)
     for number, line in lines:
         if ":" in line:
@@ -131,6 +140,6 @@ def laid_out(text: str | None, sides: Sides) -> tuple[tuple[str, ...], dict[int,
         free = (spot for spot in spots if spot not in taken)
         for unit in (unit for unit in sides[side] if unit.id not in places):
             if not (spot := next(free, None)):
-                raise Refused(f"The map has no hex left for {unit.name}.")
+                raise Refused(say("The map has no hex left for {unit}.", unit.name))
             places[unit.id] = spot
     return tuple(reading.rows), places

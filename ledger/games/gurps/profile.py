@@ -4,14 +4,12 @@ from typing import Annotated
 
 from pydantic import Field as Bounds
 
-from ledger.events.profiles import Value
 from ledger.games.gurps import settings
-from ledger.rules.profiles import Profile
-from ledger.rules.upkeep import formulas
-from ledger.values.names import folded
-from ledger.values.numbers import Whole
-from ledger.values.settings import HouseRules
-from projections.world import Unit
+from ledger.plugin.battles import Profile
+from ledger.plugin.events import Value
+from ledger.plugin.troops import formulas
+from ledger.plugin.values import HouseRules, Whole
+from ledger.plugin.world import Unit
 
 
 class Missiles(Profile):
@@ -26,5 +24,5 @@ class Missiles(Profile):
     def usual(cls, unit: Unit, rules: HouseRules) -> dict[str, Value]:
         return {
             "range": settings.RANGE(rules) * formulas.shoots(unit, rules),
-            "direct_fire": folded(unit.type) in settings.DIRECT_FIRE(rules),
+            "direct_fire": formulas.like(unit.type, rules) in settings.DIRECT_FIRE(rules),
         }

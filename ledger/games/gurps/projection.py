@@ -1,16 +1,15 @@
 """The hex battle: the field, its turn and phase, and how each unit stands."""
 
 from ledger.games.gurps.events import (
-    Action,
     AttackMade,
     BlowStruck,
     FieldLaidOut,
+    HexAction,
     HexEvent,
     HexTurnBegan,
 )
 from ledger.games.gurps.state import HexField
-from projections.projection import Projection
-from projections.world import World
+from ledger.plugin.world import Projection, World
 
 projection = Projection(HexField)
 
@@ -34,5 +33,5 @@ def _play(world: World, event: HexEvent) -> None:
         case BlowStruck():
             sign = 1 if field.fighters[event.striker].side == "attackers" else -1
             field.last_balance += sign * event.points
-        case Action():
+        case HexAction():
             field.phase = event.phase

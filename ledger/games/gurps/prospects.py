@@ -6,8 +6,8 @@ from functools import cache
 from ledger.games.gurps import settings
 from ledger.games.gurps.damage import LOWEST_CLASS
 from ledger.games.gurps.events import Manner
-from ledger.games.gurps.field import Field
-from ledger.values.fixed import ONE
+from ledger.games.gurps.field import Battlefield
+from ledger.plugin.values import ONE
 
 _MOST_DICE = 30
 # The share of its worth that a point of fatigue costs a unit which can bear it.
@@ -35,12 +35,12 @@ def _contest(ours: int, theirs: int, pools: bool) -> tuple[float, float]:
     return total / 6**dice, sum(margin * ways for margin, ways in wins) / (total or 1)
 
 
-def worth(field: Field, unit: int) -> int:
+def worth(field: Battlefield, unit: int) -> int:
     figure = field.figures[unit]
     return figure.men + figure.unit_class
 
 
-def _harm(field: Field, striker: int, target: int, margin: float, share: float) -> float:
+def _harm(field: Battlefield, striker: int, target: int, margin: float, share: float) -> float:
     """The worth that a blow takes if it lands."""
     (dice, adds), figure = field.damage(striker), field.figures[target]
     points = max(1, 3.5 * dice + adds - field.fighters[target].resistance) + margin / 2
@@ -53,14 +53,14 @@ def _harm(field: Field, striker: int, target: int, margin: float, share: float) 
     return whole - left + _MARGIN_OF_SAFETY * lost
 
 
-def _toll(field: Field, unit: int, harm: float, fatigue: int) -> float:
+def _toll(field: Battlefield, unit: int, harm: float, fatigue: int) -> float:
     whole = worth(field, unit)
     if field.morale(unit) <= fatigue:
         return max(whole, harm)
     return harm + _WEARINESS * fatigue * max(0, whole - harm)
 
 
-def gain(field: Field, units: Sequence[int], target: int, manner: Manner) -> float:
+def gain(field: Battlefield, units: Sequence[int], target: int, manner: Manner) -> float:
     """The worth that the target is likely to lose, less what the attackers are."""
     pools, defence = settings.TO_HIT(field.rules) == "pools", field.defence(target)
     dealt = suffered = 0.0

@@ -1,6 +1,7 @@
 """The numbers of the hex battle that a house rule can change."""
 
-from ledger.values.settings import Settings, folded_names, number, one_of, points, whole
+from ledger.plugin.values import Settings, folded_names, number, one_of, points, whole
+from ledger.plugin.words import command_line, say
 
 ALL = Settings()
 _small = whole(0, 1_000)
@@ -49,7 +50,7 @@ TERRAINS = {
         f"hex-{name}",
         values,
         points(("cost", "attack", "defence", "range")),
-        f"`{letter}` on a map",
+        say("{command} on a map", command_line(letter)),
     )
     for letter, (name, values) in _TERRAINS.items()
 }

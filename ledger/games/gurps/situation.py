@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
-from ledger.events.battles import SIDES, other_side
 from ledger.games.gurps import settings
 from ledger.games.gurps.actions import dice_for, speed_for
-from ledger.games.gurps.field import Field
-from ledger.rules.command import quoted
-from ledger.rules.fighting import Situation
-from ledger.values import hexes
-from ledger.values.wording import listed
-from projections.world import Battle, World
+from ledger.games.gurps.field import Battlefield
+from ledger.plugin.battles import Situation
+from ledger.plugin.commands import quoted
+from ledger.plugin.events import SIDES, other_side
+from ledger.plugin.values import hexes
+from ledger.plugin.words import listed, say
+from ledger.plugin.world import Battle, World
 
 
-def _map(field: Field, marks: dict[int, str]) -> Iterator[str]:
+def _map(field: Battlefield, marks: dict[int, str]) -> Iterator[str]:
     rows, taken = field.state.rows, field.taken()
     yield "   " + "".join(f"{hexes.column_name(n):^4}" for n in range(len(rows[0]))).rstrip()
     for row, letters in enumerate(rows):
@@ -26,14 +26,14 @@ def _map(field: Field, marks: dict[int, str]) -> Iterator[str]:
     yield ", ".join(f"{k} {name}" for k, name in settings.TERRAIN_NAMES.items() if k in used)
 
 
-def _row(field: Field, unit: int, mark: str) -> dict[str, object]:
+def _row(field: Battlefield, unit: int, mark: str) -> dict[str, object]:
     fighter, figure = field.fighters[unit], field.figures[unit]
     notes = {
         figure.standing: figure.standing != "fighting",
-        "exhausted": field.is_exhausted(unit),
-        "unloaded": not figure.loaded,
-        f"prepared +{figure.prepared}": figure.prepared,
-        f"led by {field.names.get(fighter.general or 0)}": fighter.general,
+        say("exhausted"): field.is_exhausted(unit),
+        say("unloaded"): not figure.loaded,
+        say("prepared +{prepared}", figure.prepared): figure.prepared,
+        say("led by {names}", field.names.get(fighter.general or 0)): fighter.general,
         **{f"{name} +{bonus}": True for name, bonus in figure.bonuses.items()},
     }
     return {
@@ -49,7 +49,7 @@ def _row(field: Field, unit: int, mark: str) -> dict[str, object]:
     }
 
 
-def _options(field: Field, unit: int) -> Iterator[str]:
+def _options(field: Battlefield, unit: int) -> Iterator[str]:
     name, figure = quoted(field.names[unit]), field.figures[unit]
     if not field.is_exhausted(unit):
         for enemy in field.fighting(other_side(field.fighters[unit].side)):
@@ -70,7 +70,7 @@ def _options(field: Field, unit: int) -> Iterator[str]:
     yield from _early(field, unit)
 
 
-def _early(field: Field, due: int) -> Iterator[str]:
+def _early(field: Battlefield, due: int) -> Iterator[str]:
     """Who could get in before the unit whose turn it is, and in which phase."""
     early: dict[int, list[str]] = {}
     for unit, figure in field.figures.items():
@@ -80,11 +80,11 @@ def _early(field: Field, due: int) -> Iterator[str]:
         ):
             early.setdefault(phase, []).append(field.names[unit])
     for phase, names in sorted(early.items()):
-        yield f"With --phase {phase}, {listed(names, 'or')} could act early."
+        yield say("With {--phase} {phase}, {names} could act early.", phase, listed(names, "or"))
 
 
 def situation(world: World, battle: Battle) -> Situation:
-    field = Field(world, battle)
+    field = Battlefield(world, battle)
     marks = {
         unit: f"{side[0].upper()}{nth}"
         for side in SIDES
@@ -92,9 +92,12 @@ def situation(world: World, battle: Battle) -> Situation:
     }
     turn, unit = field.state.turn, field.next_to_act()
     if unit is not None:
-        stage, options = f"Turn {turn}, phase {field.ready_in(unit)}", list(_options(field, unit))
+        stage, options = (
+            say("Turn {turn}, phase {ready_in}", turn, field.ready_in(unit)),
+            list(_options(field, unit)),
+        )
     else:
-        stage = f"Turn {turn} is over" if turn else "Before the first turn"
+        stage = say("Turn {turn} is over", turn) if turn else say("Before the first turn")
         options = [
             f"gurps strategy {quoted(field.names[led])} --attack {points}"
             for led in field.taken().values()

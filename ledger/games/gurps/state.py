@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from ledger.events.battles import Side
 from ledger.games.gurps.events import Fighter, Figure
-from projections.game_state import GameState
+from ledger.plugin.events import Side
+from ledger.plugin.world import GameState
 
 
 @dataclass(slots=True, kw_only=True)

@@ -2,32 +2,28 @@
 
 from typing import TYPE_CHECKING
 
-from ledger.values.on_demand import modules_of
+from ledger.plugin.game import modules_of
 
 if TYPE_CHECKING:
     from ledger.games.last_war import (
-        armies,
-        battles,
-        diplomacy,
+        battle,
         events,
-        holding,
-        order_batches,
-        order_commands,
+        keeping,
         order_settings,
-        overtaken,
+        orders,
         profile,
         projections,
-        revenue,
+        questions,
+        reading,
+        realm,
         rulings,
         scenarios,
-        seas,
         sentences,
         settings,
-        sieges,
         state,
-        states,
         turn,
         views,
+        war,
     )
 else:
     __getattr__ = modules_of(__name__)

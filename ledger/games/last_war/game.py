@@ -1,24 +1,36 @@
 """What Last War gives Warledger."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any
+from __future__ import annotations
 
-from ledger.events.base import Event, Source
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
 from ledger.games import last_war
-from ledger.games.last_war import events, projections, views
-from ledger.rules.command import Command, Events
-from ledger.rules.fighting import BattleRules
-from ledger.rules.game import ComingRoll, Game, ScenarioStep, View
-from ledger.rules.profiles import Profile
-from ledger.rules.reporting import Reporter
-from ledger.values.calendar import Day
-from ledger.values.dice import Dice
-from ledger.values.on_demand import every_module
-from ledger.values.settings import Setting
-from ledger.values.stored import declared_in
-from projections.projection import Projection
-from projections.visibility import Viewer
-from projections.world import Army, Region, World
+from ledger.games.last_war import events, orders, projections, realm, views, war
+from ledger.plugin.commands import Command
+from ledger.plugin.events import Event, Events, Source
+from ledger.plugin.game import (
+    ComingRoll,
+    Game,
+    Page,
+    ScenarioStep,
+    Statecraft,
+    View,
+    declared_in,
+    every_module,
+)
+from ledger.plugin.questions import Question
+from ledger.plugin.values import Day, Dice, Setting
+from ledger.plugin.words import say
+from ledger.plugin.world import Army, Projection, Region, Viewer, World
+
+if TYPE_CHECKING:
+    from ledger.plugin.battles import BattleRules, Profile
+    from ledger.plugin.imports import ImportPart
+    from ledger.plugin.outcomes import Keeping
+    from ledger.plugin.reports import Reporter
+    from ledger.plugin.sheets import OrderSheets
 
 
 class LastWarGame(Game):
@@ -31,6 +43,32 @@ class LastWarGame(Game):
         "turn": "The yearly turn, which `advance` resolves at the year's end.",
         "ruling": "What the rules of Last War leave to the GM.",
     }
+    opening_chapters = (say("War and peace"),)
+    chapters = (
+        *(say("On the march"), say("At sea"), say("Sieges and conquests"), say("The beaten")),
+        say("Name and standing"),
+        say("Orders that came to nothing"),
+    )
+    naming = {
+        "factions": "besieged_by at_war_with allies casus_belli grants_passage_to pirated_by",
+        "regions": "ports seas",
+        "characters": "mage captives",
+    }
+    ring = "siege"
+    templates = Path(__file__).with_name("templates")
+    pages = (
+        Page("/turn", "turn", tab="Turn"),
+        # The story has everyone's secrets. Any other reader has a report of the turn.
+        Page("/turn/story", "turn_story", others_go_to="/report?turn={year}"),
+    )
+    places = {
+        "turn status": "/turn",
+        "turn preview": "/turn/story",
+        "turn show": "/turn#past",
+        "orders template": "/turn#sheets",
+        "orders check": "/turn#sheets",
+        "ruling list": "/turn#rulings",
+    }
 
     def events(self) -> Iterable[type[Event]]:
         return declared_in(Event, *every_module(events))
@@ -41,9 +79,12 @@ class LastWarGame(Game):
     def commands(self) -> Iterable[type[Command]]:
         return declared_in(
             Command,
-            *(last_war.sieges, last_war.seas, last_war.order_commands, last_war.states),
-            *(last_war.diplomacy, last_war.armies, last_war.rulings, last_war.holding),
+            *(war.sieges, war.seas, orders.commands, realm.states),
+            *(realm.diplomacy, war.armies, last_war.rulings, orders.holding),
         )
+
+    def questions(self) -> Iterable[type[Question[Any]]]:
+        return declared_in(Question, *every_module(last_war.questions))
 
     def settings(self) -> Iterable[Setting[Any]]:
         return (*last_war.order_settings.ALL, *last_war.settings.ALL)
@@ -55,7 +96,7 @@ class LastWarGame(Game):
         return views.states.VIEWS
 
     def battles(self) -> BattleRules:
-        return last_war.battles.FIELD_BATTLE
+        return last_war.battle.battles.FIELD_BATTLE
 
     def each_year(self, world: World, day: Day, dice: Dice) -> Events:
         return last_war.turn.resolve_turn(world, day, dice)
@@ -63,32 +104,47 @@ class LastWarGame(Game):
     def after_change(self, world: World, day: Day, dice: Dice) -> Events:
         # All of its doings are on the map, but for what slaves earn.
         if world.regions or world.states:
-            yield from last_war.sieges.review_sieges(world, day, dice)
+            yield from war.sieges.review_sieges(world, day, dice)
             yield from last_war.turn.review_postures(world, day, dice)
-            yield from last_war.revenue.assess_revenue(world, day, dice)
+            yield from realm.revenue.assess_revenue(world, day, dice)
+
+    def keeping(self) -> Keeping:
+        return last_war.keeping.KEEPING
+
+    def armies_without_rest(self, world: World) -> Iterable[int]:
+        return last_war.state.LastWar.of(world).besiegers() if world.armies else ()
 
     def revenues(self, world: World) -> Iterable[tuple[int, Source]]:
-        return last_war.revenue.sources(world) if world.regions or world.states else ()
+        return realm.revenue.sources(world) if world.regions or world.states else ()
+
+    def statecraft(self) -> Statecraft:
+        return realm.states.STATECRAFT
 
     def coming_rolls(self, world: World, until: Day) -> Iterable[ComingRoll]:
-        return last_war.sieges.coming_siege_rolls(world, until)
+        return war.sieges.coming_siege_rolls(world, until)
 
     def has_hidden_rolls(self, world: World) -> bool:
         return last_war.turn.is_eventful(world)
 
+    def order_sheets(self) -> OrderSheets:
+        return orders.desk.Desk()
+
     def missing_orders(self, world: World) -> Iterable[str]:
-        return last_war.order_commands.missing_sheets(world)
+        return orders.commands.missing_sheets(world)
 
     def has_orders(self, world: World) -> bool:
         return bool(last_war.state.LastWar.of(world).sheets)
 
     def orders_in_default(self, world: World) -> Iterable[Command]:
-        return (last_war.holding.Hold(faction=name) for name in self.missing_orders(world))
+        return (orders.holding.Hold(faction=name) for name in self.missing_orders(world))
 
     def blockades(self, world: World) -> Iterable[tuple[Army, Region]]:
         for army in world.armies.present():
             if port := last_war.state.LastWar.of(world).posture(army.id).blockading:
                 yield army, world.regions[port]
+
+    def sheets(self) -> Iterable[type]:
+        return views.map.ArmyAtWar, views.map.RegionAtWar, views.map.KnownRegionAtWar
 
     def describe(self, world: World, thing: Army | Region) -> Mapping[str, Any]:
         if isinstance(thing, Army):
@@ -98,8 +154,11 @@ class LastWarGame(Game):
     def reporter(self, world: World, reader: Viewer) -> Reporter:
         return views.reporter.LastWarReporter(world, reader)
 
+    def import_part(self) -> type[ImportPart]:
+        return last_war.scenarios.ImportedRealms
+
     def scenario_sections(self) -> Mapping[str, tuple[str, type[Command]]]:
-        return {"route": ("region", last_war.seas.OpenRoute)}
+        return {"route": ("region", war.seas.OpenRoute)}
 
     def scenario_steps(self, section: str, item: dict[str, Any]) -> Iterable[ScenarioStep]:
         takers = {"army": last_war.scenarios.of_army, "faction": last_war.scenarios.of_faction}

@@ -1,7 +1,7 @@
 """What orders cost, which a house rule can change."""
 
 from ledger.games.last_war import settings
-from ledger.values.settings import Settings, edition, number, one_of, points, share, table, whole
+from ledger.plugin.values import Settings, edition, number, one_of, points, share, table, whole
 
 ALL = Settings()
 
@@ -49,7 +49,7 @@ LEVY_KIT = ALL.ours(
     "horse archers: weapon 1, mount 1, price 30; cavalry: weapon 2, armour 3, mount 1, price 90; "
     "firearms: weapon 3, price 100; ships: price 200",
     table(points(("skill", "weapon", "defence", "armour", "mount", "price"))),
-    "The kit of each troop type, and its price for one man. Other types are as light infantry",
+    "The kit of each troop type, and its price for one man. An added type needs a row with a price",
 )
 SKILL_PRICE = ALL.ours("price-skill", "20", whole(), "Coins for each new man and point of Skill")
 BARRACKS_KIT_PRICE = ALL.ours(

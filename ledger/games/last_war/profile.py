@@ -1,6 +1,6 @@
 """What a unit has in Last War besides its own values."""
 
-from ledger.rules.profiles import Profile
+from ledger.plugin.battles import Profile
 
 
 class LastWarProfile(Profile):

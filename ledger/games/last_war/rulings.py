@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Annotated, Any
 
-from ledger.events.fates import LeaderFate
 from ledger.games.last_war import settings
+from ledger.games.last_war.battle.fates import seal_fate
+from ledger.games.last_war.battle.plans import sector_named
 from ledger.games.last_war.events.conquests import RegionScarsRuled
 from ledger.games.last_war.events.orders import (
     Defeat,
@@ -14,20 +15,22 @@ from ledger.games.last_war.events.orders import (
     Verdict,
     VerdictGiven,
 )
-from ledger.games.last_war.fates import seal_fate
-from ledger.games.last_war.plans import sector_named
+from ledger.games.last_war.realm.states import Points
 from ledger.games.last_war.state import LastWar
-from ledger.games.last_war.states import Points
-from ledger.rules.command import Command, Events
-from ledger.rules.fields import doc
-from ledger.rules.references import ArmyRef, CharacterRef, FactionRef, RegionRef, UnitRef
-from ledger.values.dice import Dice
-from ledger.values.errors import Refused
-from ledger.values.names import Note
-from ledger.values.numbers import Count
-from ledger.values.wording import listed
-from projections.register import Register
-from projections.world import World
+from ledger.plugin.commands import (
+    ArmyRef,
+    CharacterRef,
+    Command,
+    FactionRef,
+    RegionRef,
+    Ruling,
+    UnitRef,
+    doc,
+)
+from ledger.plugin.events import Events, LeaderFate
+from ledger.plugin.values import Adjustable, Count, Dice, Note, Refused
+from ledger.plugin.words import listed, say
+from ledger.plugin.world import Register, World
 
 # The values that the rules read from each bearer of a modifier.
 _BEARS_ON = {
@@ -83,15 +86,19 @@ class SetModifier(_About):
 
     def decide(self, world: World, dice: Dice) -> Events:
         if len(things := self.things(world)) != 1:
-            raise Refused("Give exactly one of unit=, army=, character=, region= and faction=.")
+            raise Refused(
+                say("Give exactly one of unit=, army=, character=, region= and faction=.")
+            )
         if self.sector and self.army is None:
-            raise Refused("Only an army has sectors. Give army=NAME, or leave out the sector.")
+            raise Refused(
+                say("Only an army has sectors."), say("Give army=NAME, or leave out the sector.")
+            )
         values = {name: value for name in settings.MODIFIERS if (value := getattr(self, name))}
         kind = next(kind for kind in _BEARS_ON if getattr(self, kind) not in (None, ""))
         for name in (name for name in values if name not in _BEARS_ON[kind]):
             raise Refused(
-                f"A modifier of {name} does nothing for a {kind}. "
-                f"Choose {listed(_BEARS_ON[kind], 'or')}."
+                say("A modifier of {name} does nothing for a {kind}.", name, kind),
+                say("Choose {kind}.", listed(_BEARS_ON[kind], "or")),
             )
         modifier = Modifier(
             values=values,
@@ -128,10 +135,10 @@ class RuleBattle(Command):
 
     def decide(self, world: World, dice: Dice) -> Events:
         if (self.winner is not None) + self.stalemate + self.stop != 1:
-            raise Refused("Give exactly one of --winner, --stalemate and --stop.")
+            raise Refused(say("Give exactly one of {--winner}, {--stalemate} and {--stop}."))
         losses = {world.units.find(unit).id: men for unit, men in self.loss}
         for unit in (world.units[each] for each in losses if losses[each] > world.units[each].roll):
-            raise Refused(f"{unit.name} has only {unit.roll:,} men to lose.")
+            raise Refused(say("{unit} has only {roll:,} men to lose.", unit.name, unit.roll))
         winner = None if self.winner is None else world.factions.find(self.winner).id
         yield VerdictGiven(
             day=world.day,
@@ -157,21 +164,23 @@ class RuleFate(Command):
         return seal_fate(world, world.day, world.characters.find(self.character), self.fate, captor)
 
 
-class RuleScars(Command):
+class RuleScars(Ruling):
     """Rule on what war has left on a region."""
 
     kind = "ruling region"
     positional = ("region",)
 
     region: Annotated[RegionRef, doc("The region.")]
-    unrest: Annotated[Count | None, doc("Its risk of revolt.")] = None
-    ravaged: Annotated[Count | None, doc("Turns until its income is whole.")] = None
+    unrest: Annotated[Adjustable[Count] | None, doc("Its risk of revolt.")] = None
+    ravaged: Annotated[Adjustable[Count] | None, doc("Turns until its income is whole.")] = None
 
     def decide(self, world: World, dice: Dice) -> Events:
         region = world.regions.find(self.region)
-        changes = self.model_dump(exclude={"region"}, exclude_none=True)
+        scars = LastWar.of(world).scars(region.id)
+        new = self.resolved(scars.model_dump())
+        changes = new.model_dump(exclude={"region"}, exclude_none=True)
         if not changes:
-            raise Refused("Give --unrest, --ravaged or both.")
-        whole = {"plunders": 0, "sacked": False} if self.ravaged == 0 else {}
-        scars = LastWar.of(world).scars(region.id).model_copy(update=changes | whole)
+            raise Refused(say("Give {--unrest}, {--ravaged} or both."))
+        whole = {"plunders": 0, "sacked": False} if new.ravaged == 0 else {}
+        scars = scars.model_copy(update=changes | whole)
         yield RegionScarsRuled(day=world.day, region=region.id, land=region.land, scars=scars)

@@ -1,6 +1,6 @@
 """The numbers and tables of Last War that a house rule can change."""
 
-from ledger.values.settings import (
+from ledger.plugin.values import (
     Settings,
     edition,
     folded_names,
@@ -11,6 +11,7 @@ from ledger.values.settings import (
     table,
     whole,
 )
+from ledger.plugin.words import say
 
 TROOP_VALUES = ("superiority", "offence", "defence", "lethality", "survival", "morale")
 # What a modifier can hold besides: see docs/last-war.md.
@@ -220,7 +221,7 @@ TROOPS = {
         f"troops-{troops.replace(' ', '-')}",
         ", ".join(f"{name} {value}" for name, value in zip(TROOP_VALUES, values, strict=True)),
         _values,
-        f"The values of {troops}",
+        say("The values of {troops}", troops),
     )
     for troops, values in _TROOPS.items()
 }

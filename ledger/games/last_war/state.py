@@ -6,8 +6,7 @@ from ledger.games.last_war.events.conquests import Scars
 from ledger.games.last_war.events.orders import HeldLine, Modifier, Order, Verdict
 from ledger.games.last_war.events.postures import Posture
 from ledger.games.last_war.events.states import State, Tie
-from projections.game_state import GameState
-from projections.register import Register, Thing
+from ledger.plugin.world import Army, GameState, Register, Thing, World
 
 _STATE, _SCARS, _POSTURE = State(), Scars(), Posture()
 
@@ -23,6 +22,15 @@ class Route(Thing):
 
 
 @dataclass(slots=True, kw_only=True)
+class Siege:
+    faction: int
+    armies: list[int] = field(default_factory=list)
+    # The armies that are there by order, and stay only while it is renewed.
+    ordered: list[int] = field(default_factory=list)
+    rolls: int = 0
+
+
+@dataclass(slots=True, kw_only=True)
 class LastWar(GameState):
     sheets: dict[int, tuple[Order, ...]] = field(default_factory=dict)
     held: dict[int, tuple[HeldLine, ...]] = field(default_factory=dict)
@@ -34,6 +42,7 @@ class LastWar(GameState):
     revenues: dict[int, dict[str, int]] = field(default_factory=dict)
     scarred: dict[int, Scars] = field(default_factory=dict)
     postures: dict[int, Posture] = field(default_factory=dict)
+    sieges: dict[int, Siege] = field(default_factory=dict)
     routes: Register[Route] = field(default_factory=lambda: Register(Route))
     modifiers: dict[int, list[Modifier]] = field(default_factory=dict)
     verdicts: dict[int, Verdict] = field(default_factory=dict)
@@ -49,3 +58,16 @@ class LastWar(GameState):
 
     def tied(self, faction: int | None, tie: Tie) -> list[int]:
         return [] if faction is None else self.ties.get(faction, {}).get(tie, [])
+
+    def besiegers(self) -> set[int]:
+        return {army for siege in self.sieges.values() for army in siege.armies}
+
+
+def sieges_in(world: World) -> dict[int, Siege]:
+    """By region."""
+    return LastWar.of(world).sieges
+
+
+def is_besieging(world: World, army: Army) -> bool:
+    siege = sieges_in(world).get(army.region)
+    return siege is not None and army.id in siege.armies

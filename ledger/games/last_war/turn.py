@@ -3,10 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from ledger.games.last_war import sieges
-from ledger.games.last_war.actions import ACTIONS
-from ledger.games.last_war.allegiance import at_war, master
-from ledger.games.last_war.clashes import clash, disengage
+from ledger.games.last_war.battle.fates import heal_leaders
 from ledger.games.last_war.events.orders import (
     InitiativeRolled,
     Order,
@@ -15,28 +12,29 @@ from ledger.games.last_war.events.orders import (
     TurnEnded,
 )
 from ledger.games.last_war.events.postures import ArmyStoodDown
-from ledger.games.last_war.fates import heal_leaders
-from ledger.games.last_war.movement import has_ships
-from ledger.games.last_war.order_execution import obey
-from ledger.games.last_war.ravages import revolts_and_healing
-from ledger.games.last_war.realm_orders import finish_the_year
-from ledger.games.last_war.realm_year import RealmYear
-from ledger.games.last_war.state import LastWar
+from ledger.games.last_war.orders.actions import STANDING
+from ledger.games.last_war.orders.execution import obey
+from ledger.games.last_war.realm.allegiance import at_war, master
+from ledger.games.last_war.realm.realm_orders import finish_the_year
+from ledger.games.last_war.realm.year import RealmYear
+from ledger.games.last_war.state import LastWar, sieges_in
+from ledger.games.last_war.war import sieges
+from ledger.games.last_war.war.clashes import clash, disengage
+from ledger.games.last_war.war.movement import has_ships
+from ledger.games.last_war.war.ravages import revolts_and_healing
 from ledger.games.last_war.year import Year, repostured
-from ledger.rules.command import Events
-from ledger.rules.realm.armies import units_of
-from ledger.values.calendar import Day
-from ledger.values.dice import Dice, RollDoesNotFit
-from ledger.values.errors import Refused
-from ledger.values.wording import without_advice
-from projections.world import World
+from ledger.plugin.events import Events
+from ledger.plugin.troops import units_of
+from ledger.plugin.values import Day, Dice, Refused, RollDoesNotFit
+from ledger.plugin.words import say
+from ledger.plugin.world import World
 
 _INITIATIVE_DIE = 1_000
 # Each duty of a posture, the action that keeps it up, and how it is told.
 _DUTIES = (
-    ("defending", "defend", "defending"),
-    ("blockading", "blockade", "on blockade"),
-    ("pirating", "piracy", "preying on trade"),
+    ("defending", "defend", say("defending")),
+    ("blockading", "blockade", say("on blockade")),
+    ("pirating", "piracy", say("preying on trade")),
 )
 
 
@@ -47,14 +45,20 @@ def is_eventful(world: World) -> bool:
     return bool(war.sheets or wars or any(scars.unrest for scars in war.scarred.values()))
 
 
+def is_awaited(world: World) -> bool:
+    """Whether anything has been given for this turn alone."""
+    war = LastWar.of(world)
+    passing = any(each.this_turn for given in war.modifiers.values() for each in given)
+    return bool(war.sheets or war.verdicts or passing)
+
+
 def resolve_turn(world: World, day: Day, dice: Dice) -> Events:
     """A turn in which nothing at all happens leaves no trace."""
     year = RealmYear(world, day, dice, world.calendar.date(day).year - 1)
     war, events = LastWar.of(world), _happenings(year)
     # With sheets in, nothing is decided before the clock stands on the turn's day.
     first = None if war.sheets else next(events, None)
-    passing = any(each.this_turn for given in war.modifiers.values() for each in given)
-    if first or war.sheets or war.verdicts or passing:
+    if first or is_awaited(world):
         yield TurnBegan(day=day, turn=year.number)
         yield from chain([first] if first else [], events)
         yield TurnEnded(day=day, turn=year.number)
@@ -103,7 +107,7 @@ def _interleaved(world: World, factions: list[int]) -> Iterator[tuple[int, int, 
     def rank(given: tuple[int, int, Order]) -> int:
         _, priority, order = given
         # One for an army that this sheet forms has to wait for it.
-        return 0 if ACTIONS[order.action].standing and order.army in world.armies else priority
+        return 0 if order.action in STANDING and order.army in world.armies else priority
 
     return iter(sorted(orders, key=rank))
 
@@ -114,14 +118,13 @@ def _attempt(year: RealmYear, faction: int, priority: int, order: Order) -> Even
     except RollDoesNotFit:
         raise
     except Refused as cause:
-        reason = without_advice(cause)
         yield OrderSkipped(
             day=year.day,
             faction=faction,
             turn=year.number,
             priority=priority,
             text=order.text,
-            reason=reason,
+            reason=cause.reason,
         )
 
 
@@ -131,7 +134,7 @@ def _lapse_duties(year: Year) -> Events:
     for army_id, posture in list(LastWar.of(world).postures.items()):
         army = world.armies[army_id]
         sheet = LastWar.of(world).sheets.get(master(world, army), ())
-        own = [o for o in sheet if o.army == army.id and not ACTIONS[o.action].standing]
+        own = [o for o in sheet if o.army == army.id and o.action not in STANDING]
         for duty, action, told in _DUTIES:
             renewed = own and own[0].action == action
             if getattr(posture, duty) and not renewed:
@@ -140,9 +143,11 @@ def _lapse_duties(year: Year) -> Events:
 
 def _lapse_sieges(year: Year) -> Events:
     world = year.world
-    for region, siege in list(world.sieges.items()):
+    for region, siege in list(sieges_in(world).items()):
         for army in [world.armies[each] for each in siege.ordered if each not in year.kept_sieges]:
-            yield sieges.leave(world, year.day, army, world.regions[region], "no order kept it up")
+            yield sieges.leave(
+                world, year.day, army, world.regions[region], say("no order kept it up")
+            )
 
 
 def review_postures(world: World, day: Day, dice: Dice) -> Events:
@@ -153,7 +158,10 @@ def review_postures(world: World, day: Day, dice: Dice) -> Events:
             yield from disengage(world, day, world.regions[army.region])
         if not (posture.blockading or posture.pirating):
             continue
-        afloat, port = has_ships(units_of(world, army)), world.regions.get(posture.blockading or 0)
+        afloat, port = (
+            has_ships(world, units_of(world, army)),
+            world.regions.get(posture.blockading or 0),
+        )
         hostile = port and (port.holder is None or at_war(world, master(world, army), port.holder))
         route = LastWar.of(world).routes.get(posture.pirating or 0)
         for (duty, _, told), holds in zip(

@@ -6,9 +6,8 @@ from typing import Any, TypeVar
 
 from ledger.games.last_war.events.postures import Postured
 from ledger.games.last_war.state import LastWar
-from ledger.values.calendar import Day
-from ledger.values.dice import Dice
-from projections.world import Army, World
+from ledger.plugin.values import Day, Dice
+from ledger.plugin.world import Army, World
 
 P = TypeVar("P", bound=Postured)
 

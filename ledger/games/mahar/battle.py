@@ -1,17 +1,25 @@
 """A Mahar battle from its muster to its prisoners, and its automatic commander."""
 
-from ledger.events.battles import SIDES, Side, other_side
-from ledger.events.fates import MenLost
 from ledger.games.mahar import settings
-from ledger.games.mahar.combat import Combat
+from ledger.games.mahar.combat import MaharCombat
 from ledger.games.mahar.events import Band, BandsMustered
 from ledger.games.mahar.profile import MaharProfile
-from ledger.rules.command import Events, quoted
-from ledger.rules.fighting import AtTheTable, BattleRules, Setup, Situation, conclude, units_on
-from ledger.rules.upkeep.aftermath import Loss
-from ledger.rules.upkeep.bodies import destroy_if_empty
-from ledger.values.dice import Dice
-from projections.world import Battle, World
+from ledger.plugin.battles import (
+    AtTheTable,
+    BattleRules,
+    Loss,
+    RollKeys,
+    Setup,
+    Situation,
+    conclude,
+    units_on,
+)
+from ledger.plugin.commands import quoted
+from ledger.plugin.events import SIDES, Events, MenLost, Side, other_side
+from ledger.plugin.troops import bodies
+from ledger.plugin.values import Dice
+from ledger.plugin.words import say
+from ledger.plugin.world import Battle, World
 
 
 def _set_up(world: World, battle: Battle, setup: Setup) -> Events:
@@ -26,7 +34,7 @@ def _set_up(world: World, battle: Battle, setup: Setup) -> Events:
 
 
 def _stop(world: World, battle: Battle, dice: Dice, victors: Side | None) -> Events:
-    combat = Combat(world, battle)
+    combat = MaharCombat(world, battle)
     for each, band in list(combat.figures.items()):
         in_our_care = band.side in battle.automatic and band.standing != "surrendered"
         if band.dying and in_our_care and _has_healer(world, world.units[each].faction):
@@ -51,10 +59,10 @@ def _stop(world: World, battle: Battle, dice: Dice, victors: Side | None) -> Eve
                 men=0,
                 wounded=unit.wounded - band.treated,
             )
-            yield from destroy_if_empty(unit, world.day)
+            yield from bodies.destroy_if_empty(unit, world.day)
 
 
-def _command(combat: Combat, unit: int) -> Events:
+def _command(combat: MaharCombat, unit: int) -> Events:
     """Everyone goes for the enemy who is nearest to surrender."""
     band, figures = combat.figures[unit], combat.figures
     targets = [
@@ -81,7 +89,7 @@ def _has_healer(world: World, faction: int) -> bool:
 
 
 def _fight(world: World, battle: Battle, dice: Dice) -> Events:
-    combat = Combat(world, battle, dice)
+    combat = MaharCombat(world, battle, dice)
     while not combat.is_decided():
         if (unit := combat.next_to_act()) is None:
             if len(battle.automatic) < len(SIDES):
@@ -99,7 +107,7 @@ def _fight(world: World, battle: Battle, dice: Dice) -> Events:
 
 
 def _situation(world: World, battle: Battle) -> Situation:
-    combat = Combat(world, battle)
+    combat = MaharCombat(world, battle)
     unit = None if combat.is_decided() else combat.next_to_act()
     if unit is None:
         options = ["battle end" if combat.is_decided() else "mahar turn"]
@@ -128,9 +136,11 @@ def _situation(world: World, battle: Battle) -> Situation:
         }
         for each, band in combat.figures.items()
     ]
-    stage = f"Turn {combat.state.turn}" if combat.state.turn else "Before the first turn"
+    stage = (
+        say("Turn {turn}", combat.state.turn) if combat.state.turn else say("Before the first turn")
+    )
     return Situation(
-        stage="The fighting is over" if combat.is_decided() else stage,
+        stage=say("The fighting is over") if combat.is_decided() else stage,
         tables={"units": rows},
         to_act=None if unit is None else world.names[unit],
         options=options,
@@ -140,5 +150,6 @@ def _situation(world: World, battle: Battle) -> Situation:
 MAHAR_BATTLE = BattleRules(
     name="mahar",
     fight=_fight,
+    keys=RollKeys(["N/WHO/(initiative|attack|damage|defence|speed)", "N/WHO/WHO/attack"]),
     table=AtTheTable(set_up=_set_up, situation=_situation, stop=_stop),
 )

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from ledger.events.battles import SIDES, Side
 from ledger.games.mahar import settings
 from ledger.games.mahar.events import (
     Band,
@@ -14,12 +13,11 @@ from ledger.games.mahar.events import (
 )
 from ledger.games.mahar.state import MaharField
 from ledger.games.mahar.trials import Trials
-from ledger.rules.arena import Arena
-from ledger.rules.command import Events
-from ledger.values.dice import Dice
-from ledger.values.errors import Refused
-from ledger.values.fixed import ONE, divide_up
-from projections.world import Battle, World
+from ledger.plugin.battles import Arena
+from ledger.plugin.events import SIDES, Events, Side
+from ledger.plugin.values import ONE, Dice, Refused, divide_up
+from ledger.plugin.words import say
+from ledger.plugin.world import Battle, World
 
 _ATTRIBUTES = ("skill", "speed", "morale", "threshold", "protection", "fire_attack", "fire_damage")
 
@@ -30,7 +28,7 @@ def split_fire(band: Band, targets: int) -> tuple[int, int]:
     return max(1, band.fire_attack // targets), damage
 
 
-class Combat(Arena[Band]):
+class MaharCombat(Arena[Band]):
     def __init__(
         self,
         world: World,
@@ -65,16 +63,22 @@ class Combat(Arena[Band]):
 
     def _require_fighting(self) -> None:
         if self.is_decided():
-            raise Refused("The fighting is over. `mahar treat` the dying, or `battle end`.")
+            raise Refused(
+                say("The fighting is over."), say("{`mahar treat`} the dying, or {`battle end`}.")
+            )
 
     def require_turn(self, unit: int) -> int:
         self._require_fighting()
         if (first := self.next_to_act()) is None:
-            raise Refused("No unit has an action left. Begin a turn with `mahar turn`.")
+            raise Refused(
+                say("No unit has an action left."), say("Begin a turn with {`mahar turn`}.")
+            )
         if self.figures[unit].standing != "fighting" or self.figures[unit].acted:
-            raise Refused(f"{self.names[unit]} has no action left in this turn.")
+            raise Refused(say("{unit} has no action left in this turn.", self.names[unit]))
         if self.figures[first].initiative > self.figures[unit].initiative:
-            raise Refused(f"The higher initiative acts first, and {self.names[first]} has it.")
+            raise Refused(
+                say("The higher initiative acts first, and {first} has it.", self.names[first])
+            )
         return unit
 
     def can_harm(self, unit: int, target: int) -> bool:
@@ -83,10 +87,13 @@ class Combat(Arena[Band]):
 
     def _require_target(self, unit: int, target: int) -> None:
         if target not in self.present() or self.figures[target].side == self.figures[unit].side:
-            raise Refused(f"{self.names[target]} is no enemy on the field.")
+            raise Refused(say("{target} is no enemy on the field.", self.names[target]))
         if not self.can_harm(unit, target):
             raise Refused(
-                f"It takes the initiative to harm fugitives, and {self.names[target]} has it."
+                say(
+                    "It takes the initiative to harm fugitives, and {target} has it.",
+                    self.names[target],
+                )
             )
 
     def _key(self, unit: int, *matters: str) -> str:
@@ -95,7 +102,12 @@ class Combat(Arena[Band]):
     def begin_turn(self) -> Events:
         self._require_fighting()
         if (unit := self.next_to_act()) is not None:
-            raise Refused(f"Turn {self.state.turn} is not over: {self.names[unit]} has yet to act.")
+            raise Refused(
+                say(
+                    "Turn {turn} is not over: {unit} has yet to act.",
+                    *(self.state.turn, self.names[unit]),
+                )
+            )
         turn, rolls, recovered = self.state.turn + 1, [], []
         figures: dict[int, Band] = {}
         for unit in self.present():
@@ -124,9 +136,9 @@ class Combat(Arena[Band]):
 
     def shoot(self, unit: int, targets: Sequence[int]) -> Events:
         if not self.figures[unit].fire_attack:
-            raise Refused(f"{self.names[unit]} has no firepower.")
+            raise Refused(say("{unit} has no firepower.", self.names[unit]))
         if len(set(targets)) < len(targets):
-            raise Refused("A unit cannot take the same target more than once in a turn.")
+            raise Refused(say("A unit cannot take the same target more than once in a turn."))
         for target in targets:
             self._require_target(unit, target)
         (level, damage), missed = split_fire(self.figures[unit], len(targets)), 0
@@ -194,6 +206,6 @@ class Combat(Arena[Band]):
 
     def treat(self, unit: int) -> Events:
         if not (band := self.figures[unit]).dying:
-            raise Refused(f"Nobody in {self.names[unit]} is dying.")
+            raise Refused(say("Nobody in {unit} is dying.", self.names[unit]))
         figures = self.changed(unit, dying=0, treated=band.treated + band.dying)
         yield BandActed(**self.stamp(unit=unit, deed="had its dying treated", figures=figures))

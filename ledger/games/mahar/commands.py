@@ -7,13 +7,12 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from ledger.games.mahar.battle import MAHAR_BATTLE
-from ledger.games.mahar.combat import Combat
-from ledger.rules.command import Events
-from ledger.rules.fields import doc
-from ledger.rules.references import BattleRef, UnitRef
-from ledger.rules.table import TableAction, Thrown
-from ledger.values.dice import Dice
-from projections.world import Battle, World
+from ledger.games.mahar.combat import MaharCombat
+from ledger.plugin.battles import TableAction, Thrown
+from ledger.plugin.commands import BattleRef, UnitRef, doc
+from ledger.plugin.events import Events
+from ledger.plugin.values import Dice
+from ledger.plugin.world import Battle, World
 
 
 class _InMahar(TableAction):
@@ -21,10 +20,10 @@ class _InMahar(TableAction):
     positional: ClassVar[tuple[str, ...]] = ("unit",)
 
     @abstractmethod
-    def do(self, combat: Combat) -> Events: ...
+    def do(self, combat: MaharCombat) -> Events: ...
 
     def act(self, world: World, battle: Battle, dice: Dice) -> Events:
-        combat = Combat(world, battle, dice, getattr(self, "result", ()))
+        combat = MaharCombat(world, battle, dice, getattr(self, "result", ()))
         yield from self.do(combat)
         combat.trials.require_all_used()
 
@@ -38,7 +37,7 @@ class MaharTurn(_InMahar):
     battle: Annotated[BattleRef | None, doc("Which battle, if several are open.")] = None
     roll: Thrown = []
 
-    def do(self, combat: Combat) -> Events:
+    def do(self, combat: MaharCombat) -> Events:
         return combat.begin_turn()
 
 
@@ -50,7 +49,7 @@ class _Tested(_InMahar):
         doc("A margin, or failure, success or excellent, in place of a roll.", "TEST=RESULT"),
     ] = []
 
-    def actor(self, combat: Combat) -> int:
+    def actor(self, combat: MaharCombat) -> int:
         return combat.require_turn(combat.taking_part(self.unit))
 
 
@@ -62,7 +61,7 @@ class MaharMelee(_Tested):
 
     target: Annotated[UnitRef, doc("The enemy.")]
 
-    def do(self, combat: Combat) -> Events:
+    def do(self, combat: MaharCombat) -> Events:
         return combat.melee(self.actor(combat), combat.taking_part(self.target))
 
 
@@ -74,7 +73,7 @@ class MaharShoot(_Tested):
 
     target: Annotated[Sequence[UnitRef], Field(min_length=1), doc("The enemies.")]
 
-    def do(self, combat: Combat) -> Events:
+    def do(self, combat: MaharCombat) -> Events:
         return combat.shoot(self.actor(combat), list(map(combat.taking_part, self.target)))
 
 
@@ -83,7 +82,7 @@ class MaharFlee(_Tested):
 
     kind = "mahar flee"
 
-    def do(self, combat: Combat) -> Events:
+    def do(self, combat: MaharCombat) -> Events:
         return combat.flee(self.actor(combat))
 
 
@@ -94,7 +93,7 @@ class MaharWait(_InMahar):
 
     unit: Annotated[UnitRef, doc("The unit that waits.")]
 
-    def do(self, combat: Combat) -> Events:
+    def do(self, combat: MaharCombat) -> Events:
         return combat.wait(combat.require_turn(combat.taking_part(self.unit)))
 
 
@@ -105,5 +104,5 @@ class MaharTreat(_InMahar):
 
     unit: Annotated[UnitRef, doc("The unit whose wounded are treated.")]
 
-    def do(self, combat: Combat) -> Events:
+    def do(self, combat: MaharCombat) -> Events:
         return combat.treat(combat.taking_part(self.unit))

@@ -2,12 +2,9 @@
 
 from typing import Literal
 
-from ledger.events.audience import COMBATANTS
-from ledger.events.base import Names
-from ledger.events.battles import BattleDetail, Side
-from ledger.values.dice import Roll
-from ledger.values.model import Model
-from ledger.values.wording import listed, men
+from ledger.plugin.events import COMBATANTS, BattleDetail, Names, Side
+from ledger.plugin.values import Id, Model, Roll
+from ledger.plugin.words import joined, listed, men, say, template
 
 
 class Band(Model):
@@ -31,7 +28,7 @@ class Band(Model):
     dying: int = 0
     treated: int = 0
     # The enemies that it has met in melee.
-    engaged: tuple[int, ...] = ()
+    engaged: tuple[Id, ...] = ()
     initiative: int = 0
     acted: bool = True
 
@@ -46,49 +43,59 @@ class Trial(Model):
 
     def __str__(self) -> str:
         if not self.rolls:
-            return f"margin {self.margin}, by the GM's word"
+            return say("margin {margin}, by the GM's word", self.margin)
         ours, *theirs = (roll.value for roll in self.rolls)
         against = " + ".join(map(str, (self.against, *theirs)))
-        return f"our test: {self.level} + {ours} against {against}, margin {self.margin}"
+        return say(
+            "our test: {level} + {ours} against {against}, margin {margin}",
+            *(self.level, ours, against, self.margin),
+        )
 
 
 class MaharEvent(BattleDetail):
     audience = COMBATANTS
 
-    figures: dict[int, Band]
+    figures: dict[Id, Band]
 
 
 class BandsMustered(MaharEvent):
     def tell(self, names: Names) -> str:
         bands = (
-            f"{names[u]} (Skill {b.skill}, Morale {b.morale})" for u, b in self.figures.items()
+            say("{unit} (Skill {skill}, Morale {morale})", names[u], b.skill, b.morale)
+            for u, b in self.figures.items()
         )
-        return f"On the field: {listed(bands)}."
+        return say("On the field: {bands}.", listed(bands))
 
 
 class MaharTurnBegan(MaharEvent):
-    rule = "three turns without damage restore all Morale"
+    rule = say("three turns without damage restore all Morale")
 
     turn: int
     rolls: tuple[Roll, ...]
-    recovered: tuple[int, ...]
+    recovered: tuple[Id, ...]
 
     def dice(self) -> tuple[Roll, ...]:
         return self.rolls
 
     def tell(self, names: Names) -> str:
         order = sorted(self.figures.items(), key=lambda each: -each[1].initiative)
-        initiative = listed(f"{names[unit]} {band.initiative}" for unit, band in order)
+        initiative = listed(
+            say("{unit} {initiative}", names[unit], band.initiative) for unit, band in order
+        )
         whole = listed(names[unit] for unit in self.recovered)
-        recovery = f" Morale is whole again in {whole}." if self.recovered else ""
-        return f"Turn {self.turn}. Initiative (ours): {initiative}.{recovery}"
+        recovery = say("Morale is whole again in {whole}.", whole) if self.recovered else ""
+        return joined(
+            [say("Turn {turn}. Initiative (ours): {initiative}.", self.turn, initiative), recovery]
+        )
 
 
 class BandAttacked(MaharEvent):
-    rule = "damage less Protection adds up against Morale, and at the Threshold wounds seriously"
+    rule = say(
+        "damage less Protection adds up against Morale, and at the Threshold wounds seriously"
+    )
 
-    unit: int
-    target: int
+    unit: Id
+    target: Id
     attack: Trial
     # The opposed test of a melee. A shot has its damage level instead.
     contest: Trial | None = None
@@ -101,21 +108,35 @@ class BandAttacked(MaharEvent):
         return self.attack.rolls + (self.contest.rolls if self.contest else ())
 
     def tell(self, names: Names) -> str:
-        deed = f"{names[self.unit]} {'shot at' if self.shot else 'attacked'} {names[self.target]}"
-        if self.attack.margin < 0:
-            return f"{deed}, and failed ({self.attack})."
-        band, contest = self.figures[self.target], f" ({self.contest})" if self.contest else ""
-        wound = f" A serious wound leaves {men(self.seriously_wounded)} dying."
-        return (
-            f"{deed} ({self.attack}): damage {self.damage}{contest} less Protection "
-            f"{self.protection}, so {band.damage} in all against Morale {band.morale}."
-            + wound
-            * bool(self.seriously_wounded)
+        deed = (
+            self.say("{unit} shot at {target}", names)
+            if self.shot
+            else self.say("{unit} attacked {target}", names)
         )
+        if self.attack.margin < 0:
+            return say("{deed}, and failed ({attack}).", deed, self.attack)
+        band = self.figures[self.target]
+        contest = say(" ({contest})", self.contest) if self.contest else ""
+        blow = say(
+            "{deed} ({attack}): damage {damage}{contest} less Protection {protection}, "
+            "so {total} in all against Morale {morale}.",
+            *(deed, self.attack, self.damage, contest, self.protection, band.damage, band.morale),
+        )
+        wound = say("A serious wound leaves {men} dying.", men(self.seriously_wounded))
+        return joined([blow, wound]) if self.seriously_wounded else blow
+
+
+_DEEDS = {
+    "waited": template("{unit} waited"),
+    "took flight": template("{unit} took flight"),
+    "failed to break off": template("{unit} failed to break off"),
+    "escaped": template("{unit} escaped"),
+    "had its dying treated": template("{unit} had its dying treated"),
+}
 
 
 class BandActed(MaharEvent):
-    unit: int
+    unit: Id
     deed: Literal[
         "waited", "took flight", "failed to break off", "escaped", "had its dying treated"
     ]
@@ -125,14 +146,15 @@ class BandActed(MaharEvent):
         return self.trial.rolls if self.trial else ()
 
     def tell(self, names: Names) -> str:
-        return f"{names[self.unit]} {self.deed}" + (f" ({self.trial})." if self.trial else ".")
+        deed = self.say(_DEEDS[self.deed], names)
+        return say("{deed} ({test}).", deed, self.trial) if self.trial else say("{deed}.", deed)
 
 
 class BandSurrendered(MaharEvent):
-    rule = "a unit surrenders when its damage reaches its Morale"
+    rule = say("a unit surrenders when its damage reaches its Morale")
     detail = False
 
-    unit: int
+    unit: Id
 
     def tell(self, names: Names) -> str:
-        return f"{names[self.unit]} surrendered."
+        return self.say("{unit} surrendered.", names)

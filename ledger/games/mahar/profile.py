@@ -2,16 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
-from ledger.events.profiles import SheetChanged, Value
-from ledger.rules.profiles import Profile, doublings
-from ledger.rules.upkeep import formulas
-from ledger.values.calendar import Day
-from ledger.values.errors import Refused
-from ledger.values.fixed import ONE
-from ledger.values.names import folded
-from ledger.values.numbers import Rank
-from ledger.values.settings import HouseRules
-from projections.world import Unit
+from ledger.plugin.battles import Profile, doublings
+from ledger.plugin.events import SheetChanged, Value
+from ledger.plugin.troops import formulas
+from ledger.plugin.values import ONE, Day, HouseRules, Rank, Refused, folded
+from ledger.plugin.words import say
+from ledger.plugin.world import Unit
 
 
 class MaharProfile(Profile):
@@ -38,7 +34,9 @@ class MaharProfile(Profile):
             if folded(name) != "firepower":
                 fields.append((name, text))
             elif text.strip() and not (attack.strip() and slash and damage.strip()):
-                raise Refused(f'Write firepower as ATTACK/DAMAGE, such as 12/10, not "{text}".')
+                raise Refused(
+                    say('Write firepower as ATTACK/DAMAGE, such as 12/10, not "{text}".', text)
+                )
             else:
                 fields += [("fire_attack", attack), ("fire_damage", damage)]
         return super().typed(unit, rules, day, fields)

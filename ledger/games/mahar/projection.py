@@ -2,8 +2,7 @@
 
 from ledger.games.mahar.events import MaharEvent, MaharTurnBegan
 from ledger.games.mahar.state import MaharField
-from projections.projection import Projection
-from projections.world import World
+from ledger.plugin.world import Projection, World
 
 projection = Projection(MaharField)
 

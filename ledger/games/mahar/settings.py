@@ -1,6 +1,6 @@
 """The numbers of Mahar that a house rule can change."""
 
-from ledger.values.settings import Settings, folded_names, share, whole
+from ledger.plugin.values import Settings, folded_names, share, whole
 
 ALL = Settings()
 _small = whole(0, 1_000)

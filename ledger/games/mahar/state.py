@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from ledger.games.mahar.events import Band
-from projections.game_state import GameState
+from ledger.plugin.world import GameState
 
 
 @dataclass(slots=True, kw_only=True)

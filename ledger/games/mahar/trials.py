@@ -5,10 +5,8 @@ from collections.abc import Iterable
 
 from ledger.games.mahar import settings
 from ledger.games.mahar.events import Trial
-from ledger.values.dice import Dice
-from ledger.values.errors import Refused
-from ledger.values.names import folded
-from ledger.values.settings import HouseRules
+from ledger.plugin.values import Dice, HouseRules, Refused, folded
+from ledger.plugin.words import say
 
 
 class Trials:
@@ -23,7 +21,9 @@ class Trials:
         if re.fullmatch(r"[+-]?[0-9]{1,4}", text.strip()):
             return int(text)
         if folded(text) not in grades:
-            raise Refused(f'A result is a margin, or failure, success or excellent, not "{text}".')
+            raise Refused(
+                say('A result is a margin, or failure, success or excellent, not "{text}".', text)
+            )
         return grades[folded(text)]
 
     def _typed(self, key: str) -> int | None:
@@ -50,4 +50,7 @@ class Trials:
 
     def require_all_used(self) -> None:
         for name, _ in self._given:
-            raise Refused(f'No test took the result for "{name}". They are attack, damage, speed.')
+            raise Refused(
+                say('No test took the result for "{name}".', name),
+                say("They are attack, damage, speed."),
+            )

@@ -12,6 +12,7 @@ from ledger.rules.upkeep.treasuries import Category, require_funds, require_two_
 from ledger.values.calendar import Day
 from ledger.values.dice import Dice
 from ledger.values.errors import Refused
+from ledger.values.messages import say
 from ledger.values.names import Name
 from ledger.values.numbers import Positive
 from projections.world import World
@@ -31,7 +32,7 @@ class Pay(Command):
     def decide(self, world: World, dice: Dice) -> Events:
         payer, payee = world.factions.find(self.from_), world.factions.find(self.to)
         require_two_parties(world, payer.id, payee.id)
-        require_funds(payer, self.amount, "The payment", ", or pay less")
+        require_funds(payer, self.amount, say("The payment"), say(", or pay less"))
         yield FactionPaid(
             day=world.day,
             faction=payer.id,
@@ -59,7 +60,7 @@ def contract_made(
     world.contracts.require_free(name)
     require_two_parties(world, payer, payee)
     if (faction := payer or payee) is None:
-        raise Refused("A contract needs a faction. Give --from, --to or both.")
+        raise Refused(say("A contract needs a faction."), say("Give {--from}, {--to} or both."))
     return ContractMade(
         day=day,
         faction=faction,
@@ -99,8 +100,11 @@ class AddContract(Command):
         first = None if self.first is None else world.calendar.parse(self.first)
         if first is not None and first < world.day:
             raise Refused(
-                f"{world.calendar.text(first)} is in the past: today is {world.date}. "
-                "`correct --insert` adds a contract that was forgotten."
+                say(
+                    "{date} is in the past: today is {today}.",
+                    *(world.calendar.text(first), world.date),
+                ),
+                say("{`correct --insert`} adds a contract that was forgotten."),
             )
         payer, payee = (
             None if f is None else world.factions.find(f).id for f in (self.from_, self.to)

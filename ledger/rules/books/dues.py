@@ -28,16 +28,25 @@ class Attempt(NamedTuple):
 
 def attempts(world: World, day: Day, treasury_of: Callable[[int], int]) -> Iterator[Attempt]:
     """Each instalment that a payday asks for. The caller moves the coins before taking the next."""
-    obligations = list(map(world.obligation, world.dues))
-    late = [(each, owed, None) for each in obligations for owed in each.overdue]
-    falling = [each for each in obligations if each.terms.next_day == day]
-    due = [(each, *next(instalments(each, world.calendar))[1:]) for each in falling]
-    behind: set[int] = set()
-    for obligation, owed, then in (*late, *due):
-        # No instalment goes before an older one of its own.
-        payer, waits = obligation.payer, obligation.id in behind
-        if not (paid := not waits and (payer is None or owed.total <= treasury_of(payer))):
-            behind.add(obligation.id)
+    obligations, behind = list(map(world.obligation, world.dues)), set[int]()
+
+    def can_pay(obligation: Contract | Loan, owed: Owed) -> bool:
+        return obligation.payer is None or owed.total <= treasury_of(obligation.payer)
+
+    for obligation in obligations:
+        overdue, unpaid = obligation.overdue, obligation.arrears
+        # A copy, since paying shortens the list.
+        for owed in overdue[:] if overdue and can_pay(obligation, overdue[0]) else overdue[:1]:
+            if not can_pay(obligation, owed):
+                # No instalment goes before an older one of its own, so all the rest wait as one.
+                behind.add(obligation.id)
+                yield Attempt(obligation, Owed(principal=unpaid), None, False)
+                break
+            unpaid -= owed.total
+            yield Attempt(obligation, owed, None, True)
+    for obligation in (each for each in obligations if each.terms.next_day == day):
+        _, owed, then = next(instalments(obligation, world.calendar))
+        paid = obligation.id not in behind and can_pay(obligation, owed)
         yield Attempt(obligation, owed, then, paid)
 
 

@@ -12,6 +12,7 @@ from ledger.rules.upkeep.treasuries import require_funds, require_two_parties
 from ledger.values.dice import Dice
 from ledger.values.errors import Refused
 from ledger.values.fixed import fixed
+from ledger.values.messages import say
 from ledger.values.names import Name
 from ledger.values.numbers import Level
 from projections.obligations import Loan
@@ -40,7 +41,7 @@ class AddLoan(Command):
         lender = None if self.lender is None else world.factions.find(self.lender)
         if lender:
             require_two_parties(world, borrower.id, lender.id)
-            require_funds(lender, self.amount, "The loan", ", or lend less")
+            require_funds(lender, self.amount, say("The loan"), say(", or lend less"))
         terms = Remainder(
             next_day=calendar.payday_after(world.day), left=self.months, undue=self.amount
         )
@@ -84,9 +85,14 @@ class RepayLoan(Command):
         loan = world.loans.find(self.loan)
         owed = loan.outstanding
         if (coins := self.amount or owed) > owed:
-            raise Refused(f"{loan.name} takes only {owed:,} to repay. Leave out --amount.")
+            raise Refused(
+                say("{loan} takes only {owed:,} to repay.", loan.name, owed),
+                say("Leave out {--amount}."),
+            )
         borrower = world.factions[loan.payer or 0]
-        require_funds(borrower, coins, "The repayment", ", or repay a part with --amount")
+        require_funds(
+            borrower, coins, say("The repayment"), say(", or repay a part with {--amount}")
+        )
         overdue, undue = _after_paying(loan, coins)
         balance = undue + sum(each.principal for each in overdue)
         yield LoanRepaid(

@@ -117,9 +117,11 @@ VIEWS = {
     "contracts": View(
         " ".join(ContractSummary.__annotations__),
         lambda world: (vars(contract_summary(world, each)) for each in world.contracts.values()),
+        open_to="payer payee",
     ),
     "loans": View(
         " ".join(LoanSummary.__annotations__),
         lambda world: (vars(loan_summary(world, each)) for each in world.loans.values()),
+        open_to="borrower lender",
     ),
 }

@@ -10,6 +10,7 @@ from ledger.rules.fields import doc
 from ledger.rules.references import RegionRef
 from ledger.values.dice import Dice
 from ledger.values.errors import Refused, blaming
+from ledger.values.messages import say
 from ledger.values.wording import counted
 from projections.world import World
 
@@ -19,7 +20,9 @@ _NUMBER = r"\s*(-?[0-9]{1,5}(?:\.[0-9]{1,6})?)\s*"
 def spot_of(text: str) -> Spot:
     with blaming("at"):
         if not (found := re.fullmatch(f"{_NUMBER},{_NUMBER}", text)):
-            raise Refused(f'Write a place as X,Y, each below 100,000, as in 320,140, not "{text}".')
+            raise Refused(
+                say('Write a place as X,Y, each below 100,000, as in 320,140, not "{text}".', text)
+            )
     return float(found[1]), float(found[2])
 
 
@@ -32,7 +35,7 @@ class _FromAFile(Command):
         return []
 
     def amended(self, world: World, changes: Changes) -> Self:
-        raise Refused("This entry came from a file. Drop it, and give the right file.")
+        raise Refused(say("This entry came from a file."), say("Drop it, and give the right file."))
 
 
 class DrawMap(_FromAFile):
@@ -53,7 +56,8 @@ class DrawMap(_FromAFile):
         )
 
     def spelt(self) -> str:
-        return f"{self.kind} ({counted(len(self.outline), 'outline')})"
+        outlines = counted(len(self.outline), "outline", "outlines")
+        return f"{self.kind} ({outlines})"
 
 
 class SetMapPicture(_FromAFile):

@@ -12,12 +12,14 @@ from ledger.rules.fields import Offering, added, doc
 from ledger.rules.realm.maps import spot_of
 from ledger.rules.realm.settings import TERRAINS
 from ledger.rules.references import FactionRef, NewId, RegionRef
+from ledger.rules.rulings import FieldValues, RulesOnFields, fields_offered
+from ledger.values.adjustments import Adjustable
 from ledger.values.dice import Dice
 from ledger.values.errors import Refused, unknown
+from ledger.values.messages import listed, say
 from ledger.values.names import Name, folded
 from ledger.values.numbers import Coins, Count, Whole
-from ledger.values.wording import listed
-from projections.world import World
+from projections.world import Region, World
 
 CityLevel = Annotated[Whole, Field(ge=0, le=7)]
 Terrain = Annotated[Name, Offering(lambda world: TERRAINS(world.house_rules))]
@@ -30,13 +32,13 @@ def _region_ids(world: World, references: Sequence[int | str]) -> tuple[int, ...
 
 def _require_terrain(world: World, terrain: str | None) -> None:
     if terrain and folded(terrain) not in (known := TERRAINS(world.house_rules)):
-        advice = f"Choose {listed(known, 'or')}, or add it to the setting terrains."
-        raise unknown("terrain", terrain, known, advice)
+        advice = say("Choose {known}, or add it to the setting terrains.", listed(known, "or"))
+        raise unknown(say("terrain"), terrain, known, advice)
 
 
 def _checked(land: Land) -> Land:
     if land.sea and (land.city is not None or land.port or land.mountain):
-        raise Refused("A sea has no city, port or mountains.")
+        raise Refused(say("A sea has no city, port or mountains."))
     return land
 
 
@@ -80,12 +82,11 @@ class AddRegion(Command):
             yield RegionPlaced(day=world.day, region=self.id, spot=spot_of(self.at))
 
 
-class SetRegion(Command):
+class SetRegion(RulesOnFields):
     """Rule on a region."""
 
     kind = "region set"
     positional = ("region",)
-    assigns = True
 
     region: Annotated[RegionRef, doc("The region.")]
     owner: Annotated[FactionRef | None, doc("Whose it is, city and all.")] = None
@@ -96,23 +97,30 @@ class SetRegion(Command):
         Sequence[RegionRef] | None, doc("A neighbour. Those given replace the old ones.")
     ] = None
     city: Annotated[
-        CityLevel | None, doc("Its city's level: 1 to 7, or 0 for a ruin.", "LEVEL")
+        Adjustable[CityLevel] | None, doc("Its city's level: 1 to 7, or 0 for a ruin.", "LEVEL")
     ] = None
     no_city: Annotated[bool, doc("It has no city.")] = False
     granary: Annotated[bool | None, doc("Whether the city has a granary.")] = None
-    barracks: Annotated[BarracksLevel | None, doc("The level of its barracks.", "LEVEL")] = None
+    barracks: Annotated[
+        Adjustable[BarracksLevel] | None, doc("The level of its barracks.", "LEVEL")
+    ] = None
     port: Annotated[bool | None, doc("Whether the city has a port.")] = None
     mountain: Annotated[bool | None, doc("Whether the region is mountainous.")] = None
-    food: Annotated[Count | None, doc("The food that it grows.")] = None
-    population: Annotated[Count | None, doc("The food that it eats.")] = None
-    income: Annotated[Coins | None, doc("Coins for its owner each payday.")] = None
+    food: Annotated[Adjustable[Count] | None, doc("The food that it grows.")] = None
+    population: Annotated[Adjustable[Count] | None, doc("The food that it eats.")] = None
+    income: Annotated[Adjustable[Coins] | None, doc("Coins for its owner each payday.")] = None
     sea: Annotated[bool | None, doc("Whether only fleets can enter it.")] = None
     terrain: Annotated[Terrain | None, doc("A row of the setting terrains.", "NAME")] = None
     race: Annotated[Name | None, doc("The race of its people.", "NAME")] = None
     at: Annotated[str | None, added("Where it lies on the map.", "X,Y")] = None
+    field: Annotated[FieldValues, fields_offered("region")] = None
 
-    def decide(self, world: World, dice: Dice) -> Events:
-        region, ruled = world.regions.find(self.region), self.named(world).ruled()
+    def rule(self, world: World) -> Events:
+        region = world.regions.find(self.region)
+        return self.resolved(region.land.model_dump())._rule(world, region)
+
+    def _rule(self, world: World, region: Region) -> Events:
+        ruled = self.named(world).ruled()
         if self.at is not None:
             yield RegionPlaced(day=world.day, region=region.id, spot=spot_of(self.at))
             del ruled["at"]
@@ -121,7 +129,7 @@ class SetRegion(Command):
         _require_terrain(world, self.terrain)
         borders = region.borders if self.border is None else _region_ids(world, self.border)
         if region.id in borders:
-            raise Refused(f"{region.name} cannot border itself.")
+            raise Refused(say("{region} cannot border itself.", region.name))
         owner, holder = (None, None) if self.unowned else (region.owner, region.holder)
         if self.owner is not None:
             owner = holder = world.factions.find(self.owner).id

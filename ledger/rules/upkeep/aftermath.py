@@ -1,6 +1,6 @@
 """What follows every battle, however it was fought: wounded, dead, wear, rest and repair."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -19,6 +19,7 @@ from ledger.values.calendar import Day
 from ledger.values.dice import Dice
 from ledger.values.errors import Refused
 from ledger.values.fixed import ONE, divide, divide_up, times
+from ledger.values.messages import say
 from ledger.values.names import Name
 from ledger.values.numbers import Count, Positive
 from projections.world import Unit, World
@@ -36,7 +37,12 @@ class Loss:
 def aftermath(world: World, day: Day, battle: int, loss: Loss) -> Events:
     unit, rules = loss.unit, world.house_rules
     if loss.men > unit.men:
-        raise Refused(f"{unit.name} has only {unit.men:,} fit men, and cannot lose {loss.men:,}.")
+        raise Refused(
+            say(
+                "{unit} has only {men:,} fit men, and cannot lose {loss_men:,}.",
+                *(unit.name, unit.men, loss.men),
+            )
+        )
     wounded = 0 if loss.routed else loss.men * settings.WOUNDED_SHARE(rules) // ONE
     wounded = wounded if loss.wounded is None else loss.wounded
     wear, flat = settings.WEAR(rules), settings.WEAR_READING(rules) == "flat"
@@ -64,10 +70,10 @@ def aftermath(world: World, day: Day, battle: int, loss: Loss) -> Events:
     yield from bodies.destroy_if_empty(unit, day)
 
 
-def rest(world: World, day: Day, dice: Dice) -> Events:
-    besieging = {army for siege in world.sieges.values() for army in siege.armies}
+def rest(world: World, day: Day, toiling: Container[int | None]) -> Events:
+    """The wounded recover, but for those in training or in the armies that are `toiling`."""
     for unit in world.units.values():
-        if not unit.wounded or unit.training or unit.army in besieging:
+        if not unit.wounded or unit.training or unit.army in toiling:
             continue
         hit_points = settings.RECOVERY(world.house_rules)
         if recovered := min(unit.wounded, hit_points * formulas.class_of(unit.roll)):
@@ -100,11 +106,15 @@ class RecordBattle(Command):
         for reference, count in self.loss:
             unit = bodies.active_unit(world, reference)
             if unit.id in lost:
-                raise Refused(f"The losses of {unit.name} are given twice. Add them up.")
+                raise Refused(
+                    say("The losses of {unit} are given twice.", unit.name), say("Add them up.")
+                )
             lost[unit.id] = count
         routed = [bodies.active_unit(world, reference).id for reference in self.routed]
         if not (lost or routed):
-            raise Refused("A battle needs a unit. Give --loss UNIT=MEN, which may be 0.")
+            raise Refused(
+                say("A battle needs a unit."), say("Give {--loss} UNIT=MEN, which may be 0.")
+            )
         return [
             Loss(world.units[unit], lost.get(unit, 0), unit in routed)
             for unit in dict.fromkeys([*lost, *routed])
@@ -130,6 +140,7 @@ def men_to_reequip(unit: Unit) -> int:
 
 
 def repair(unit: Unit, day: Day, most: int | None = None) -> EquipmentRepaired:
+    """New equipment for those of a unit's men who need it."""
     count = min(men_to_reequip(unit), most or unit.roll)
     return EquipmentRepaired(
         day=day,
@@ -154,6 +165,6 @@ class Repair(bodies.OfUnits):
         units = self.units(world)
         repairs = [repair(unit, world.day, self.men) for unit in units]
         cost, faction = -sum(each.amount for each in repairs), world.factions[units[0].faction]
-        require_funds(faction, cost, "The repair", ", or repair a part with --men")
+        require_funds(faction, cost, say("The repair"), say(", or repair a part with {--men}"))
         # An entry is kept even if nothing needs repair, since a correction may give it work.
         yield from [each for each in repairs if each.men] or repairs[:1]

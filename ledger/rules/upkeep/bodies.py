@@ -13,8 +13,9 @@ from ledger.rules.references import ArmyRef, FactionRef, UnitRef
 from ledger.rules.upkeep import formulas, settings
 from ledger.values.calendar import Day
 from ledger.values.errors import Refused
-from ledger.values.fixed import ONE, divide
-from ledger.values.numbers import Level, Number, Whole
+from ledger.values.fixed import ONE, divide, divide_up
+from ledger.values.messages import clause, say
+from ledger.values.numbers import Bonus, Level, Number, Whole
 from ledger.values.wording import men
 from projections.world import Unit, World
 
@@ -22,7 +23,7 @@ Attribute = Annotated[Level, Field(ge=formulas.LOWEST_ATTRIBUTE)]
 Morale = Annotated[
     Number, Field(ge=formulas.LOWEST_MORALE // ONE, le=formulas.HIGHEST_MORALE // ONE)
 ]
-Mount = Annotated[Whole, Field(ge=0, le=max(settings.MOUNT_PRICES))]
+Mount = Annotated[Whole, Field(ge=0, le=max(settings.MOUNT_PRICES)), Bonus()]
 
 
 def body_of(unit: Unit, **changes: int) -> Body:
@@ -45,30 +46,42 @@ def active_unit(world: World, reference: int | str) -> Unit:
     """The unit, unless it is gone or has nobody on its roll."""
     unit = world.units.find(reference)
     if not unit.roll:
-        raise Refused(f"{unit.name} was destroyed. Raise a new unit, or disband it.")
+        raise Refused(
+            say("{unit} was destroyed.", unit.name), say("Raise a new unit, or disband it.")
+        )
     return unit
 
 
 def require_free_name(world: World, name: str) -> None:
     if (unit := world.units.named(name)) and not unit.roll:
-        raise Refused(f"{unit.name} was destroyed but keeps its name. Disband or rename it first.")
+        raise Refused(
+            say("{unit} was destroyed but keeps its name.", unit.name),
+            say("Disband or rename it first."),
+        )
     world.units.require_free(name)
 
 
 def require_at_most(world: World, name: str, roll: int) -> None:
     if roll > (largest := settings.LARGEST_UNIT(world.house_rules)):
         raise Refused(
-            f"{name} would have {men(roll)}, and a unit has at most {largest:,} "
-            f"(setting {settings.LARGEST_UNIT.name}). Make it several units."
+            say(
+                "{name} would have {men}, and a unit has at most {largest:,} (setting {setting}).",
+                *(name, men(roll), largest, settings.LARGEST_UNIT.name),
+            ),
+            say("Make it several units."),
         )
 
 
-def require_size(world: World, name: str, roll: int) -> None:
+def require_size(world: World, name: str, roll: int, troops: str = "") -> None:
     require_at_most(world, name, roll)
-    if roll < (smallest := settings.SMALLEST_UNIT(world.house_rules)):
+    worth = formulas.counts_as(troops, world.house_rules)
+    if roll < (smallest := divide_up(settings.SMALLEST_UNIT(world.house_rules), worth)):
         raise Refused(
-            f"{name} would have {men(roll)}, and a unit needs at least {smallest:,} "
-            f"(setting {settings.SMALLEST_UNIT.name})."
+            say(
+                "{name} would have {men}, "
+                "and a unit needs at least {smallest:,} (setting {setting}).",
+                *(name, men(roll), smallest, settings.SMALLEST_UNIT.name),
+            )
         )
 
 
@@ -89,7 +102,7 @@ def stand_down(unit: Unit, day: Day, reason: str) -> Events:
 def destroy_if_empty(unit: Unit, day: Day) -> Events:
     if not unit.roll:
         yield UnitDestroyed(day=day, faction=unit.faction, unit=unit.id)
-        yield from stand_down(unit, day, "nobody is left")
+        yield from stand_down(unit, day, say("nobody is left"))
 
 
 class OfUnits(Command):
@@ -105,7 +118,7 @@ class OfUnits(Command):
     @model_validator(mode="after")
     def _is_complete(self) -> Self:
         if fault := self.choice_fault(dict(self)):
-            raise ValueError(fault.rstrip("."))
+            raise ValueError(clause(fault))
         return self
 
     def units(self, world: World) -> list[Unit]:
@@ -119,4 +132,4 @@ class OfUnits(Command):
             unit for unit in world.active_units() if whole.id in (unit.army, unit.faction)
         ]:
             return units
-        raise Refused(f"{whole.name} has no units.")
+        raise Refused(say("{whole} has no units.", whole.name))

@@ -12,6 +12,7 @@ from ledger.rules.upkeep.treasuries import require_funds
 from ledger.values.dice import Dice
 from ledger.values.errors import Refused
 from ledger.values.fixed import ONE, fixed
+from ledger.values.messages import say
 from ledger.values.numbers import Count, Level, Modifier
 from ledger.values.wording import men
 from projections.world import World
@@ -46,15 +47,19 @@ class Equip(Command):
         mount = unit.mount if self.mount is None else self.mount
         if not kit and mount == unit.mount:
             raise Refused(
-                f"That would change nothing for {unit.name}. Give --weapon, --defence, --armour, "
-                "--kit-price or another --mount."
+                say("That would change nothing for {unit}.", unit.name),
+                say(
+                    "Give {--weapon}, {--defence}, {--armour}, {--kit-price} or another {--mount}."
+                ),
             )
         body, new_mounts = bodies.body_of(unit, **kit), mount not in (0, unit.mount)
         each = body.kit_price if kit else 0
         each += settings.MOUNT_PRICES[mount](world.house_rules) if new_mounts else 0
         cost = 0 if self.free else each * unit.roll
         faction = world.factions[unit.faction]
-        require_funds(faction, cost, f"Equipping {men(unit.roll)}", ", or use --free")
+        require_funds(
+            faction, cost, say("Equipping {men}", men(unit.roll)), say(", or use {--free}")
+        )
         yield UnitEquipped(
             day=world.day,
             faction=unit.faction,

@@ -8,13 +8,15 @@ from itertools import islice
 from ledger import rules
 from ledger.rules.upkeep import formulas, settings
 from ledger.rules.upkeep.payday import Shortfall, bills, pay_orders, wages_go_first
+from ledger.values import limits
 from ledger.values.calendar import Day
-from ledger.values.dice import Dice
+from ledger.values.dice import AverageDice
 from ledger.values.fixed import ONE
 from projections.fold import folding
 from projections.register import Register
 from projections.snapshots import copy_of
-from projections.world import Unit, World
+from projections.visibility import Viewer
+from projections.world import Faction, Unit, World
 
 
 class PaydayPlan:
@@ -71,6 +73,8 @@ def shortfalls(world: World, month_start: Day) -> list[Shortfall]:
 
 def _highest_bill(world: World, unit: Unit) -> int:
     """However far its training takes it."""
+    if formulas.own_upkeep(unit.type, world.house_rules) is not None:
+        return formulas.bill(unit, world.house_rules)
     trainers = (world.characters[each] for each in unit.training.trainers) if unit.training else ()
     skill = max([unit.skill, *(level * ONE for each in trainers for level in each.skills.values())])
     mounts = formulas.mount_upkeep(unit, world.house_rules)
@@ -79,6 +83,8 @@ def _highest_bill(world: World, unit: Unit) -> int:
 
 def _in_doubt(world: World) -> set[int]:
     """The factions that might fall short within a year, even if nobody paid them anything."""
+    if world.book and any(rules.house.playing.rules_of(world)):
+        return {world.book.reader} if world.book.reader else set(world.factions)
     paydays, monthly, arrears = world.calendar.paydays_a_year, Counter[int](), Counter[int]()
     for unit in filter(world.is_on_payroll, world.active_units()):
         monthly[unit.faction] += _highest_bill(world, unit)
@@ -111,5 +117,31 @@ def first_shortfalls(world: World) -> list[Shortfall]:
         if len(found) == len(in_doubt):
             break
         core = rules.core.Core()
-        deque(folding(world, rules.clock.pass_time(world, month_start, Dice("", {}), [core])), 0)
+        deque(folding(world, rules.clock.pass_time(world, month_start, AverageDice(), [core])), 0)
     return sorted(found.values(), key=lambda each: world.calendar.parse(each.payday))
+
+
+def supposing_others_pay(world: World, faction: int) -> World:
+    """For a faction's own outlook, since whether its debtors can pay is their secret.
+
+    It shares its things with `world`, so it is only to be read or copied.
+    """
+    factions = {
+        id: each if id == faction else replace(each, treasury=limits.TREASURY)
+        for id, each in world.factions.items()
+    }
+    own = [
+        id
+        for id in world.dues
+        if faction in (world.obligation(id).payer, world.obligation(id).payee)
+    ]
+    book, world = (
+        world.book and replace(world.book, reader=faction),
+        _with_units_of(world, [faction]),
+    )
+    return replace(world, factions=Register(Faction, factions), dues=own, book=book)
+
+
+def as_foreseen_by(viewer: Viewer, world: World) -> World:
+    """Only the GM knows what every treasury will do."""
+    return world if viewer.is_gm else supposing_others_pay(world, viewer.faction or 0)

@@ -18,6 +18,8 @@ from ledger.values.calendar import Day
 from ledger.values.dice import Dice
 from ledger.values.errors import Refused
 from ledger.values.fixed import ONE
+from ledger.values.messages import say
+from projections.book_types import BOOK_TYPES
 from projections.world import Faction, Unit, World
 
 _LOST = "lost"
@@ -32,9 +34,10 @@ class Shortfall:
     short: int
 
     def __str__(self) -> str:
-        return (
-            f"{self.faction} is {self.short:,} short for the payday of {self.payday}: "
-            f"its bill is {self.bill:,}, and it will have {self.available:,}."
+        return say(
+            "{faction} is {short:,} short for the payday of {payday}: "
+            "its bill is {bill:,}, and it will have {available:,}.",
+            *(self.faction, self.short, self.payday, self.bill, self.available),
         )
 
 
@@ -52,8 +55,11 @@ def pay_orders(world: World) -> dict[int, list[Unit]]:
 def bills(world: World, units: Sequence[Unit]) -> list[int]:
     """What the next payday asks for each of these units. Withheld pay is not owed."""
     rules, wage = world.house_rules, settings.WAGE(world.house_rules)
+    has_types = BOOK_TYPES.name in rules
     return [
-        formulas.bill_of(unit.roll, unit.skill, wage, formulas.mount_upkeep(unit, rules))
+        formulas.bill(unit, rules)
+        if has_types
+        else formulas.bill_of(unit.roll, unit.skill, wage, formulas.mount_upkeep(unit, rules))
         for unit in units
         if world.is_on_payroll(unit) and not unit.withheld
     ]
@@ -96,13 +102,19 @@ def _income(world: World, day: Day) -> Events:
 
 def _pay_wages(world: World, day: Day) -> Events:
     rules, wage = world.house_rules, settings.WAGE(world.house_rules)
+    has_types = BOOK_TYPES.name in rules
     for faction_id, units in pay_orders(world).items():
         faction = world.factions[faction_id]
         for unit in units if faction.payroll else ():
             if not unit.payroll:
                 continue
-            roll, mounts = unit.roll, formulas.mount_upkeep(unit, rules)
-            bill = formulas.bill_of(roll, unit.skill, wage, mounts)
+            roll, upkeep = unit.roll, formulas.own_upkeep(unit.type, rules) if has_types else None
+            mounts = formulas.mount_upkeep(unit, rules) if upkeep is None else 0
+            bill = (
+                formulas.bill_of(roll, unit.skill, wage, mounts)
+                if upkeep is None
+                else upkeep * roll
+            )
             if unit.withheld or bill > faction.treasury:
                 yield from _leave_unpaid(world, day, faction, unit, bill)
                 continue
@@ -115,6 +127,7 @@ def _pay_wages(world: World, day: Day) -> Events:
                 skill=unit.skill,
                 wage=wage,
                 mount_upkeep=mounts or None,
+                upkeep=upkeep,
             )
             if unit.grievance:
                 yield from _forgive(world, day, unit)
@@ -161,7 +174,7 @@ class SetPayOrder(Command):
         units = [world.units.find(unit) for unit in self.unit]
         for unit in units:
             if unit.faction != faction.id:
-                raise Refused(f"{unit.name} is not paid by {faction.name}.")
+                raise Refused(say("{unit} is not paid by {faction}.", unit.name, faction.name))
         first = tuple(dict.fromkeys(unit.id for unit in units))
         yield PayOrderSet(day=world.day, faction=faction.id, first=first)
 

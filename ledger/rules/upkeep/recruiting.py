@@ -12,6 +12,7 @@ from ledger.rules.upkeep.formulas import TroopType
 from ledger.rules.upkeep.treasuries import require_funds
 from ledger.values.dice import Dice
 from ledger.values.fixed import ONE, Fixed, divide, fixed
+from ledger.values.messages import say
 from ledger.values.names import Name
 from ledger.values.numbers import Count, Level, Modifier, Positive
 from ledger.values.wording import men
@@ -25,14 +26,16 @@ def _fresh(count: int, skill: Fixed, **attributes: int) -> Body:
     return Body(men=count, skill=skill, **new | attributes)
 
 
-def _price(world: World, body: Body, mount: int) -> int:
+def _price(world: World, body: Body, mount: int, troops: str) -> int:
     rules = world.house_rules
+    if (price := formulas.own_price(troops, rules)) is not None:
+        return body.men * price
     mount_price = settings.MOUNT_PRICES[mount](rules) if mount else 0
     return body.men * (body.kit_price + mount_price + settings.BOUNTY(rules))
 
 
 def _require_funds_for(faction: Faction, count: int, cost: int) -> None:
-    require_funds(faction, cost, f"Fitting out {men(count)}", ", or use --free")
+    require_funds(faction, cost, say("Fitting out {men}", men(count)), say(", or use {--free}"))
 
 
 class RaiseUnit(Command):
@@ -62,7 +65,7 @@ class RaiseUnit(Command):
     id: NewId = 0
 
     def body(self, world: World) -> Body:
-        bodies.require_size(world, self.name, self.men)
+        bodies.require_size(world, self.name, self.men, self.type)
         return self._fresh_body()
 
     def _fresh_body(self, **past: int) -> Body:
@@ -81,7 +84,7 @@ class RaiseUnit(Command):
         faction = world.factions.find(self.faction)
         bodies.require_free_name(world, self.name)
         body = self.body(world)
-        cost = 0 if self.free else _price(world, body, self.mount)
+        cost = 0 if self.free else _price(world, body, self.mount, self.type)
         _require_funds_for(faction, body.men, cost)
         yield UnitRaised(
             day=world.day,
@@ -125,7 +128,7 @@ class Recruit(bodies.OfUnits):
     free: Annotated[bool, doc("Charge nothing for kit, mounts or bounty.")] = False
 
     def _recruitment(self, world: World, unit: Unit, count: int) -> MenRecruited:
-        bodies.require_size(world, unit.name, unit.roll + count)
+        bodies.require_size(world, unit.name, unit.roll + count, unit.type)
         before = bodies.body_of(unit)
         recruits = _fresh(
             count,
@@ -143,7 +146,7 @@ class Recruit(bodies.OfUnits):
             before=before,
             joined=recruits,
             body=bodies.blend(before, recruits),
-            amount=0 if self.free else -_price(world, recruits, unit.mount),
+            amount=0 if self.free else -_price(world, recruits, unit.mount, unit.type),
         )
 
     def decide(self, world: World, dice: Dice) -> Events:

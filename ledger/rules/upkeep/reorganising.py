@@ -13,15 +13,16 @@ from ledger.events.units import (
     UnitRenamed,
     UnitSplit,
 )
+from ledger.rules import house
 from ledger.rules.command import Command, Events
 from ledger.rules.fields import doc
 from ledger.rules.references import NewId, UnitRef
 from ledger.rules.upkeep import bodies
 from ledger.values.dice import Dice
 from ledger.values.errors import Refused
+from ledger.values.messages import listed, say
 from ledger.values.names import Name
 from ledger.values.numbers import Positive
-from ledger.values.wording import listed
 from projections.world import World
 
 
@@ -40,12 +41,17 @@ class SplitUnit(Command):
         unit = bodies.active_unit(world, self.unit)
         bodies.require_free_name(world, self.name)
         if self.men > unit.men:
-            raise Refused(f"{unit.name} has only {unit.men:,} fit men to give, not {self.men:,}.")
+            raise Refused(
+                say(
+                    "{unit} has only {men:,} fit men to give, not {asked:,}.",
+                    *(unit.name, unit.men, self.men),
+                )
+            )
         wounded = unit.wounded * self.men // unit.men
         part = bodies.body_of(unit, men=self.men, wounded=wounded)
         rest = bodies.body_of(unit, men=unit.men - self.men, wounded=unit.wounded - wounded)
-        bodies.require_size(world, self.name, part.roll)
-        bodies.require_size(world, unit.name, rest.roll)
+        bodies.require_size(world, self.name, part.roll, unit.type)
+        bodies.require_size(world, unit.name, rest.roll, unit.type)
 
         day, faction = world.day, unit.faction
         yield UnitDetached(
@@ -73,9 +79,11 @@ class SplitUnit(Command):
             yield PayWithheld(day=day, faction=faction, unit=self.id)
         if not unit.payroll:
             yield UnitPayrollSet(day=day, faction=faction, unit=self.id, payroll=False)
+        if world.book:
+            yield from house.fields.split(world, unit, world.units[self.id])
         for system, values in unit.sheets.items():
             if changes := {field: (value, value) for field, value in values.items()}:
-                cause = f"it was part of {unit.name}"
+                cause = say("it was part of {unit}", unit.name)
                 yield SheetChanged(
                     day=day,
                     faction=faction,
@@ -98,17 +106,22 @@ class MergeUnit(Command):
     def decide(self, world: World, dice: Dice) -> Events:
         unit, host = bodies.active_unit(world, self.unit), bodies.active_unit(world, self.into)
         if unit is host:
-            raise Refused(f"{unit.name} cannot merge into itself.")
+            raise Refused(say("{unit} cannot merge into itself.", unit.name))
         shared = ("faction", "type", "mount", "payroll")
         if differing := [each for each in shared if getattr(unit, each) != getattr(host, each)]:
             raise Refused(
-                f"{unit.name} and {host.name} differ in {listed(differing)}. "
-                "Units that merge must share a faction, a type, a mount and a payroll."
+                say(
+                    "{unit} and {host} differ in {differing}.",
+                    *(unit.name, host.name, listed(differing)),
+                ),
+                say("Units that merge must share a faction, a type, a mount and a payroll."),
             )
         bodies.require_at_most(world, host.name, host.roll + unit.roll)
         before, joined = bodies.body_of(host), bodies.body_of(unit)
 
-        yield from bodies.stand_down(unit, world.day, f"it was merged into {host.name}")
+        if world.book:
+            yield from house.fields.merged(world, host, unit)
+        yield from bodies.stand_down(unit, world.day, say("it was merged into {host}", host.name))
         yield UnitMerged(
             day=world.day,
             faction=unit.faction,
@@ -164,7 +177,7 @@ class DisbandUnit(Command):
 
     def decide(self, world: World, dice: Dice) -> Events:
         unit = world.units.find(self.unit)
-        yield from bodies.stand_down(unit, world.day, "it was disbanded")
+        yield from bodies.stand_down(unit, world.day, say("it was disbanded"))
         yield UnitDisbanded(
             day=world.day, faction=unit.faction, unit=unit.id, men=unit.men, wounded=unit.wounded
         )

@@ -4,22 +4,24 @@ from typing import Annotated
 
 from ledger.events.payday import UnitPayrollSet
 from ledger.events.units import WHOLE_FIELDS, Body, UnitRuled, UnitTransferred
-from ledger.rules.command import Command, Events, Remarks
+from ledger.rules.command import Events, Remarks
 from ledger.rules.fields import added, doc
 from ledger.rules.references import FactionRef, UnitRef
+from ledger.rules.rulings import FieldValues, RulesOnFields, fields_offered
 from ledger.rules.upkeep import bodies, formulas
 from ledger.rules.upkeep.bodies import Attribute, Morale, Mount
 from ledger.rules.upkeep.formulas import TroopType
-from ledger.values.dice import Dice
+from ledger.values.adjustments import Adjustable
 from ledger.values.errors import Refused
-from ledger.values.fixed import fixed
+from ledger.values.fixed import fixed, plain
+from ledger.values.messages import say
 from ledger.values.names import slug
 from ledger.values.numbers import Count, Level, Modifier, Share
-from projections.world import World
+from projections.world import Unit, World
 
-_ALIASES = {"resistance": "armour", "defence-modifier": "defence"}
 _DERIVED_FROM = {
     "attack": "strength or weapon",
+    "resistance": "armour",
     "movement": "drill",
     "speed": "drill or mount",
     "class": "men",
@@ -28,38 +30,41 @@ _DERIVED_FROM = {
 }
 
 
-class SetUnit(Command):
+class SetUnit(RulesOnFields):
     """Rule on a unit's values."""
 
     kind = "unit set"
     positional = ("unit",)
-    assigns = True
 
     unit: Annotated[UnitRef, doc("The unit.")]
-    men: Annotated[Count | None, doc("How many are fit.")] = None
-    wounded: Annotated[Count | None, doc("How many are wounded.")] = None
-    skill: Annotated[Attribute | None, doc("Their average Skill.")] = None
-    strength: Annotated[Attribute | None, doc("Their average Strength.")] = None
-    weapon: Annotated[Modifier | None, doc("The weapon's modifier to Attack.")] = None
-    defence: Annotated[Modifier | None, doc("The modifier to Defence.")] = None
-    armour: Annotated[Level | None, doc("The armour's average DR.")] = None
-    drill: Annotated[Modifier | None, doc("Movement gained by drill.")] = None
-    morale: Annotated[Morale | None, doc("From 1 to 10.")] = None
-    condition: Annotated[Share | None, doc("Of their equipment, from 0 to 1.")] = None
-    kit_price: Annotated[Count | None, doc("The price of one man's equipment.")] = None
-    mount: Annotated[Mount | None, doc("The mount's bonus to Speed, up to 3.")] = None
+    men: Annotated[Adjustable[Count] | None, doc("How many are fit.")] = None
+    wounded: Annotated[Adjustable[Count] | None, doc("How many are wounded.")] = None
+    skill: Annotated[Adjustable[Attribute] | None, doc("Their average Skill.")] = None
+    strength: Annotated[Adjustable[Attribute] | None, doc("Their average Strength.")] = None
+    weapon: Annotated[Adjustable[Modifier] | None, doc("The weapon's modifier to Attack.")] = None
+    defence: Annotated[Adjustable[Modifier] | None, doc("The modifier to Defence.")] = None
+    armour: Annotated[Adjustable[Level] | None, doc("The armour's average DR.")] = None
+    drill: Annotated[Adjustable[Modifier] | None, doc("Movement gained by drill.")] = None
+    morale: Annotated[Adjustable[Morale] | None, doc("From 1 to 10.")] = None
+    condition: Annotated[Adjustable[Share] | None, doc("Of their equipment, from 0 to 1.")] = None
+    kit_price: Annotated[Adjustable[Count] | None, doc("The price of one man's equipment.")] = None
+    mount: Annotated[Adjustable[Mount] | None, doc("The mount's bonus to Speed, up to 3.")] = None
     type: Annotated[TroopType | None, doc("The troop type.")] = None
     faction: Annotated[FactionRef | None, doc("The faction that it goes over to.")] = None
     payroll: Annotated[
         bool | None, added("With no, it draws no wage and never deserts for it.")
     ] = None
+    field: Annotated[FieldValues, fields_offered("unit")] = None
 
     @classmethod
     def field_named(cls, flag: str) -> str:
         flag = slug(flag.replace("_", "-"))
         if source := _DERIVED_FROM.get(flag):
-            raise Refused(f"{flag.capitalize()} follows from other values. Set {source} instead.")
-        return super().field_named(_ALIASES.get(flag, flag))
+            raise Refused(
+                say("{flag} follows from other values.", flag.capitalize()),
+                say("Set {source} instead.", source),
+            )
+        return super().field_named(flag)
 
     def _stored_values(self) -> dict[str, int]:
         given = self.model_dump(exclude_none=True) | {"defence_modifier": self.defence}
@@ -69,8 +74,14 @@ class SetUnit(Command):
             if field in Body.model_fields and value is not None
         }
 
-    def decide(self, world: World, dice: Dice) -> Events:
+    def rule(self, world: World) -> Events:
         unit = world.units.find(self.unit)
+        body = bodies.body_of(unit).model_dump()
+        now = {name: each if name in WHOLE_FIELDS else plain(each) for name, each in body.items()}
+        now |= {"defence": now["defence_modifier"], "mount": unit.mount}
+        return self.resolved(now)._rule(world, unit)
+
+    def _rule(self, world: World, unit: Unit) -> Events:
         roll_before = unit.roll
         ruled = self.named(world).ruled()
         if self.payroll is not None:
@@ -89,14 +100,14 @@ class SetUnit(Command):
             unit=unit.id,
             body=body,
             type=formulas.troop_type(self.type, world.house_rules) if self.type else unit.type,
-            mount=unit.mount if self.mount is None else self.mount,
+            mount=unit.mount if self.mount is None else int(self.mount),
             ruled=ruled,
         )
         if roll_before:
             yield from bodies.destroy_if_empty(unit, world.day)
         faction = unit.faction if self.faction is None else world.factions.find(self.faction).id
         if faction != unit.faction:
-            yield from bodies.stand_down(unit, world.day, "it changed sides")
+            yield from bodies.stand_down(unit, world.day, say("it changed sides"))
             yield UnitTransferred(day=world.day, faction=faction, unit=unit.id, left=unit.faction)
 
     def remarks(self, world: World) -> Remarks:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
+from ledger.events.fates import FATES
 from ledger.events.training import TrainingBegan, TrainingEnded, TrainingSettled, TrainingWasted
 from ledger.rules.command import Command, Events, Remarks
 from ledger.rules.fields import added, doc
@@ -14,10 +15,11 @@ from ledger.values.calendar import Day
 from ledger.values.dice import Dice
 from ledger.values.errors import Refused
 from ledger.values.fixed import ONE, Fixed, divide_up, shown, times
+from ledger.values.messages import listed, say
 from ledger.values.names import Name, folded
 from ledger.values.numbers import Positive
 from ledger.values.settings import HouseRules
-from ledger.values.wording import listed, men
+from ledger.values.wording import men
 from projections.world import Character, Training, Unit, World
 
 
@@ -57,20 +59,23 @@ class _Exercise:
     def obstacle(self, rules: HouseRules) -> str | None:
         for trainer in self.trainers:
             if trainer.absence:
-                return f"{trainer.name} is {trainer.absence}"
+                return say("{trainer} is {absence}", trainer.name, FATES[trainer.absence])
         if self.capped:
-            return (
-                f"{self.weakest.name} needs a {self.taught} skill above the unit's "
-                f"{'Movement' if self.drilling else 'Skill'} of {shown(self.level)}, "
-                f"and has {self.cap or 'none'}"
-            ) + ("" if self.cap else " (--teach names another skill)")
+            has = self.cap or say("none ({--teach} names another skill)")
+            attribute = say("Movement") if self.drilling else say("Skill")
+            return say(
+                "{weakest} needs a {taught} skill above the unit's {attribute} of {level}, "
+                "and has {has}",
+                *(self.weakest.name, self.taught, attribute, shown(self.level), has),
+            )
         needed = divide_up(self.unit.roll, settings.MEN_PER_LEADERSHIP(rules))
         levels = [trainer.skills.get("leadership", 0) for trainer in self.trainers]
         leadership = sum(levels) if settings.POOLED_LEADERSHIP(rules) == "yes" else max(levels)
         if leadership < needed:
-            return (
-                f"Leadership {needed:,} is needed for {men(self.unit.roll)}, and the trainers "
-                f"have {leadership:,} (setting {settings.MEN_PER_LEADERSHIP.name})"
+            return say(
+                "Leadership {needed:,} is needed for {men}, "
+                "and the trainers have {leadership:,} (setting {setting})",
+                *(needed, men(self.unit.roll), leadership, settings.MEN_PER_LEADERSHIP.name),
             )
         return None
 
@@ -97,24 +102,26 @@ class Train(Command):
         if not self.stop:
             yield self._begin(world, unit)
         elif self.trainer or self.months or self.drill or self.teach:
-            raise Refused("--stop ends the training, and takes no other flag.")
+            raise Refused(say("{--stop} ends the training, and takes no other flag."))
         elif unit.training:
-            reason = "the GM stopped it"
+            reason = say("the GM stopped it")
             yield TrainingEnded(day=world.day, faction=unit.faction, unit=unit.id, reason=reason)
         else:
-            raise Refused(f"{unit.name} is not training.")
+            raise Refused(say("{unit} is not training.", unit.name))
 
     def _begin(self, world: World, unit: Unit) -> TrainingBegan:
         ids = tuple(dict.fromkeys(world.characters.find(each).id for each in self.trainer))
         if not ids:
-            raise Refused("Name a trainer with --trainer, or end the training with --stop.")
+            raise Refused(
+                say("Name a trainer with {--trainer}, or end the training with {--stop}.")
+            )
         _require_free_trainers(world, unit, ids)
         trainers = [world.characters[trainer] for trainer in ids]
         named = self.teach and folded(self.teach)
         drilling = self.drill or (not named and _can_only_drill(world, unit, trainers))
         exercise = _Exercise(unit, trainers, drilling, named)
         if obstacle := exercise.obstacle(world.house_rules):
-            raise Refused(f"{unit.name} cannot train: {obstacle}.")
+            raise Refused(say("{unit} cannot train: {obstacle}.", unit.name, obstacle))
         old = unit.training
         continued = old if old and old.drilling == exercise.drilling else None
         return TrainingBegan(
@@ -134,9 +141,10 @@ class Train(Command):
         if self.drill or not (unit.training and unit.training.drilling):
             return {}
         trainers = listed(world.names[trainer] for trainer in unit.training.trainers)
-        warning = (
-            f"{trainers} can only drill {unit.name}, which raises Movement. "
-            "To raise its Skill, name the skill to teach with --teach."
+        warning = say(
+            "{trainers} can only drill {unit}, which raises Movement. "
+            "To raise its Skill, name the skill to teach with {--teach}.",
+            *(trainers, unit.name),
         )
         return {"warnings": [warning]}
 
@@ -152,8 +160,11 @@ def _require_free_trainers(world: World, unit: Unit, trainers: Sequence[int]) ->
         if other.training and other is not unit:
             for busy in (each for each in trainers if each in other.training.trainers):
                 raise Refused(
-                    f"{world.names[busy]} is training {other.name}, and a trainer has one unit "
-                    "at a time. End that with `unit train UNIT --stop`."
+                    say(
+                        "{busy} is training {other}, and a trainer has one unit at a time.",
+                        *(world.names[busy], other.name),
+                    ),
+                    say("End that with {`unit train UNIT --stop`}."),
                 )
 
 
@@ -164,9 +175,9 @@ def settle_training(world: World, day: Day, dice: Dice) -> Events:
             exercise = _Exercise(unit, trainers, order.drilling, order.teaches)
             yield _month_of(exercise, order, day, world.house_rules)
             endings = {
-                "it is at its trainer's level": exercise.capped,
-                "its months are up": order.months_left == 0,
-                "its trainer is dead": any(trainer.absence == "dead" for trainer in trainers),
+                say("it is at its trainer's level"): exercise.capped,
+                say("its months are up"): order.months_left == 0,
+                say("its trainer is dead"): any(trainer.absence == "dead" for trainer in trainers),
             }
             if reason := next((reason for reason, holds in endings.items() if holds), None):
                 yield TrainingEnded(day=day, faction=unit.faction, unit=unit.id, reason=reason)

@@ -16,9 +16,12 @@ from ledger.events.factions import (
 from ledger.rules.command import Command, Events
 from ledger.rules.fields import added, doc
 from ledger.rules.references import FactionRef, NewId
+from ledger.rules.rulings import FieldValues, RulesOnFields, fields_offered
 from ledger.values import limits
+from ledger.values.adjustments import Adjustable
 from ledger.values.dice import Dice
 from ledger.values.errors import Refused
+from ledger.values.messages import say
 from ledger.values.names import Name
 from ledger.values.numbers import Coins
 from projections.world import Faction, World
@@ -30,15 +33,18 @@ Category = Annotated[
 
 def require_two_parties(world: World, one: int | None, other: int | None) -> None:
     if one is not None and one == other:
-        raise Refused(f"It takes two parties, and both are {world.names[one]}.")
+        raise Refused(say("It takes two parties, and both are {one}.", world.names[one]))
 
 
 def require_funds(faction: Faction, cost: int, purpose: str, otherwise: str = "") -> None:
     """Refuse what a faction cannot pay for."""
     if cost > faction.treasury:
         raise Refused(
-            f"{purpose} takes {cost:,}, and {faction.name} has {faction.treasury:,}. "
-            f"Credit it {cost - faction.treasury:,} more{otherwise}."
+            say(
+                "{purpose} takes {cost:,}, and {faction} has {treasury:,}.",
+                *(purpose, cost, faction.name, faction.treasury),
+            ),
+            say("Credit it {cost:,} more{otherwise}.", cost - faction.treasury, otherwise),
         )
 
 
@@ -47,14 +53,18 @@ def require_countable_treasuries(world: World, before: Mapping[int, int]) -> Non
     for faction in world.factions.values():
         if faction.treasury > max(limits.TREASURY, before.get(faction.id, 0)):
             raise Refused(
-                f"{faction.name} would have {faction.treasury:,} coins, and a treasury holds "
-                f"{limits.TREASURY:,} at most. Debit it, or lower its income."
+                say(
+                    "{faction} would have {treasury:,} coins, "
+                    "and a treasury holds {limit:,} at most.",
+                    *(faction.name, faction.treasury, limits.TREASURY),
+                ),
+                say("Debit it, or lower its income."),
             )
 
 
 def _colour(text: str) -> str:
     if not re.fullmatch("#[0-9a-fA-F]{6}", text):
-        raise ValueError("must be written as #RRGGBB")
+        raise ValueError(say("must be written as #RRGGBB"))
     return text.lower()
 
 
@@ -111,35 +121,36 @@ class Debit(Command):
 
     def decide(self, world: World, dice: Dice) -> Events:
         faction = world.factions.find(self.faction)
-        require_funds(faction, self.amount, "The debit", ", or debit less")
+        require_funds(faction, self.amount, say("The debit"), say(", or debit less"))
         yield TreasuryAdjusted(
             day=world.day, faction=faction.id, amount=-self.amount, category=self.category
         )
 
 
-class SetFaction(Command):
+class SetFaction(RulesOnFields):
     """Rule on a faction's treasury, income, payroll or colour."""
 
     kind = "faction set"
     positional = ("faction",)
-    assigns = True
 
     faction: Annotated[FactionRef, doc("The faction.")]
-    treasury: Annotated[Coins | None, doc("The coins that it has.")] = None
-    income: Annotated[Coins | None, doc("Coins that arrive each payday.")] = None
+    treasury: Annotated[Adjustable[Coins] | None, doc("The coins that it has.")] = None
+    income: Annotated[Adjustable[Coins] | None, doc("Coins that arrive each payday.")] = None
     payroll: Annotated[
         bool | None, added("With no, its units draw no wage and never desert for it.")
     ] = None
     colour: Annotated[Colour | None, added("On maps and pages.", "#RRGGBB")] = None
+    field: Annotated[FieldValues, fields_offered("faction")] = None
 
-    def decide(self, world: World, dice: Dice) -> Events:
+    def rule(self, world: World) -> Events:
         faction = world.factions.find(self.faction)
         self.ruled()
-        if self.treasury is not None:
-            difference = self.treasury - faction.treasury
+        new = self.resolved({"treasury": faction.treasury, "income": faction.income})
+        if new.treasury is not None:
+            difference = int(new.treasury) - faction.treasury
             yield TreasuryAdjusted(day=world.day, faction=faction.id, amount=difference)
-        if self.income is not None:
-            yield IncomeSet(day=world.day, faction=faction.id, income=self.income)
+        if new.income is not None:
+            yield IncomeSet(day=world.day, faction=faction.id, income=int(new.income))
         if self.payroll is not None:
             yield PayrollSet(day=world.day, faction=faction.id, payroll=self.payroll)
         if self.colour:

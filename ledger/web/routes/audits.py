@@ -6,21 +6,15 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends, Response
 
 from ledger import files
-from ledger.reports.queries import Answer
+from ledger.campaign import Campaign
+from ledger.sql.queries import Answer
 from ledger.values.errors import Refused
+from ledger.values.model import validated
 from ledger.web.context import RequestContext, Visiting, for_the_gm
-from ledger.web.places import Place
 from ledger.web.rendering import page
 from ledger.web.transfers import download
 
 router = APIRouter(include_in_schema=False)
-
-PLACES = {
-    "query": Place("Ask a question in SQL", "/query#sql"),
-    "audit statement": Place("See a faction's books, month by month", "/query#statement"),
-    "audit cost": Place("See what a unit has cost", "/query#cost"),
-    "audit casualties": Place("See the casualties", "/query?audit=casualties"),
-}
 
 
 @dataclass
@@ -31,14 +25,10 @@ class _Question:
     unit: str = ""
 
     def answer(self, context: RequestContext) -> Answer:
-        campaign = for_the_gm(context)
-        if self.audit == "statement":
-            return campaign.statement(self.faction, context.at)
-        if self.audit == "cost":
-            return campaign.lifetime_cost(self.unit, context.at)
-        if self.audit == "casualties":
-            return campaign.casualties(context.at)
-        return campaign.query(self.sql, at=context.at)
+        model = Campaign.questions()[f"audit {self.audit}" if self.audit else "query"]
+        fields = {name: value for name, value in vars(self).items() if name in model.parameters()}
+        answer: Answer = context.campaign.ask(validated(model, fields), context.at, context.viewer)
+        return answer
 
 
 Asking = Annotated[_Question, Depends()]

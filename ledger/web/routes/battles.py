@@ -7,26 +7,16 @@ from fastapi.responses import HTMLResponse
 
 from ledger.campaign import Campaign
 from ledger.events.battles import Piece
-from ledger.rules.command import Command
+from ledger.questions.battles.asking import ForecastBattle, ListBattleKeys
+from ledger.rules.fields import Declared
 from ledger.values.errors import NotFound, blaming
 from ledger.values.fixed import within
-from ledger.values.model import Model, validated
 from ledger.web.context import RequestContext, Visiting, for_the_gm
 from ledger.web.fields import Rows, command_from, fields_of, rows_in, rows_sent
-from ledger.web.places import Place
 from ledger.web.rendering import Page, page
 from ledger.web.writes import finished, how_of, previewed, writing
 
 router = APIRouter(include_in_schema=False)
-
-PLACES = {
-    "battle forecast": Place("Forecast a battle", "/battles/new"),
-    "battle show": Place("Watch a battle", "/battles"),
-}
-
-
-class _Runs(Model):
-    runs: int = 1000
 
 
 @router.get("/battles")
@@ -45,13 +35,14 @@ def new(visit: Visiting) -> HTMLResponse:
         return page(context, "new_battle", fields=fields)
 
 
-def _rows(context: RequestContext, model: type[Command]) -> dict[str, Rows]:
+def _rows(context: RequestContext, model: type[Declared]) -> dict[str, Rows]:
     """A whole army may be named for a side, besides its single units."""
-    rows, form = rows_sent(model, context.visit), context.visit.form
+    campaign, form = for_the_gm(context), context.visit.form
+    rows = rows_sent(model, context.visit)
     for side in ("attacker", "defender"):
         if army := form.get(box := f"{side}_army", "").strip():
             with blaming(box):
-                units = [(name,) for name in context.campaign.army(army).units]
+                units = [(name,) for name in campaign.army(army).units]
             rows[side] = list(dict.fromkeys(rows[side] + units))
     return rows
 
@@ -59,23 +50,19 @@ def _rows(context: RequestContext, model: type[Command]) -> dict[str, Rows]:
 @router.post("/battles/forecast")
 def forecast(visit: Visiting) -> Response:
     with visit.opened() as context:
-        campaign, form = for_the_gm(context), visit.form
-        with blaming("runs"):
-            runs = validated(_Runs, {"runs": form.get("runs") or 1000}).runs
-        if battle := form.get("battle"):
-            odds = campaign.forecast_battle([], [], runs=runs, battle=battle)
-        else:
-            model = campaign.commands()["battle begin"]
-            plan: Any = command_from(model, _rows(context, model) | {"name": [("Forecast",)]})
-            odds = campaign.forecast_battle(
-                plan.attacker,
-                plan.defender,
-                plan.system,
-                runs,
-                generals=plan.general,
-                map_text=plan.map,
-            )
+        # A name is that of an open battle, and not the one that a new battle is to have.
+        name: Rows = [(battle,) for battle in visit.form.getlist("battle")]
+        question = command_from(ForecastBattle, _rows(context, ForecastBattle) | {"name": name})
+        odds = context.campaign.ask(question, viewer=context.viewer)
         return previewed(context, "odds", odds=odds)
+
+
+@router.post("/battles/keys")
+def keys(visit: Visiting) -> Response:
+    with visit.opened() as context:
+        question = command_from(ListBattleKeys, _rows(context, ListBattleKeys))
+        rolls = context.campaign.ask(question, viewer=context.viewer)
+        return previewed(context, "battle_keys", rolls=rolls)
 
 
 @router.post("/battles/new")

@@ -1,19 +1,25 @@
-"""Every command's form, at /do/ and its words."""
+"""The form of every command, action and question, at /do/ and its words."""
 
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 from urllib.parse import parse_qsl
 
 from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
 
-from ledger.campaign import Campaign
-from ledger.engine.corrections import Correction
+from ledger.campaign.actions.action import Action
+from ledger.campaign.declarations import declared
+from ledger.corrections.correcting import Correction
 from ledger.rules.command import Command
+from ledger.rules.fields import Declared
+from ledger.rules.question import Answerable
 from ledger.values.errors import NotFound, unknown
+from ledger.values.messages import say
+from ledger.web.answers import question_page
 from ledger.web.context import RequestContext, Visiting, for_the_gm
 from ledger.web.fields import MOST_LISTED, Rows, command_from, fields_of, rows_in, rows_sent
-from ledger.web.places import every_place, title_of
+from ledger.web.places import every_place, form_address, title_of
 from ledger.web.rendering import page
 from ledger.web.rewriting import rewritten
 from ledger.web.served import Work
@@ -24,15 +30,14 @@ router = APIRouter(include_in_schema=False)
 _ON_THE_SHEET = {"defence": "defence_modifier", "armour": "resistance"}
 
 
-def model_at(path: str) -> type[Command]:
-    words = path.replace("/", " ")
-    if not (model := Campaign.commands().get(words)):
-        raise unknown("action", words, every_place())
+def model_at(path: str) -> type[Declared]:
+    if not (model := declared(words := path.replace("/", " "))):
+        raise unknown(say("action"), words, every_place())
     return model
 
 
 def _as_it_stands(
-    context: RequestContext, model: type[Command], rows: dict[str, Rows]
+    context: RequestContext, model: type[Declared], rows: dict[str, Rows]
 ) -> dict[str, object]:
     """The figures that a ruling on a unit, a faction or a region would replace."""
     noun = model.kind.removesuffix(" set")
@@ -51,7 +56,7 @@ def form(visit: Visiting, path: str, back: str = "/") -> Response:
     with visit.opened() as context:
         for_the_gm(context)
         words = path.replace("/", " ")
-        if words not in Campaign.commands() and (place := every_place().get(words)):
+        if (place := every_place().get(words)) and place.address != form_address(words):
             address, _, anchor = place.address.partition("#")
             path, _, query = address.partition("?")
             link = context.link(path, **dict(parse_qsl(query)))
@@ -59,30 +64,38 @@ def form(visit: Visiting, path: str, back: str = "/") -> Response:
         model = model_at(path)
         rows = rows_in(model, visit.request.query_params)
         fields = fields_of(context, model, rows, at=context.at)
+        if issubclass(model, Answerable):
+            return question_page(context, model, rows, fields)
         now = _as_it_stands(context, model, rows)
         fields = [replace(each, now=now.get(each.name)) for each in fields]
-        return page(
-            context, "command", model=model, title=title_of(model), fields=fields, back=back
-        )
+        values: dict[str, Any] = {
+            "title": title_of(model),
+            "is_command": issubclass(model, Command),
+        }
+        return page(context, "command", model=model, fields=fields, back=back, **values)
 
 
 @router.post("/do/{path:path}")
 def give(visit: Visiting, path: str) -> Response:
     with writing(visit) as context:
         model = model_at(path)
+        if not issubclass(model, Command | Action):
+            raise NotFound(say("There is nothing at this address."))
         command = command_from(model, rows_sent(model, visit))
         campaign, how = context.campaign, how_of(visit.form)
+        if isinstance(command, Action):
+            receipt = campaign.execute(command, **how)
+            return finished(
+                context, receipt, timeline=receipt.timeline if command.changes_timeline else None
+            )
         if not (past := visit.form.get("at")):
             return finished(context, campaign.execute(command, **how))
         return rewritten(
             context,
-            lambda settled: campaign.correct(Correction(at=past, insert=command, **settled), **how),
+            lambda settled, how: campaign.correct(
+                Correction(at=past, insert=command, **settled), **how
+            ),
         )
-
-
-@router.get("/record")
-def record(visit: Visiting) -> Response:
-    return form(visit, "battle/record", "/battles")
 
 
 @router.get("/names")

@@ -4,22 +4,15 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Response
 
+from ledger.values.messages import say
 from ledger.values.wording import counted
 from ledger.web.context import Visiting, for_the_gm
 from ledger.web.news import News
-from ledger.web.places import Place
 from ledger.web.rendering import page
 from ledger.web.transfers import download
 from ledger.web.writes import finished, writing
 
 router = APIRouter(include_in_schema=False)
-
-PLACES = {
-    "export": Place("Export tables, the books or the whole log", "/files#export"),
-    "backup": Place("Download a backup", "/files#backup"),
-    "verify": Place("Check the whole log", "/files#verify"),
-    "rebuild": Place("Work every figure out afresh", "/files#rebuild"),
-}
 
 
 @router.get("/files")
@@ -59,21 +52,32 @@ def export(
 def backup(visit: Visiting) -> Response:
     with visit.opened() as context:
         campaign = for_the_gm(context)
-        return download(f"{campaign.name} entry {campaign.pulse()}", "db", campaign.backup)
+        return download(
+            say("{campaign} entry {pulse}", campaign.name, campaign.pulse()), "db", campaign.backup
+        )
 
 
 @router.post("/do/verify")
 def verify(visit: Visiting) -> Response:
     with visit.opened() as context:
         verdict = for_the_gm(context).verify()
-        headline = "The log is sound." if verdict.ok else "The log is damaged."
+        headline = say("The log is sound.") if verdict.ok else say("The log is damaged.")
         lines = [(line, True) for line in (*verdict.problems, *verdict.warnings)]
-        lines.append((f"{verdict.entries:,} entries, ending in the hash {verdict.hash}.", False))
+        lines.append(
+            (
+                say(
+                    "{entries:,} entries, ending in the hash {hash}.", verdict.entries, verdict.hash
+                ),
+                False,
+            )
+        )
         return finished(context, News(headline, lines=tuple(lines)))
 
 
 @router.post("/do/rebuild")
 def rebuild(visit: Visiting) -> Response:
     with writing(visit) as context:
-        events = counted(context.campaign.rebuild().events, "event")
-        return finished(context, News(f"Every figure is worked out afresh, from {events}."))
+        events = counted(context.campaign.rebuild().events, "event", "events")
+        return finished(
+            context, News(say("Every figure is worked out afresh, from {events}.", events))
+        )

@@ -10,21 +10,20 @@ from pydantic import TypeAdapter
 from ledger import files
 from ledger.campaign import Campaign
 from ledger.campaign.commands import is_a_world
+from ledger.campaign.games import installed_games
 from ledger.engine.receipts import Receipt
 from ledger.files.forms import ImportOptions
 from ledger.files.imports import Survey
-from ledger.reports.importing import import_notes, imported
+from ledger.questions.importing import import_notes, imported
 from ledger.values.errors import Refused
-from ledger.values.wording import listed
+from ledger.values.messages import joined, listed, say, template
 from ledger.web.context import Form, Visiting
 from ledger.web.news import News, news_of
-from ledger.web.places import Place
 from ledger.web.transfers import uploaded, without_folder
 from ledger.web.writes import finished, how_of, redrawn, writing
 
 router = APIRouter(include_in_schema=False)
 
-PLACES = {"import": Place("Import a roster, battles, a scenario or an Azgaar map", "/files#import")}
 
 _PLAIN = ("split", "skip_bad", "update", "advance", "decimal", "dates", "kind", "sheet")
 
@@ -56,7 +55,7 @@ def _matching(campaign: Campaign, file: Path, options: ImportOptions) -> dict[st
     """The boxes must outlast their answers, so the survey is made without those."""
     if file.suffix == ".gcs" or is_a_world(file):
         is_sheet = file.suffix == ".gcs"
-        asked = ["faction", "men"] if is_sheet else list(files.azgaar.war.Assumptions.model_fields)
+        asked = ["faction", "men"] if is_sheet else files.azgaar.war.assumable(installed_games())
         lone = Survey(kind="characters", rows=1, fields=[], missing=asked, columns=[])
         return {"survey": lone, "guesses": []}
     bare = replace(options, values={}, replacements={})
@@ -69,12 +68,20 @@ def _require_answers(file: Path, survey: Survey, options: ImportOptions) -> None
     """The import's own refusal would speak of flags."""
     needed = ["faction"] if file.suffix == ".gcs" else [] if is_a_world(file) else survey.missing
     if lacking := [name for name in needed if name not in options.values]:
-        column = " Or say which column has it." * bool(survey.columns)
-        raise Refused(f"The file does not give the {listed(lacking)}. Fill that in above.{column}")
+        column = say("Or say which column has it.") if survey.columns else ""
+        raise Refused(
+            say("The file does not give the {lacking}.", listed(lacking)),
+            joined([say("Fill that in above."), column]),
+        )
 
 
 def _news(campaign: Campaign, receipt: Receipt) -> News:
-    headline = f"{'This would import' if receipt.dry_run else 'Imported'} {imported(receipt)}."
+    done = (
+        template("This would import {things}.")
+        if receipt.dry_run
+        else template("Imported {things}.")
+    )
+    headline = say(done, imported(receipt))
     news = news_of(campaign, receipt, headline)
     return replace(news, lines=(*import_notes(receipt), *news.lines))
 

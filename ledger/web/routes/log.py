@@ -5,24 +5,18 @@ from typing import Any
 from fastapi import APIRouter, Response
 from fastapi.responses import HTMLResponse
 
-from ledger.engine.corrections import Correction
-from ledger.engine.receipts import Receipt
-from ledger.reports.journal import Filter
+from ledger.corrections.correcting import Correction
+from ledger.engine.receipts import How, Receipt
+from ledger.questions.log.journal import Filter
 from ledger.values.errors import Refused
+from ledger.values.messages import say
 from ledger.web.context import Visiting, for_the_gm
-from ledger.web.places import Place
 from ledger.web.rendering import PAGE_SIZE, Page, page
 from ledger.web.rewriting import Settled, changes_sent, filled_in, rewritten
-from ledger.web.routes.released_forms import amendment
-from ledger.web.writes import how_of, writing
+from ledger.web.writes import writing
 
 router = APIRouter(include_in_schema=False)
 
-PLACES = {
-    "log": Place("Read the log", "/log"),
-    "entry": Place("Open an entry of the log", "/log"),
-    "correct": Place("Correct the past: open the entry that is wrong", "/log"),
-}
 _MOST_FOUND = 1000
 
 
@@ -48,19 +42,10 @@ def log(
 
 @router.get("/entries/{number}")
 def entry(visit: Visiting, number: int, find: str = "") -> HTMLResponse:
-    """With changes in its address, it previews their correction."""
     with visit.opened() as context:
-        campaign, query = for_the_gm(context), visit.request.query_params
-        detail, remarks, refusal, asked = campaign.entry(number), None, None, {}
-        if query.get("changes") or query.get("drop"):
-            asked = {n: query[n] for n in ("changes", "why", "drop", "also_drop") if query.get(n)}
-            try:
-                remarks = amendment(query, entry=number, dry_run=True).carry_out(campaign).remarks
-            except Refused as cause:
-                refusal = str(cause)
+        detail = for_the_gm(context).entry(number)
         form = filled_in(context, number, find=find) if detail.on_a_line else None
-        values: dict[str, Any] = {"asked": asked, "remarks": remarks, "refusal": refusal}
-        return page(context, "entry", entry=detail, form=form, find=find, **values)
+        return page(context, "entry", entry=detail, form=form, find=find)
 
 
 @router.post("/entries/{number}")
@@ -69,10 +54,10 @@ def correct(visit: Visiting, number: int) -> Response:
         drop = bool(visit.form.get("drop_entry"))
         changes = [] if drop else changes_sent(context, number)
         if not (drop or changes):
-            raise Refused("Nothing has been changed. Change a box, or drop the entry.")
+            raise Refused(say("Nothing has been changed."), say("Change a box, or drop the entry."))
 
-        def change(settled: Settled) -> Receipt:
+        def change(settled: Settled, how: How) -> Receipt:
             correction = Correction(at=number, changes=changes, drop=drop, **settled)
-            return context.campaign.correct(correction, **how_of(visit.form))
+            return context.campaign.correct(correction, **how)
 
         return rewritten(context, change)

@@ -4,21 +4,16 @@ from typing import Literal
 
 from fastapi import APIRouter, Response
 
-from ledger import reports
+from ledger import maps
 from ledger.values.errors import NotFound
+from ledger.values.messages import say
 from ledger.web.atlas import atlas, planned_marches
 from ledger.web.context import Visiting
-from ledger.web.places import Place
 from ledger.web.rendering import Page, page
 from ledger.web.transfers import download, uploaded
 from ledger.web.writes import finished, how_of, writing
 
 router = APIRouter(include_in_schema=False)
-
-PLACES = {
-    "map export": Place("Download the map", "/map#tools"),
-    "map image": Place("Put your own picture behind the map", "/map#tools"),
-}
 
 
 @router.get("/map")
@@ -34,7 +29,7 @@ def map_page(visit: Visiting, page_number: int = 1) -> Response:
             atlas=atlas(context),
             planned=planned_marches(context),
             region_names={region.id: region.name for region in outlook.regions},
-            seen=reports.maps.scene.last_seen(outlook),
+            seen=maps.scene.last_seen(outlook),
             armies=Page.of(outlook.armies, page_number),
         )
 
@@ -45,7 +40,9 @@ def map_file(
 ) -> Response:
     with visit.opened() as context:
         campaign, viewer, at = context.campaign, context.viewer, context.at
-        title = f"{campaign.name} map {campaign.date_of(campaign.day_of(at))}"
+        title = say(
+            "{campaign} map {date_of}", campaign.name, campaign.date_of(campaign.day_of(at))
+        )
         return download(title, kind, lambda path: campaign.export_map(path, viewer, at, turn=turn))
 
 
@@ -54,7 +51,7 @@ def picture(visit: Visiting, v: int) -> Response:
     """Its address changes with it, so the browser may keep it while the slider moves."""
     with visit.opened() as context:
         if not (jpeg := context.campaign.map_picture(v)):
-            raise NotFound("The map has no such picture.")
+            raise NotFound(say("The map has no such picture."))
         kept = {"Cache-Control": "private, max-age=86400"}
         return Response(jpeg, media_type="image/jpeg", headers=kept)
 

@@ -5,6 +5,7 @@ from typing import Literal
 from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
 
+from ledger.campaign.games import installed_games
 from ledger.values.errors import Refused, blaming
 from ledger.values.model import Model, validated
 from ledger.web.atlas import atlas
@@ -32,7 +33,7 @@ def _editor(context: RequestContext, text: str, subject: str = "") -> Editor:
 def orders(visit: Visiting) -> Response:
     with visit.opened() as context:
         if not context.is_player:
-            return RedirectResponse(context.link("/turn"), 303)
+            return RedirectResponse(context.link(installed_games().order_sheets.page), 303)
         desk = context.campaign.player_desk(seat_of(context))
         # Orders are given to the armies where they stand today.
         context.at = None

@@ -1,37 +1,31 @@
 """The factions, the warnings and the roster."""
 
 from collections.abc import Callable, Iterator
-from typing import Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
+from pydantic import StringConstraints
 
-from ledger.reports.outlooks import Outlook
-from ledger.reports.status import UnitSheet
+from ledger.questions.outlooks import Outlook
+from ledger.questions.status import UnitSheet
+from ledger.values.messages import say
 from ledger.values.names import in_order, searchable
 from ledger.values.wording import counted
 from ledger.web.context import RequestContext, Visiting
-from ledger.web.places import Place
 from ledger.web.rendering import Page, page
 from ledger.web.things import address_of
 
 router = APIRouter(include_in_schema=False)
 
-Column = Literal[
-    "name", "faction", "type", "men", "wounded", "skill", "morale", "condition", "upkeep"
-]
+_COLUMNS = "name|faction|type|men|wounded|skill|morale|condition|upkeep"
+Column = Annotated[str, StringConstraints(pattern=rf"^({_COLUMNS}|fields\.\w+)$")]
 Trouble = Literal["few", "worn", "unpaid"]
 _WORN = 0.75
 _TROUBLES: dict[Trouble, tuple[str, Callable[[UnitSheet], bool]]] = {
-    "few": ("too few men to fight", lambda unit: not unit.can_fight),
-    "worn": ("badly worn equipment", lambda unit: unit.condition < _WORN),
-    "unpaid": ("pay withheld", lambda unit: unit.withheld),
-}
-PLACES = {
-    "status": Place("See the factions and their units", "/"),
-    "unit list": Place("List the units", "/#units"),
-    "replay": Place("Press Play to watch the campaign unfold", "/#play"),
-    "follow": Place("Every page follows the campaign as it changes", "/"),
+    "few": (say("too few men to fight"), lambda unit: not unit.can_fight),
+    "worn": (say("badly worn equipment"), lambda unit: unit.condition < _WORN),
+    "unpaid": (say("pay withheld"), lambda unit: unit.withheld),
 }
 
 
@@ -42,25 +36,35 @@ class Alarm(NamedTuple):
 
 def _warnings(outlook: Outlook, context: RequestContext) -> Iterator[Alarm]:
     campaign, link = context.campaign, context.link
+    if context.viewer.is_gm and not context.at:
+        yield from (Alarm(text, link("/schedules")) for text in campaign.schedule_warnings())
     for faction, text in campaign.shortfall_warnings(context.viewer, context.at).items():
         yield Alarm(text, link(f"/factions/{faction}") + "#forecast")
-    for region in (each for each in outlook.regions if each.besieged_by):
-        address = address_of(context, "region", region.name) or link("/map")
-        yield Alarm(f"{region.besieged_by} is besieging {region.name}.", address)
+    for region in outlook.regions:
+        for text in region.threats().values():
+            yield Alarm(text, address_of(context, "region", region.name) or link("/map"))
     for battle in (each for each in campaign.battles(context.viewer, context.at) if each.open):
-        text = f"{battle.name} is still open, and the clock waits for it."
+        text = say("{battle} is still open, and the clock waits for it.", battle.name)
         yield Alarm(text, link(f"/battles/{battle.id}"))
     for trouble, (words, _) in _TROUBLES.items():
         units = [unit for unit in outlook.units if _has(unit, trouble)]
         if len(units) == 1:
-            yield Alarm(f"{units[0].name} has {words}.", link(f"/units/{units[0].id}"))
+            yield Alarm(
+                say("{unit} has {words}.", units[0].name, words), link(f"/units/{units[0].id}")
+            )
         elif units:
-            text = f"{counted(len(units), 'unit')} have {words}."
+            text = say("{units} have {words}.", counted(len(units), "unit", "units"), words)
             yield Alarm(text, link("/", trouble=trouble) + "#units")
 
 
 def _has(unit: UnitSheet, trouble: Trouble) -> bool:
     return unit.state == "active" and _TROUBLES[trouble][1](unit)
+
+
+def _place_in(column: str, unit: UnitSheet) -> Any:
+    field = column.removeprefix("fields.")
+    value = getattr(unit, column) if field == column else unit.fields.get(field, 0)
+    return in_order(value) if isinstance(value, str) else value
 
 
 @router.get("/")
@@ -85,14 +89,12 @@ def overview(
             if not find or wanted in searchable(f"{unit.name} {unit.type} {unit.army or ''}")
         ]
         if sort:
-            by_text = sort in ("name", "faction", "type")
-            units.sort(
-                key=lambda u: in_order(getattr(u, sort)) if by_text else getattr(u, sort),
-                reverse=down,
-            )
+            units.sort(key=lambda unit: _place_in(sort, unit), reverse=down)
         warnings = list(_warnings(outlook, context))
         forecast = (
-            visit.served.prospects(context.campaign, context.at) if outlook.factions else None
+            visit.served.prospects(context.campaign, context.at, context.viewer)
+            if outlook.factions
+            else None
         )
         seat = visit.seat if context.viewer.faction else None
         return page(
@@ -104,5 +106,7 @@ def overview(
             forecast=forecast,
             roster=Page.of(units, page_number),
             chosen={"find": find, "faction": faction, "sort": sort, "down": down},
-            narrowed=f"in {army}" if army else trouble and f"with {_TROUBLES[trouble][0]}",
+            narrowed=say("in {army}", army)
+            if army
+            else trouble and say("with {trouble}", _TROUBLES[trouble][0]),
         )

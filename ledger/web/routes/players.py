@@ -3,19 +3,12 @@
 from fastapi import APIRouter, Response
 
 from ledger.values.errors import Refused
+from ledger.values.messages import say
 from ledger.web.context import Visiting, for_the_gm
-from ledger.web.places import Place
 from ledger.web.rendering import page
 from ledger.web.writes import finished, how_of, previewed, writing
 
 router = APIRouter(include_in_schema=False)
-
-PLACES = {
-    "players invite": Place("Give a player a link", "/players"),
-    "players list": Place("See who has a link", "/players"),
-    "players revoke": Place("End a player's link", "/players"),
-    "players publish": Place("Show the players the campaign as it stands", "/players#publish"),
-}
 
 
 @router.get("/players")
@@ -29,22 +22,17 @@ def invite(visit: Visiting) -> Response:
     """The link is in this answer alone, and is kept nowhere."""
     with writing(visit) as context:
         if "faction" not in visit.form:
-            raise Refused("Choose whom the link is for.")
+            raise Refused(say("Choose whom the link is for."))
         faction, request = visit.form["faction"] or None, visit.request
         made = context.campaign.invite(faction, public=faction is None).remarks
         origin = request.state.origin or str(request.base_url).removesuffix("/")
         return previewed(context, "invitation", made=made, address=origin + made["link"])
 
 
-@router.post("/do/players/revoke")
-def revoke(visit: Visiting) -> Response:
-    with writing(visit) as context:
-        faction, how = visit.form.get("faction") or None, how_of(visit.form)
-        return finished(context, context.campaign.revoke(faction, public=faction is None, **how))
-
-
 @router.post("/do/players/publish")
 def publish(visit: Visiting) -> Response:
     with writing(visit) as context:
         receipt = context.campaign.publish_to_players(**how_of(visit.form))
-        return finished(context, receipt, f"Players now see the campaign as of {receipt.date}.")
+        return finished(
+            context, receipt, say("Players now see the campaign as of {date}.", receipt.date)
+        )

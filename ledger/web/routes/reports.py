@@ -6,12 +6,12 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query, Response
 
 from ledger.campaign.reports import Coverage
-from ledger.reports.markups import Report, rendered
-from ledger.reports.story_parts import EXTENSIONS, Format, Story
+from ledger.stories.markups import Report, rendered
+from ledger.stories.parts import EXTENSIONS, Format, Story
 from ledger.values.errors import Refused, blaming
+from ledger.values.messages import say
 from ledger.values.model import Model, validated
 from ledger.web.context import RequestContext, Visiting, for_the_gm
-from ledger.web.places import Place
 from ledger.web.rendering import page
 from ledger.web.transfers import download
 from ledger.web.writes import finished, how_of, writing
@@ -19,7 +19,6 @@ from ledger.web.writes import finished, how_of, writing
 router = APIRouter(include_in_schema=False)
 
 _TURNS_OFFERED = 2
-PLACES = {"report": Place("Write a report, or its errata", "/report")}
 
 
 class _Span(Model):
@@ -71,7 +70,7 @@ def report(visit: Visiting, asked: Asking) -> Response:
     with visit.opened() as context:
         campaign, viewer = context.campaign, context.viewer
         if viewer.faction and viewer.faction not in campaign.faction_names(context.at):
-            return page(context, "absent", message="That faction is not in the campaign yet.")
+            return page(context, "absent", message=say("That faction is not in the campaign yet."))
         story, absence = None, None
         try:
             story = asked.story(context)
@@ -99,7 +98,7 @@ def report_file(visit: Visiting, asked: Asking) -> Response:
         form = asked.form or "markdown"
         made = asked.markup(context, form)
         return download(
-            f"{made.title} for {made.reader}",
+            say("{title} for {reader}", made.title, made.reader),
             EXTENSIONS[form],
             lambda path: path.write_text(f"{made.text}\n", encoding="utf-8"),
         )

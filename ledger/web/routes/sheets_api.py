@@ -6,8 +6,8 @@ from fastapi import APIRouter
 from pydantic import ConfigDict
 
 from ledger.campaign.player_sheets import PlayerDesk
-from ledger.games.last_war.views.order_sheets import SheetCheck
-from ledger.values.model import Model
+from ledger.rules.sheet_readings import SheetCheck
+from ledger.values.model import WHOLE_TEXT, Model
 from ledger.web.api import api
 from ledger.web.context import Visiting, seat_of
 
@@ -17,7 +17,7 @@ router = APIRouter(prefix=api.prefix, dependencies=api.dependencies, responses=a
 class Sheet(Model):
     """With `turn`, it is refused unless that is the turn that is open."""
 
-    model_config = ConfigDict(defer_build=False)
+    model_config = WHOLE_TEXT | ConfigDict(defer_build=False)
 
     text: str
     dry_run: bool = False

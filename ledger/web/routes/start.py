@@ -10,21 +10,14 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 
 from ledger.campaign import Campaign
 from ledger.values.errors import Refused, blaming
+from ledger.values.messages import say
 from ledger.values.names import without_passwords
 from ledger.web.context import Visiting
-from ledger.web.places import Place
 from ledger.web.rendering import templates
 from ledger.web.transfers import uploaded
 from ledger.web.writes import finished, leading_to
 
 router = APIRouter(include_in_schema=False)
-
-PLACES = {
-    "init": Place("Start a campaign", "/start#new"),
-    "demo": Place("Play the example", "/start#example"),
-    "restore": Place("Restore a backup", "/start#restore"),
-    "recover": Place("Save what a damaged file still holds", "/start#restore"),
-}
 
 
 @router.get("/start")
@@ -50,7 +43,7 @@ def init(visit: Visiting) -> Response:
             key=form.get("key"),
         )
     with visit.opened() as context:
-        return finished(context, receipt, "The campaign has begun.")
+        return finished(context, receipt, say("The campaign has begun."))
 
 
 @router.post("/do/demo")

@@ -7,31 +7,14 @@ from fastapi import APIRouter, Depends, Query
 from fastapi.responses import HTMLResponse
 
 from ledger.values.errors import NotFound, unknown
+from ledger.values.messages import say
 from ledger.values.names import in_order
 from ledger.web.context import RequestContext, Visit, Visiting
-from ledger.web.places import Place
 from ledger.web.rendering import page
 from ledger.web.things import STEPS_AT_A_TIME, reason_asked, require_open
 
 router = APIRouter(include_in_schema=False)
 
-PLACES = {
-    "why": Place("Click any figure to see why it is so", "/"),
-    "history": Place("Open a unit, an army, a region or a character for its history", "/search"),
-    "unit show": Place("Open a unit", "/#units"),
-    "faction show": Place("Open a faction", "/search?noun=faction"),
-    "state show": Place("Open a faction for its state", "/search?noun=faction"),
-    "forecast": Place("Open a faction for its forecast", "/search?noun=faction"),
-    "audit books": Place("Open a faction for its books", "/search?noun=faction"),
-    "route list": Place("Open a faction for its sea routes", "/search?noun=faction"),
-    "army show": Place("Open an army", "/search?noun=army"),
-    "region show": Place("Open a region", "/search?noun=region"),
-    "siege odds": Place("Open a besieged region for its odds", "/search?noun=region"),
-    "character show": Place("Open a character", "/search?noun=character"),
-    "loan show": Place("Open a loan", "/search?noun=loan"),
-    "loan list": Place("List the loans", "/search?noun=loan"),
-    "contract list": Place("List the contracts", "/search?noun=contract"),
-}
 Values = dict[str, Any]
 Drawing = Callable[[str, int, Callable[[RequestContext], Values]], HTMLResponse]
 
@@ -59,6 +42,8 @@ def _draw(
             return page(context, "absent", message=absence)
         reason = reason_asked(context, thing, why, steps)
         values["reference"] = context.campaign.reference_to(thing, context.at)
+        # A sheet's own `fields` may be the GM's. A page shows only these.
+        values["book_fields"] = context.campaign.fields(thing, context.viewer, context.at)
         return page(context, template, reason=reason, steps_shown=steps, **values)
 
 
@@ -67,7 +52,7 @@ Draw = Annotated[Drawing, Depends(_drawing)]
 
 def _history(context: RequestContext, thing: int) -> list[Any]:
     """Only a unit's is kept for each reader. Of the rest, a player reads in the reports."""
-    return context.campaign.history(thing, context.at).events[::-1] if context.viewer.is_gm else []
+    return context.campaign.history(thing, context.at).events if context.viewer.is_gm else []
 
 
 @router.get("/units/{unit}")
@@ -95,7 +80,7 @@ def faction_page(
         forecast = (
             campaign.forecast(months, at)
             if is_gm and months is not None
-            else context.visit.served.prospects(campaign, at)
+            else context.visit.served.prospects(campaign, at, context.viewer)
         )
         return {
             "sheet": sheet,
@@ -106,8 +91,6 @@ def faction_page(
             "loans": [each for each in campaign.loans(at) if name in (each.borrower, each.lender)],
             "contracts": [one for one in campaign.contracts(at) if name in (one.payer, one.payee)],
             "characters": campaign.characters(faction, at),
-            "state": campaign.state(faction, at) if is_gm else None,
-            "routes": [each for each in campaign.routes(at) if is_gm and each.faction == name],
         }
 
     return draw("faction", faction, values)
@@ -132,11 +115,9 @@ def region_page(draw: Draw, region: int) -> HTMLResponse:
         require_open(context, region)
         sheet = campaign.region(region, at)
         armies = campaign.outlook(context.viewer, at).armies
-        besieged = sheet.besieged_by and context.viewer.is_gm
         return {
             "sheet": sheet,
             "armies": [each for each in armies if each.region == sheet.name],
-            "odds": campaign.siege_odds(region, at) if besieged else None,
             "history": _history(context, region),
         }
 
@@ -169,6 +150,6 @@ def contract_page(draw: Draw, contract: int) -> HTMLResponse:
         for sheet in context.campaign.contracts(context.at):
             if sheet.id == contract:
                 return {"sheet": sheet}
-        raise unknown("contract", str(contract), ())
+        raise unknown(say("contract"), str(contract), ())
 
     return draw("contract", contract, values)

@@ -1,30 +1,15 @@
-"""Timelines, tags and the lines left behind, and moving a head."""
+"""Timelines, tags and the lines left behind, and merging."""
 
 from fastapi import APIRouter, Response
 from fastapi.responses import HTMLResponse
 
-from ledger.engine.merging import Merge
-from ledger.values.errors import blaming
+from ledger.corrections.merging import Merge
 from ledger.web.context import RequestContext, Visiting, for_the_gm
-from ledger.web.places import Place
 from ledger.web.rendering import page
 from ledger.web.rewriting import rewritten
-from ledger.web.writes import finished, how_of, writing
+from ledger.web.writes import writing
 
 router = APIRouter(include_in_schema=False)
-
-PLACES = {
-    "undo": Place("Take back the last change", "/#clock"),
-    "redo": Place("Bring back what was undone", "/#clock"),
-    "rewind": Place("Go back to an earlier day", "/timelines#rewind-to"),
-    "tag": Place("Name a moment", "/timelines#tag"),
-    "diff": Place("Compare two moments or timelines", "/timelines#compare"),
-    "timeline list": Place("See the timelines", "/timelines"),
-    "timeline fork": Place("Start a what-if", "/timelines#fork"),
-    "timeline switch": Place("Play on another timeline", "/timelines"),
-    "timeline merge": Place("Bring a what-if into this timeline", "/timelines#merge"),
-    "timeline archive": Place("Put a timeline away", "/timelines"),
-}
 
 
 def _as_of(context: RequestContext, side: str) -> str:
@@ -59,65 +44,10 @@ def timelines(visit: Visiting, a: str = "", b: str = "", archived: bool = False)
         )
 
 
-@router.post("/do/timeline/fork")
-def fork(visit: Visiting) -> Response:
-    with writing(visit) as context:
-        form = visit.form
-        with blaming("name"):
-            receipt = context.campaign.fork(
-                form.get("name", ""), form.get("point") or None, **how_of(form)
-            )
-        return finished(context, receipt, to="/", timeline=receipt.timeline)
-
-
-@router.post("/do/timeline/switch")
-def switch(visit: Visiting) -> Response:
-    with writing(visit) as context:
-        name = visit.form.get("name", "")
-        return finished(context, context.campaign.switch(name, **how_of(visit.form)), timeline=name)
-
-
-@router.post("/do/timeline/archive")
-def archive(visit: Visiting) -> Response:
-    with writing(visit) as context:
-        name = visit.form.get("name", "")
-        return finished(context, context.campaign.archive(name, **how_of(visit.form)))
-
-
 @router.post("/do/timeline/merge")
 def merge(visit: Visiting) -> Response:
     with writing(visit) as context:
-        source, how = visit.form.get("source", ""), how_of(visit.form)
+        source, campaign = visit.form.get("source", ""), context.campaign
         return rewritten(
-            context, lambda settled: context.campaign.merge(Merge(source=source, **settled), **how)
+            context, lambda settled, how: campaign.merge(Merge(source=source, **settled), **how)
         )
-
-
-@router.post("/do/tag")
-def tag(visit: Visiting) -> Response:
-    with writing(visit) as context:
-        form = visit.form
-        with blaming("name"):
-            receipt = context.campaign.tag(
-                form.get("name", ""), form.get("point") or None, **how_of(form)
-            )
-        return finished(context, receipt)
-
-
-@router.post("/do/undo")
-def undo(visit: Visiting) -> Response:
-    with writing(visit) as context:
-        return finished(context, context.campaign.undo(**how_of(visit.form)))
-
-
-@router.post("/do/redo")
-def redo(visit: Visiting) -> Response:
-    with writing(visit) as context:
-        return finished(context, context.campaign.redo(**how_of(visit.form)))
-
-
-@router.post("/do/rewind")
-def rewind(visit: Visiting) -> Response:
-    with writing(visit) as context:
-        receipt = context.campaign.rewind(visit.form.get("point", ""), **how_of(visit.form))
-        return finished(context, receipt)

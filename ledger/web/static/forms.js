@@ -41,7 +41,7 @@
     const place = field ?? answerOf(form);
     place.insertAdjacentHTML("beforeend", answer.html ?? "");
     if (mild) place.querySelector(".fault")?.classList.add("mild");
-    const boxes = [...(field?.querySelectorAll("input, select, textarea") ?? [])];
+    const boxes = [...(field?.querySelectorAll("input, select:not(.sign), textarea") ?? [])];
     const culprit = boxes.find((box) => box.value && answer.error.includes(box.value)) ?? boxes[0];
     if (culprit && !mild) {
       culprit.ariaInvalid = "true";
@@ -145,6 +145,14 @@
     if (!adds) edited(form);
   }
 
+  function selectLine(box, number) {
+    const lines = box.value.split("\n");
+    const start = lines.slice(0, number - 1).reduce((sum, line) => sum + line.length + 1, 0);
+    box.focus();
+    box.setSelectionRange(start, start + (lines[number - 1] ?? "").length);
+    box.scrollTop = (box.scrollHeight * number) / lines.length - box.clientHeight / 2;
+  }
+
   // The newer clipboard interface is missing on a tablet that comes in by plain HTTP.
   function copy(button) {
     document.getElementById(button.dataset.copies).select();
@@ -162,6 +170,7 @@
     if (control?.matches("a, .action button:not([type=button])")) sessionStorage.clicked = Date.now();
     if (control?.matches("[data-adds-row], [data-removes-row]")) changeRows(control);
     if (control?.dataset.copies) copy(control);
+    if (control?.dataset.line) selectLine(document.getElementById(control.dataset.of), Number(control.dataset.line));
     // A link in a message knows nothing of the page that shows it.
     if (control?.matches("[data-stays]")) {
       const timeline = new URLSearchParams(location.search).get("timeline");
@@ -173,6 +182,10 @@
     settle();
     if (target.dataset.names) target.form.querySelector(target.dataset.names).name = target.value;
     if (target.dataset.picks) offer(target);
+    if (target.dataset.figure === "plain" && /^\s*\+/.test(target.value)) {
+      target.previousElementSibling.value = "+=";
+      target.value = target.value.replace(/^\s*\+=?/, "");
+    }
     if (target.name) edited(target.form);
   });
 

@@ -1,4 +1,4 @@
-// An order sheet's editor: going to a line, adding one from the orders that are open, and keeping
+// An order sheet's editor: adding a line from the orders that are open, and keeping
 // what has not been sent while another page is looked at.
 (() => {
   const form = () => document.querySelector("form[data-keeps]");
@@ -32,13 +32,6 @@
     event.stopPropagation();
   }, { capture: true });
 
-  function selectLine(box, number) {
-    const lines = box.value.split("\n");
-    const start = lines.slice(0, number - 1).reduce((sum, line) => sum + line.length + 1, 0);
-    box.focus();
-    box.setSelectionRange(start, start + lines[number - 1].length);
-  }
-
   function addLine(box, offer) {
     const blanks = [...offer.querySelectorAll("[data-before]")];
     const lacking = blanks.find((blank) => !blank.value && !("optional" in blank.dataset));
@@ -50,8 +43,7 @@
   }
 
   document.addEventListener("click", ({ target }) => {
-    const { line, of, addsLine } = target.dataset;
-    if (line) selectLine(document.getElementById(of), Number(line));
+    const { addsLine } = target.dataset;
     if (addsLine) addLine(document.getElementById(addsLine), target.closest(".offer"));
   });
 

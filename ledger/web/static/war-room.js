@@ -2,8 +2,6 @@
 // document hears "redrawn".
 
 const POLL_MS = 1500;
-// A token that has ended counts as a wrong guess each time.
-const LOCKED_OUT_MS = 60000;
 const FRAME_MS = 450;
 const FRAMES_IN_A_CAMPAIGN = 60;
 const WHOLE = "[data-live]";
@@ -14,7 +12,6 @@ const byId = (id) => document.getElementById(id);
 let wanted = null;
 let fetching = false;
 let playing = null;
-let pause = POLL_MS;
 
 function say(trouble) {
   byId("trouble").textContent = trouble;
@@ -27,7 +24,7 @@ function keepEditedForms(fresh) {
   for (const form of document.querySelectorAll("form[data-edited]")) {
     const theirs = fresh.getElementById(form.getAttribute("id"));
     if (!theirs) continue;
-    const renewed = ["at", "point", ...("stale" in form.dataset ? ["if_head", "shown_timeline", "turn"] : [])];
+    const renewed = ["at", "at_", "point", ...("stale" in form.dataset ? ["if_head", "shown_timeline", "turn"] : [])];
     const ofTheDay = renewed.map((name) => `[type=hidden][name=${name}]`).join();
     delete form.dataset.stale;
     for (const field of form.querySelectorAll(ofTheDay)) field.remove();
@@ -123,7 +120,6 @@ async function catchUp() {
   const timeline = new URL(body.dataset.address, location.href).searchParams.get("timeline") ?? "";
   const answer = await fetch(`/api/pulse?${new URLSearchParams({ timeline })}`);
   // A server that was started again has a new token, and says so.
-  pause = answer.status === 403 ? LOCKED_OUT_MS : POLL_MS;
   if ([403, 429].includes(answer.status)) return say(await answer.text());
   const { pulse, today, error } = await answer.json();
   if (error) return say(error);
@@ -134,7 +130,7 @@ async function catchUp() {
 
 async function poll() {
   if (!document.hidden && !fetching && !document.querySelector("form[aria-busy]")) await catchUp().catch(() => say(NO_ANSWER));
-  setTimeout(poll, pause);
+  setTimeout(poll, POLL_MS);
 }
 
 document.addEventListener("input", ({ target }) => {

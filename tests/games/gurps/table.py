@@ -5,7 +5,7 @@ import pytest
 from ledger.campaign.games import installed_games
 from ledger.files.scripts import words_of
 from ledger.games.gurps.events import BlowStruck
-from ledger.games.gurps.field import Field
+from ledger.games.gurps.field import Battlefield
 from ledger.games.gurps.situation import situation
 from ledger.values.errors import Refused
 from projections.snapshots import copy_of
@@ -95,7 +95,7 @@ class Table:
 
     @property
     def field(self):
-        return Field(self.world, self.world.battles[self.battle_id])
+        return Battlefield(self.world, self.world.battles[self.battle_id])
 
     @property
     def now(self):

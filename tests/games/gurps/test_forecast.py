@@ -30,7 +30,7 @@ def test_a_forecast_knows_neither_the_seed_nor_the_dice_typed_in(hosts):
 
 
 def test_the_number_of_workers_changes_nothing(hosts, monkeypatch):
-    monkeypatch.setattr("ledger.reports.battle_odds._WORTH_SHARING", 1)
+    monkeypatch.setattr("ledger.questions.battles.odds._WORTH_SHARING", 1)
     with hosts.open() as campaign:
         alone, shared = (
             campaign.forecast_battle(["Pikes"], ["Guard"], runs=60, workers=n) for n in (1, 2)

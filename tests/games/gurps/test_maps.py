@@ -7,9 +7,14 @@ from ledger.games.gurps.maps import laid_out
 from ledger.values import hexes
 from ledger.values.errors import Refused
 
+
+def unit(id, name):
+    return SimpleNamespace(id=id, name=name, first_name=name)
+
+
 SIDES = {
-    "attackers": [SimpleNamespace(id=1, name="Pikes"), SimpleNamespace(id=2, name="Légion #2")],
-    "defenders": [SimpleNamespace(id=3, name="Guard")],
+    "attackers": [unit(1, "Pikes"), unit(2, "Légion #2")],
+    "defenders": [unit(3, "Guard")],
 }
 
 
@@ -40,7 +45,7 @@ def test_with_no_map_the_sides_face_each_other_across_a_plain():
 
 
 def test_the_plain_holds_the_largest_battle_and_is_the_same_turned_about():
-    units = [SimpleNamespace(id=nth, name=f"Unit {nth}") for nth in range(200)]
+    units = [unit(nth, f"Unit {nth}") for nth in range(200)]
     rows, places = laid_out(None, {"attackers": units[:100], "defenders": units[100:]})
     assert len(set(places.values())) == 200
     for nth in range(100):

@@ -1,7 +1,7 @@
 import pytest
 
 from ledger import commands
-from ledger.games.last_war.hosts import wall_penalties
+from ledger.games.last_war.battle.hosts import wall_penalties
 
 SIEGE = "move Host: Ford > Moor > Keep|besiege Host"
 

@@ -1,7 +1,7 @@
 import pytest
 
 from ledger import commands
-from ledger.games.last_war.fates import leader_weights, troop_weights
+from ledger.games.last_war.battle.fates import leader_weights, troop_weights
 from ledger.values.dice import Dice
 
 FATE = "battle/1203/moor/fate"

@@ -2,10 +2,10 @@
 
 import pytest
 
-from ledger.games.last_war.combat import Combat
-from ledger.games.last_war.deployment import posted
+from ledger.games.last_war.battle.combat import Combat
+from ledger.games.last_war.battle.deployment import posted
+from ledger.games.last_war.battle.plans import SLOTS
 from ledger.games.last_war.events.postures import Plan
-from ledger.games.last_war.plans import SLOTS
 from tests.games.last_war.test_field_battle import fight, values
 from tests.games.last_war.test_rounds import Fought, Loaded, host
 

@@ -15,8 +15,9 @@ def besieging(war):
 
 def test_a_faction_with_no_sheet_defends_and_keeps_up_its_siege(besieging):
     besieging(f"{WEEKLY} --grace 2d")
-    assert besieging("turn status")["deadline"]["grace_ends"] == "2026-01-10T00:00:00+00:00"
     assert "due by 2026-01-08 00:00" in besieging.reads("turn status")
+    run(besieging, day(7))
+    assert besieging("turn status")["deadline"]["grace_ends"] == "2026-01-10T00:00:00+00:00"
     (ended,) = run(besieging, day(9)).runs
     assert (besieging.date(), ended.held) == ("1205-01-01", ["Valdor", "Karsk", "Ilmar"])
     assert {"DefenceTakenUp", "SiegeRolled"} <= {event.type for event in ended.events}

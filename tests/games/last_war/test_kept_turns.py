@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from ledger import commands
-from ledger.engine.corrections import Correction
+from ledger.corrections.correcting import Correction
 from ledger.events.campaign import EntryCorrected
 from tests.games.last_war.test_random_turns import FACTIONS, any_sheet
 

@@ -170,3 +170,10 @@ def test_men_march_no_further_by_changing_armies(peace):
     peace.enlist("Host", "Bows")
     orders = "move Host: Ford > Moor > Keep|split Host: Van = Bows|move Van: Hills"
     assert "Van would enter 4 regions" in peace.faults(orders)
+
+
+def test_a_full_stop_in_a_name_does_not_cut_a_skipped_orders_reason_short(war):
+    war.muster("St. Anne", "Valdor", "Vale")
+    war.submit(Valdor="move St. Anne: Ford > Moor|conquer St. Anne")
+    war("orders strike Valdor 1")
+    assert war.turn().skipped == ["St. Anne is in Vale, not in Moor"]

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
+from ledger.games.last_war.battle.plans import SLOTS, men_for_slots, slots_for
 from ledger.games.last_war.events.postures import Plan
-from ledger.games.last_war.plans import SLOTS, men_for_slots, slots_for
 
 PLAIN = ["declare war: Karsk", "move Host: Ford > Moor > Keep", "besiege Host"]
 HEAD = "faction: Valdor\nturn: 1203\n"
@@ -177,3 +177,7 @@ def test_a_number_in_a_plan_cannot_be_more_than_the_army_has_by_then(peace):
 def test_a_slot_gets_the_men_that_the_plan_gives_it(men, have, placed):
     plan, by_type = Plan(slots=dict.fromkeys(men, "archers"), men=men), {"archers": have}
     assert men_for_slots(plan, slots_for(plan, by_type), by_type) == placed
+
+
+def test_blank_lines_have_a_limit_too(peace):
+    assert "100,000 lines" in peace.is_refused("orders check", peace.write(HEAD + "\n" * 100_000))

@@ -4,9 +4,9 @@ from collections import Counter
 
 import pytest
 
-from ledger.games.last_war.combat import Combat, morale_rolls, morale_weights
+from ledger.games.last_war.battle.combat import Combat, morale_rolls, morale_weights
+from ledger.games.last_war.battle.hosts import Host, SlotTroops
 from ledger.games.last_war.events.postures import Plan
-from ledger.games.last_war.hosts import Host, Troops
 from ledger.games.last_war.settings import TROOP_VALUES
 from ledger.values.dice import Dice, Roll
 from ledger.values.fixed import ONE
@@ -27,7 +27,7 @@ class Loaded:
 
 def host(men=1_000, slots=SECTORS, kind="militia", tech=8, tactic="balanced", **more):
     values = dict.fromkeys(TROOP_VALUES, 0) | {k: v * ONE for k, v in more.pop("has", {}).items()}
-    troops = [Troops(slot, kind, {nth: men}, men, values) for nth, slot in enumerate(slots, 1)]
+    troops = [SlotTroops(slot, kind, {nth: men}, men, values) for nth, slot in enumerate(slots, 1)]
     usual = {"plan": Plan(), "morale": 0, "on_hostile_ground": False}
     return Host(troops=troops, men=men * len(slots), tactic=tactic, tech=tech * ONE, **usual | more)
 

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from ledger.games.last_war.actions import OF_THE_REALM
+from ledger.games.last_war.orders.actions import OF_THE_REALM
 from tests.gm import GM
 
 FOUR_REALMS = Path(__file__).parents[3] / "docs" / "four-realms"

@@ -66,6 +66,23 @@ SENTENCES = {
     ),
     "Pace con Karsk, cedo Ford": "make peace: Karsk, cede Ford",
     "Hi GM, please move the Host to Ford. Thanks!": "move Host: Ford",
+    "Hi Anna, move the Host to Ford, thanks": "move Host: Ford",
+    "Host: Vale → Ford": "move Host: Ford",
+    "Host -> Ford -> Moor": "move Host: Ford > Moor",
+    "Old Guard holds, Host → Ford, then defend": "defend The Old Guard|move Host: Ford|defend Host",
+    "Host|Vale → Ford": "move Host: Ford",
+    "Tutti fermi": "defend Host|defend The Old Guard|defend The Old Fleet",
+    "Host stays where it is": "defend Host",
+    "L'Host resta ferma": "defend Host",
+    "The fleet holds position": "defend The Old Fleet",
+    "All armies hold.": "defend Host|defend The Old Guard|defend The Old Fleet",
+    "Tutte le flotte restano ferme": "defend The Old Fleet",
+    "Host goes to Ford, and everyone else holds position": (
+        "move Host: Ford|defend The Old Guard|defend The Old Fleet"
+    ),
+    "Send 1.5k to Ilmar": "send Ilmar: 1500",
+    "send Ilmar: 1.25 million": "send Ilmar: 1250000",
+    "Invio 1,5 milioni di monete a Ilmar": "send Ilmar: 1500000",
 }
 
 
@@ -99,6 +116,13 @@ def test_what_is_negated_conditional_or_strange_is_a_fault_and_orders_nothing(re
             "March north",
         ),
         *("Move Host to Ford slowly", "3. Do something clever", "Send 1.5 coins to Ilmar"),
+        *("Defnd the capital.", "We increase taxes by 10%.", "Manda le spie al nord."),
+        *("Recrutar 500 homens", "I'll send the map later", "Same as last turn", "50000"),
+        *("We accept.", "Thanks, we accept", "Host holds. We accept.", "Keep my orders"),
+        *("Increase Taxes", "Hi GM, Mobilise.", "Sorry, delay that", "Note: we increase taxes"),
+        *("March to Keep? Thanks", "send Ilmar: 1.500k", "Host and the fleet hold"),
+        *("detach Pikes: 50 as Van (cancelled)", "ally: Ilmar, the pact (next turn)"),
+        *("ally: Ilmar, the pact - cancelled", "Vale → Ford"),
     ):
         check = realm.check(sentence)
         assert (orders(check), [fault.line for fault in check.faults]) == ([], [3]), sentence
@@ -112,6 +136,7 @@ def test_what_is_negated_conditional_or_strange_is_a_fault_and_orders_nothing(re
         ("send Ilmar: 5|(only if they agree)|defend Host", [3, 4]),
         ("send Ilmar: 5|If Karsk attacks, defend Vale|defend The Old Guard", [4]),
         ("send Ilmar: 5|If anything is unclear just ask", []),
+        ("Backup plan:|send Ilmar: 5||defend Host", [3, 4]),
     ],
 )
 def test_a_condition_on_a_line_of_its_own_reaches_the_orders_that_it_governs(realm, sheet, faulty):
@@ -132,10 +157,10 @@ def test_what_could_mean_two_things_is_a_fault_that_names_both(realm):
         assert [each for each in meanings if each not in fault.message] == [], sentence
 
 
-def test_chat_is_passed_over_and_listed(realm):
+def test_greetings_and_signatures_are_passed_over_and_listed(realm):
     chat = [
         "Hello everyone, hope you had a good week!",
-        "I'll send the map later",
+        "Sorry for the delay.",
         "Long live Valdor!",
     ]
     chat += ["Good luck, Karsk", "A presto", "Marco", "Aldric, Lord of Vale"]
@@ -234,12 +259,12 @@ def test_neither_status_nor_a_sheet_in_standard_spelling_loads_the_grammar(peace
         "import sys; from ledger.cli.main import run\n"
         "for words in ('orders submit sheet.txt', 'status', 'orders check loose.txt'):\n"
         f"    run(['--campaign', {peace.location!r}, *words.split()])\n"
-        "    print('lark' in sys.modules, 'rapidfuzz' in sys.modules, file=sys.stderr)"
+        "    print('lark' in sys.modules, file=sys.stderr)"
     )
     peace.sheet("defend Host")
     peace.write(HEAD + "We defend Vale", "loose.txt")
     ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
-    assert ran.stderr.splitlines() == ["False False", "False False", "True True"]
+    assert ran.stderr.splitlines() == ["False", "False", "True"]
 
 
 def test_the_numbers_of_a_block_are_those_that_fight(realm):
@@ -251,3 +276,9 @@ def test_the_numbers_of_a_block_are_those_that_fight(realm):
         "left": 1_000,
         "right": 2_500,
     }
+
+
+def test_a_count_after_a_name_that_ends_in_a_digit_is_not_its_thousands(realm):
+    realm.enlist("Host", "Guard 2")
+    for line, men in (("recruit Guard 2 150", 150), ("recruit Guard 2: 1 150", 1_150)):
+        assert orders(realm.check(line)) == [f"recruit Guard 2: {men}"]

@@ -3,7 +3,7 @@
 import pytest
 
 from ledger import commands
-from ledger.games.last_war.siege_odds import is_invested
+from ledger.games.last_war.war.siege_odds import is_invested
 
 
 def test_a_winner_goes_on_with_its_march_its_assault_and_its_conquest(war):

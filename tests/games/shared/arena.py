@@ -9,7 +9,7 @@ from ledger.events.battles import SIDES
 from ledger.games.gurps import actions
 from ledger.games.gurps.attacks import attack
 from ledger.games.gurps.battle import play_on
-from ledger.games.gurps.field import Field
+from ledger.games.gurps.field import Battlefield
 from ledger.games.gurps.ground import path_to
 from ledger.rules.references import Binding
 from ledger.rules.rehearsing import rehearsal
@@ -97,7 +97,7 @@ def share_won(commander, against, force, runs, rules=None):
     for run in range(runs):
         world, battle = opened(force, force, rules, map=mixed_terrain(run // 2))
         ours, theirs = SIDES[run % 2], SIDES[1 - run % 2]
-        field = Field(world, battle, Dice(f"duel {run}", {}))
+        field = Battlefield(world, battle, Dice(f"duel {run}", {}))
         events = list(folding(world, play_on(field, {ours: commander, theirs: against})))
         won += any(getattr(event, "victors", None) == ours for event in events)
     return won / runs

@@ -7,6 +7,7 @@ import pytest
 
 from ledger import commands as c
 from ledger.campaign.games import installed_games
+from ledger.rules.battle_keys import require_rollable
 from ledger.rules.references import Binding
 from ledger.rules.rulebook import play
 from ledger.values.errors import Refused
@@ -140,6 +141,9 @@ def played(world, command):
     assert len(events) < MOST_EVENTS
     for event in events:
         assert event.tell(after.names).endswith(".")
+        # `dice set` must take every key that is rolled.
+        for roll in event.dice():
+            require_rollable(world, roll.key)
         apply(
             replayed,
             installed_games().events.decode(

@@ -1,11 +1,18 @@
 """Events of what war does to regions and to the sea routes between them."""
 
-from ledger.events.audience import EVERYONE, OWN_FACTION, PUBLIC_NEWS, Audience
-from ledger.events.base import Event, FactionEvent, Names, Payment
-from ledger.events.realm import Land
-from ledger.values.dice import Roll, aside
-from ledger.values.model import Model
-from ledger.values.wording import counted, listed
+from ledger.plugin.events import (
+    EVERYONE,
+    OWN_FACTION,
+    PUBLIC_NEWS,
+    Audience,
+    Event,
+    FactionEvent,
+    Land,
+    Names,
+    Payment,
+)
+from ledger.plugin.values import Id, Model, Roll, aside
+from ledger.plugin.words import Said, counted, listed, say, template
 
 
 class Scars(Model):
@@ -18,11 +25,11 @@ class Scars(Model):
     sacked: bool = False
     unrest: int = 0
     # Whom a revolt would bring back.
-    former_owner: int | None = None
+    former_owner: Id | None = None
 
 
 class Scarred(Event):
-    region: int
+    region: Id
     land: Land
     scars: Scars
 
@@ -32,38 +39,42 @@ class Scarred(Event):
 
 class RegionConquered(Scarred, FactionEvent):
     takes_region = True
-    audience = Audience(all="faction", outline=EVERYONE, says="{faction!n} conquered {region!n}.")
-    chapter = "Sieges and conquests"
-    rule = "a region changes owner when its city and then its countryside are taken"
+    audience = Audience(
+        all="faction", outline=EVERYONE, says=template("{faction!n} conquered {region!n}.")
+    )
+    chapter = say("Sieges and conquests")
+    rule = say("a region changes owner when its city and then its countryside are taken")
     alarming = True
 
-    army: int
+    army: Id
 
     def subjects(self) -> tuple[int, ...]:
         loser = self.scars.former_owner
         return (self.region, self.faction, self.army, *([] if loser is None else [loser]))
 
     def tell(self, names: Names) -> str:
-        loser = self.scars.former_owner
-        taken = "" if loser is None else f" from {names[loser]}"
-        return f"{names[self.army]} took {names[self.region]}{taken} for {names[self.faction]}."
+        if (loser := self.scars.former_owner) is None:
+            return self.say("{army} took {region} for {faction}.", names)
+        return self.say(
+            "{army} took {region} from {loser} for {faction}.", names, loser=names[loser]
+        )
 
 
 class RegionRavaged(Scarred, Payment):
     audience = Audience(
         all="faction",
         outline=EVERYONE,
-        says="{faction!n} {act} {region!n}.",
+        says=template("{faction!n} {act} {region!n}."),
         victims="region",
-        victims_hear="{faction!n} {act} {region!n}{haul}.{toll}",
+        victims_hear=template("{faction!n} {act} {region!n}{haul}.{toll}"),
     )
-    chapter = "Sieges and conquests"
-    heading = "loot"
-    rule = "loot depends on the region's wealth and a roll, and shrinks with each repeat"
+    chapter = say("Sieges and conquests")
+    heading = say("loot")
+    rule = say("loot depends on the region's wealth and a roll, and shrinks with each repeat")
 
-    army: int
+    army: Id
     # In the past tense, as in "plundered".
-    act: str
+    act: Said
     population_lost: int
     slaves: int
     roll: Roll | None = None
@@ -76,63 +87,80 @@ class RegionRavaged(Scarred, Payment):
 
     @property
     def haul(self) -> str:
-        gains = {f"{self.amount:,} coins": self.amount, counted(self.slaves, "slave"): self.slaves}
+        gains = {
+            say("{amount:,} coins", self.amount): self.amount,
+            counted(self.slaves, "slave", "slaves"): self.slaves,
+        }
         taken = [gain for gain, count in gains.items() if count]
-        return f", taking {listed(taken)}" if taken else ""
+        return say(", taking {taken}", listed(taken)) if taken else ""
 
     @property
     def toll(self) -> str:
-        return f" Its population is now {self.land.population:,}." * bool(self.population_lost)
+        return (
+            say(" Its population is now {population:,}.", self.land.population)
+            if self.population_lost
+            else ""
+        )
 
     def tell(self, names: Names) -> str:
-        deed = f"{names[self.army]} {self.act} {names[self.region]}"
-        return f"{deed}{self.haul}{aside(self.roll)}.{self.toll}"
+        return self.say("{army} {act} {region}{haul}{aside}.{toll}", names, aside=aside(self.roll))
 
 
 class FamineStruck(Scarred):
-    audience = Audience(all="region", outline=EVERYONE, says="There was famine in {region!n}.")
-    chapter = "Sieges and conquests"
-    rule = "a besieged region lives on its own food"
+    audience = Audience(
+        all="region", outline=EVERYONE, says=template("There was famine in {region!n}.")
+    )
+    chapter = say("Sieges and conquests")
+    rule = say("a besieged region lives on its own food")
 
     shortfall: int
     population_lost: int
 
     def tell(self, names: Names) -> str:
-        return (
-            f"Famine in {names[self.region]}, {self.shortfall:,} food short, "
-            f"cost it {self.population_lost:,} of its population."
+        return self.say(
+            "Famine in {region}, {shortfall:,} food short, "
+            "cost it {population_lost:,} of its population.",
+            names,
         )
 
 
 class RegionHealed(Scarred):
     audience = Audience(all="region")
-    chapter = "Sieges and conquests"
-    rule = "ravage and unrest fade by one each turn"
+    chapter = say("Sieges and conquests")
+    rule = say("ravage and unrest fade by one each turn")
     detail = True
 
     def tell(self, names: Names) -> str:
-        ravage = counted(self.scars.ravaged, "turn")
-        return f"{names[self.region]} has {ravage} of ravage left, and unrest {self.scars.unrest}."
+        ravage = counted(self.scars.ravaged, "turn", "turns")
+        return self.say(
+            "{region} has {ravage} of ravage left, and unrest {unrest}.",
+            names,
+            ravage=ravage,
+            unrest=self.scars.unrest,
+        )
 
 
 class RegionScarsRuled(Scarred):
     audience = Audience(all="region")
-    chapter = "Rulings"
-    rule = "the GM's ruling"
+    chapter = say("Rulings")
+    rule = say("the GM's ruling")
 
     def tell(self, names: Names) -> str:
-        ravage = f"{counted(self.scars.ravaged, 'turn')} of ravage"
-        return (
-            f"The GM ruled that {names[self.region]} has {ravage} and unrest {self.scars.unrest}."
+        ravage = say("{turns} of ravage", counted(self.scars.ravaged, "turn", "turns"))
+        return self.say(
+            "The GM ruled that {region} has {ravage} and unrest {unrest}.",
+            names,
+            ravage=ravage,
+            unrest=self.scars.unrest,
         )
 
 
 class RevoltRolled(FactionEvent):
     audience = OWN_FACTION
-    chapter = "Sieges and conquests"
-    rule = "a restless region with no army of its master in it may revolt"
+    chapter = say("Sieges and conquests")
+    rule = say("a restless region with no army of its master in it may revolt")
 
-    region: int
+    region: Id
     roll: Roll
     revolts_from: int
 
@@ -143,10 +171,17 @@ class RevoltRolled(FactionEvent):
         return (self.roll,)
 
     def tell(self, names: Names) -> str:
-        outcome = "rose" if self.roll.value >= self.revolts_from else "did not rise"
-        return (
-            f"{names[self.region]} {outcome} against {names[self.faction]}, "
-            f"as it would on {self.revolts_from} or more{aside(self.roll)}."
+        if self.roll.value >= self.revolts_from:
+            return self.say(
+                "{region} rose against {faction}, as it would on {revolts_from} or more{aside}.",
+                names,
+                aside=aside(self.roll),
+            )
+        return self.say(
+            "{region} did not rise against {faction}, "
+            "as it would on {revolts_from} or more{aside}.",
+            names,
+            aside=aside(self.roll),
         )
 
 
@@ -154,27 +189,27 @@ class RegionFreed(FactionEvent):
     """The faction has lost its hold on the region, or on just its city."""
 
     audience = PUBLIC_NEWS
-    chapter = "Sieges and conquests"
-    rule = "a conqueror who is driven out must start over"
+    chapter = say("Sieges and conquests")
+    rule = say("a conqueror who is driven out must start over")
     alarming = True
 
-    region: int
-    owner: int | None = None
-    cause: str
+    region: Id
+    owner: Id | None = None
+    cause: Said
 
     def subjects(self) -> tuple[int, ...]:
         return (self.region, self.faction, *([] if self.owner is None else [self.owner]))
 
     def tell(self, names: Names) -> str:
-        owner = "itself" if self.owner is None else names[self.owner]
-        return f"{names[self.faction]} lost {names[self.region]} to {owner}: {self.cause}."
+        owner = say("itself") if self.owner is None else names[self.owner]
+        return self.say("{faction} lost {region} to {owner}: {cause}.", names, owner=owner)
 
 
 class RouteEvent(FactionEvent):
     audience = OWN_FACTION
-    chapter = "At sea"
+    chapter = say("At sea")
 
-    route: int
+    route: Id
 
     def subjects(self) -> tuple[int, ...]:
         return (self.route, self.faction)
@@ -182,18 +217,17 @@ class RouteEvent(FactionEvent):
 
 class RouteOpened(RouteEvent):
     name: str
-    ports: tuple[int, ...]
-    seas: tuple[int, ...]
+    ports: tuple[Id, ...]
+    seas: tuple[Id, ...]
     profit: int
 
     def tell(self, names: Names) -> str:
         ports = listed(names[port] for port in self.ports)
-        return (
-            f"{names[self.faction]} opened {self.name} between {ports}, "
-            f"worth {self.profit:,} a month."
+        return self.say(
+            "{faction} opened {name} between {ports}, worth {profit:,} a month.", names, ports=ports
         )
 
 
 class RouteClosed(RouteEvent):
     def tell(self, names: Names) -> str:
-        return f"{names[self.route]} was closed."
+        return self.say("{route} was closed.", names)

@@ -2,15 +2,22 @@
 
 from typing import Literal
 
-from ledger.events.audience import COMBATANTS, GM_ONLY, Audience
-from ledger.events.base import Names
-from ledger.events.battles import BattleDetail, Block, HexPicture, Side, other_side
-from ledger.events.fates import CharacterFated
-from ledger.games.last_war.events.orders import Defeat
-from ledger.values.dice import Roll, aside
-from ledger.values.fixed import Fixed, shown
-from ledger.values.model import Model
-from ledger.values.wording import listed, men
+from ledger.games.last_war.events.orders import DEFEATS, Defeat
+from ledger.plugin.events import (
+    COMBATANTS,
+    GM_ONLY,
+    SIDE_NAMES,
+    Audience,
+    BattleDetail,
+    Block,
+    CharacterFated,
+    HexPicture,
+    Names,
+    Side,
+    other_side,
+)
+from ledger.plugin.values import Fixed, Id, Model, Roll, aside, shown
+from ledger.plugin.words import filled, joined, listed, men, say, template
 
 TroopFate = Literal["away", "captured", "deserted"]
 Reason = Literal[
@@ -19,14 +26,15 @@ Reason = Literal[
 ]  # fmt: skip
 
 _REASONS: dict[Reason, str] = {
-    "gave way": "The {loser} lost heart, and the {winner} stood firm.",
-    "failed worse": "Both sides gave way, but the {loser} in the greater disorder.",
-    "lost more": "Both sides gave way, but the {loser} had lost the greater share of their men.",
-    "no sector left": "The {loser} had no sector left standing.",
-    "ruling": "",
-    "nobody gave way": "Neither side gave way.",
-    "both gave way": "Both sides gave way, and neither was the worse off.",
-    "walls held": "The defenders wavered, but the walls held.",
+    "gave way": template("The {loser} lost heart, and the {winner} stood firm."),
+    "failed worse": template("Both sides gave way, but the {loser} in the greater disorder."),
+    "lost more": template(
+        "Both sides gave way, but the {loser} had lost the greater share of their men."
+    ),
+    "no sector left": template("The {loser} had no sector left standing."),
+    "nobody gave way": template("Neither side gave way."),
+    "both gave way": template("Both sides gave way, and neither was the worse off."),
+    "walls held": template("The defenders wavered, but the walls held."),
 }
 
 
@@ -40,7 +48,9 @@ class Slot(Model):
 
 class HostDrawnUp(BattleDetail):
     # The slots' values and the morale include the GM's modifiers.
-    audience = Audience(outline="parties", says="The {side} drew up, {tactic}: {deployment}.{idle}")
+    audience = Audience(
+        outline="parties", says=template("The {side} drew up, {tactic}: {deployment}.{idle}")
+    )
 
     side: Side
     slots: tuple[Slot, ...]
@@ -49,15 +59,16 @@ class HostDrawnUp(BattleDetail):
     morale: int
     sitting_out: int
     # The factions on this side. None where the setting battle-accounts is off.
-    parties: tuple[int, ...] | None = None
+    parties: tuple[Id, ...] | None = None
 
     @property
     def deployment(self) -> str:
-        return "; ".join(f"{s.name} {s.men:,} {s.troops}" for s in self.slots) or "nobody"
+        slots = [say("{slot} {men:,} {troops}", s.name, s.men, s.troops) for s in self.slots]
+        return joined(slots, "; ") or say("nobody")
 
     @property
     def idle(self) -> str:
-        return f" {men(self.sitting_out)} sat out." if self.sitting_out else ""
+        return say(" {men} sat out.", men(self.sitting_out)) if self.sitting_out else ""
 
     def picture(self) -> HexPicture:
         blocks = [
@@ -66,9 +77,12 @@ class HostDrawnUp(BattleDetail):
         return HexPicture(blocks=blocks)
 
     def tell(self, names: Names) -> str:
-        return (
-            f"The {self.side} drew up, {self.tactic}, at tech {shown(self.tech)} "
-            f"and morale {self.morale:+}: {self.deployment}.{self.idle}"
+        return self.say(
+            "The {side} drew up, {tactic}, at tech {tech} and morale {morale:+}: "
+            "{deployment}.{idle}",
+            names,
+            side=SIDE_NAMES[self.side],
+            tech=shown(self.tech),
         )
 
 
@@ -79,7 +93,7 @@ class RoundEvent(BattleDetail):
 
 class SectorStruck(RoundEvent):
     audience = GM_ONLY
-    rule = "damage goes by men, the edge in hitting and in killing, and a roll"
+    rule = say("damage goes by men, the edge in hitting and in killing, and a roll")
 
     slot: str
     men: int
@@ -99,17 +113,22 @@ class SectorStruck(RoundEvent):
         return HexPicture(blocks=[struck])
 
     def tell(self, names: Names) -> str:
-        edges = f"hit {self.hit / 1e6:+.1f}, kill {self.kill / 1e6:+.1f}"
-        room = f" with {self.waiting:,} more behind" if self.waiting else ""
-        return (
-            f"Round {self.round}: the {self.side}' {self.slot}, {men(self.men)}{room}, felled "
-            f"{self.losses:,} of the enemy's {self.target} ({edges}; {self.roll})."
+        edges = say("hit {hit:+.1f}, kill {kill:+.1f}", self.hit / 1000000.0, self.kill / 1000000.0)
+        room = say(" with {waiting:,} more behind", self.waiting) if self.waiting else ""
+        return self.say(
+            "Round {round}: the {side}' {slot}, {men}{room}, "
+            "felled {losses:,} of the enemy's {target} ({edges}; {roll}).",
+            names,
+            side=SIDE_NAMES[self.side],
+            men=men(self.men),
+            room=room,
+            edges=edges,
         )
 
 
 class SectorTested(RoundEvent):
     audience = COMBATANTS
-    rule = "a sector that has lost enough men may break, and its reserve steps in"
+    rule = say("a sector that has lost enough men may break, and its reserve steps in")
 
     slot: str
     lost: int
@@ -126,19 +145,25 @@ class SectorTested(RoundEvent):
         return HexPicture(blocks=[Block(side=self.side, place=self.slot, broken=self.broke)])
 
     def tell(self, names: Names) -> str:
-        sector = f"Round {self.round}: the {self.side}' {self.slot}"
+        sector = self.say("Round {round}: the {side}' {slot}", names, side=SIDE_NAMES[self.side])
         if self.roll is None:
-            return f"{sector} was wiped out."
+            return say("{sector} was wiped out.", sector)
+        test = self.say(
+            "with {lost:,} of {of:,} lost, needing a roll of {holds_up_to} or less{aside}",
+            names,
+            aside=aside(self.roll),
+        )
         return (
-            f"{sector} {'broke' if self.broke else 'held'} with {self.lost:,} of {self.of:,} "
-            f"lost, needing a roll of {self.holds_up_to} or less{aside(self.roll)}."
+            say("{sector} broke {test}.", sector, test)
+            if self.broke
+            else say("{sector} held {test}.", sector, test)
         )
 
 
 class MoraleTested(RoundEvent):
     # What it takes to pass includes the GM's modifiers.
-    audience = Audience(outline="battle", says="Round {round}: the {side} {outcome}.")
-    rule = "morale is tech / 4 against 1 and the penalties; each failure rolls again"
+    audience = Audience(outline="battle", says=template("Round {round}: the {side} {outcome}."))
+    rule = say("morale is tech / 4 against 1 and the penalties; each failure rolls again")
 
     passes_up_to: int
     rolls: tuple[Roll, ...]
@@ -149,18 +174,24 @@ class MoraleTested(RoundEvent):
 
     @property
     def outcome(self) -> str:
-        return f"failed their morale, a {self.defeat}" if self.defeat else "kept their morale"
+        return (
+            say("failed their morale, a {defeat}", DEFEATS[self.defeat])
+            if self.defeat
+            else say("kept their morale")
+        )
 
     def tell(self, names: Names) -> str:
-        return (
-            f"Round {self.round}: the {self.side} {self.outcome}, needing a roll of "
-            f"{self.passes_up_to} or less{aside(*self.rolls)}."
+        return self.say(
+            "Round {round}: the {side} {outcome}, needing a roll of {passes_up_to} or less{aside}.",
+            names,
+            side=SIDE_NAMES[self.side],
+            aside=aside(*self.rolls),
         )
 
 
 class WallsTested(BattleDetail):
     audience = COMBATANTS
-    rule = "an assault that has won the fight can still fail on the walls"
+    rule = say("an assault that has won the fight can still fail on the walls")
 
     holds_from: int
     roll: Roll
@@ -170,8 +201,15 @@ class WallsTested(BattleDetail):
         return (self.roll,)
 
     def tell(self, names: Names) -> str:
-        outcome = "held" if self.held else "were carried"
-        return f"The walls {outcome}: they hold on {self.holds_from} or more{aside(self.roll)}."
+        if self.held:
+            return say(
+                "The walls held: they hold on {holds_from} or more{aside}.",
+                *(self.holds_from, aside(self.roll)),
+            )
+        return say(
+            "The walls were carried: they hold on {holds_from} or more{aside}.",
+            *(self.holds_from, aside(self.roll)),
+        )
 
 
 class FieldDecided(BattleDetail):
@@ -190,28 +228,36 @@ class FieldDecided(BattleDetail):
     @property
     def why(self) -> str:
         """The reason in a sentence, or nothing if there is none to give."""
-        winner = self.loser and other_side(self.loser)
-        return _REASONS[self.reason].format(loser=self.loser, winner=winner) if self.reason else ""
+        if self.reason not in _REASONS:
+            return ""
+        sides = [SIDE_NAMES[self.loser], SIDE_NAMES[other_side(self.loser)]] if self.loser else []
+        return filled(_REASONS[self.reason], **dict(zip(("loser", "winner"), sides, strict=False)))
 
     def tell(self, names: Names) -> str:
-        result = f"a {self.defeat} for the {self.loser}" if self.loser else "a stalemate"
-        when = "by the GM's ruling" if self.overruled else f"in round {self.rounds}"
+        result = say("a stalemate")
+        if self.loser:
+            result = say(
+                "a {defeat} for the {loser}", DEFEATS[self.defeat or ""], SIDE_NAMES[self.loser]
+            )
+        when = (
+            say("by the GM's ruling") if self.overruled else say("in round {rounds}", self.rounds)
+        )
         tolls = [
-            f"The {side} lost {lost:,} of {men(fielded)}."
+            say("The {side} lost {lost:,} of {men}.", SIDE_NAMES[side], lost, men(fielded))
             for (side, lost), fielded in zip(
                 (self.lost or {}).items(), (self.fielded or {}).values(), strict=True
             )
         ]
-        ending = f"{names[self.battle]} ended in {result}, {when}."
-        return " ".join(filter(None, [ending, self.why, *tolls]))
+        ending = self.say("{battle} ended in {result}, {when}.", names, result=result, when=when)
+        return joined([ending, self.why, *tolls])
 
 
 class FateRolled(BattleDetail):
     # An army's name is its own side's secret, and the weights include the GM's modifiers.
-    audience = Audience(outline="who", says="The fate of {who!n}{part}: {fate}.")
+    audience = Audience(outline="who", says=template("The fate of {who!n}{part}: {fate}."))
     rule = CharacterFated.rule
 
-    who: int
+    who: Id
     # Which thousand of a unit, when fates go by regiment.
     regiment: int | None = None
     weights: dict[str, int]
@@ -223,9 +269,15 @@ class FateRolled(BattleDetail):
 
     @property
     def part(self) -> str:
-        return f", regiment {self.regiment}" if self.regiment else ""
+        return say(", regiment {regiment}", self.regiment) if self.regiment else ""
 
     def tell(self, names: Names) -> str:
-        weights = listed(f"{weight} {fate}" for fate, weight in self.weights.items())
-        who = f"{names[self.who]}{self.part}"
-        return f"The fate of {who}, at {weights}: {self.fate}{aside(self.roll)}."
+        weights = listed(
+            say("{weight} {fate}", weight, fate) for fate, weight in self.weights.items()
+        )
+        return self.say(
+            "The fate of {who}{part}, at {weights}: {fate}{aside}.",
+            names,
+            weights=weights,
+            aside=aside(self.roll),
+        )

@@ -2,18 +2,17 @@
 
 from typing import Literal
 
-from ledger.events.audience import GM_ONLY, OWN_FACTION
-from ledger.events.base import Event, FactionEvent, Names
 from ledger.games.last_war.events.postures import Plan
-from ledger.values.dice import Roll
-from ledger.values.model import Model
-from ledger.values.wording import counted, listed
+from ledger.plugin.events import GM_ONLY, OWN_FACTION, Event, FactionEvent, Names
+from ledger.plugin.values import Id, Model, Roll
+from ledger.plugin.words import Glossary, Said, counted, joined, listed, say
 
 Defeat = Literal["retreat", "rout", "disaster"]
+DEFEATS = Glossary(say("retreat"), say("rout"), say("disaster"))
 
 
 class Tribute(Model):
-    payer: int
+    payer: Id
     # Coins in each turn.
     amount: int
     turns: int
@@ -23,7 +22,7 @@ class Terms(Model):
     """What a peace is to cost. Two sheets agree when their terms are equal."""
 
     # Each region, with the faction that gives it up.
-    ceded: dict[int, int]
+    ceded: dict[Id, Id]
     tribute: Tribute | None = None
 
 
@@ -33,11 +32,11 @@ class Order(Model):
     action: str
     # The order in standard spelling.
     text: str
-    army: int | None = None
+    army: Id | None = None
     # The faction, character, port, route or second army that it names.
-    target: int | None = None
-    regions: tuple[int, ...] | None = None
-    units: tuple[int, ...] | None = None
+    target: Id | None = None
+    regions: tuple[Id, ...] | None = None
+    units: tuple[Id, ...] | None = None
     # A new army's or unit's name, the words of a public post, or a choice such as "public".
     words: str | None = None
     amount: int | None = None
@@ -46,10 +45,12 @@ class Order(Model):
     # The name of the army that a new unit is to join.
     into: str | None = None
     # The ids kept for a unit or a route that it makes, and for an army to hold that unit.
-    makes: tuple[int, ...] | None = None
+    makes: tuple[Id, ...] | None = None
     terms: Terms | None = None
     # Where its army should be standing by then, if the orders before it go well.
-    place: int | None = None
+    place: Id | None = None
+    # Which of the house book's orders it is.
+    book_order: str | None = None
 
     def reserved_ids(self) -> tuple[int, ...]:
         """What it will make has its id already. A new army's is its target."""
@@ -61,7 +62,7 @@ class HeldLine(Model):
 
     line: int
     text: str
-    message: str
+    message: Said
 
 
 class SheetEvent(FactionEvent):
@@ -77,24 +78,38 @@ class OrdersSubmitted(SheetEvent):
     # Whether they stand in for a sheet that never came.
     in_default: bool | None = None
     # The ids kept for orders that a correction has left out, and another may bring back.
-    makes: tuple[int, ...] | None = None
+    makes: tuple[Id, ...] | None = None
 
     def tell(self, names: Names) -> str:
         if self.in_default:
-            return f"{names[self.faction]} gave no sheet for {self.turn}, and so holds."
-        instead = ", in place of its last sheet" if self.replaces else ""
-        given = counted(len(self.orders), "order")
-        held = f" Not taken: {counted(len(self.held), 'line')}." if self.held else ""
-        return f"{names[self.faction]} gave {given} for {self.turn}{instead}.{held}"
+            return self.say("{faction} gave no sheet for {turn}, and so holds.", names)
+        instead = say(", in place of its last sheet") if self.replaces else ""
+        given = counted(len(self.orders), "order", "orders")
+        held = (
+            say("Not taken: {lines}.", counted(len(self.held), "line", "lines"))
+            if self.held
+            else ""
+        )
+        return joined(
+            [
+                self.say(
+                    "{faction} gave {given} for {turn}{instead}.",
+                    names,
+                    given=given,
+                    instead=instead,
+                ),
+                held,
+            ]
+        )
 
 
 class OrdersWithdrawn(SheetEvent):
     def tell(self, names: Names) -> str:
-        return f"{names[self.faction]} withdrew its orders for {self.turn}."
+        return self.say("{faction} withdrew its orders for {turn}.", names)
 
 
 class OrderEvent(SheetEvent):
-    chapter = "Orders that came to nothing"
+    chapter = say("Orders that came to nothing")
 
     # Its place on the sheet, from 1.
     priority: int
@@ -102,24 +117,23 @@ class OrderEvent(SheetEvent):
 
 
 class OrderStruck(OrderEvent):
-    rule = "the GM's ruling"
+    rule = say("the GM's ruling")
 
     def tell(self, names: Names) -> str:
-        return f'The GM struck out order {self.priority} of {names[self.faction]}, "{self.text}".'
+        return self.say('The GM struck out order {priority} of {faction}, "{text}".', names)
 
 
 class OrderSkipped(OrderEvent):
-    rule = "an order that has become impossible is skipped"
+    rule = say("an order that has become impossible is skipped")
     alarming = True
 
-    reason: str
+    reason: Said
 
     def matter(self) -> tuple[object, ...]:
         return (self.kind, self.day, self.faction, self.text)
 
     def tell(self, names: Names) -> str:
-        order = f'Order {self.priority} of {names[self.faction]}, "{self.text}",'
-        return f"{order} was skipped: {self.reason}."
+        return self.say('Order {priority} of {faction}, "{text}", was skipped: {reason}.', names)
 
 
 class TurnEvent(Event):
@@ -132,24 +146,29 @@ class TurnEvent(Event):
 
 
 class TurnBegan(TurnEvent):
+    told_by = "turn show"
+
     detail = True
 
     def tell(self, names: Names) -> str:
-        return f"The turn of {self.turn} was resolved."
+        return say("The turn of {turn} was resolved.", self.turn)
 
 
 class InitiativeRolled(TurnEvent):
-    rule = "among orders of equal priority, the higher roll goes first"
+    rule = say("among orders of equal priority, the higher roll goes first")
 
     # By faction, in the order in which they act.
-    rolls: dict[int, Roll]
+    rolls: dict[Id, Roll]
 
     def dice(self) -> tuple[Roll, ...]:
         return tuple(self.rolls.values())
 
     def tell(self, names: Names) -> str:
-        order = listed(f"{names[faction]} ({roll.value})" for faction, roll in self.rolls.items())
-        return f"Orders of equal priority go in this order: {order}."
+        order = listed(
+            say("{faction} ({value})", names[faction], roll.value)
+            for faction, roll in self.rolls.items()
+        )
+        return say("Orders of equal priority go in this order: {order}.", order)
 
 
 class TurnEnded(TurnEvent):
@@ -158,22 +177,22 @@ class TurnEnded(TurnEvent):
     detail = True
 
     def tell(self, names: Names) -> str:
-        return f"The turn of {self.turn} ended."
+        return say("The turn of {turn} ended.", self.turn)
 
 
 class Verdict(Model):
     """How the GM says that a battle is to end. Without a winner, it is a stalemate."""
 
-    winner: int | None = None
+    winner: Id | None = None
     defeat: Defeat
-    losses: dict[int, int]
+    losses: dict[Id, int]
 
 
 class VerdictGiven(Event):
     audience = GM_ONLY
-    rule = "the GM's ruling"
+    rule = say("the GM's ruling")
 
-    region: int
+    region: Id
     # None takes back an earlier one.
     verdict: Verdict | None = None
 
@@ -181,13 +200,16 @@ class VerdictGiven(Event):
         return (self.region,)
 
     def tell(self, names: Names) -> str:
-        battle = f"this turn's first battle in {names[self.region]}"
+        battle = self.say("this turn's first battle in {region}", names)
         if self.verdict is None:
-            return f"The GM left {battle} to the dice."
+            return say("The GM left {battle} to the dice.", battle)
         if self.verdict.winner is None:
-            return f"The GM ruled that {battle} is a stalemate."
-        winner, defeat = names[self.verdict.winner], self.verdict.defeat
-        return f"The GM ruled that {winner} wins {battle}, and that it ends in a {defeat}."
+            return say("The GM ruled that {battle} is a stalemate.", battle)
+        winner, defeat = names[self.verdict.winner], DEFEATS[self.verdict.defeat]
+        return say(
+            "The GM ruled that {winner} wins {battle}, and that it ends in a {defeat}.",
+            *(winner, battle, defeat),
+        )
 
 
 class Modifier(Model):
@@ -196,36 +218,42 @@ class Modifier(Model):
     this_turn: bool
 
     def __str__(self) -> str:
-        values = ", ".join(f"{name} {value:+}" for name, value in self.values.items())
-        where = f" in the {self.sector} sector" if self.sector else ""
-        return f"{values or 'no modifier'}{where}{' for this turn' * self.this_turn}"
+        values = joined(
+            [say("{name} {value:+}", name, value) for name, value in self.values.items()], ", "
+        )
+        where = say("in the {sector} sector", self.sector) if self.sector else ""
+        return joined(
+            [values or say("no modifier"), where, say("for this turn") if self.this_turn else ""]
+        )
 
 
 class ModifierSet(Event):
     audience = GM_ONLY
-    rule = "the GM's ruling"
+    rule = say("the GM's ruling")
 
-    thing: int
+    thing: Id
     modifier: Modifier
 
     def subjects(self) -> tuple[int, ...]:
         return (self.thing,)
 
     def tell(self, names: Names) -> str:
-        return f"The GM ruled that {names[self.thing]} has {self.modifier}."
+        return self.say("The GM ruled that {thing} has {modifier}.", names)
 
 
 class RulingNoted(Event):
     audience = GM_ONLY
-    chapter = "Rulings"
-    rule = "the GM's ruling"
+    chapter = say("Rulings")
+    rule = say("the GM's ruling")
 
     text: str
-    about: tuple[int, ...]
+    about: tuple[Id, ...]
 
     def subjects(self) -> tuple[int, ...]:
         return self.about
 
     def tell(self, names: Names) -> str:
-        about = f" on {listed(names[thing] for thing in self.about)}" if self.about else ""
-        return f"The GM's ruling{about}: {self.text}"
+        about = (
+            say(" on {about}", listed(names[thing] for thing in self.about)) if self.about else ""
+        )
+        return say("The GM's ruling{about}: {text}", about, self.text)

@@ -2,11 +2,9 @@
 
 from typing import Literal
 
-from ledger.events.audience import Audience
-from ledger.events.base import Names
-from ledger.events.realm import ArmyEvent
-from ledger.values.dice import Roll, aside
-from ledger.values.model import Model
+from ledger.plugin.events import ArmyEvent, Audience, Names
+from ledger.plugin.values import Id, Model, Roll, aside
+from ledger.plugin.words import Said, say, template
 
 
 class Plan(Model):
@@ -39,10 +37,10 @@ class Posture(Model):
     defending: Literal["city", "field"] | None = None
     # Whether it is in a stalemate that the next turn resumes.
     engaged: bool = False
-    blockading: int | None = None
-    pirating: int | None = None
-    mage: int | None = None
-    lent_to: int | None = None
+    blockading: Id | None = None
+    pirating: Id | None = None
+    mage: Id | None = None
+    lent_to: Id | None = None
     # Whether it has changed hands, and its new master has yet to spend a move on it.
     handed_over: bool = False
 
@@ -54,91 +52,97 @@ class Postured(ArmyEvent):
 
 
 class ArmyDeployed(Postured):
-    chapter = "In camp"
+    chapter = say("In camp")
 
     def tell(self, names: Names) -> str:
-        return f"{names[self.army]} has the battle plan: {self.posture.plan}."
+        return self.say("{army} has the battle plan: {plan}.", names, plan=self.posture.plan)
 
 
 class DefenceTakenUp(Postured):
-    chapter = "On the march"
-    rule = "a defending army stays put, and trades Offence and Lethality for safety"
+    chapter = say("On the march")
+    rule = say("a defending army stays put, and trades Offence and Lethality for safety")
 
-    region: int
+    region: Id
 
     def tell(self, names: Names) -> str:
-        where = "the city of" if self.posture.defending == "city" else "the field in"
-        return f"{names[self.army]} is defending {where} {names[self.region]}."
+        if self.posture.defending == "city":
+            return self.say("{army} is defending the city of {region}.", names)
+        return self.say("{army} is defending the field in {region}.", names)
 
 
 class BlockadeLaid(Postured):
     audience = Audience(
         all="army",
         victims="port",
-        victims_hear="Ships of {faction!n} blockaded the port of {port!n}.",
+        victims_hear=template("Ships of {faction!n} blockaded the port of {port!n}."),
     )
-    chapter = "At sea"
-    rule = "a blockade closes a port and cuts its sea routes"
+    chapter = say("At sea")
+    rule = say("a blockade closes a port and cuts its sea routes")
 
-    port: int
+    port: Id
 
     def tell(self, names: Names) -> str:
-        return f"{names[self.army]} is blockading the port of {names[self.port]}."
+        return self.say("{army} is blockading the port of {port}.", names)
 
 
 class PiracyBegan(Postured):
     audience = Audience(
-        all="army", victims="route", victims_hear="Ships of {faction!n} preyed on {route!n}."
+        all="army",
+        victims="route",
+        victims_hear=template("Ships of {faction!n} preyed on {route!n}."),
     )
-    chapter = "At sea"
-    rule = "pirates block a sea route and take its profit"
+    chapter = say("At sea")
+    rule = say("pirates block a sea route and take its profit")
 
-    route: int
+    route: Id
 
     def tell(self, names: Names) -> str:
-        return f"{names[self.army]} is preying on {names[self.route]}."
+        return self.say("{army} is preying on {route}.", names)
 
 
 class ArmyStoodDown(Postured):
-    chapter = "On the march"
+    chapter = say("On the march")
 
-    duty: str
+    duty: Said
 
     def tell(self, names: Names) -> str:
-        return f"{names[self.army]} is no longer {self.duty}."
+        return self.say("{army} is no longer {duty}.", names)
 
 
 class StalemateHeld(Postured):
-    chapter = "On the march"
-    rule = "a battle with no result is resumed in the next turn"
+    chapter = say("On the march")
+    rule = say("a battle with no result is resumed in the next turn")
 
     def tell(self, names: Names) -> str:
-        return f"{names[self.army]} stays locked in battle until the next turn."
+        return self.say("{army} stays locked in battle until the next turn.", names)
 
 
 class MageAssigned(Postured):
-    chapter = "In camp"
+    chapter = say("In camp")
 
     def tell(self, names: Names) -> str:
-        mage = "Nobody" if self.posture.mage is None else names[self.posture.mage]
-        return f"{mage} is now the mage of {names[self.army]}."
+        if self.posture.mage is None:
+            return self.say("Nobody is now the mage of {army}.", names)
+        return self.say("{mage} is now the mage of {army}.", names, mage=names[self.posture.mage])
 
 
 class ArmyHandedOver(Postured):
-    chapter = "On the march"
-    rule = "a lent army obeys its borrower, and keeps its lender's pay, tech and race"
+    chapter = say("On the march")
+    rule = say("a lent army obeys its borrower, and keeps its lender's pay, tech and race")
 
     def tell(self, names: Names) -> str:
         if self.posture.lent_to is None:
-            return f"{names[self.army]} was returned to {names[self.faction]}."
-        return f"{names[self.faction]} lent {names[self.army]} to {names[self.posture.lent_to]}."
+            return self.say("{army} was returned to {faction}.", names)
+        return self.say(
+            "{faction} lent {army} to {lent_to}.", names, lent_to=names[self.posture.lent_to]
+        )
 
 
 class MarchForced(ArmyEvent):
     # What it takes to pass includes the GM's modifiers.
-    audience = Audience(outline="army", says="{army!n} {outcome}.")
-    chapter = "On the march"
-    rule = "a forced march takes a morale test"
+    audience = Audience(outline="army", says=template("{army!n} {outcome}."))
+    chapter = say("On the march")
+    rule = say("a forced march takes a morale test")
 
     roll: Roll
     passes_up_to: int
@@ -152,21 +156,26 @@ class MarchForced(ArmyEvent):
 
     @property
     def outcome(self) -> str:
-        return "forced its march" if self.passed else "refused a forced march"
+        return say("forced its march") if self.passed else say("refused a forced march")
 
     def tell(self, names: Names) -> str:
-        needed = f"needing {self.passes_up_to} or less{aside(self.roll)}"
-        return f"{names[self.army]} {self.outcome}, {needed}."
+        return self.say(
+            "{army} {outcome}, needing {passes_up_to} or less{aside}.",
+            names,
+            aside=aside(self.roll),
+        )
 
 
 class ReactionFired(ArmyEvent):
     # The name of another's army is never learnt.
-    audience = Audience(outline="army", says="{army!n} set out to meet an invader in {region!n}.")
-    chapter = "On the march"
-    rule = "a reaction marches to meet an invader"
+    audience = Audience(
+        outline="army", says=template("{army!n} set out to meet an invader in {region!n}.")
+    )
+    chapter = say("On the march")
+    rule = say("a reaction marches to meet an invader")
 
-    invader: int
-    region: int
+    invader: Id
+    region: Id
 
     def tell(self, names: Names) -> str:
-        return f"{names[self.army]} set out to meet {names[self.invader]} in {names[self.region]}."
+        return self.say("{army} set out to meet {invader} in {region}.", names)

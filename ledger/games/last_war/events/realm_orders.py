@@ -2,29 +2,37 @@
 
 from typing import Literal
 
-from ledger.events.audience import EVERYONE, OWN_FACTION, PUBLIC_NEWS, Audience
-from ledger.events.base import FactionEvent, Names, Payment, UnitEvent
-from ledger.events.realm import Land
-from ledger.events.units import Founded
-from ledger.values.fixed import shown
-from ledger.values.wording import men
+from ledger.plugin.events import (
+    EVERYONE,
+    OWN_FACTION,
+    PUBLIC_NEWS,
+    Audience,
+    FactionEvent,
+    Founded,
+    Land,
+    Names,
+    Payment,
+    UnitEvent,
+)
+from ledger.plugin.values import Id, shown
+from ledger.plugin.words import joined, men, say, template
 
 Building = Literal["granary", "barracks", "port", "city"]
 
 
 class InRegion(FactionEvent):
     audience = OWN_FACTION
-    chapter = "In camp"
+    chapter = say("In camp")
 
-    region: int
+    region: Id
 
     def subjects(self) -> tuple[int, ...]:
         return (self.region, self.faction)
 
 
 class LevyCalled(InRegion, Payment):
-    heading = "levies"
-    rule = "a region gives a share of its people each turn, who are paid for by Skill and kit"
+    heading = say("levies")
+    rule = say("a region gives a share of its people each turn, who are paid for by Skill and kit")
 
     men: int
     troops: str
@@ -34,32 +42,41 @@ class LevyCalled(InRegion, Payment):
     carried: int
 
     def tell(self, names: Names) -> str:
-        fewer = f" Its population is now {self.land.population:,}." * bool(self.population_lost)
-        return (
-            f"{names[self.faction]} called up {self.men:,} {self.troops} in {names[self.region]}, "
-            f"for {-self.amount:,}.{fewer}"
+        called = self.say(
+            "{faction} called up {men:,} {troops} in {region}, for {amount:,}.",
+            names,
+            amount=-self.amount,
         )
+        fewer = say("Its population is now {population:,}.", self.land.population)
+        return joined([called, fewer]) if self.population_lost else called
 
     def working(self, field: str) -> str | None:
-        each = f"{men(self.men)} × {-self.amount // self.men:,} for Skill, kit, mount and bounty"
-        return f"{each} = {-self.amount:,}" if field == "treasury" else None
+        each = say(
+            "{men} × {amount:,} for Skill, kit, mount and bounty",
+            *(men(self.men), -self.amount // self.men),
+        )
+        return say("{a} = {b:,}", each, -self.amount) if field == "treasury" else None
 
 
 class UnitMustered(Founded):
-    chapter = "In camp"
-    rule = "new men muster at the turn's end, with the Skill and kit of their barracks and type"
+    chapter = say("In camp")
+    rule = say(
+        "new men muster at the turn's end, with the Skill and kit of their barracks and type"
+    )
 
-    region: int
+    region: Id
 
     def tell(self, names: Names) -> str:
-        return (
-            f"{self.name} mustered in {names[self.region]}: {men(self.body.men)}, "
-            f"{self.type} of Skill {shown(self.body.skill)}."
+        return self.say(
+            "{name} mustered in {region}: {men}, {type} of Skill {skill}.",
+            names,
+            men=men(self.body.men),
+            skill=shown(self.body.skill),
         )
 
 
 class LevyScattered(InRegion):
-    rule = "men muster only in a region that their faction holds, with no enemy in the field"
+    rule = say("men muster only in a region that their faction holds, with no enemy in the field")
     alarming = True
 
     men: int
@@ -67,88 +84,104 @@ class LevyScattered(InRegion):
 
     def tell(self, names: Names) -> str:
         why = {
-            "region lost": "the region was lost",
-            "enemy": "an enemy army stood there",
-            "unit gone": "their unit was no more",
+            "region lost": say("the region was lost"),
+            "enemy": say("an enemy army stood there"),
+            "unit gone": say("their unit was no more"),
         }[self.cause]
-        return f"The {men(self.men)} called up in {names[self.region]} scattered, as {why}."
+        return self.say(
+            "The {men} called up in {region} scattered, as {why}.",
+            names,
+            men=men(self.men),
+            why=why,
+        )
 
 
 def _title(building: Building, level: int) -> str:
-    levelled = {"city": f"a city of level {level}", "barracks": f"barracks of level {level}"}
-    return levelled.get(building, f"a {building}")
+    return {
+        "city": say("a city of level {level}", level),
+        "barracks": say("barracks of level {level}", level),
+        "granary": say("a granary"),
+        "port": say("a port"),
+    }[building]
 
 
 class Works(InRegion):
-    rule = "works are paid for when ordered, and finished at the turn's end"
+    rule = say("works are paid for when ordered, and finished at the turn's end")
 
     building: Building
     level: int
 
 
 class WorksBegun(Works, Payment):
-    heading = "building"
+    heading = say("building")
 
     def tell(self, names: Names) -> str:
-        works = f"{_title(self.building, self.level)} in {names[self.region]}"
-        return f"{names[self.faction]} began {works}, for {-self.amount:,}."
+        works = _title(self.building, self.level)
+        return self.say(
+            "{faction} began {works} in {region}, for {amount:,}.",
+            names,
+            works=works,
+            amount=-self.amount,
+        )
 
 
 class WorksFinished(Works):
     audience = Audience(
-        all="faction", outline=EVERYONE, says="{faction!n} built up the {building} of {region!n}."
+        all="faction",
+        outline=EVERYONE,
+        says=template("{faction!n} built up the {building} of {region!n}."),
     )
 
     land: Land
 
     def tell(self, names: Names) -> str:
-        return f"{names[self.region]} now has {_title(self.building, self.level)}."
+        return self.say("{region} now has {title}.", names, title=_title(self.building, self.level))
 
 
 class WorksLost(Works):
     alarming = True
 
     def tell(self, names: Names) -> str:
-        return f"The works on the {self.building} of {names[self.region]} were lost with it."
+        return self.say("The works on the {building} of {region} were lost with it.", names)
 
 
 class RouteFittedOut(Payment):
     audience = OWN_FACTION
-    chapter = "At sea"
-    heading = "sea routes"
-    rule = "a sea route has a price"
+    chapter = say("At sea")
+    heading = say("sea routes")
+    rule = say("a sea route has a price")
 
-    route: int
+    route: Id
 
     def subjects(self) -> tuple[int, ...]:
         return (self.route, self.faction)
 
     def tell(self, names: Names) -> str:
-        return f"{names[self.faction]} paid {-self.amount:,} to open {names[self.route]}."
+        return self.say("{faction} paid {amount:,} to open {route}.", names, amount=-self.amount)
 
 
 class TrainingPaid(UnitEvent, Payment):
     audience = OWN_FACTION
-    chapter = "In camp"
-    heading = "training"
-    rule = "training by order has a price for each man"
+    chapter = say("In camp")
+    heading = say("training")
+    rule = say("training by order has a price for each man")
 
     def tell(self, names: Names) -> str:
-        return f"{names[self.faction]} paid {-self.amount:,} to train {names[self.unit]}."
+        return self.say("{faction} paid {amount:,} to train {unit}.", names, amount=-self.amount)
 
 
 class RegionCeded(FactionEvent):
     takes_region = True
     audience = PUBLIC_NEWS
-    chapter = "Sieges and conquests"
-    rule = "terms of peace bind when both sheets agree"
+    chapter = say("Sieges and conquests")
+    rule = say("terms of peace bind when both sheets agree")
     alarming = True
 
-    region: int
-    other: int
+    region: Id
+    other: Id
 
     def subjects(self) -> tuple[int, ...]:
         return (self.region, self.faction, self.other)
 
     def tell(self, names: Names) -> str:
-        return f"{names[self.faction]} ceded {names[self.region]} to {names[self.other]}."
+        return self.say("{faction} ceded {region} to {other}.", names)

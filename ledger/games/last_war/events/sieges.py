@@ -1,19 +1,17 @@
 """Events of passive sieges."""
 
-from ledger.events.audience import EVERYONE, Audience
-from ledger.events.base import Event, FactionEvent, Names
-from ledger.events.units import Emptied
-from ledger.values.dice import Roll, aside
-from ledger.values.wording import counted, men
+from ledger.plugin.events import EVERYONE, Audience, Emptied, Event, FactionEvent, Names
+from ledger.plugin.values import Id, Roll, aside
+from ledger.plugin.words import Said, counted, joined, men, plural_forms, say, template
 
 
 class SiegeEvent(FactionEvent):
     """The faction is the besieger. It shows in the history of everyone on either side."""
 
-    chapter = "Sieges and conquests"
+    chapter = say("Sieges and conquests")
 
-    region: int
-    parties: tuple[int, ...]
+    region: Id
+    parties: tuple[Id, ...]
 
     def subjects(self) -> tuple[int, ...]:
         return (self.region, self.faction, *self.parties)
@@ -26,54 +24,66 @@ class SiegeLaid(SiegeEvent):
     audience = Audience(
         all="faction army",
         outline=EVERYONE,
-        says="{faction!n} laid siege to {region!n}.",
+        says=template("{faction!n} laid siege to {region!n}."),
         victims="region",
-        victims_hear="{faction!n} laid siege to {region!n}.{hunger}",
+        victims_hear=template("{faction!n} laid siege to {region!n}.{hunger}"),
     )
     mark = "siege"
 
-    army: int
+    army: Id
     famine: int
     # Whether an order laid it, so that orders must keep it up.
     ordered: bool
 
     @property
     def hunger(self) -> str:
-        return " Cut off, the region cannot feed its people, and famine set in." * bool(self.famine)
+        return (
+            say(" Cut off, the region cannot feed its people, and famine set in.")
+            if self.famine
+            else ""
+        )
 
     def occupied_army(self) -> int:
         return self.army
 
     def tell(self, names: Names) -> str:
-        famine = f" The region is {self.famine:,} food short, and in famine." * bool(self.famine)
-        return f"{names[self.army]} laid siege to {names[self.region]}.{famine}"
+        famine = (
+            say("The region is {famine:,} food short, and in famine.", self.famine)
+            if self.famine
+            else ""
+        )
+        return joined([self.say("{army} laid siege to {region}.", names), famine])
 
 
 class SiegeLeft(SiegeEvent):
     # The army may be an ally's, whose name the besieger must not learn.
     audience = Audience(
-        all="army", outline=EVERYONE, says="The siege of {region!n} was lifted.", when="lifted"
+        all="army",
+        outline=EVERYONE,
+        says=template("The siege of {region!n} was lifted."),
+        when="lifted",
     )
 
-    army: int
+    army: Id
     # Whether it was the last besieging army.
     lifted: bool
-    reason: str
+    reason: Said
 
     def tell(self, names: Names) -> str:
-        verb = "lifted" if self.lifted else "left"
-        return f"{names[self.army]} {verb} the siege of {names[self.region]}: {self.reason}."
+        if self.lifted:
+            return self.say("{army} lifted the siege of {region}: {reason}.", names)
+        return self.say("{army} left the siege of {region}: {reason}.", names)
 
 
 class SiegeRolled(SiegeEvent):
     audience = Audience(
         all="faction holder region",
         outline=EVERYONE,
-        says="{region!n} held out against its siege.",
+        says=template("{region!n} held out against its siege."),
         when="held",
     )
     mark = "siege"
-    rule = "a besieged city holds with chance resist / (resist + surrender)"
+    rule = say("a besieged city holds with chance resist / (resist + surrender)")
 
     turn: int
     attackers: int
@@ -93,10 +103,15 @@ class SiegeRolled(SiegeEvent):
         return (self.roll,)
 
     def tell(self, names: Names) -> str:
-        return (
-            f"{names[self.region]} {'held' if self.held else 'surrendered'} in turn {self.turn} "
-            f"of its siege, at resist {sum(self.resist.values())} "
-            f"to surrender {sum(self.surrender.values())}{aside(self.roll)}."
+        resist, surrender = sum(self.resist.values()), sum(self.surrender.values())
+        odds = say(
+            "at resist {resist} to surrender {surrender}{aside}",
+            *(resist, surrender, aside(self.roll)),
+        )
+        if self.held:
+            return self.say("{region} held in turn {turn} of its siege, {odds}.", names, odds=odds)
+        return self.say(
+            "{region} surrendered in turn {turn} of its siege, {odds}.", names, odds=odds
         )
 
 
@@ -105,37 +120,38 @@ class CityFell(SiegeEvent):
     audience = Audience(
         all="faction parties region",
         outline=EVERYONE,
-        says="The city of {region!n} fell to {faction!n}.",
+        says=template("The city of {region!n} fell to {faction!n}."),
     )
-    headline = ("city fell", "cities fell")
+    headline = plural_forms("city fell", "cities fell")
     mark = "siege"
-    rule = "a fallen city loses its garrison and every army inside"
+    rule = say("a fallen city loses its garrison and every army inside")
     alarming = True
 
     garrison: int
     armies_lost: int
 
     def tell(self, names: Names) -> str:
-        fall = f"The city of {names[self.region]} fell to {names[self.faction]}"
         if not (self.garrison or self.armies_lost):
-            return f"{fall}: nobody defended it."
-        inside = counted(self.armies_lost, "army", "armies")
-        return f"{fall}, with its garrison of {men(self.garrison)}" + (
-            f" and {inside} inside." if self.armies_lost else "."
-        )
+            return self.say("The city of {region} fell to {faction}: nobody defended it.", names)
+        lost = say("its garrison of {men}", men(self.garrison))
+        if self.armies_lost:
+            lost = say(
+                "{garrison} and {armies} inside", lost, counted(self.armies_lost, "army", "armies")
+            )
+        return self.say("The city of {region} fell to {faction}, with {lost}.", names, lost=lost)
 
 
 class UnitLostWithCity(Emptied):
     audience = Audience(
         all="faction",
         onlookers="region",
-        says="{unit!n} of {faction!n} was lost with the city of {region!n}.",
+        says=template("{unit!n} of {faction!n} was lost with the city of {region!n}."),
     )
-    chapter = "Sieges and conquests"
+    chapter = say("Sieges and conquests")
     rule = CityFell.rule
     alarming = True
 
-    region: int
+    region: Id
     roll: Roll | None = None
 
     def dice(self) -> tuple[Roll, ...]:
@@ -143,18 +159,18 @@ class UnitLostWithCity(Emptied):
 
     def tell(self, names: Names) -> str:
         lost = men(self.men + self.wounded)
-        return f"{names[self.unit]} lost all its {lost} with the city of {names[self.region]}."
+        return self.say("{unit} lost all its {lost} with the city of {region}.", names, lost=lost)
 
 
 class GarrisonRaised(Event):
     audience = Audience(all="region")
-    chapter = "Sieges and conquests"
-    rule = "a captured city has a new garrison after a year"
+    chapter = say("Sieges and conquests")
+    rule = say("a captured city has a new garrison after a year")
 
-    region: int
+    region: Id
 
     def subjects(self) -> tuple[int, ...]:
         return (self.region,)
 
     def tell(self, names: Names) -> str:
-        return f"The city of {names[self.region]} has a garrison again."
+        return self.say("The city of {region} has a garrison again.", names)

@@ -2,10 +2,16 @@
 
 from typing import Literal
 
-from ledger.events.audience import OWN_FACTION, PUBLIC_NEWS, Audience
-from ledger.events.base import FactionEvent, Names
-from ledger.values.model import Model
-from ledger.values.wording import listed
+from ledger.plugin.events import (
+    OWN_FACTION,
+    PUBLIC_NEWS,
+    Audience,
+    FactionEvent,
+    Names,
+    RealmChanged,
+)
+from ledger.plugin.values import Id, Model
+from ledger.plugin.words import Glossary, Said, joined, listed, listed_values, say
 
 Tie = Literal["war", "alliance", "casus belli", "passage"]
 
@@ -38,21 +44,21 @@ class StateEvent(FactionEvent):
 
 
 class StateRuled(StateEvent):
-    chapter = "Rulings"
-    rule = "the GM's ruling"
+    chapter = say("Rulings")
+    rule = say("the GM's ruling")
 
     ruled: dict[str, str]
 
     def tell(self, names: Names) -> str:
-        values = listed(f"{field} {value}" for field, value in self.ruled.items())
-        return f"The GM ruled that {names[self.faction]} has {values}."
+        values = listed_values(self.ruled)
+        return self.say("The GM ruled that {faction} has {values}.", names, values=values)
 
 
 class StateChanged(StateEvent):
-    chapter = "Name and standing"
-    rule = "what a state does changes its name and its stability"
+    chapter = say("Name and standing")
+    rule = say("what a state does changes its name and its stability")
 
-    cause: str
+    cause: Said
     by: dict[str, int]
 
     def is_news(self) -> bool:
@@ -60,95 +66,116 @@ class StateChanged(StateEvent):
         return any(by < 0 or field not in ("prisoners", "slaves") for field, by in self.by.items())
 
     def tell(self, names: Names) -> str:
-        changes = ", ".join(f"{field.replace('_', ' ')} {by:+,}" for field, by in self.by.items())
-        return f"{names[self.faction]}, for {self.cause}: {changes}."
+        changes = joined(
+            [say("{field} {by:+,}", field.replace("_", " "), by) for field, by in self.by.items()],
+            ", ",
+        )
+        return self.say("{faction}, for {cause}: {changes}.", names, changes=changes)
+
+
+class StateValueChanged(RealmChanged):
+    """The house book changes a state's tech, stability, honour or standing."""
 
 
 class RevenueAssessed(FactionEvent):
     audience = OWN_FACTION
-    rule = "regions, sea routes, piracy and slaves add to each payday's income"
+    rule = say("regions, sea routes, piracy and slaves add to each payday's income")
 
     sources: dict[str, int]
 
     def tell(self, names: Names) -> str:
-        sources = listed(f"{coins:,} from {source}" for source, coins in self.sources.items())
-        return f"The monthly revenue of {names[self.faction]} is now {sources}."
+        sources = listed(
+            say("{coins:,} from {source}", coins, source) for source, coins in self.sources.items()
+        )
+        return self.say(
+            "The monthly revenue of {faction} is now {sources}.", names, sources=sources
+        )
 
 
 class Dealing(FactionEvent):
-    other: int
+    other: Id
 
     def subjects(self) -> tuple[int, ...]:
         return (self.faction, self.other)
 
 
+_MANNERS = Glossary(
+    say("with a casus belli"), say("in public"), say("by surprise"), say("by the GM's ruling")
+)
+
+
 class WarDeclared(Dealing):
     audience = PUBLIC_NEWS
-    chapter = "War and peace"
+    chapter = say("War and peace")
     alarming = True
 
     manner: Literal["with a casus belli", "in public", "by surprise", "by the GM's ruling"]
 
     def tell(self, names: Names) -> str:
-        return f"{names[self.faction]} went to war with {names[self.other]}, {self.manner}."
+        return self.say(
+            "{faction} went to war with {other}, {manner}.", names, manner=_MANNERS[self.manner]
+        )
 
 
 class PeaceMade(Dealing):
     audience = PUBLIC_NEWS
-    chapter = "War and peace"
+    chapter = say("War and peace")
 
     def tell(self, names: Names) -> str:
-        return f"{names[self.faction]} and {names[self.other]} made peace."
+        return self.say("{faction} and {other} made peace.", names)
 
 
 class AllianceMade(Dealing):
     audience = PUBLIC_NEWS
-    chapter = "War and peace"
+    chapter = say("War and peace")
 
     terms: str | None = None
 
     def tell(self, names: Names) -> str:
-        terms = f": {self.terms.rstrip('.')}." if self.terms else "."
-        return f"{names[self.faction]} and {names[self.other]} became allies{terms}"
+        if self.terms:
+            return self.say(
+                "{faction} and {other} became allies: {terms}.", names, terms=self.terms.rstrip(".")
+            )
+        return self.say("{faction} and {other} became allies.", names)
 
 
 class AllianceEnded(Dealing):
     audience = PUBLIC_NEWS
-    chapter = "War and peace"
+    chapter = say("War and peace")
 
     def tell(self, names: Names) -> str:
-        return f"{names[self.faction]} ended its alliance with {names[self.other]}."
+        return self.say("{faction} ended its alliance with {other}.", names)
 
 
 class CasusBelliGained(Dealing):
     audience = OWN_FACTION
-    chapter = "War and peace"
+    chapter = say("War and peace")
 
-    cause: str
+    cause: Said
 
     def tell(self, names: Names) -> str:
-        return f"{names[self.faction]} has a casus belli against {names[self.other]}: {self.cause}."
+        return self.say("{faction} has a casus belli against {other}: {cause}.", names)
 
 
 class CasusBelliLost(Dealing):
     audience = OWN_FACTION
-    chapter = "War and peace"
+    chapter = say("War and peace")
 
     def tell(self, names: Names) -> str:
-        return f"{names[self.faction]} no longer has a casus belli against {names[self.other]}."
+        return self.say("{faction} no longer has a casus belli against {other}.", names)
 
 
 class PassageGranted(Dealing):
     audience = Audience(all="faction other")
-    chapter = "War and peace"
+    chapter = say("War and peace")
 
     def tell(self, names: Names) -> str:
-        return f"{names[self.faction]} lets the armies of {names[self.other]} cross its land."
+        return self.say("{faction} lets the armies of {other} cross its land.", names)
 
 
 class PassageRevoked(Dealing):
     audience = Audience(all="faction other")
-    chapter = "War and peace"
+    chapter = say("War and peace")
 
     def tell(self, names: Names) -> str:
-        return f"{names[self.faction]} closed its land to the armies of {names[self.other]}."
+        return self.say("{faction} closed its land to the armies of {other}.", names)

@@ -8,8 +8,7 @@ from ledger.games.last_war.events.conquests import (
     Scarred,
 )
 from ledger.games.last_war.state import LastWar, Route
-from projections.projection import Projection
-from projections.world import World
+from ledger.plugin.world import Projection, World
 
 projection = Projection(LastWar)
 

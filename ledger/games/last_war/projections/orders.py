@@ -1,6 +1,5 @@
 """What waits for the year's end: order sheets and the GM's rulings. And each army's posture."""
 
-from ledger.events.realm import ArmyDisbanded, ArmyMoved
 from ledger.games.last_war.events.orders import (
     ModifierSet,
     OrdersSubmitted,
@@ -11,8 +10,8 @@ from ledger.games.last_war.events.orders import (
 )
 from ledger.games.last_war.events.postures import Postured
 from ledger.games.last_war.state import LastWar
-from projections.projection import Projection
-from projections.world import FIRST_RULE_ID, World
+from ledger.plugin.events import ArmyDisbanded, ArmyMoved
+from ledger.plugin.world import FIRST_RULE_ID, Projection, World
 
 projection = Projection(LastWar)
 

@@ -2,8 +2,7 @@
 
 from ledger.games.last_war.events.realm_orders import LevyCalled, RegionCeded, WorksFinished
 from ledger.games.last_war.state import LastWar
-from projections.projection import Projection
-from projections.world import World
+from ledger.plugin.world import Projection, World
 
 projection = Projection(LastWar)
 

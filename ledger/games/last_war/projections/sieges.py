@@ -8,16 +8,15 @@ from ledger.games.last_war.events.sieges import (
     SiegeRolled,
     UnitLostWithCity,
 )
-from projections.projection import Projection
-from projections.sightings import note_sighting, onlookers
-from projections.world import Siege, World
+from ledger.games.last_war.state import LastWar, Siege, sieges_in
+from ledger.plugin.world import Projection, World, sightings
 
-projection = Projection()
+projection = Projection(LastWar)
 
 
 @projection.on(SiegeLaid)
 def _lay(world: World, event: SiegeLaid) -> None:
-    siege = world.sieges.setdefault(event.region, Siege(faction=event.faction))
+    siege = sieges_in(world).setdefault(event.region, Siege(faction=event.faction))
     siege.armies.append(event.army)
     if event.ordered:
         siege.ordered.append(event.army)
@@ -25,23 +24,23 @@ def _lay(world: World, event: SiegeLaid) -> None:
 
 @projection.on(SiegeLeft)
 def _leave(world: World, event: SiegeLeft) -> None:
-    siege = world.sieges[event.region]
+    siege = sieges_in(world)[event.region]
     siege.armies.remove(event.army)
     siege.ordered = [army for army in siege.ordered if army != event.army]
     if event.lifted:
-        del world.sieges[event.region]
+        del sieges_in(world)[event.region]
 
 
 @projection.on(SiegeRolled)
 def _roll(world: World, event: SiegeRolled) -> None:
-    world.sieges[event.region].rolls = event.turn
+    sieges_in(world)[event.region].rolls = event.turn
 
 
 @projection.on(CityFell)
 def _fall(world: World, event: CityFell) -> None:
     region = world.regions[event.region]
     region.holder, region.fell = event.faction, event.day
-    world.sieges.pop(event.region, None)
+    sieges_in(world).pop(event.region, None)
 
 
 @projection.on(GarrisonRaised)
@@ -51,4 +50,6 @@ def _garrison(world: World, event: GarrisonRaised) -> None:
 
 @projection.on(UnitLostWithCity)
 def _count_the_fallen(world: World, event: UnitLostWithCity) -> None:
-    note_sighting(world, onlookers(world, world.regions[event.region]), [event.unit], event.region)
+    sightings.note_sighting(
+        world, sightings.onlookers(world, world.regions[event.region]), [event.unit], event.region
+    )

@@ -11,12 +11,13 @@ from ledger.games.last_war.events.states import (
     PeaceMade,
     RevenueAssessed,
     StateEvent,
+    StateValueChanged,
     Tie,
     WarDeclared,
 )
 from ledger.games.last_war.state import LastWar
-from projections.projection import Projection
-from projections.world import World
+from ledger.plugin.values import ONE
+from ledger.plugin.world import Projection, World
 
 projection = Projection(LastWar)
 
@@ -37,6 +38,12 @@ _MUTUAL = ("war", "alliance")
 @projection.on(StateEvent)
 def _change(world: World, event: StateEvent) -> None:
     LastWar.of(world).states[event.faction] = event.state
+
+
+@projection.on(StateValueChanged)
+def _change_value(world: World, event: StateValueChanged) -> None:
+    war, value = LastWar.of(world), {event.field: int(event.after) // ONE}
+    war.states[event.thing] = war.state(event.thing).model_copy(update=value)
 
 
 @projection.on(Dealing)

@@ -7,9 +7,7 @@ from ledger.games.last_war.events.conquests import RegionConquered, RegionFreed
 from ledger.games.last_war.events.postures import ArmyHandedOver
 from ledger.games.last_war.events.realm_orders import RegionCeded
 from ledger.games.last_war.events.sieges import CityFell
-from projections.projection import Projection
-from projections.sightings import change_watch
-from projections.world import World
+from ledger.plugin.world import Projection, World, sightings
 
 projection = Projection()
 
@@ -18,9 +16,9 @@ projection = Projection()
 def _take_region(
     world: World, event: RegionConquered | RegionFreed | RegionCeded | CityFell
 ) -> None:
-    change_watch(world, world.regions[event.region])
+    sightings.change_watch(world, world.regions[event.region])
 
 
 @projection.on(ArmyHandedOver)
 def _take_army(world: World, event: ArmyHandedOver) -> None:
-    change_watch(world, world.regions[world.armies[event.army].region])
+    sightings.change_watch(world, world.regions[world.armies[event.army].region])

@@ -5,9 +5,9 @@ It is loaded only for a sheet that needs it, as its libraries would slow every c
 
 from typing import TYPE_CHECKING
 
-from ledger.values.on_demand import modules_of
+from ledger.plugin.game import modules_of
 
 if TYPE_CHECKING:
-    from ledger.games.last_war.sentences import interpreter
+    from ledger.games.last_war.sentences import headers, interpreter
 else:
     __getattr__ = modules_of(__name__)

@@ -3,15 +3,14 @@
 from collections.abc import Callable, Mapping
 from itertools import count
 
-from ledger.games.last_war.actions import BUILDINGS, MARCHES
-from ledger.games.last_war.movement import barrier, has_ships, has_soldiers
-from ledger.games.last_war.order_conditions import AGAINST_CITIES, AT_SEA, IN_TAKEN_CITIES, ON_LAND
-from ledger.games.last_war.seas import ports_in_reach, routes_in_reach
-from ledger.games.last_war.sentences.frames import Frame, either
-from ledger.values.errors import Refused
-from ledger.values.names import folded
-from projections.register import Thing
-from projections.world import Region
+from ledger.games.last_war.orders.actions import BUILDINGS, MARCHES
+from ledger.games.last_war.orders.conditions import AGAINST_CITIES, AT_SEA, IN_TAKEN_CITIES, ON_LAND
+from ledger.games.last_war.sentences.frames import ClauseReading, either
+from ledger.games.last_war.war.movement import barrier, has_ships, has_soldiers
+from ledger.games.last_war.war.seas import ports_in_reach, routes_in_reach
+from ledger.plugin.values import Refused, folded
+from ledger.plugin.words import say
+from ledger.plugin.world import Region, Thing
 
 _HERE = ("", "IN", "TO", "OF")
 
@@ -20,7 +19,7 @@ def _spelt(action: str, subject: Thing, details: str = "") -> str:
     return f"{action} {subject.name}: {details}" if details else f"{action} {subject.name}"
 
 
-def _way(frame: Frame) -> list[Region]:
+def _way(frame: ClauseReading) -> list[Region]:
     """In "to Keep through Ford and Moor", the goal comes last."""
     passed: list[Region] = []
     goals: list[Region] = []
@@ -34,19 +33,20 @@ def _way(frame: Frame) -> list[Region]:
     return [*goals[:-1], *passed, *goals[-1:]]
 
 
-def _march(frame: Frame) -> list[str]:
+def _march(frame: ClauseReading) -> list[str]:
     forced = frame.action == "move" and frame.phrases("FORCED")
     action = "forced march" if forced else frame.action
+    roles = [phrase.role for phrase in frame.left if phrase.kind == "REGION"]
     start, way = frame.maybe("REGION", roles=["FROM"]), _way(frame)
     frame.phrases("CITY", "COUNTRY")
     if action in ("lend", "return") and (taker := frame.maybe("FACTION")):
         if way and way[-1].owner != taker.id:
-            raise Refused(f"The way must end in the land of {taker.name}.")
+            raise Refused(say("The way must end in the land of {taker}.", taker.name))
     elif action == "return" and frame.one_of_several:
         named = [phrase.value.id for phrase in frame.left if phrase.kind == "ARMY"]
         lent = {army.id for army in frame.world.armies.present() if army.lent_to}
         if not lent.intersection(named or [army.id for army in frame.sheet.armies]):
-            raise Refused("Only an army that is on loan can be returned.")
+            raise Refused(say("Only an army that is on loan can be returned."))
     if not way and action != "forced march":
         raise frame.incomplete()
 
@@ -60,25 +60,29 @@ def _march(frame: Frame) -> list[str]:
     def spell(army: Thing) -> str:
         if start and start.id != frame.places[army.id]:
             here = frame.world.names[frame.places[army.id]]
-            raise Refused(f"{army.name} is in {here} by then, not in {start.name}.")
+            raise Refused(
+                say("{army} is in {here} by then, not in {start}.", army.name, here, start.name)
+            )
+        # "Vale > Ford" may begin where the army stands.
+        begun = roles[:2] == ["", "ARROW"] and way[0].id == frame.places[army.id]
         frame.places[army.id] = way[-1].id if way else frame.places[army.id]
-        return _spelt(action, army, " > ".join(region.name for region in way))
+        return _spelt(action, army, " > ".join(region.name for region in way[begun:]))
 
     return frame.armies(fits, spell)
 
 
-def _in_place(frame: Frame) -> list[str]:
+def _in_place(frame: ClauseReading) -> list[str]:
     action, world = frame.action, frame.world
     region = frame.maybe("REGION", roles=_HERE)
     of_city = action in (*AGAINST_CITIES, *IN_TAKEN_CITIES)
     frame.phrases(*("CITY", "PORT") * (of_city or action == "defend"), "COUNTRY" * (not of_city))
     in_the_field = action == "defend" and frame.phrases("FIELD")
     if frame.one_of_several and of_city and region and region.land.city is None:
-        raise Refused(f"{region.name} has no city.")
+        raise Refused(say("{region} has no city.", region.name))
 
     def fits(army: int) -> bool:
         here = world.regions[frame.places[army]]
-        able = action == "defend" or has_soldiers(frame.sheet.units[army])
+        able = action == "defend" or has_soldiers(world, frame.sheet.units[army])
         if region:
             return able and here is region
         abroad = here.owner != frame.sheet.faction.id or here.fell is not None
@@ -92,7 +96,7 @@ def _in_place(frame: Frame) -> list[str]:
     return frame.armies(fits, spell)
 
 
-def _at_sea(frame: Frame) -> list[str]:
+def _at_sea(frame: ClauseReading) -> list[str]:
     blockade = frame.action == "blockade"
     target = frame.maybe("REGION" if blockade else "ROUTE")
     frame.phrases(*(("PORT", "CITY") if blockade else ("TRADE",)))
@@ -100,25 +104,27 @@ def _at_sea(frame: Frame) -> list[str]:
     def fits(army: int) -> bool:
         station = frame.world.regions[frame.places[army]]
         reach = (ports_in_reach if blockade else routes_in_reach)(frame.world, station)
-        return has_ships(frame.sheet.units[army]) and (target is None or target in reach)
+        return has_ships(frame.world, frame.sheet.units[army]) and (
+            target is None or target in reach
+        )
 
     return frame.armies(fits, lambda army: _spelt(frame.action, army, target and target.name))
 
 
-def _for_any_army(frame: Frame, details: str) -> list[str]:
+def _for_any_army(frame: ClauseReading, details: str) -> list[str]:
     return frame.armies(lambda _: True, lambda army: _spelt(frame.action, army, details))
 
 
-def _react(frame: Frame) -> list[str]:
+def _react(frame: ClauseReading) -> list[str]:
     watched = frame.phrases("REGION", roles=(*_HERE, "FOR"))
     return _for_any_army(frame, ", ".join(phrase.value.name for phrase in watched))
 
 
-def _tactic(frame: Frame) -> list[str]:
+def _tactic(frame: ClauseReading) -> list[str]:
     return _for_any_army(frame, frame.one("TACTIC"))
 
 
-def _deploy(frame: Frame) -> list[str]:
+def _deploy(frame: ClauseReading) -> list[str]:
     slots, troops, men = frame.phrases("SLOT"), [], ""
     for phrase in frame.phrases("NUMBER", "MEN", "TROOPS"):
         if phrase.kind == "TROOPS":
@@ -132,7 +138,7 @@ def _deploy(frame: Frame) -> list[str]:
     return _for_any_army(frame, ", ".join(pairs))
 
 
-def _appoint(frame: Frame) -> list[str]:
+def _appoint(frame: ClauseReading) -> list[str]:
     if frame.action == "assign":
         frame.phrases("LEADER")
     elif not frame.phrases("MAGE") and frame.one_of_several:
@@ -140,7 +146,7 @@ def _appoint(frame: Frame) -> list[str]:
     return _for_any_army(frame, frame.one("CHARACTER").name)
 
 
-def _reorganise(frame: Frame) -> list[str]:
+def _reorganise(frame: ClauseReading) -> list[str]:
     units, new = [phrase.value for phrase in frame.phrases("UNIT")], frame.maybe("TEXT")
     other = None if new else frame.maybe("ARMY", roles=("INTO", "TO", "IN", "WITH"))
     named = [phrase.value for phrase in frame.phrases("ARMY")]
@@ -156,18 +162,18 @@ def _reorganise(frame: Frame) -> list[str]:
     return [_spelt("reorganise", source[0], (other.name if other else new) + members)]
 
 
-def _of_state(frame: Frame, *details: str) -> list[str]:
+def _of_state(frame: ClauseReading, *details: str) -> list[str]:
     other = frame.other_faction()
     frame.finish()
     return [f"{frame.action}: {', '.join([other.name, *filter(None, details)])}"]
 
 
-def _war(frame: Frame) -> list[str]:
+def _war(frame: ClauseReading) -> list[str]:
     manner = frame.phrases("PUBLIC") or frame.phrases("SURPRISE")
     return _of_state(frame, "public" if manner and manner[0].kind == "PUBLIC" else "")
 
 
-def _peace(frame: Frame) -> list[str]:
+def _peace(frame: ClauseReading) -> list[str]:
     terms = (
         [f"cede {p.value.name}" for p in frame.phrases("REGION")] if frame.phrases("CEDE") else []
     )
@@ -191,19 +197,19 @@ def _peace(frame: Frame) -> list[str]:
     return _of_state(frame, *terms)
 
 
-def _feed(frame: Frame) -> list[str]:
+def _feed(frame: ClauseReading) -> list[str]:
     food = frame.one("NUMBER", "FOOD")
     frame.finish()
     return [f"feed prisoners: {food}"]
 
 
-def _send(frame: Frame) -> list[str]:
+def _send(frame: ClauseReading) -> list[str]:
     coins, other = frame.one("NUMBER", "COINS"), frame.one("FACTION", roles=("", "TO"))
     frame.finish()
     return [_spelt("send", other, str(coins))]
 
 
-def _raise(frame: Frame) -> list[str]:
+def _raise(frame: ClauseReading) -> list[str]:
     men, troops = frame.one("NUMBER", "MEN"), frame.one("TROOPS")
     region, name = frame.one("REGION", roles=(*_HERE, "FROM")), frame.maybe("TEXT")
     army = frame.maybe("ARMY", roles=("INTO", "TO", "IN", "FOR"))
@@ -217,21 +223,26 @@ def _raise(frame: Frame) -> list[str]:
     ]
 
 
-def _of_unit(frame: Frame) -> list[str]:
+def _of_unit(frame: ClauseReading) -> list[str]:
     action = frame.action
     subject = frame.one("UNIT", *["ARMY"] * (action == "repair"))
     details = frame.one("CHARACTER").name if action == "train" else ""
     if action in ("recruit", "detach"):
         details = str(frame.one("NUMBER", "MEN"))
         if (troops := frame.maybe("TROOPS")) and troops != folded(subject.type):
-            raise Refused(f"{subject.name} is a unit of {subject.type}, not of {troops}.")
+            raise Refused(
+                say(
+                    "{subject} is a unit of {type}, not of {troops}.",
+                    *(subject.name, subject.type, troops),
+                )
+            )
     if action == "detach":
         details += f" as {frame.one('TEXT')}"
     frame.finish()
     return [_spelt(action, subject, details)]
 
 
-def _build(frame: Frame) -> list[str]:
+def _build(frame: ClauseReading) -> list[str]:
     region = frame.one("REGION", roles=_HERE)
     kinds = [phrase.kind.lower() for phrase in frame.phrases(*map(str.upper, BUILDINGS))]
     frame.finish()
@@ -241,7 +252,7 @@ def _build(frame: Frame) -> list[str]:
     return [_spelt("build", region, kind) for kind in kinds]
 
 
-def _route(frame: Frame) -> list[str]:
+def _route(frame: ClauseReading) -> list[str]:
     ports = [*frame.phrases("REGION", roles=["FROM"]), *frame.phrases("REGION")]
     frame.phrases("PORT")
     frame.finish()
@@ -250,7 +261,25 @@ def _route(frame: Frame) -> list[str]:
     return [f"open route: {' > '.join(port.value.name for port in ports)}"]
 
 
-MEANINGS: Mapping[str, Callable[[Frame], list[str]]] = {
+def of_the_book(frame: ClauseReading) -> list[str]:
+    order = frame.sheet.book_orders[frame.action]
+    named = frame.phrases(order.noun.upper()) if order.names_a_thing else []
+    if order.noun == "region":
+        frame.phrases("CITY")
+    frame.finish()
+    if not order.names_a_thing:
+        return [order.name]
+    if not named:
+        raise frame.incomplete()
+    for phrase in named:
+        if phrase.kind == "FACTION" and phrase.before_verb and not phrase.role:
+            raise Refused(say("A sheet cannot give orders for {value}.", phrase.value.name))
+    if not all(phrase.coupled for phrase in named[1:]):
+        raise either(f"{order.name} {phrase.value.name}" for phrase in named)
+    return [f"{order.name} {phrase.value.name}" for phrase in named]
+
+
+MEANINGS: Mapping[str, Callable[[ClauseReading], list[str]]] = {
     **dict.fromkeys(MARCHES, _march),
     **dict.fromkeys((*ON_LAND, "defend"), _in_place),
     **dict.fromkeys(AT_SEA, _at_sea),

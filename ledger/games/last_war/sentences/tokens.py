@@ -5,26 +5,28 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from difflib import SequenceMatcher, get_close_matches
 from functools import cache
+from itertools import chain, repeat
 from typing import Any, NamedTuple
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
-from ledger.games.last_war.pasted_text import NUMBER, number_in, plain_words
-from ledger.games.last_war.sentences.verbs import verb_forms
-from ledger.games.last_war.sentences.words import ARTICLES, KINDS
-from projections.register import Thing
+from ledger.games.last_war.reading.pasted_text import NUMBER, number_in, plain_words
+from ledger.games.last_war.sentences.courtesies import courtesy_at
+from ledger.games.last_war.sentences.verbs import Verb, verb_forms
+from ledger.games.last_war.sentences.words import ARTICLES, KINDS, sense_of
+from ledger.plugin.world import Thing
 
 # An apostrophe, or a hyphen inside a word, only parts words.
 _WORD = re.compile(
-    rf"{NUMBER}(?![^\W_]|[.,][0-9])|[0-9]+(?:[.,][0-9]+)+|[^\W_]+"
+    rf"[0-9]{{1,4}}[°^]|{NUMBER}(?![^\W_]|[.,][0-9])|[0-9]+(?:[.,][0-9]+)+|[^\W_]+"
     r"|-{0,3}>|=>|(?<![^\W_])-|-(?![^\W_])|[^\s'\u2019_-]"
 )
+_BEFORE_THOUSANDS = re.compile(r"\b([^\W\d_]+ [0-9]{1,3}) (?=[0-9]{3}\b)")
 _LONGEST_PHRASE, _SHORTEST_NAME, _SHORTEST_SLIP = 6, 3, 4
 # One slip in five letters.
 _ALIKE = 0.8
 _PREPOSITIONS = ("TO", "INTO", "IN", "FROM", "WITH", "FOR")
+_TERMS = ("TROOPS", "TACTIC", "FORCE", "GRANARY", "BARRACKS", "TRIBUTE", "COINS")
 # These may stand inside a phrase, as in "open a new route".
 _IDLE = {*ARTICLES, "a", "new", "nuova", "nuovo"}
 
@@ -55,6 +57,8 @@ class _Clause:
     names_a_faction: bool = False
 
     def follow(self, choice: Choice) -> None:
+        if choice[0].kind == "FILLER":
+            return
         self.last = choice[0].kind
         self.names_a_faction |= self.last == "FACTION"
         self.actions = next((t.value.actions for t in choice if t.kind == "VERB"), self.actions)
@@ -75,77 +79,126 @@ def _vocabulary() -> dict[Key, tuple[str, Any]]:
 
 
 @cache
-def _rare_verbs() -> list[str]:
-    return [form for form, verb in verb_forms().items() if not verb.everyday and " " not in form]
+def _one_word_verbs() -> list[str]:
+    return [form for form, verb in verb_forms().items() if verb.actions and " " not in form]
 
 
-def _nearest(word: str, among: Iterable[str], least: float) -> str | None:
-    found = process.extractOne(word, among, scorer=OSA.normalized_similarity, score_cutoff=least)
-    return found[0] if found else None
+def _heads(word: str) -> Iterable[str]:
+    return dict.fromkeys((word[:_SHORTEST_NAME], sense_of(word)[:_SHORTEST_NAME]))
 
 
-def misspelt_verb(text: str) -> str | None:
+def _keys_of(name: str) -> Iterable[Key]:
+    """The 2nd (Vale) Regiment is also the 2nd Vale Regiment, and the 2nd Regiment."""
+    spellings = (name, re.sub(r"[()]", " ", name), re.sub(r"\([^()]*\)", " ", name))
+    return dict.fromkeys(filter(None, map(key_of, spellings)))
+
+
+def _nearest(word: str, among: list[str], least: float) -> str | None:
+    """Of those that are as near, the first."""
+    near = set(get_close_matches(word, among, n=len(among) or 1, cutoff=least))
+    alike = (each for each in among if each in near)
+    return max(alike, key=lambda each: SequenceMatcher(None, each, word).ratio(), default=None)
+
+
+def misspelt_verb(text: str, more: Iterable[str] = ()) -> str | None:
     word = plain_words(text)
-    return _nearest(word, _rare_verbs(), _ALIKE) if len(word) > _SHORTEST_SLIP else None
+    return (
+        _nearest(word, [*more, *_one_word_verbs()], _ALIKE) if len(word) > _SHORTEST_SLIP else None
+    )
 
 
 class Lexicon:
     """`things` and `terms` are by the kind of their tokens. A term maps to its standard word."""
 
     def __init__(
-        self, things: Mapping[str, Iterable[Thing]], terms: Mapping[str, Mapping[str, str]]
+        self,
+        things: Mapping[str, Iterable[Thing]],
+        terms: Mapping[str, Mapping[str, str]],
+        verbs: Mapping[str, Verb] | None = None,
     ) -> None:
         self._words = _vocabulary() | {
             key_of(word): (kind, standard)
             for kind, words in terms.items()
             for word, standard in words.items()
         }
+        self.book_verbs = verbs or {}
+        for form, verb in self.book_verbs.items():
+            # A verb of the house book takes no word from the game, but may share a verb with it.
+            kind, known = self._words.get(key := _bare(key_of(form)), ("VERB", Verb(())))
+            if isinstance(known, Verb):
+                self._words[key] = kind, Verb(tuple(dict.fromkeys(known.actions + verb.actions)))
         self._openers = {key[0] for key in self._words if len(key) > 1}
         # Each name from each of its words on, by that word's first letters.
         self._tails: defaultdict[str, list[tuple[str, Thing, Key, bool]]] = defaultdict(list)
-        self._name_words: dict[str, str] = {}
-        for kind, some in things.items():
-            for thing in some:
-                key = key_of(thing.name)
+        self.things = {kind: list(some) for kind, some in things.items()}
+        names = (key_of(thing.name) for some in self.things.values() for thing in some)
+        self._numbered_ends = {key[-2:] for key in names if key and key[-1].isdigit()}
+        for kind, some in self.things.items():
+            for thing, key in ((each, key) for each in some for key in _keys_of(each.name)):
                 for start, word in enumerate(key):
                     whole = start == 0 or (start == 1 and key[0] in ARTICLES)
-                    self._tails[word[:_SHORTEST_NAME]].append((kind, thing, key[start:], whole))
-                    if (word,) not in self._words:
-                        self._name_words.setdefault(word, thing.name)
+                    for head in _heads(word):
+                        self._tails[head].append((kind, thing, key[start:], whole))
 
-    def misspelt_name(self, text: str) -> str | None:
+    def misspelt_name(self, text: str, kinds: Iterable[str]) -> str | None:
+        """Of names that are as near, that of the first kind, and then the shortest."""
+        if len(word := plain_words(text)) < _SHORTEST_SLIP:
+            return None
+        names: dict[str, str] = {}
+        for kind in kinds:
+            for name in sorted((thing.name for thing in self.things.get(kind, ())), key=len):
+                for each in key_of(name):
+                    if (each,) not in self._words:
+                        names.setdefault(each, name)
+        found = _nearest(word, list(names), 0.75)
+        return names[found] if found else None
+
+    def misspelt_term(self, text: str) -> str | None:
         word = plain_words(text)
-        found = len(word) >= _SHORTEST_SLIP and _nearest(word, list(self._name_words), 0.75)
-        return self._name_words[found] if found else None
+        terms = [key[0] for key, (kind, _) in self._words.items() if kind in _TERMS and not key[1:]]
+        return _nearest(word, terms, _ALIKE) if len(word) > _SHORTEST_SLIP else None
+
+    def _with_names_ended(self, line: str) -> str:
+        """Where a name ends in a digit, the count after it is not its thousands: Guard 2 150."""
+
+        def ended(found: re.Match[str]) -> str:
+            is_a_name = key_of(found[1]) in self._numbered_ends
+            return found[1] + "\t" if is_a_name else found[0]
+
+        return _BEFORE_THOUSANDS.sub(ended, line) if self._numbered_ends else line
 
     def choices(self, line: str) -> list[Choice]:
         line = unicodedata.normalize("NFC", line)
-        spans = list(_WORD.finditer(line))
+        spans = list(_WORD.finditer(self._with_names_ended(line)))
         words = tuple(plain_words(span[0]) for span in spans)
         found: list[Choice] = []
         at, clause = 0, _Clause()
         while at < len(words):
             length, meanings = self._free_text(clause, words[at:]) or self._longest(words[at:])
             start, end = spans[at].start(), spans[at + length - 1].end()
-            again = meanings[0][0] == "TO" and [t.kind for c in found[-1:] for t in c] == ["TO"]
-            if meanings[0][0] != "FILLER" and not again:
-                found.append(
-                    [Token(k, v, line[start:end], short, start, end) for k, v, short in meanings]
-                )
-                clause.follow(found[-1])
+            again = meanings[0][0] == "TO" == clause.last
+            meanings = [("FILLER", None, False)] if again else meanings
+            found.append(
+                [Token(k, v, line[start:end], short, start, end) for k, v, short in meanings]
+            )
+            clause.follow(found[-1])
             at += length
         return found
 
     def _longest(self, words: Key) -> tuple[int, list[tuple[str, Any, bool]]]:
         """The longest match wins. A whole name beats a shortened one, and a word that is idle."""
         matches = [*self._names(words), *self._phrases(words)]
+        if courtesy := courtesy_at(words):
+            matches.append((courtesy[0], "GREETING", courtesy[1], False))
         if not matches:
             number = number_in(words[0])
             return 1, [("WORD", None, False) if number is None else ("NUMBER", number, False)]
         length = max(match[0] for match in matches)
-        best = [match[1:] for match in matches if match[0] == length]
+        # One thing may be found by several spellings of its name.
+        best = list({(m[1], id(m[2]), m[3]): m[1:] for m in matches if m[0] == length}.values())
         best = [each for each in best if not each[2]] or best
-        return length, [each for each in best if each[0] not in ("FILLER", "FORCE")] or best
+        idle = ("FILLER", "FORCE", "GREETING")
+        return length, [each for each in best if each[0] not in idle] or best
 
     def _phrases(self, words: Key) -> Iterator[tuple[int, str, Any, bool]]:
         longest = _LONGEST_PHRASE if words[0] in self._openers else 1
@@ -156,17 +209,23 @@ class Lexicon:
                 yield length, meaning[0], meaning[1], False
 
     def _names(self, words: Key) -> Iterator[tuple[int, str, Thing, bool]]:
-        for kind, thing, tail, whole in self._tails.get(words[0][:_SHORTEST_NAME], ()):
+        tails = (tail for head in _heads(words[0]) for tail in self._tails.get(head, ()))
+        may_be_short = (words[0],) not in self._words and number_in(words[0]) is None
+        senses = tuple(map(sense_of, words[:_LONGEST_PHRASE]))
+        for kind, thing, tail, whole in tails:
             if whole and words[: len(tail)] == tail:
                 yield len(tail), kind, thing, False
-            elif (words[0],) not in self._words and number_in(words[0]) is None:
+            elif may_be_short:
                 length = 0
-                for word, full in zip(words, tail, strict=False):
-                    if word != full and ((word,) in self._words or not full.startswith(word)):
+                for word, sense, full in zip(words, chain(senses, repeat("")), tail, strict=False):
+                    begins = full.startswith(word) and (word == full or (word,) not in self._words)
+                    if not begins and sense != sense_of(full):
                         break
                     length += 1
-                if length:
-                    yield length, kind, thing, True
+                # By itself, "prima" is more often "before" than the First Army.
+                if length > 1 or (length and tail[0].startswith(words[0])):
+                    alike = whole and senses[: len(tail)] == tuple(map(sense_of, tail))
+                    yield length, kind, thing, not alike
 
     def _free_text(
         self, clause: _Clause, words: Key

@@ -1,36 +1,40 @@
 """The verbs of orders in English and Italian, in each of their common forms."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from ledger.games.last_war.actions import VERBS
+from ledger.games.last_war.orders.actions import VERBS, OrderKind
 
 
 class Verb(NamedTuple):
     # What it can order. With none, it orders something that the rules do not have.
     actions: tuple[str, ...]
-    # Whether it is so common in chat that, with nothing of the game beside it, it orders nothing.
-    everyday: bool = False
 
 
 # For some actions: English verbs; Italian verbs; and nouns and irregular forms. Only the first word
-# of a phrase is conjugated, and articles are left out. A star marks an everyday word.
+# of a phrase is conjugated, and articles are left out.
 _TABLE = {
-    "move": "move, march, advance, *go, *head, *proceed, sail, *enter, *travel, *walk, *ride, "
-    "relocate, *cross; muovere, spostare, marciare, avanzare, *entrare, navigare, salpare, "
-    "*dirigere, *raggiungere, trasferire, *attraversare; movimento, spostamento, *va, *vanno, "
-    "*vado, *andare, *andiamo, *andra, *andranno",
-    "move, send": "*send; *inviare, *mandare; *sent",
+    "move": "move, march, advance, go, head, proceed, sail, enter, travel, walk, ride, "
+    "relocate, cross; muovere, spostare, marciare, avanzare, entrare, navigare, salpare, "
+    "dirigere, raggiungere, trasferire, attraversare; movimento, spostamento, va, vanno, "
+    "vado, andare, andiamo, andra, andranno",
+    "move, send": "send; inviare, mandare; sent",
     "forced march": "force march; forzare marcia; forced march",
-    "defend": "defend, *hold, hold position, hold ground, guard, protect, *stay, stay put, "
-    "*remain, garrison, dig in; difendere, presidiare, proteggere, *restare, mantenere posizione; "
-    "*rimane, *rimanere, *rimangono, *tiene, tiene posizione, mantiene posizione, tenere posizione",
+    "defend": "defend, hold, hold position, hold positions, hold ground, hold fast, "
+    "stay where they are, stay where it is, stay in place, "
+    "hold firm, stand fast, stand firm, stand ground, guard, protect, stay, stay put, "
+    "remain, garrison, dig in; difendere, presidiare, proteggere, restare, mantenere posizione, "
+    "restare fermo, restare ferma, restare fermi, restare ferme, restare in posizione; "
+    "rimane fermo, rimane ferma, rimangono fermi, rimangono ferme, rimanere fermo, sta fermo, "
+    "fermi, ferme, "
+    "sta ferma, stanno fermi, stanno ferme, tengono posizione, mantengono posizione, "
+    "rimane, rimanere, rimangono, tiene, tiene posizione, mantiene posizione, tenere posizione",
     "conquer": "conquer, occupy, annex; conquistare, occupare; conquest",
     "besiege": "besiege, siege, starve, starve out; assediare; under siege, sotto assedio",
     "assault": "assault, storm, attack city, attack walls; assaltare, espugnare, attaccare citta, "
     "attaccare mura; assalire, assale, assalgono",
     "assault, besiege": "conquer city; conquistare citta;",
-    "assault, besiege, conquer": "*take, capture, seize; *prendere, catturare;",
+    "assault, besiege, conquer": "take, capture, seize; prendere, catturare;",
     "attack": "attack, invade; attaccare, invadere;",
     "plunder": "plunder, pillage, loot; saccheggiare, depredare, razziare;",
     "plunder, slave raid": "raid;; razzia",
@@ -42,23 +46,23 @@ _TABLE = {
     "burn": "burn, burn down, raze, torch; bruciare, incendiare, radere al suolo;",
     "blockade": "blockade, block; bloccare; blocco navale",
     "piracy": "pirate, prey; pirateggiare;",
-    "assign, mage": "assign, appoint, *lead, command, take command; assegnare, nominare, "
-    "affidare, *guidare, comandare, prendere comando, assumere comando; in command, in charge, "
+    "assign, mage": "assign, appoint, lead, command, take command; assegnare, nominare, "
+    "affidare, guidare, comandare, prendere comando, assumere comando; in command, in charge, "
     "al comando, a capo, give command",
-    "reorganise": "reorganise, reorganize, merge, *join, combine; organizzare, riorganizzare, "
+    "reorganise": "reorganise, reorganize, merge, join, combine; organizzare, riorganizzare, "
     "accorpare, unire, fondere;",
     "reorganise, detach": "split, split off, detach, divide; dividere, distaccare, staccare, "
     "separare;",
     "reorganise, move, send": "transfer;;",
     "lend": "lend, loan; prestare; lent",
     "return": "give back, hand back; restituire;",
-    "return, move": "*return;;",
+    "return, move": "return;;",
     "react": "react, intercept; reagire, intercettare;",
     "deploy": "deploy, draw up; schierare; dispongo, dispone, disponiamo",
     "declare war": "declare war, go to war; dichiarare guerra, muovere guerra, entrare in guerra; "
-    "*war, *guerra, declaration of war",
+    "war, guerra, declaration of war",
     "make peace": "make peace, offer peace, sue for peace; stipulare pace, firmare pace; "
-    "*peace, *pace, peace treaty, trattato di pace",
+    "peace, pace, peace treaty, trattato di pace",
     "ally": "ally; alleare;",
     "break alliance": "break alliance, end alliance, leave alliance, dissolve alliance; "
     "rompere alleanza; sciogliere alleanza, sciolgo alleanza, sciogliamo alleanza",
@@ -69,7 +73,7 @@ _TABLE = {
     "nutro prigionieri, nutre prigionieri",
     "raise, recruit": "raise, recruit, levy, muster, enlist, hire; arruolare, reclutare, "
     "assoldare, radunare; reclutamento, arruolamento",
-    "recruit": "reinforce, *add; rinforzare, *aggiungere;",
+    "recruit": "reinforce, add; rinforzare, aggiungere;",
     "repair": "repair, refit, re equip; riparare, riequipaggiare;",
     "disband": "disband, dismiss; congedare; sciolgo, scioglie, sciogliamo",
     "train": "train, drill; addestrare, allenare;",
@@ -78,10 +82,10 @@ _TABLE = {
     "open route": "open route, open sea route, open trade route, establish route, "
     "establish sea route, establish trade route; creare rotta; "
     "apro rotta, apre rotta, apri rotta, apriamo rotta",
-    "send": "*pay, *give, donate; *pagare, donare, versare;",
+    "send": "pay, give, donate; pagare, donare, versare;",
     "": "fortify, spy, scout, retreat, withdraw, research, explore, ambush, assassinate, patrol, "
-    "surrender, destroy, kill, bribe, *fight; fortificare, spiare, esplorare, ritirare, ripiegare, "
-    "assassinare, pattugliare, distruggere, uccidere, *combattere;",
+    "surrender, destroy, kill, bribe, fight; fortificare, spiare, esplorare, ritirare, ripiegare, "
+    "assassinare, pattugliare, distruggere, uccidere, combattere;",
 }
 _ENDINGS = {
     "are": "o i a iamo ate ano ino ero era eremo eranno ando",
@@ -127,7 +131,21 @@ def verb_forms() -> dict[str, Verb]:
         ways = (_english, _italian, _as_it_is)
         for conjugate, verbs in zip(ways, row.split(";"), strict=True):
             for phrase in filter(None, map(str.strip, verbs.split(","))):
-                head, *rest = phrase.lstrip("*").split()
+                head, *rest = phrase.split()
                 for form in conjugate(head):
-                    forms[" ".join([form, *rest])] = Verb(actions, phrase.startswith("*"))
+                    forms[" ".join([form, *rest])] = Verb(actions)
     return forms
+
+
+def book_verb_forms(actions: Mapping[str, OrderKind]) -> dict[str, Verb]:
+    """Those of the house book's orders. It does not say which language a word is in."""
+    forms: dict[str, Verb] = {}
+    given: dict[str, Verb] = {}
+    for key, action in actions.items():
+        for phrase in action.verbs.lower().split(", "):
+            head, *rest = phrase.split()
+            italian = _italian(head) if head[-3:] in _ENDINGS and head[:-3] else ()
+            for form in (*_english(head), *italian) if head[1:] else ():
+                forms[" ".join([form, *rest])] = Verb((key,))
+            given[phrase] = Verb((key,))
+    return forms | given

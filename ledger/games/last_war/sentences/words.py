@@ -1,5 +1,7 @@
 """The words of an order other than its verb and its names, by their kind in the grammar."""
 
+import re
+
 ARTICLES = {
     "the", "an", "my", "our", "its", "their", "his", "her", "il", "lo", "la", "l", "i", "gli", "le",
     "un", "uno", "una", "mio", "mia", "miei", "mie", "nostro", "nostra", "nostri", "nostre", "suo",
@@ -8,7 +10,8 @@ ARTICLES = {
 
 _KINDS = {
     # These add nothing to an order.
-    "FILLER": "we, us, it, them, there, here, s, ll, m, re, will, shall, must, should, is, are, "
+    "FILLER": "these, ecco, questi, sono, "
+    "we, us, it, them, there, here, s, ll, m, re, will, shall, must, should, is, are, "
     "am, be, want, wants, wish, would like, d like, going, please, now, also, too, again, just, "
     "immediately, at once, hereby, let, have, new, entire, whole, more, this turn, this year, "
     "order, ordered, make, makes, making, declare, declares, declared, lay, lays, laying, begin, "
@@ -51,11 +54,24 @@ _KINDS = {
     "as soon as, assuming, depending, otherwise, else, "
     "on condition, se, qualora, quando, finche, purche, appena, nel caso, in caso, a meno che, "
     "a patto, a condizione, altrimenti",
+    "LATER": "later, next turn, next year, last turn, last year, prossimo turno, turno prossimo, "
+    "prossimo anno, anno prossimo, scorso turno, turno scorso, anno scorso, piu tardi",
     "MAYBE": "maybe, perhaps, possibly, may, might, could, would, forse, magari, eventualmente",
     "NAMED": "as, named, called, come, chiamato, chiamata, chiamati, chiamate, di nome, "
     "col nome di, con il nome di, con nome",
-    "FORCE": "army, troops, forces, fleet, unit, regiment, esercito, armata, truppe, flotta, "
+    "FORCE": "army, troops, forces, fleet, navy, unit, regiment, esercito, armata, truppe, flotta, "
     "unita, reggimento",
+    "ALL": "everyone, everybody, all armies, all forces, all troops, all units, all fleets, "
+    "all regiments, all of armies, all of forces, all of troops, every army, every fleet, "
+    "every regiment, each army, both armies, both fleets, tutti, tutte, tutti eserciti, "
+    "tutte armate, tutte truppe, tutte flotte, tutti reggimenti, ogni esercito, ogni armata",
+    "REST": "everyone else, everybody else, everything else, rest, others, all others, all rest, "
+    "rest of armies, rest of forces, rest of troops, other armies, other forces, other fleets, "
+    "other regiments, remaining armies, remaining forces, all other armies, all other forces, "
+    "all other troops, all other units, all other fleets, all other regiments, "
+    "all remaining armies, all remaining forces, every other army, gli altri, le altre, "
+    "tutti altri, tutte altre, resto, tutto resto, altri eserciti, altre armate, altre truppe, "
+    "altre flotte, altri reggimenti, tutti altri eserciti, tutte altre armate, tutte altre truppe",
     "CITY": "city, town, walls, citta, mura",
     "COUNTRY": "countryside, region, land, province, population, campagne, campagna, regione, "
     "territorio, popolazione",
@@ -71,7 +87,7 @@ _KINDS = {
     "MAGE": "mage, wizard, mago, maga",
     "LEADER": "commander, general, captain, leader, comandante, generale, capitano",
     "MEN": "men, soldiers, recruits, uomini, soldati, reclute",
-    "COINS": "coins, gold, monete, oro, monete d'oro",
+    "COINS": "coins, gold, gold coins, monete, oro, monete d'oro, di monete, di monete d'oro",
     "FOOD": "food, cibo",
     "TURNS": "turns, years, turni, anni",
     "TURN": "turn, year, turno, anno",
@@ -84,9 +100,6 @@ _KINDS = {
     "PAID": "paid by, pagato da",
     "SHEET": "orders, actions, moves for, sheet, ordini, azioni, scheda, faction, kingdom, realm, "
     "state, fazione, regno, stato",
-    "GREETING": "hi, hello, hey, dear, greetings, thanks, thank, cheers, regards, sorry, luck, "
-    "bye, sincerely, signed, gm, master, ciao, salve, buongiorno, buonasera, grazie, saluti, "
-    "scusa, scusate, presto, buon, buona, firmato, ecco, sent from",
     # A direction is never short for a name: "north" is not Northwatch.
     "WORD": "north, south, east, west, nord, sud, est, ovest, home, back, one, two",
 }
@@ -95,3 +108,29 @@ KINDS = {
     **{word: kind for kind, words in _KINDS.items() for word in words.split(", ")},
     ",": "COMMA",
 }
+
+_ORDINALS = (
+    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth "
+    "fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
+)
+_ITALIAN_ORDINALS = (
+    "prim second terz quart quint sest settim ottav non decim undicesim dodicesim tredicesim "
+    "quattordicesim quindicesim sedicesim diciassettesim diciottesim diciannovesim ventesim"
+)
+_SENSES = {
+    **{word: f"{nth}°" for nth, word in enumerate(_ORDINALS.split(), 1)},
+    **{
+        stem + ending: f"{nth}°"
+        for nth, stem in enumerate(_ITALIAN_ORDINALS.split(), 1)
+        for ending in "oa"
+    },
+    **dict.fromkeys(("fleets", "navy", "flotta", "flotte"), "fleet"),
+    **dict.fromkeys(("regiments", "reggimento", "reggimenti"), "regiment"),
+    **dict.fromkeys(("armata", "esercito"), "army"),
+}
+
+
+def sense_of(word: str) -> str:
+    """What "third", "3rd" and "terzo" have in common in a name, or "fleet" and "flotta"."""
+    ordinal = re.fullmatch(r"([0-9]{1,4})(?:st|nd|rd|th|[oa^])", word)
+    return f"{ordinal[1]}°" if ordinal else _SENSES.get(word, word)

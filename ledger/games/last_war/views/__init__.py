@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from ledger.values.on_demand import modules_of
+from ledger.plugin.game import modules_of
 
 if TYPE_CHECKING:
-    from ledger.games.last_war.views import drafts, map, order_sheets, reporter, states, turns
+    from ledger.games.last_war.views import map, order_sheets, reporter, states, turns
 else:
     __getattr__ = modules_of(__name__)

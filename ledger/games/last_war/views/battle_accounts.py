@@ -5,9 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from ledger.events.base import Event
-from ledger.events.battles import SIDES, BattleBegan, BattleRecorded, Side, other_side
-from ledger.games.last_war.allegiance import master
 from ledger.games.last_war.events.field_battles import (
     FieldDecided,
     HostDrawnUp,
@@ -16,29 +13,45 @@ from ledger.games.last_war.events.field_battles import (
     SectorStruck,
     SectorTested,
 )
-from ledger.values.fixed import divide
-from ledger.values.wording import counted, listed, men
-from projections.sightings import onlookers
-from projections.visibility import Viewer
-from projections.world import World
+from ledger.games.last_war.realm.allegiance import master
+from ledger.plugin.events import SIDES, BattleBegan, BattleRecorded, Event, Side, other_side
+from ledger.plugin.values import divide
+from ledger.plugin.words import capitalised, counted, filled, joined, listed, men, say, template
+from ledger.plugin.world import Viewer, World, sightings
 
 _WINGS = ("left", "right")
-_FLIGHTS = {"retreat": "began to fall back", "rout": "broke and ran", "disaster": "fell apart"}
-_ENDS = {"retreat": "withdrew in good order", "rout": "was routed", "disaster": "met with disaster"}
+_FLIGHTS = {
+    None: template("{side} kept its nerve"),
+    "retreat": template("{side} began to fall back"),
+    "rout": template("{side} broke and ran"),
+    "disaster": template("{side} fell apart"),
+}
+_ENDS = {
+    "retreat": template("{side} withdrew in good order."),
+    "rout": template("{side} was routed."),
+    "disaster": template("{side} met with disaster."),
+}
 _WHY: dict[Reason, str] = {
-    "gave way": "{winner} won because {loser} lost heart first.",
-    "failed worse": "{winner} won because, though both sides gave way, {loser} did so in the "
-    "greater disorder.",
-    "lost more": "{winner} won because, when both sides gave way at once, {loser} had lost the "
-    "greater share of its men.",
-    "no sector left": "{winner} won because {loser} had no part of its line left standing.",
-    "ruling": "{winner} won by the GM's ruling.",
+    "gave way": template("{winner} won because {loser} lost heart first."),
+    "failed worse": template(
+        "{winner} won because, though both sides gave way, {loser} did so in the greater disorder."
+    ),
+    "lost more": template(
+        "{winner} won because, when both sides gave way at once, "
+        "{loser} had lost the greater share of its men."
+    ),
+    "no sector left": template(
+        "{winner} won because {loser} had no part of its line left standing."
+    ),
+    "ruling": template("{winner} won by the GM's ruling."),
 }
 _WHY_NOBODY: dict[Reason, str] = {
-    "nobody gave way": "Nobody won: after {rounds}, neither side had given way.",
-    "both gave way": "Nobody won: both sides gave way at once, and neither was the worse off.",
-    "walls held": "Nobody won: the defenders wavered, but the walls held.",
-    "ruling": "Nobody won, by the GM's ruling.",
+    "nobody gave way": template("Nobody won: after {rounds}, neither side had given way."),
+    "both gave way": template(
+        "Nobody won: both sides gave way at once, and neither was the worse off."
+    ),
+    "walls held": template("Nobody won: the defenders wavered, but the walls held."),
+    "ruling": template("Nobody won, by the GM's ruling."),
 }
 
 
@@ -48,6 +61,8 @@ class _Side:
     factions: list[int]
     armies: dict[int, tuple[int, int]]
     name: str = ""
+    # Its name at the start of a sentence.
+    subject: str = ""
     host: HostDrawnUp | None = None
     lost: int = 0
     # By its own slots, the enemies that they felled.
@@ -75,7 +90,7 @@ def _side(world: World, units: Sequence[int]) -> _Side:
 
 
 def _position(slot: str) -> str:
-    return f"{slot} wing" if slot in _WINGS else slot
+    return say("{slot} wing", slot) if slot in _WINGS else slot
 
 
 def _reason(battle: _Battle, end: FieldDecided) -> Reason:
@@ -100,7 +115,7 @@ def _reason(battle: _Battle, end: FieldDecided) -> Reason:
     return "lost more" if failed[other_side(end.loser)] == end.defeat else "failed worse"
 
 
-class Accounts:
+class BattleAccounts:
     """It notes every battle, and puts into words only those that the reader fought."""
 
     def __init__(self, reader: Viewer) -> None:
@@ -141,16 +156,18 @@ class Accounts:
         return self._reader.is_gm or self._reader.faction in factions
 
     def _account(self, world: World, battle: _Battle, end: FieldDecided) -> Iterator[str]:
-        attackers, defenders = (self._force(world, battle.sides[side]) for side in SIDES)
+        first, second = (battle.sides[side] for side in SIDES)
+        attackers = say("{side} ({force})", first.subject, self._force(world, first))
+        defenders = say("{side} ({force})", second.name, self._force(world, second))
         region = world.regions.get(battle.region or 0)
-        near = region and self._is_own(*filter(None, onlookers(world, region)))
-        where = f" in {region.name}" if region and near else ""
-        meeting = [_sentence(f"{attackers} attacked {defenders}{where}.")]
+        near = region and self._is_own(*filter(None, sightings.onlookers(world, region)))
+        where = say(" in {region}", region.name) if region and near else ""
+        meeting = [say("{attackers} attacked {defenders}{where}.", attackers, defenders, where)]
         own = [side for side in battle.sides.values() if self._is_own(*side.factions)]
-        yield " ".join([*meeting, *(_deployment(side, side.host) for side in own if side.host)])
+        yield joined([*meeting, *(_deployment(side, side.host) for side in own if side.host)])
         if turns := list(_turning_points(battle)):
-            yield " ".join([*turns, *(_hardest_blows(side) for side in own if +side.felled)])
-        yield " ".join(_ending(battle, end))
+            yield joined([*turns, *(_hardest_blows(side) for side in own if +side.felled)])
+        yield joined(_ending(battle, end))
 
     def _force(self, world: World, side: _Side) -> str:
         armies = [
@@ -158,9 +175,16 @@ class Accounts:
         ]
         slots = side.host.slots if side.host else ()
         garrison = sum(slot.men for slot in slots if slot.troops == "garrison")
-        among = [*armies, *[f"a garrison of {garrison:,}"] * (0 < garrison < side.men)]
-        count = f"a garrison of {garrison:,}" if 0 < garrison == side.men else men(side.men)
-        return f"{side.name} ({count}{f': {listed(among)}' if among else ''})"
+        among = [
+            *armies,
+            *[say("a garrison of {garrison:,}", garrison)] * (0 < garrison < side.men),
+        ]
+        count = (
+            say("a garrison of {garrison:,}", garrison)
+            if 0 < garrison == side.men
+            else men(side.men)
+        )
+        return joined([count, listed(among)], ": ") if among else count
 
 
 def _name_sides(world: World, battle: _Battle, record: BattleRecorded) -> None:
@@ -172,25 +196,30 @@ def _name_sides(world: World, battle: _Battle, record: BattleRecorded) -> None:
     civil = not set(attackers.factions).isdisjoint(defenders.factions)
     for key, side in battle.sides.items():
         if civil or not side.factions:
-            side.name = f"the {key.removesuffix('ers')}ing side"
+            side.name = (
+                say("the attacking side") if key == "attackers" else say("the defending side")
+            )
+            side.subject = capitalised(side.name)
         else:
             leader, *others = (world.names[faction] for faction in side.factions)
-            side.name = f"the side of {listed([leader, *others])}" if others else leader
-
-
-def _sentence(text: str) -> str:
-    """Only our own "the" is given a capital: a name is shown as it was typed."""
-    return f"The {text[4:]}" if text.startswith("the ") else text
+            side.name = say("the side of {leader}", listed([leader, *others])) if others else leader
+            has_article = bool(others) or leader.startswith("the ")
+            side.subject = capitalised(side.name) if has_article else leader
 
 
 def _deployment(side: _Side, host: HostDrawnUp) -> str:
     slots = [
-        f"{slot.men:,} {slot.troops} {where} the {_position(slot.name)}"
+        say("{men:,} {troops} on the {slot} wing", slot.men, slot.troops, slot.name)
+        if slot.name in _WINGS
+        else say("{men:,} {troops} in the {slot}", slot.men, slot.troops, slot.name)
         for slot in host.slots
-        for where in ["on" if slot.name in _WINGS else "in"]
     ]
-    idle = f" {men(host.sitting_out)} could take no part." if host.sitting_out else ""
-    return _sentence(f"{side.name} fought by the {host.tactic} tactic, with {listed(slots)}.{idle}")
+    idle = say("{men} could take no part.", men(host.sitting_out)) if host.sitting_out else ""
+    fought = say(
+        "{side} fought by the {tactic} tactic, with {troops}.",
+        *(side.subject, host.tactic, listed(slots)),
+    )
+    return joined([fought, idle])
 
 
 def _turning_points(battle: _Battle) -> Iterator[str]:
@@ -199,36 +228,41 @@ def _turning_points(battle: _Battle) -> Iterator[str]:
         for test in tests:
             name = battle.sides[test.side].name
             if isinstance(test, MoraleTested):
-                turns.append(f"{name} {_FLIGHTS[test.defeat] if test.defeat else 'kept its nerve'}")
+                turns.append(say(_FLIGHTS[test.defeat], name))
             elif test.broke:
-                how = f"broke, with {test.lost:,} of its {men(test.of)} down"
-                fate = "was wiped out" if test.lost >= test.of else how
-                turns.append(f"the {_position(test.slot)} of {name} {fate}")
+                how = say("broke, with {lost:,} of its {men} down", test.lost, men(test.of))
+                fate = say("was wiped out") if test.lost >= test.of else how
+                turns.append(
+                    say("the {position} of {name} {fate}", _position(test.slot), name, fate)
+                )
         if turns:
-            yield f"In round {number} {'; '.join(turns)}."
+            yield say("In round {number} {turns}.", number, joined(turns, "; "))
 
 
 def _hardest_blows(side: _Side) -> str:
     ((slot, felled),) = side.felled.most_common(1)
     troops = next(each.troops for each in side.host.slots if each.name == slot) if side.host else ""
-    who = f"the {troops} of the {_position(slot)}"
-    return f"For {side.name}, {who} struck hardest, and felled {felled:,}."
+    who = say("the {troops} of the {position}", troops, _position(slot))
+    return say("For {side}, {who} struck hardest, and felled {felled:,}.", side.name, who, felled)
 
 
-def _toll(side: _Side) -> str:
+def _toll(side: _Side, name: str) -> str:
     if not side.lost:
-        return f"{side.name} lost nobody"
-    share = divide(100 * side.lost, side.men) or "under 1"
-    return f"{side.name} lost {side.lost:,} of {men(side.men)} ({share}%)"
+        return say("{name} lost nobody", name)
+    share = divide(100 * side.lost, side.men) or say("under 1")
+    return say("{name} lost {lost:,} of {men} ({share}%)", name, side.lost, men(side.men), share)
 
 
 def _ending(battle: _Battle, end: FieldDecided) -> Iterator[str]:
     reason = _reason(battle, end)
     if end.loser and end.defeat:
-        loser, winner = (battle.sides[side].name for side in (end.loser, other_side(end.loser)))
-        why = _WHY.get(reason, end.why).format(winner=winner, loser=loser)
-        yield from map(_sentence, (why, f"{loser} {_ENDS[end.defeat]}."))
+        loser, winner = (battle.sides[side] for side in (end.loser, other_side(end.loser)))
+        why = _WHY.get(reason)
+        yield filled(why, winner=winner.subject, loser=loser.name) if why else end.why
+        yield say(_ENDS[end.defeat], loser.subject)
     else:
-        yield _WHY_NOBODY.get(reason, end.why).format(rounds=counted(end.rounds, "round"))
+        why = _WHY_NOBODY.get(reason)
+        yield filled(why, rounds=counted(end.rounds, "round", "rounds")) if why else end.why
     if end.lost or not end.overruled:
-        yield _sentence(f"{listed(map(_toll, battle.sides.values()))}.")
+        first, second = battle.sides.values()
+        yield say("{tolls}.", listed([_toll(first, first.subject), _toll(second, second.name)]))

@@ -1,60 +1,23 @@
 """An order sheet while it is being written: each line's reading, and what could come next."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
 
-from ledger.games.last_war.actions import MARCHES
-from ledger.games.last_war.order_checks import Review, review
-from ledger.games.last_war.order_commands import check_sheet
-from ledger.games.last_war.state import LastWar
-from ledger.games.last_war.views.open_orders import Offer, OpenOrders
-from ledger.games.last_war.views.order_sheets import CheckedOrder, SheetCheck, summary_of
-from ledger.rules.references import Binding
-from ledger.values.errors import Refused
-from projections.visibility import Viewer
-from projections.world import Faction, World
-
-
-@dataclass(kw_only=True)
-class DraftLine:
-    number: int = 0
-    # As it was typed, with its bullet and its markup.
-    text: str = ""
-    orders: list[CheckedOrder] = field(default_factory=list)
-    faults: list[str] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
-    passed_over: list[str] = field(default_factory=list)
-
-
-@dataclass(frozen=True, kw_only=True)
-class PlannedMarch:
-    army: str
-    # The ids of the region that it leaves, and of each that it enters.
-    regions: list[int]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Addressee:
-    """An army, a region or the realm: something that orders are given to."""
-
-    key: str
-    group: str
-    name: str
-    note: str
-
-
-@dataclass(frozen=True, kw_only=True)
-class DraftSheet:
-    text: str
-    check: SheetCheck
-    lines: list[DraftLine]
-    # What is said of the sheet as a whole.
-    whole: DraftLine
-    marches: list[PlannedMarch] = field(default_factory=list)
-    subjects: list[Addressee] = field(default_factory=list)
-    # The key of the subject that the offers are for.
-    subject: str = ""
-    offers: list[Offer] = field(default_factory=list)
+from ledger.games.last_war.orders.actions import MARCHES
+from ledger.games.last_war.orders.checks import Review
+from ledger.games.last_war.orders.commands import check_sheet
+from ledger.games.last_war.views.open_orders import OpenOrders
+from ledger.games.last_war.views.order_sheets import summary_of
+from ledger.plugin.commands import Binding
+from ledger.plugin.sheets import (
+    Addressee,
+    DraftLine,
+    DraftSheet,
+    PlannedMarch,
+    SheetCheck,
+)
+from ledger.plugin.values import Refused
+from ledger.plugin.words import say
+from ledger.plugin.world import Faction, World
 
 
 def _lines(text: str, check: SheetCheck, body: set[int]) -> tuple[DraftLine, list[DraftLine]]:
@@ -72,7 +35,7 @@ def _lines(text: str, check: SheetCheck, body: set[int]) -> tuple[DraftLine, lis
     return whole, [lines[number] for number in sorted(lines)]
 
 
-def _marches(world: World, found: Review) -> list[PlannedMarch]:
+def marches_in(world: World, found: Review) -> list[PlannedMarch]:
     formed = {army.id: army.name for army in found.armies}
     return [
         PlannedMarch(
@@ -87,7 +50,7 @@ def _marches(world: World, found: Review) -> list[PlannedMarch]:
 def draft_of(world: World, text: str, faction: Faction | None, subject: str) -> DraftSheet:
     """An unknown subject, such as an army that the sheet has merged away, means the first."""
     if "\0" in text:
-        raise Refused("An order sheet is plain text, and this is not.")
+        raise Refused(say("An order sheet is plain text, and this is not."))
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     checked = check_sheet(text, Binding(world, world.last_id), faction=faction, only=True)
     check = summary_of(world, checked)
@@ -101,18 +64,8 @@ def draft_of(world: World, text: str, faction: Faction | None, subject: str) -> 
         check=check,
         lines=lines,
         whole=whole,
-        marches=_marches(world, checked.review),
+        marches=marches_in(world, checked.review),
         subjects=[Addressee(key=s.key, group=s.group, name=s.name, note=s.note) for s in subjects],
         subject=chosen.key,
         offers=list(chosen.offers()),
     )
-
-
-def given_marches(world: World, viewer: Viewer) -> list[PlannedMarch]:
-    """Of the sheets that are in, and that a reader may see."""
-    return [
-        march
-        for faction, orders in LastWar.of(world).sheets.items()
-        if viewer.is_gm or viewer.faction == faction
-        for march in _marches(world, review(world, faction, orders))
-    ]

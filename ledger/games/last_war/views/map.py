@@ -1,23 +1,92 @@
 """What Last War adds to an army and to a region, wherever they are shown."""
 
+from dataclasses import dataclass
 from typing import Any
 
-from ledger.games.last_war.siege_odds import famine, garrison, is_invested
-from ledger.games.last_war.state import LastWar
-from projections.world import Army, Region, World
+from ledger.games.last_war.state import LastWar, is_besieging, sieges_in
+from ledger.games.last_war.war.siege_odds import famine, garrison, is_invested
+from ledger.plugin.map_sheets import ArmySheet, KnownRegion, RegionSheet, after
+from ledger.plugin.words import counted, say
+from ledger.plugin.world import Army, Region, World
+
+
+def _besieged(by: str | None) -> list[str]:
+    return [say("besieged by {faction}", by)] if by else []
+
+
+@dataclass(frozen=True, kw_only=True)
+class ArmyAtWar(ArmySheet):
+    mage: str | None = after("commander")
+    besieging: bool = after("lent_to")
+
+    def heading(self) -> str:
+        if not self.besieging:
+            return super().heading()
+        return say("{army}, of {faction}, besieging {region}", self.name, self.faction, self.region)
+
+    def officers(self) -> dict[str, str | None]:
+        return super().officers() | {say("Mage"): self.mage}
+
+
+@dataclass(frozen=True, kw_only=True)
+class RegionAtWar(RegionSheet):
+    garrison: int = after("holder")
+    besieged_by: str | None = after("garrison")
+    famine: int = after("besieged_by")
+    # Turns until its income is whole again.
+    ravaged: int = after("race")
+    unrest: int = after("ravaged")
+
+    def defences(self) -> dict[str, str]:
+        return super().defences() | {"garrison": say("Garrison")}
+
+    def figures(self) -> list[str]:
+        return [*super().figures(), "famine", "ravaged", "unrest"]
+
+    def troubles(self) -> list[str]:
+        own = {
+            say("famine"): self.famine,
+            say("ravaged for {turns}", counted(self.ravaged, "turn", "turns")): self.ravaged,
+            say("restless"): self.unrest,
+        }
+        return [*_besieged(self.besieged_by), *super().troubles(), *filter(own.get, own)]
+
+    def notes(self) -> list[str]:
+        own = {
+            say("famine, {food:,} food short", self.famine): self.famine,
+            say("ravaged"): self.ravaged,
+            say("unrest {unrest}", self.unrest): self.unrest,
+        }
+        return [*super().notes(), *_besieged(self.besieged_by), *filter(own.get, own)]
+
+    def noted(self) -> list[str]:
+        return [*super().noted(), "besieged_by", "famine"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class KnownRegionAtWar(KnownRegion):
+    besieged_by: str | None = after("holder")
+
+    def threats(self) -> dict[str, str]:
+        return super().threats() | {
+            words: say("{faction} is besieging {region}.", self.besieged_by, self.name)
+            for words in _besieged(self.besieged_by)
+        }
 
 
 def army_fields(world: World, army: Army) -> dict[str, Any]:
     posture, names = LastWar.of(world).posture(army.id), world.names
     duties = {
-        "besieging": world.is_besieging(army),
-        f"defending the {posture.defending}": posture.defending,
-        "locked in battle": posture.engaged,
-        f"blockading {names.get(posture.blockading or 0)}": posture.blockading,
-        f"preying on {names.get(posture.pirating or 0)}": posture.pirating,
-        "waiting for a move": posture.handed_over,
+        say("besieging"): is_besieging(world, army),
+        say("defending the city"): posture.defending == "city",
+        say("defending the field"): posture.defending == "field",
+        say("locked in battle"): posture.engaged,
+        say("blockading {names}", names.get(posture.blockading or 0)): posture.blockading,
+        say("preying on {names}", names.get(posture.pirating or 0)): posture.pirating,
+        say("waiting for a move"): posture.handed_over,
     }
     return {
+        "besieging": duties["besieging"],
         "mage": names.get(posture.mage or 0),
         "doing": [duty for duty, holds in duties.items() if holds],
         "plan": str(posture.plan),
@@ -25,8 +94,9 @@ def army_fields(world: World, army: Army) -> dict[str, Any]:
 
 
 def region_fields(world: World, region: Region) -> dict[str, Any]:
-    scars = LastWar.of(world).scars(region.id)
+    scars, siege = LastWar.of(world).scars(region.id), sieges_in(world).get(region.id)
     return {
+        "besieged_by": world.names[siege.faction] if siege else None,
         "garrison": garrison(world, region),
         "famine": famine(region) if is_invested(world, region) else 0,
         "ravaged": scars.ravaged,

@@ -1,53 +1,35 @@
 """The orders that could come next on a sheet, each as a line with blanks to fill in."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
-from ledger.games.last_war import diplomacy, settings
-from ledger.games.last_war.actions import ACTIONS
-from ledger.games.last_war.armies import require_mage
-from ledger.games.last_war.marches import require_right_of_way
-from ledger.games.last_war.movement import allowance, barrier, ways_from
-from ledger.games.last_war.order_checks import Review, Sketch
-from ledger.games.last_war.order_conditions import ON_LAND, prey, require_grounds
-from ledger.games.last_war.plans import SLOTS
-from ledger.games.last_war.realm_year import is_held
-from ledger.games.last_war.seas import ports_in_reach, routes_in_reach
+from ledger.games.last_war import settings
+from ledger.games.last_war.battle.plans import SLOTS
+from ledger.games.last_war.orders.actions import ACTIONS
+from ledger.games.last_war.orders.checks import Review, Sketch
+from ledger.games.last_war.orders.conditions import ON_LAND, prey, require_grounds
+from ledger.games.last_war.realm import diplomacy
+from ledger.games.last_war.realm.year import is_held
 from ledger.games.last_war.state import LastWar
 from ledger.games.last_war.views.order_sheets import region_choices
-from ledger.values.errors import Refused
-from ledger.values.fixed import plain
-from ledger.values.wording import listed, men
-from projections.register import Thing
-from projections.world import Faction, Region, Unit, World
+from ledger.games.last_war.war.armies import require_mage
+from ledger.games.last_war.war.marches import require_right_of_way
+from ledger.games.last_war.war.movement import allowance, barrier, ways_from
+from ledger.games.last_war.war.seas import ports_in_reach, routes_in_reach
+from ledger.plugin.orders import BookOrder, GivenOrder, book_orders
+from ledger.plugin.sheets import (
+    Blank,
+    Offer,
+)
+from ledger.plugin.values import Refused, plain
+from ledger.plugin.words import listed, men, say
+from ledger.plugin.world import Faction, Region, Thing, Unit, World
 
 
 @dataclass(frozen=True)
-class Blank:
-    label: str
-    # What stands in the line before its value, and after it.
-    before: str = ""
-    # Each value that it can have, with how to show it. With None, the value is typed.
-    choices: dict[str, str] | None = None
-    after: str = ""
-    number: bool = False
-    optional: bool = False
-
-
-@dataclass(frozen=True)
-class Offer:
-    """Its line is `start`, and then the blanks that are filled in, with `between` between them."""
-
-    action: str
-    cost: float
-    start: str
-    blanks: Sequence[Blank] = ()
-    between: str = ""
-
-
-@dataclass(frozen=True)
-class Subject:
+class OrderSubject:
     key: str
     group: str
     name: str
@@ -69,9 +51,10 @@ def _named(things: Iterable[Thing]) -> dict[str, str]:
 
 def _ways(ways: Iterable[list[Region]]) -> dict[str, str]:
     return {
-        " > ".join(region.name for region in way): way[-1].name
-        + f", by {listed(region.name for region in way[:-1])}" * (len(way) > 1)
-        for way in ways
+        " > ".join(names): say("{goal}, by {way}", names[-1], listed(names[:-1]))
+        if names[1:]
+        else names[0]
+        for names in ([region.name for region in way] for way in ways)
     }
 
 
@@ -86,19 +69,49 @@ class OpenOrders:
             if each.faction == faction.id and not each.absence
         ]
 
-    def subjects(self) -> list[Subject]:
+    def subjects(self) -> list[OrderSubject]:
         world, own, found = self.world, self.faction.id, []
         for army in (each for each in self.review.armies if each.units):
-            note = f"{men(sum(unit.men for unit in army.units))} in {army.place.name}"
+            note = say(
+                "{men} in {place}", men(sum(unit.men for unit in army.units)), army.place.name
+            )
             offers = partial(self._of_army, army)
-            found.append(Subject(f"army:{army.name}", "Armies", army.name, note, offers))
+            found.append(OrderSubject(f"army:{army.name}", say("Armies"), army.name, note, offers))
         if loose := [u for u in world.units.present() if u.faction == own and not u.army]:
             offers = partial(self._of_units, loose)
-            found.append(Subject("units", "Armies", "Units in no army", "", offers))
+            found.append(OrderSubject("units", say("Armies"), say("Units in no army"), "", offers))
         for land in (r for r in world.regions.present() if is_held(r, own) and not r.land.sea):
             offers = partial(self._of_region, land)
-            found.append(Subject(f"region:{land.name}", "Regions", land.name, "", offers))
-        return [*found, Subject("realm", "The realm", "Diplomacy and money", "", self._of_realm)]
+            found.append(OrderSubject(f"region:{land.name}", say("Regions"), land.name, "", offers))
+        found.append(
+            OrderSubject("realm", say("The realm"), say("Diplomacy and money"), "", self._of_realm)
+        )
+        if book_orders(world):
+            found.append(
+                OrderSubject("house", say("The realm"), say("House orders"), "", self._of_book)
+            )
+        return found
+
+    def _of_book(self) -> Iterator[Offer]:
+        for order in book_orders(self.world).values():
+            cost = plain(order.actions)
+            if order.is_veiled:
+                yield Offer(order.name, cost, order.name, [Blank(say("Its name"), " ")], "")
+            elif not order.names_a_thing:
+                if _allows(GivenOrder(self.world, self.faction.id, order.name).price):
+                    yield Offer(order.name, cost, order.name, [], "")
+            elif choices := self._priced(order):
+                yield Offer(order.name, cost, order.name, [Blank(say("Which"), " ", choices)], "")
+
+    def _priced(self, order: BookOrder) -> dict[str, str]:
+        """What it could name, as far as the faction can tell."""
+        choices = {}
+        for thing in self.world.things(order.noun).present():
+            with suppress(Refused):
+                price = GivenOrder(self.world, self.faction.id, order.name, thing.id).price()
+                priced = say("{name}, for {price:,}", thing.name, price)
+                choices[thing.name] = priced if price else thing.name
+        return choices
 
     def _offer(self, action: str, rest: str, *blanks: Blank, between: str = "") -> Iterator[Offer]:
         """Nothing, if a blank that must be filled in has nothing to choose from."""
@@ -133,7 +146,7 @@ class OpenOrders:
             return not barrier(world, army.units, region)
 
         def march(action: str, ways: Iterable[list[Region]]) -> Iterator[Offer]:
-            return self._offer(action, f" {army.name}", Blank("To", ": ", _ways(ways)))
+            return self._offer(action, f" {army.name}", Blank(say("To"), ": ", _ways(ways)))
 
         ways = list(ways_from(world, army.place, is_open, max(0, steps + extra)))
         near = [way for way in ways if len(way) <= steps]
@@ -162,27 +175,29 @@ class OpenOrders:
             if after_assault or _allows(require_grounds, *side, action, army.units, place):
                 yield from self._offer(action, name)
         afloat: list[tuple[str, str, Iterable[Thing]]] = [
-            ("blockade", "Port", ports_in_reach(world, place)),
-            ("piracy", "Sea route", routes_in_reach(world, place)),
+            ("blockade", say("Port"), ports_in_reach(world, place)),
+            ("piracy", say("Sea route"), routes_in_reach(world, place)),
         ]
         for action, label, targets in afloat:
             open_ = (t for t in targets if _allows(prey, *side, action, army.units, place, t.id))
             yield from self._offer(action, name, Blank(label, ": ", _named(open_)))
         if not self._given("react", army):
-            where = Blank("Where", ": ", {"field": "In the field, not the city"}, optional=True)
+            where = Blank(
+                say("Where"), ": ", {"field": say("In the field, not the city")}, optional=True
+            )
             yield from self._offer("defend", name, *[where] * bool(place.land.city))
 
     def _plans(self, army: Sketch) -> Iterator[Offer]:
         tactics = {tactic: tactic for tactic in settings.TACTICS(self.world.house_rules)}
         troops = {unit.type: unit.type for unit in army.units}
-        yield from self._offer("tactic", f" {army.name}", Blank("Tactic", ": ", tactics))
+        yield from self._offer("tactic", f" {army.name}", Blank(say("Tactic"), ": ", tactics))
         yield from self._offer(
             "deploy",
             f" {army.name}: ",
             *(Blank(s.capitalize(), f"{s}=", troops, optional=s != SLOTS[0]) for s in SLOTS),
-            Blank("Tactic", "tactic=", tactics, optional=True),
-            Blank("Prisoners", "prisoners=", {"no": "Take none"}, optional=True),
-            Blank("Note for the GM", "notes=", optional=True),
+            Blank(say("Tactic"), "tactic=", tactics, optional=True),
+            Blank(say("Prisoners"), "prisoners=", {"no": say("Take none")}, optional=True),
+            Blank(say("Note for the GM"), "notes=", optional=True),
             between=", ",
         )
 
@@ -190,50 +205,63 @@ class OpenOrders:
         name, posted = f" {army.name}", {(o.action, o.target) for o in self.review.orders}
         mages = [each for each in self.characters if _allows(require_mage, self.world, each)]
         for action, label, able in (
-            ("assign", "Commander", self.characters),
-            ("mage", "Mage", mages),
+            ("assign", say("Commander"), self.characters),
+            ("mage", say("Mage"), mages),
         ):
             free = (each for each in able if (action, each.id) not in posted)
             yield from self._offer(action, name, Blank(label, ": ", _named(free)))
         yield from self._offer(
             "reorganise",
             name,
-            Blank("Into the army, old or new", ": "),
-            Blank("Only this unit", " = ", _named(army.units), optional=True),
+            Blank(say("Into the army, old or new"), ": "),
+            Blank(say("Only this unit"), " = ", _named(army.units), optional=True),
         )
 
     def _of_units(self, units: Sequence[Unit], at_home: bool = False) -> Iterator[Offer]:
-        unit = Blank("Unit", " ", {u.name: f"{u.name} ({u.men:,} {u.type})" for u in units})
-        count = Blank("Men", ": ", number=True)
+        unit = Blank(
+            say("Unit"),
+            " ",
+            {u.name: say("{name} ({men:,} {type})", u.name, u.men, u.type) for u in units},
+        )
+        count = Blank(say("Men"), ": ", number=True)
         if at_home:
             yield from self._offer("recruit", "", unit, count)
         if not any(each.army for each in units):
             yield from self._offer("repair", "", unit)
-        yield from self._offer("train", "", unit, Blank("Trainer", ": ", _named(self.characters)))
-        yield from self._offer("detach", "", unit, count, Blank("New unit's name", " as "))
+        yield from self._offer(
+            "train", "", unit, Blank(say("Trainer"), ": ", _named(self.characters))
+        )
+        yield from self._offer("detach", "", unit, count, Blank(say("New unit's name"), " as "))
         yield from self._offer("disband", "", unit)
 
     def _of_region(self, region: Region) -> Iterator[Offer]:
         choices, own = region_choices(self.world, region), self.faction.id
-        troops = {name: f"{name}, {price:,} a man" for name, price in choices.prices.items()}
+        troops = {
+            name: say("{name}, {price:,} a man", name, price)
+            for name, price in choices.prices.items()
+        }
         here = {a.name: a.name for a in self.review.armies if a.place is region and a.owner == own}
         yield from self._offer(
             "raise",
             "",
-            Blank("New unit's name", " "),
-            Blank(f"Men, up to {choices.levy:,}", ": ", number=True),
-            Blank("Troops", " ", troops, f", in {region.name}"),
-            Blank("Into the army", ", into ", here, optional=True),
+            Blank(say("New unit's name"), " "),
+            Blank(say("Men, up to {levy:,}", choices.levy), ": ", number=True),
+            Blank(say("Troops"), " ", troops, f", in {region.name}"),
+            Blank(say("Into the army"), ", into ", here, optional=True),
         )
-        works = {name: f"{name}, for {price:,}" for name, price in choices.works.items()}
-        yield from self._offer("build", f" {region.name}", Blank("Building", ": ", works))
+        works = {
+            name: say("{name}, for {price:,}", name, price) for name, price in choices.works.items()
+        }
+        yield from self._offer("build", f" {region.name}", Blank(say("Building"), ": ", works))
         ports = (
             each
             for each in self.world.regions.present()
             if region.land.port and each.land.port and each is not region
             if each.holder not in self.review.enemies
         )
-        yield from self._offer("open route", f": {region.name}", Blank("To", " > ", _named(ports)))
+        yield from self._offer(
+            "open route", f": {region.name}", Blank(say("To"), " > ", _named(ports))
+        )
 
     def _of_realm(self) -> Iterator[Offer]:
         world, own, review = self.world, self.faction.id, self.review
@@ -241,7 +269,7 @@ class OpenOrders:
         war, room = LastWar.of(world), diplomacy.require_room_for_alliance
 
         def among(fits: Callable[[int], bool], before: str = ": ") -> Blank:
-            return Blank("Faction", before, _named(each for each in others if fits(each.id)))
+            return Blank(say("Faction"), before, _named(each for each in others if fits(each.id)))
 
         def may_pass(other: int) -> bool:
             return other in war.tied(own, "passage")
@@ -250,25 +278,25 @@ class OpenOrders:
             "declare war",
             "",
             among(lambda other: other not in review.enemies | review.allies),
-            Blank("How", ", ", {"public": "In public, not by surprise"}, optional=True),
+            Blank(say("How"), ", ", {"public": say("In public, not by surprise")}, optional=True),
         )
         at_stake = (r for r in world.regions.present() if r.owner in {own, *review.enemies})
         yield from self._offer(
             "make peace",
             "",
             among(lambda other: other in review.enemies),
-            Blank("Region ceded", ", cede ", _named(at_stake), optional=True),
-            Blank("Tribute a turn", ", tribute ", number=True, optional=True),
-            Blank("For how many turns", " for ", after=" turns", number=True, optional=True),
+            Blank(say("Region ceded"), ", cede ", _named(at_stake), optional=True),
+            Blank(say("Tribute a turn"), ", tribute ", number=True, optional=True),
+            Blank(say("For how many turns"), " for ", after=" turns", number=True, optional=True),
         )
         yield from self._offer(
             "ally",
             "",
             among(lambda other: other not in review.enemies and _allows(room, world, own, other)),
-            Blank("The public post's terms or link", ", "),
+            Blank(say("The public post's terms or link"), ", "),
         )
         yield from self._offer("break alliance", "", among(lambda other: other in review.allies))
         yield from self._offer("grant passage", "", among(lambda other: not may_pass(other)))
         yield from self._offer("revoke passage", "", among(may_pass))
-        yield from self._offer("send", "", among(bool, " "), Blank("Coins", ": ", number=True))
-        yield from self._offer("feed prisoners", "", Blank("Food", ": ", number=True))
+        yield from self._offer("send", "", among(bool, " "), Blank(say("Coins"), ": ", number=True))
+        yield from self._offer("feed prisoners", "", Blank(say("Food"), ": ", number=True))

@@ -7,21 +7,29 @@ army has the events that bear it out better than they do any other order of the 
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
-from ledger.events.base import Event
-from ledger.events.battles import BattleBegan, BattleRecorded
-from ledger.events.fates import MenLost
-from ledger.events.realm import ArmyDisbanded, ArmyEvent, ArmyMoved, Posting, UnitLeftArmy
-from ledger.games.last_war.actions import ACTIONS, MARCHES
 from ledger.games.last_war.events import postures, sieges, states
-from ledger.games.last_war.events.orders import Order, OrderSkipped, TurnBegan, TurnEnded
-from ledger.games.last_war.order_execution import MUTUAL
+from ledger.games.last_war.events.orders import HeldLine, Order, OrderSkipped, TurnBegan, TurnEnded
+from ledger.games.last_war.orders.actions import MARCHES, STANDING
+from ledger.games.last_war.orders.execution import MUTUAL
 from ledger.games.last_war.state import LastWar
 from ledger.games.last_war.views.reactions import Reactions
-from ledger.rules.reporting import Part, Sentence
-from ledger.values.wording import listed
-from projections.visibility import Telling, Viewer
-from projections.world import World
+from ledger.plugin.events import (
+    ArmyDisbanded,
+    ArmyEvent,
+    ArmyMoved,
+    BattleBegan,
+    BattleRecorded,
+    Event,
+    MenLost,
+    Posting,
+    UnitLeftArmy,
+)
+from ledger.plugin.orders import BookOrderGiven, is_done_by_an_order
+from ledger.plugin.reports import Part, Sentence
+from ledger.plugin.words import joined, listed, say
+from ledger.plugin.world import Telling, Viewer, World
 
 # These befall an army or a state, so no order's outcome begins with one.
 _UNBIDDEN = (
@@ -50,6 +58,7 @@ class _Turn:
     # The armies that lay before a city when it began.
     besiegers: set[int]
     reactions: Reactions
+    held: dict[int, tuple[HeldLine, ...]]
     deeds: list[_Deed] = field(default_factory=list)
 
 
@@ -82,23 +91,33 @@ class Outcomes:
         return {f: sheets[f] for f in sheets if reader.is_gm or f == reader.faction}
 
     def _title(self, world: World, faction: int, year: int) -> str:
-        whose = f"The orders of {world.names[faction]}" if self._reader.is_gm else "Your orders"
-        return f"{whose} for {year}"
+        if self._reader.is_gm:
+            return say("The orders of {faction} for {year}", world.names[faction], year)
+        return say("Your orders for {year}", year)
 
     def follow(
         self, world: World, event: Event, told: Telling | None, sentence: Sentence | None
     ) -> None:
         if isinstance(event, TurnBegan):
-            besiegers = {army for siege in world.sieges.values() for army in siege.armies}
+            besiegers = LastWar.of(world).besiegers()
             sheets = self._sheets(world)
-            self._turn = _Turn(event.turn, sheets, besiegers, Reactions(sheets))
+            self._turn = _Turn(
+                event.turn, sheets, besiegers, Reactions(sheets), dict(LastWar.of(world).held)
+            )
             self.any_turn = True
         elif self._turn and isinstance(event, TurnEnded):
             for faction, sheet in self._turn.sheets.items():
                 paragraphs = _Sheet(world, self._turn, faction, sheet).paragraphs()
+                paragraphs += (
+                    say(
+                        '"{text}" was not carried out: it was not possible when it came in.',
+                        line.text,
+                    )
+                    for line in self._turn.held.get(faction, ())
+                )
                 title = self._title(world, faction, event.turn)
                 self._parts.append(
-                    Part(title=title, paragraphs=paragraphs or ["The sheet held none."])
+                    Part(title=title, paragraphs=paragraphs or [say("The sheet held none.")])
                 )
             self._turn = None
         elif self._turn and self._turn.sheets:
@@ -128,8 +147,12 @@ class Outcomes:
     def parts(self, world: World) -> Iterator[Part]:
         yield from self._parts
         for faction, sheet in self._sheets(world).items():
-            waiting = f"The turn of {world.year} is not yet resolved, and these wait for its end."
-            orders = (f'Order {nth}: "{order.text}".' for nth, order in enumerate(sheet, 1))
+            waiting = say(
+                "The turn of {year} is not yet resolved, and these wait for its end.", world.year
+            )
+            orders = (
+                say('Order {nth}: "{text}".', nth, order.text) for nth, order in enumerate(sheet, 1)
+            )
             yield Part(title=self._title(world, faction, world.year), paragraphs=[waiting, *orders])
 
 
@@ -149,7 +172,17 @@ class _Sheet:
         self._reacting: set[int] = set()
         self._find_reactions()
         self._find_starts()
-        self._of_the_state = self._share_out()
+        self._of_the_state = self._share_out() | dict(self._of_the_book())
+
+    def _of_the_book(self) -> Iterator[tuple[int, list[_Deed]]]:
+        """Each of the house book's orders is announced, and what it does follows at once."""
+        waiting = {n: o for n, o in self._orders.items() if n not in self._refusals}
+        for at, deed in enumerate(self._deeds):
+            if isinstance(given := deed.event, BookOrderGiven) and given.faction == self._faction:
+                done = takewhile(lambda it: is_done_by_an_order(it.event), self._deeds[at + 1 :])
+                if nth := next((n for n, o in waiting.items() if o.book_order == given.order), 0):
+                    del waiting[nth]
+                    yield nth, [deed, *done]
 
     def _find_reactions(self) -> None:
         """The steps of a reaction must not be taken for those of a march."""
@@ -166,14 +199,14 @@ class _Sheet:
         cursor, end = 0, len(self._deeds)
         for nth, order in self._orders.items():
             refused = self._refusals.get(nth)
-            out_of_turn = ACTIONS[order.action].standing
+            out_of_turn = order.action in STANDING
             later = (at for other, at in self._refusals.items() if other >= nth and at >= cursor)
             window = range(end) if out_of_turn else range(cursor, min(later, default=end))
             may_have_begun = order.army and (refused is None or order.action in MARCHES)
             if may_have_begun and (start := self._first(order, window)) is not None:
                 self._starts[nth] = start
                 cursor = cursor if out_of_turn else self._end_of_path(order, start) + 1
-            if refused is not None and not ACTIONS[order.action].standing:
+            if refused is not None and order.action not in STANDING:
                 cursor = refused + 1
 
     def _end_of_path(self, order: Order, start: int) -> int:
@@ -194,7 +227,7 @@ class _Sheet:
     def _begins(self, order: Order, at: int) -> bool:
         deed = self._deeds[at]
         event, about_it = deed.event, getattr(deed.event, "army", None) == order.army
-        if ACTIONS[order.action].standing:
+        if order.action in STANDING:
             fired = about_it and isinstance(event, postures.ReactionFired)
             return fired and order.action == "react"
         if order.action in MARCHES:
@@ -220,6 +253,8 @@ class _Sheet:
     def _fit(self, order: Order, deed: _Deed) -> int:
         """How many of the things and figures that an order names a deed has too."""
         event = deed.event
+        if order.book_order or isinstance(event, BookOrderGiven) or is_done_by_an_order(event):
+            return 0
         if isinstance(event, states.PeaceMade | states.AllianceMade):
             agreed = "make peace" if isinstance(event, states.PeaceMade) else "ally"
             return order.action == agreed and {self._faction, order.target} <= deed.things
@@ -276,8 +311,12 @@ class _Sheet:
             if isinstance(event, ArmyMoved) and event.army == order.army:
                 marches_on = following and isinstance(following.event, ArmyMoved)
                 name, place = self._world.names[event.army], self._world.names[event.region]
-                verb = "fell back to" if event.retreating else "reached"
-                texts += [] if marches_on else [f"{name} {verb} {place}."]
+                told = (
+                    say("{name} fell back to {place}.", name, place)
+                    if event.retreating
+                    else say("{name} reached {place}.", name, place)
+                )
+                texts += [] if marches_on else [told]
             elif deed.sentence and not isinstance(event, _UNTOLD):
                 texts.append(deed.sentence.text)
         return list(filter(None, texts))
@@ -291,24 +330,20 @@ class _Sheet:
         """The verdict on an order that was not refused, and that no deed followed from."""
         names, army = self._world.names, order.army or 0
         if order.action == "react":
-            return f"never fired: {self._turn.reactions.why_not(names, self._faction, order)}."
-        if ACTIONS[order.action].standing:
+            return say(
+                "never fired: {why_not}.", self._turn.reactions.why_not(names, self._faction, order)
+            )
+        if order.action in STANDING:
             battles = (d.event for d in self._deeds if army in d.things)
             fought = [event.name for event in battles if isinstance(event, BattleRecorded)]
-            used = (
-                f"was followed at {listed(fought)}"
-                if fought
-                else f"stands, but {names[army]} fought no battle"
-            )
-            return f"{used}."
+            if fought:
+                return say("was followed at {fought}.", listed(fought))
+            return say("stands, but {army} fought no battle.", names[army])
         if order.action == "besiege" and army in self._turn.besiegers:
-            return "kept up the siege."
-        offered = order.action in MUTUAL
-        return (
-            "came to nothing, since the other side could not agree."
-            if offered
-            else "was carried out."
-        )
+            return say("kept up the siege.")
+        if order.action in MUTUAL:
+            return say("came to nothing, since the other side could not agree.")
+        return say("was carried out.")
 
     def paragraphs(self) -> list[str]:
         told = []
@@ -317,11 +352,20 @@ class _Sheet:
                 refusal = self._deeds[self._refusals[nth]].event
                 assert isinstance(refusal, OrderSkipped)
                 verdict = (
-                    f"{'was cut short' if nth in self._starts else 'failed'}: {refusal.reason}."
+                    say("was cut short: {reason}.", refusal.reason)
+                    if nth in self._starts
+                    else say("failed: {reason}.", refusal.reason)
                 )
             elif nth in self._starts or self._of_the_state.get(nth):
-                verdict = "fired." if order.action == "react" else "was carried out."
+                verdict = say("fired.") if order.action == "react" else say("was carried out.")
             else:
                 verdict = self._unanswered(order)
-            told.append(" ".join([f'Order {nth}, "{order.text}", {verdict}', *self._outcome(nth)]))
+            told.append(
+                joined(
+                    [
+                        say('Order {nth}, "{text}", {verdict}', nth, order.text, verdict),
+                        *self._outcome(nth),
+                    ]
+                )
+            )
         return told

@@ -4,23 +4,26 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from ledger.games.last_war import levies, order_settings, works
-from ledger.games.last_war.actions import ACTIONS, BUILDINGS
-from ledger.games.last_war.allegiance import armies_of
-from ledger.games.last_war.movement import allowance, barrier
-from ledger.games.last_war.order_checks import Review, review
-from ledger.games.last_war.order_commands import Checked, check_sheet, missing_sheets
-from ledger.games.last_war.order_conditions import AT_SEA, ON_LAND, prey, require_grounds
-from ledger.games.last_war.order_reading import Remark
-from ledger.games.last_war.realm_year import is_held
-from ledger.games.last_war.state import LastWar
-from ledger.rules.realm.armies import fit_men, units_of
-from ledger.rules.references import Binding
-from ledger.rules.upkeep.formulas import TROOP_TYPES
-from ledger.values.errors import Refused
-from ledger.values.fixed import plain, shown
-from ledger.values.wording import listed, men
-from projections.world import Army, Faction, Region, World
+from ledger.games.last_war import order_settings
+from ledger.games.last_war.orders.actions import ACTIONS, BUILDINGS, book_action
+from ledger.games.last_war.orders.checks import Review, review
+from ledger.games.last_war.orders.commands import Checked, missing_sheets
+from ledger.games.last_war.orders.conditions import AT_SEA, ON_LAND, prey, require_grounds
+from ledger.games.last_war.realm import levies, works
+from ledger.games.last_war.realm.allegiance import armies_of
+from ledger.games.last_war.realm.year import is_held
+from ledger.games.last_war.state import LastWar, sieges_in
+from ledger.games.last_war.war.movement import allowance, barrier
+from ledger.plugin.orders import GivenOrder, book_orders
+from ledger.plugin.sheets import (
+    CheckedOrder,
+    Remark,
+    SheetCheck,
+)
+from ledger.plugin.troops import fit_men, formulas, units_of
+from ledger.plugin.values import Refused, folded, plain, shown
+from ledger.plugin.words import joined, listed, men, say
+from ledger.plugin.world import Army, Faction, Region, World
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,7 +85,7 @@ def _choices(world: World, faction: int, army: Army) -> ArmyChoices:
         region=region.name,
         men=fit_men(world, army),
         commander=None if army.commander is None else world.names[army.commander],
-        units=[f"{unit.name} ({unit.men:,} {unit.type})" for unit in units],
+        units=[say("{unit} ({men:,} {type})", unit.name, unit.men, unit.type) for unit in units],
         moves=allowance(world, army.faction, army.id, units),
         can_enter=[border.name for border in borders if not barrier(world, units, border)],
         may=["move"] + ([] if LastWar.of(world).posture(army.id).handed_over else in_place),
@@ -90,7 +93,7 @@ def _choices(world: World, faction: int, army: Army) -> ArmyChoices:
 
 
 def region_choices(world: World, region: Region) -> RegionChoices:
-    free = region.id not in world.sieges
+    free = region.id not in sieges_in(world)
     levy, buildings = levies.levy_of(world, region) * free, {}
     for building in BUILDINGS if free else ():
         with suppress(Refused):
@@ -100,9 +103,12 @@ def region_choices(world: World, region: Region) -> RegionChoices:
         levy=levy,
         skill=plain(levies.skill_of(world, region)),
         prices={
-            troops: levies.price_of_one(world, *levies.recruits_of(world, region, troops, 1))
-            for troops in TROOP_TYPES
-            if levy and (troops != "ships" or region.land.port)
+            troops: levies.price_of_one(
+                world, troops, *levies.recruits_of(world, region, troops, 1)
+            )
+            for troops in map(folded, formulas.troop_types(world.house_rules))
+            if levy and levies.can_be_levied(world, region.owner or 0, troops)
+            if region.land.port or not levies.needs_a_port(world, troops)
         },
         works=buildings,
     )
@@ -110,14 +116,33 @@ def region_choices(world: World, region: Region) -> RegionChoices:
 
 def _region_notes(region: RegionChoices) -> Iterator[str]:
     def priced(prices: dict[str, int]) -> str:
-        return ", ".join(f"{name} {price:,}" for name, price in prices.items())
+        return joined(
+            [say("{name} {price:,}", name, price) for name, price in prices.items()], ", "
+        )
 
-    gives = f"{men(region.levy)} of Skill {region.skill}" if region.levy else "no men"
-    yield f"{region.name} can give {gives}."
+    gives = (
+        say("{men} of Skill {skill}", men(region.levy), region.skill)
+        if region.levy
+        else say("no men")
+    )
+    yield say("{region} can give {gives}.", region.name, gives)
     if region.prices:
-        yield f"  A man: {priced(region.prices)}."
+        yield say("  A man: {priced}.", priced(region.prices))
     if region.works:
-        yield f"  To build: {priced(region.works)}."
+        yield say("  To build: {priced}.", priced(region.works))
+
+
+def _book_notes(world: World, faction: int) -> Iterator[str]:
+    for order in book_orders(world).values():
+        line = f"  {shown(order.actions):>3}  {order.name}{book_action(order).form}"
+        price = order.price and say("price: {formula}", order.price)
+        if price and not order.names_a_thing:
+            with suppress(Refused):
+                price = say("price: {coins:,}", GivenOrder(world, faction, order.name).price())
+        whose = {"own": say("your own"), "foreign": say("a foreign one"), "any": say("anyone's")}
+        remarks = [whose[order.whose] if order.names_a_thing else "", price or ""]
+        aside = " ".join(joined(remarks, "; ").split())
+        yield f"{line}  ({aside})" if aside else line
 
 
 def template_for(world: World, faction: Faction) -> Template:
@@ -125,23 +150,34 @@ def template_for(world: World, faction: Faction) -> Template:
     armies = [_choices(world, faction.id, army) for army in armies_of(world, faction.id)]
     budget = order_settings.ACTIONS(rules)
     notes = [
-        f"You have {shown(budget)} actions. Write one order a line, the most urgent first.",
+        say(
+            "You have {budget} actions. Write one order a line, the most urgent first.",
+            shown(budget),
+        ),
         "",
     ]
     for army in armies:
-        under = f"under {army.commander}" if army.commander else "with no commander"
+        under = (
+            say("under {commander}", army.commander) if army.commander else say("with no commander")
+        )
         notes += (
-            f"{army.name}: {men(army.men)} in {army.region}, {under}.",
-            f"  Units: {listed(army.units)}.",
-            f"  Moves {army.moves} regions, starting with {listed(army.can_enter, 'or')}.",
-            f"  Where it stands, it may {listed(army.may, 'or')}.",
+            say(
+                "{army}: {men} in {region}, {under}.", army.name, men(army.men), army.region, under
+            ),
+            say("  Units: {units}.", listed(army.units)),
+            say(
+                "  Moves {moves} regions, starting with {can_enter}.",
+                *(army.moves, listed(army.can_enter, "or")),
+            ),
+            say("  Where it stands, it may {may}.", listed(army.may, "or")),
         )
     own = (each for each in world.regions.present() if is_held(each, faction.id))
     regions = [region_choices(world, region) for region in own if not region.land.sea]
-    notes += ["", f"The treasury has {faction.treasury:,} coins."]
+    notes += ["", say("The treasury has {treasury:,} coins.", faction.treasury)]
     notes += (note for region in regions for note in _region_notes(region))
-    notes += ["", "Orders, and what they cost:"]
+    notes += ["", say("Orders, and what they cost:")]
     notes += (f"  {shown(a.cost(rules)):>3}  {a.name}{a.form}" for a in ACTIONS.values())
+    notes += _book_notes(world, faction.id)
     comments = (f"# {note}".rstrip() for note in notes)
     lines = [f"faction: {faction.name}", f"turn: {world.year}", "", *comments]
     return Template(
@@ -153,39 +189,6 @@ def template_for(world: World, faction: Faction) -> Template:
         regions=regions,
         text="\n".join(lines),
     )
-
-
-@dataclass(frozen=True, kw_only=True)
-class CheckedOrder:
-    line: int
-    text: str
-    cost: float
-    # The line as the player wrote it.
-    written: str = ""
-    price: int = 0
-    # The coins in the treasury after it.
-    left: int = 0
-
-
-@dataclass(frozen=True, kw_only=True)
-class SheetCheck:
-    ok: bool
-    faction: str | None
-    turn: int | None
-    cost: float
-    budget: float
-    orders: list[CheckedOrder]
-    faults: list[Remark]
-    warnings: list[Remark]
-    # Quotes, greetings, chat and headings. They are among the warnings too.
-    passed_over: list[Remark] = field(default_factory=list)
-    price: int = 0
-    # The coins that the sheet leaves, if it is known whose it is.
-    left: int | None = None
-
-
-def check_of(world: World, text: str, faction: Faction | None = None) -> SheetCheck:
-    return summary_of(world, check_sheet(text, Binding(world, world.last_id), faction=faction))
 
 
 def summary_of(world: World, checked: Checked) -> SheetCheck:
@@ -235,9 +238,11 @@ class TurnStatus:
     submitted: list[str]
     missing: list[str]
     sheets: list[GivenSheet]
+    # When they are due, if a schedule says so. It reads as a sentence.
+    deadline: object = None
 
 
-def turn_status_of(world: World) -> TurnStatus:
+def turn_status_of(world: World, deadline: object) -> TurnStatus:
     sheets = [
         GivenSheet(
             faction=world.names[faction],
@@ -254,4 +259,5 @@ def turn_status_of(world: World) -> TurnStatus:
         submitted=[sheet.faction for sheet in sheets],
         missing=missing_sheets(world),
         sheets=sheets,
+        deadline=deadline,
     )

@@ -4,17 +4,15 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ledger.events.base import Event, Names
-from ledger.events.realm import ArmyMoved
-from ledger.games.last_war.allegiance import at_war, master
 from ledger.games.last_war.events.hardships import ArmyCornered, ArmySheltered
 from ledger.games.last_war.events.orders import Order
-from ledger.games.last_war.state import LastWar
-from ledger.values.wording import listed
-from projections.sightings import onlookers
-from projections.world import Army, World
+from ledger.games.last_war.realm.allegiance import at_war, master
+from ledger.games.last_war.state import LastWar, is_besieging, sieges_in
+from ledger.plugin.events import ArmyMoved, Event, Names
+from ledger.plugin.words import joined, listed, say
+from ledger.plugin.world import Army, World, sightings
 
-_OUT_OF_REACH = "they were out of its reach, or had been fought already"
+_OUT_OF_REACH = say("they were out of its reach, or had been fought already")
 
 
 class _Excuse(NamedTuple):
@@ -46,35 +44,40 @@ class Reactions:
             self._beaten.add(intruder.id)
             return
         region, theirs = world.regions[intruder.region], master(world, intruder)
-        troops = f"troops of {world.names[intruder.faction]}"
+        foe = world.names[intruder.faction]
         for faction, army, watched in self._waiting:
             if theirs == faction or army not in world.armies or not intruder.units:
                 continue
             excuses = self._excuses[army]
             covered = region.id in watched if watched else region.owner == faction
             last = excuses.get(intruder.id)
-            if covered and faction in onlookers(world, region):
+            if covered and faction in sightings.onlookers(world, region):
                 hindrance = self._hindrance(world, world.armies[army], intruder)
-                words = f"{troops} were in {region.name}, but {hindrance}"
+                words = say(
+                    "troops of {foe} were in {region}, but {hindrance}", foe, region.name, hindrance
+                )
                 excuses[intruder.id] = _Excuse(words, marching and hindrance == _OUT_OF_REACH)
             elif marching and last and last.provisional:
-                excuses[intruder.id] = _Excuse(f"{troops} only passed through", False)
+                excuses[intruder.id] = _Excuse(
+                    say("troops of {foe} only passed through", foe), False
+                )
 
     def _hindrance(self, world: World, army: Army, intruder: Army) -> str:
         posture = LastWar.of(world).posture(army.id)
         hostile = at_war(world, master(world, army), master(world, intruder))
+        besieged = army.region in sieges_in(world) and not is_besieging(world, army)
         hindrances = {
-            "there was no war with them": not hostile,
-            "it had been beaten": army.gone or army.id in self._beaten,
-            "it stood there already": army.region == intruder.region,
-            "it was defending, and could not move": posture.defending,
-            "it was locked in battle": posture.engaged,
-            "it was under siege": army.region in world.sieges and not world.is_besieging(army),
+            say("there was no war with them"): not hostile,
+            say("it had been beaten"): army.gone or army.id in self._beaten,
+            say("it stood there already"): army.region == intruder.region,
+            say("it was defending, and could not move"): posture.defending,
+            say("it was locked in battle"): posture.engaged,
+            say("it was under siege"): besieged,
         }
         return next((words for words, holds in hindrances.items() if holds), _OUT_OF_REACH)
 
     def why_not(self, names: Names, faction: int, order: Order) -> str:
         excuses = dict.fromkeys(each.words for each in self._excuses[order.army or 0].values())
         watched = [names[region] for region in order.regions or ()]
-        land = listed(watched, "or") if watched else f"the land of {names[faction]}"
-        return "; ".join(excuses) or f"no enemy was seen to enter {land}"
+        land = listed(watched, "or") if watched else say("the land of {faction}", names[faction])
+        return joined(excuses, "; ") or say("no enemy was seen to enter {land}", land)

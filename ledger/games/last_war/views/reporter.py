@@ -2,19 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from ledger.events.base import Event
-from ledger.events.realm import ArmyEvent
 from ledger.games import last_war
 from ledger.games.last_war.events.orders import OrderSkipped
 from ledger.games.last_war.events.postures import ArmyDeployed
 from ledger.games.last_war.state import LastWar
-from ledger.games.last_war.views.battle_accounts import Accounts
+from ledger.games.last_war.views.battle_accounts import BattleAccounts
 from ledger.games.last_war.views.order_outcomes import Outcomes
 from ledger.games.last_war.views.retelling import retold
-from ledger.rules.reporting import Part, Reporter, Sentence
-from ledger.values.wording import counted, listed
-from projections.visibility import Telling, Viewer
-from projections.world import Faction, World
+from ledger.plugin.events import ArmyEvent, Event
+from ledger.plugin.reports import Part, Reporter, Sentence
+from ledger.plugin.words import counted, listed, say
+from ledger.plugin.world import Faction, Telling, Viewer, World
 
 
 def _stations(world: World) -> dict[int, bool]:
@@ -27,7 +25,7 @@ def _stations(world: World) -> dict[int, bool]:
 class LastWarReporter(Reporter):
     def __init__(self, world: World, reader: Viewer) -> None:
         self._reader, self._stations = reader, _stations(world)
-        self._accounts, self._outcomes = Accounts(reader), Outcomes(reader)
+        self._accounts, self._outcomes = BattleAccounts(reader), Outcomes(reader)
 
     def sentences(
         self, world: World, event: Event, told: Telling | None, sentence: Sentence | None
@@ -49,11 +47,13 @@ class LastWarReporter(Reporter):
         for thing in (each for each in before if each not in self._stations):
             name = world.names[thing]
             if before[thing]:
-                port, text = world.regions[thing], f"The blockade of {name} was lifted."
-                sentence = Sentence(text=text, chapter="At sea", region=thing)
+                port, text = world.regions[thing], say("The blockade of {name} was lifted.", name)
+                sentence = Sentence(text=text, chapter=say("At sea"), region=thing)
                 concerned = {port.owner, port.holder} - {None}
             else:
-                sentence = Sentence(text=f"Pirates no longer prey on {name}.", chapter="At sea")
+                sentence = Sentence(
+                    text=say("Pirates no longer prey on {name}.", name), chapter=say("At sea")
+                )
                 concerned = {LastWar.of(world).routes[thing].faction}
             if self._reader.is_gm or self._reader.faction in concerned:
                 yield sentence
@@ -70,8 +70,8 @@ class LastWarReporter(Reporter):
         yield Part(title="The realm", paragraphs=list(_standing(world, faction)), closing=True)
         if world.regions and not (war.state(faction.id).npc or faction.id in war.sheets):
             yield Part(
-                title=f"Your sheet for {world.year}",
-                paragraphs=["Copy it, write your orders under it, and hand it in."],
+                title=say("Your sheet for {year}", world.year),
+                paragraphs=[say("Copy it, write your orders under it, and hand it in.")],
                 verbatim=last_war.views.order_sheets.template_for(world, faction).text,
                 closing=True,
             )
@@ -86,16 +86,24 @@ def _standing(world: World, faction: Faction) -> Iterator[str]:
         "grants passage to": sheet.grants_passage_to,
         "holds captive": sheet.captives,
     }
-    peace = [] if sheet.at_war_with else [f"{sheet.name} is at peace."]
-    told = (f"{sheet.name} {tie} {listed(others)}." for tie, others in ties.items() if others)
+    peace = [] if sheet.at_war_with else [say("{sheet} is at peace.", sheet.name)]
+    told = (
+        say("{sheet} {tie} {others}.", sheet.name, tie, listed(others))
+        for tie, others in ties.items()
+        if others
+    )
     yield " ".join([*peace, *told])
     name = {"stability": sheet.stability, "honour": sheet.honour, "standing": sheet.standing}
     if unusual := [
-        f"{what} is {abs(points):,} {'above' if points > 0 else 'below'} the ordinary"
+        say(
+            "{what} is {points:,} {side} the ordinary",
+            *(what, abs(points)),
+            say("above") if points > 0 else say("below"),
+        )
         for what, points in name.items()
         if points
     ]:
-        yield f"Its {listed(unusual)}."
+        yield say("Its {unusual}.", listed(unusual))
     held = {"slave": sheet.slaves, "prisoner": sheet.prisoners}
     if bonded := [counted(count, who) for who, count in held.items() if count]:
-        yield f"It keeps {listed(bonded)}."
+        yield say("It keeps {bonded}.", listed(bonded))

@@ -2,25 +2,28 @@
 
 from collections.abc import Iterator, Mapping
 
-from ledger.events.base import Event, Names
-from ledger.events.realm import CommanderAssigned
-from ledger.games.last_war.allegiance import at_war
 from ledger.games.last_war.events import conquests, hardships, postures, sieges, states
-from ledger.values.wording import counted, listed
-from projections.world import World
+from ledger.games.last_war.realm.allegiance import at_war
+from ledger.plugin.events import CommanderAssigned, Event, Names
+from ledger.plugin.words import Glossary, counted, joined, listed, plural, say
+from ledger.plugin.world import World
 
 # What a siege's weights stand for. The base weight, which every siege has, needs no word.
 _FOR_THE_CITY = {
-    "city": "its walls",
-    "mountains": "the mountains",
-    "granary": "its granary",
-    "barracks": "its barracks",
-    "port": "its open port",
-    "defending": "the army within",
-    "numbers": "its defenders' numbers",
+    "city": say("its walls"),
+    "mountains": say("the mountains"),
+    "granary": say("its granary"),
+    "barracks": say("its barracks"),
+    "port": say("its open port"),
+    "defending": say("the army within"),
+    "numbers": say("its defenders' numbers"),
 }
-_AGAINST_THE_CITY = {"numbers": "the besiegers' numbers", "time": "time", "famine": "hunger"}
-_NAME = ("stability", "honour", "standing")
+_AGAINST_THE_CITY = {
+    "numbers": say("the besiegers' numbers"),
+    "time": say("time"),
+    "famine": say("hunger"),
+}
+_NAME = Glossary(say("stability"), say("honour"), say("standing"))
 
 
 def _weighed(weights: Mapping[str, int], words: Mapping[str, str]) -> list[str]:
@@ -29,53 +32,86 @@ def _weighed(weights: Mapping[str, int], words: Mapping[str, str]) -> list[str]:
 
 
 def _siege(event: sieges.SiegeRolled, names: Names) -> str:
-    city, years = names[event.region], "a year" if event.turn == 1 else f"{event.turn} years"
+    city, years = names[event.region], plural(event.turn, "a year", "{count} years", event.turn)
     helped = _weighed(event.resist, _FOR_THE_CITY)
     harmed = _weighed(event.surrender, _AGAINST_THE_CITY)
+    causes, against = (helped, harmed) if event.held else (harmed, helped)
+    despite = say(", in spite of {against}", listed(against)) if against else ""
     if event.held:
-        deed, causes, despite = f"{city} still held out after {years} of siege", helped, harmed
-    else:
-        deed, causes, despite = f"{city} opened its gates after {years} of siege", harmed, helped
-    cause = f", {'helped' if event.held else 'worn down'} by {listed(causes)}" if causes else ""
-    return f"{deed}{cause}{f', in spite of {listed(despite)}' if despite else ''}."
+        cause = say(", helped by {causes}", listed(causes)) if causes else ""
+        return say(
+            "{city} still held out after {years} of siege{cause}{despite}.",
+            *(city, years, cause, despite),
+        )
+    cause = say(", worn down by {causes}", listed(causes)) if causes else ""
+    return say(
+        "{city} opened its gates after {years} of siege{cause}{despite}.",
+        *(city, years, cause, despite),
+    )
 
 
 def _repute(event: states.StateChanged, names: Names) -> Iterator[str]:
     faction, by = names[event.faction], event.by
-    for verb, sign in (("lost", -1), ("won", 1)):
-        if points := [f"{abs(by[f]):,} in {f}" for f in _NAME if sign * by.get(f, 0) > 0]:
-            yield f"For {event.cause}, {faction} {verb} {listed(points)}."
+    if lost := [say("{points:,} in {what}", -by[f], f) for f in _NAME.values() if by.get(f, 0) < 0]:
+        yield say("For {cause}, {faction} lost {lost}.", event.cause, faction, listed(lost))
+    if won := [say("{points:,} in {what}", by[f], f) for f in _NAME.values() if by.get(f, 0) > 0]:
+        yield say("For {cause}, {faction} won {won}.", event.cause, faction, listed(won))
     for field, change in by.items():
-        grew = "grew" if change > 0 else "waned"
+        grew, state = say("grew") if change > 0 else say("waned"), event.state
         if field == "rumours":
-            yield f"The rumours against {faction} {grew}."
+            yield say("The rumours against {faction} {grew}.", faction, grew)
+        elif field == "prisoner_food" and state.prisoner_food:
+            yield say(
+                "{faction} now gives its prisoners {prisoner_food:,} food.",
+                *(faction, state.prisoner_food),
+            )
         elif field == "prisoner_food":
-            food = event.state.prisoner_food
-            yield f"{faction} now gives its prisoners {f'{food:,}' if food else 'no'} food."
-        elif field in ("slaves", "prisoners"):
-            kept = getattr(event.state, field)
-            yield f"{faction} now keeps {counted(kept, field[:-1]) if kept else f'no {field}'}."
+            yield say("{faction} now gives its prisoners no food.", faction)
+        elif field == "slaves":
+            kept = counted(state.slaves, "slave", "slaves") if state.slaves else say("no slaves")
+            yield say("{faction} now keeps {kept}.", faction, kept)
+        elif field == "prisoners":
+            kept = (
+                counted(state.prisoners, "prisoner", "prisoners")
+                if state.prisoners
+                else say("no prisoners")
+            )
+            yield say("{faction} now keeps {kept}.", faction, kept)
         elif field not in _NAME:
-            yield f"Towards {faction}, {field.replace('_', ' ')} folk {grew}."
+            yield say(
+                "Towards {faction}, {field} folk {grew}.", faction, field.replace("_", " "), grew
+            )
 
 
 def _healing(event: conquests.RegionHealed, names: Names) -> str:
     scars, region = event.scars, names[event.region]
     left = {
-        f"will bear the scars of war for {counted(scars.ravaged, 'more turn')}": scars.ravaged,
-        "is still restless": scars.unrest,
+        say(
+            "will bear the scars of war for {turns}",
+            counted(scars.ravaged, "more turn", "more turns"),
+        ): scars.ravaged,
+        say("is still restless"): scars.unrest,
     }
     lasting = [trouble for trouble, turns in left.items() if turns]
-    return f"{region} is mending, but {listed(lasting)}." if lasting else f"{region} has recovered."
+    return (
+        say("{region} is mending, but {lasting}.", region, listed(lasting))
+        if lasting
+        else say("{region} has recovered.", region)
+    )
 
 
 def _welcome(event: hardships.ConquestResented, names: Names) -> str:
-    people, ruler = f"The people of {names[event.region]}", names[event.faction]
-    causes = {"its ill name": event.for_honour, "an old grudge": event.for_grudge}
+    region, ruler = names[event.region], names[event.faction]
+    causes = {say("its ill name"): event.for_honour, say("an old grudge"): event.for_grudge}
     bitter = [cause for cause, unrest in causes.items() if unrest > 0]
-    resent = [f"{people} resent {ruler} the more for {listed(bitter)}."] if bitter else []
-    calmed = [f"{people} are the calmer for the good name of {ruler}."] * (event.for_honour < 0)
-    return " ".join(resent + calmed)
+    resent = say(
+        "The people of {region} resent {ruler} the more for {bitter}.",
+        *(region, ruler, listed(bitter)),
+    )
+    calmed = say(
+        "The people of {region} are the calmer for the good name of {ruler}.", region, ruler
+    )
+    return joined([resent if bitter else "", calmed if event.for_honour < 0 else ""])
 
 
 def retold(world: World, event: Event, text: str) -> str:
@@ -85,30 +121,38 @@ def retold(world: World, event: Event, text: str) -> str:
         case sieges.SiegeRolled():
             return _siege(event, names)
         case sieges.SiegeLaid():
-            return f"{names[event.army]} laid siege to {names[event.region]}.{event.hunger}"
+            return say(
+                "{army} laid siege to {region}.{hunger}",
+                *(names[event.army], names[event.region], event.hunger),
+            )
         case states.StateChanged():
-            return " ".join(_repute(event, names))
+            return joined(_repute(event, names))
         case states.CasusBelliLost() if at_war(world, event.faction, event.other):
             return ""
         case conquests.FamineStruck():
-            left = f"its population fell to {event.land.population:,}"
-            return f"There was famine in {names[event.region]}, and {left}."
+            return say(
+                "There was famine in {region}, and its population fell to {population:,}.",
+                *(names[event.region], event.land.population),
+            )
         case conquests.RegionHealed():
             return _healing(event, names)
         case hardships.ConquestResented():
             return _welcome(event, names)
         case conquests.RevoltRolled():
-            rose = event.roll.value >= event.revolts_from
-            did = "rose against" if rose else "murmured, but did not rise against"
-            return f"The people of {names[event.region]} {did} {names[event.faction]}."
+            region, ruler = names[event.region], names[event.faction]
+            if event.roll.value >= event.revolts_from:
+                return say("The people of {region} rose against {ruler}.", region, ruler)
+            return say(
+                "The people of {region} murmured, but did not rise against {ruler}.", region, ruler
+            )
         case postures.MarchForced():
-            return f"{names[event.army]} {event.outcome}."
+            return say("{army} {outcome}.", names[event.army], event.outcome)
         case postures.ArmyDeployed():
             tactic = event.posture.plan.tactic
-            manner = f", with the {tactic} tactic" if tactic else ""
-            return f"{names[event.army]} took up a new battle plan{manner}."
+            manner = say(", with the {tactic} tactic", tactic) if tactic else ""
+            return say("{army} took up a new battle plan{manner}.", names[event.army], manner)
         case CommanderAssigned(commander=None):
-            return f"{names[event.army]} was left without a commander."
+            return say("{army} was left without a commander.", names[event.army])
         case postures.MageAssigned() if event.posture.mage is None:
-            return f"{names[event.army]} was left without a mage."
+            return say("{army} was left without a mage.", names[event.army])
     return text

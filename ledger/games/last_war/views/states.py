@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from ledger.games.last_war import siege_odds, sieges
-from ledger.games.last_war.allegiance import master, tech_of
 from ledger.games.last_war.events.orders import VerdictGiven
 from ledger.games.last_war.events.states import Tie
-from ledger.games.last_war.seas import blockaded_ports, pirated_routes
-from ledger.games.last_war.state import LastWar
-from ledger.rules.game import View
-from ledger.values.errors import Refused
-from projections.world import Faction, Region, World
+from ledger.games.last_war.realm.allegiance import master, tech_of
+from ledger.games.last_war.state import LastWar, sieges_in
+from ledger.games.last_war.war import siege_odds, sieges
+from ledger.games.last_war.war.seas import blockaded_ports, pirated_routes
+from ledger.plugin.game import View
+from ledger.plugin.values import Refused
+from ledger.plugin.words import say
+from ledger.plugin.world import Faction, Region, World
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,8 +78,11 @@ class SiegeOdds:
 
 
 def siege_odds_of(world: World, region: Region) -> SiegeOdds:
-    if not (siege := world.sieges.get(region.id)):
-        raise Refused(f"No siege is under way in {region.name}. `siege begin ARMY` lays one.")
+    if not (siege := sieges_in(world).get(region.id)):
+        raise Refused(
+            say("No siege is under way in {region}.", region.name),
+            say("{`siege begin ARMY`} lays one."),
+        )
     weights = siege_odds.siege_odds(world, region, siege, siege.rolls)
     invested = siege_odds.is_invested(world, region)
     return SiegeOdds(
@@ -153,9 +157,16 @@ def _state_rows(world: World) -> Iterator[dict[str, Any]]:
 
 VIEWS = {
     "states": View(
-        " ".join([*StateSheet.__annotations__, "orders"]), _state_rows, of_factions=True
+        " ".join([*StateSheet.__annotations__, "orders"]),
+        _state_rows,
+        of_factions=True,
+        open_to="name",
+        secret="npc rumours grudges",
     ),
     "routes": View(
-        " ".join(RouteSheet.__annotations__), lambda world: map(vars, route_sheets(world))
+        " ".join(RouteSheet.__annotations__),
+        lambda world: map(vars, route_sheets(world)),
+        open_to="faction",
+        secret="pirated_by",
     ),
 }

@@ -4,15 +4,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import dropwhile
 
-from ledger.events.base import Event
 from ledger.games.last_war.events.orders import TurnBegan, TurnEnded
-from ledger.rules.clock import Advance
-from ledger.rules.rulebook import play
-from ledger.values.calendar import Date, Day
-from ledger.values.dice import Roll
-from ledger.values.errors import NotFound
-from projections.narration import Happening, Narrator
-from projections.world import World
+from ledger.plugin.events import Event
+from ledger.plugin.orders import Trial
+from ledger.plugin.reports import Happening, Narrator
+from ledger.plugin.values import Date, Day, NotFound, Roll
+from ledger.plugin.words import say
+from ledger.plugin.world import World
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,10 +36,9 @@ def _of_the_turn(events: Iterable[Event]) -> Iterator[Event]:
 
 
 def preview(world: World, seed: str) -> TurnStory:
-    """The world is used up."""
-    year, advance = world.year, Advance(to=str(Date(world.year + 1, 1, 1)))
-    events = list(_of_the_turn(play(world, advance, seed)))
-    narrator = Narrator(world.calendar, world.names)
+    year, trial = world.year, Trial(world)
+    events = list(_of_the_turn(trial.advance(Date(year + 1, 1, 1), seed)))
+    narrator = Narrator(world.calendar, trial.world.names)
     return story_of(year, (narrator.tell(None, event) for event in events), preview=True)
 
 
@@ -50,7 +47,7 @@ def resolved_year(world: World, first_day: Day, year: int | None) -> int:
     year = world.year - 1 if year is None else year
     if not world.calendar.date(first_day).year <= year < world.year:
         raise NotFound(
-            f"The turn of {year} has not been resolved in this campaign. "
-            "`turn preview` shows how this year's would go."
+            say("The turn of {year} has not been resolved in this campaign.", year),
+            say("{`turn preview`} shows how this year's would go."),
         )
     return year

@@ -1,0 +1,58 @@
+"""Pricing a sheet, by carrying out on a copy of the world those orders that run the realm."""
+
+from collections.abc import Sequence
+
+from ledger.games.last_war.events.orders import Order
+from ledger.games.last_war.realm.realm_orders import carry_out, finish_the_year, from_the_book
+from ledger.games.last_war.realm.revenue import assess_revenue
+from ledger.games.last_war.realm.year import RealmYear
+from ledger.plugin.events import ArmyFormed, ArmyMoved, Event, UnitJoinedArmy, UnitLeftArmy
+from ledger.plugin.orders import Trial
+from ledger.plugin.values import Dice
+from ledger.plugin.world import Unit, World
+
+
+class Budget(Trial):
+    def __init__(self, world: World, faction: int) -> None:
+        super().__init__(world)
+        self.faction = faction
+        self._year = RealmYear(self.world, world.day, Dice("", {}), world.year)
+
+    @property
+    def treasury(self) -> int:
+        return self.world.factions[self.faction].treasury
+
+    def place(self, army_id: int, name: str, region: int, units: Sequence[Unit]) -> None:
+        """Put an army as the orders so far would leave it."""
+        world, day, faction = self.world, self.world.day, self.faction
+        if army_id not in world.armies:
+            self.fold(
+                [ArmyFormed(day=day, faction=faction, army=army_id, name=name, region=region)]
+            )
+        army = world.armies[army_id]
+        if army.region != region:
+            left = army.region
+            self.fold([ArmyMoved(day=day, faction=faction, army=army.id, left=left, region=region)])
+        for unit in (world.units[each.id] for each in units):
+            if unit.army != army.id:
+                leaves = UnitLeftArmy(day=day, faction=faction, unit=unit.id, army=unit.army or 0)
+                joins = UnitJoinedArmy(day=day, faction=faction, unit=unit.id, army=army.id)
+                self.fold([leaves, joins])
+
+    def units_in(self, army: int) -> list[Unit]:
+        return [self.world.units[unit] for unit in self.world.armies[army].units]
+
+    def spend(self, order: Order) -> list[Event]:
+        if order.book_order:
+            return self.fold(from_the_book(self.world, self.faction, order).foreseen())
+        return self.fold(carry_out(self._year, self.faction, order))
+
+    def shortfall(self) -> str | None:
+        """The first payday that could not be met, were all of it bought today. It ends the copy."""
+        world = self.world
+        # Where others' armies stand is their secret, so none of them may scatter a levy here.
+        for region in world.regions.values():
+            region.armies = [a for a in region.armies if world.armies[a].faction == self.faction]
+        self.fold(finish_the_year(self._year))
+        self.fold(assess_revenue(world, world.day, self._year.dice))
+        return self.first_shortfall(self.faction)

@@ -1,0 +1,79 @@
+"""An order sheet before it is handed in: a blank one, and a checked one."""
+
+from typing import Annotated, Literal
+
+from ledger.games.last_war.orders.commands import check_sheet
+from ledger.games.last_war.views.order_sheets import Template, summary_of, template_for
+from ledger.plugin.commands import Binding, FactionRef, doc, from_file
+from ledger.plugin.questions import Layout, Question, Vantage
+from ledger.plugin.sheets import SheetCheck
+from ledger.plugin.words import counted, figure, say
+
+
+class ShowTemplate(Question[Template]):
+    """Print a blank sheet, with a faction's armies and what they may do."""
+
+    kind = "orders template"
+    positional = ("faction",)
+
+    faction: Annotated[FactionRef, doc("Whose sheet it is.")]
+
+    def answer(self, vantage: Vantage) -> Template:
+        return template_for(vantage.world, vantage.world.factions.find(self.faction))
+
+    def lay_out(self, blank: Template, out: Layout) -> None:
+        for line in blank.text.split("\n"):
+            out.line(line)
+
+    def printed_as(self) -> Literal["verbatim"]:
+        return "verbatim"
+
+
+def _order_table(out: Layout, found: SheetCheck) -> None:
+    columns: dict[str, list[object]] = {"Line": [str(order.line) for order in found.orders]}
+    if any(order.written != order.text for order in found.orders):
+        columns["Written"] = [order.written for order in found.orders]
+    columns["Order"] = [order.text for order in found.orders]
+    columns["Cost"] = [order.cost for order in found.orders]
+    if found.price:
+        columns["Price"] = [order.price for order in found.orders]
+        columns["Left"] = [order.left for order in found.orders]
+    out.table(tuple(columns), zip(*columns.values(), strict=True))
+
+
+class CheckOrders(Question[SheetCheck]):
+    """Show how a sheet is understood, its faults and its cost. It is safe to show to its player."""
+
+    kind = "orders check"
+    positional = ("sheet",)
+
+    sheet: Annotated[str, from_file("The order sheet.")]
+    faction: Annotated[FactionRef | None, doc("Whose a sheet is, if it does not say.")] = None
+
+    def answer(self, vantage: Vantage) -> SheetCheck:
+        world = vantage.world
+        whose = None if self.faction is None else world.factions.find(self.faction)
+        checked = check_sheet(self.sheet, Binding(world, world.last_id), faction=whose)
+        return summary_of(world, checked)
+
+    def finds_fault(self, found: SheetCheck) -> bool:
+        return not found.ok
+
+    def lay_out(self, found: SheetCheck, out: Layout) -> None:
+        if found.orders:
+            _order_table(out, found)
+        for remark in found.passed_over:
+            out.line(say("Line {line}: {remark}", remark.line, remark.message), "faint")
+        for warning in (each for each in found.warnings if each not in found.passed_over):
+            out.line(say("Warning: {warning}", warning), "warning")
+        for fault in found.faults:
+            out.line(say("Fault: {fault}", fault), "alarm")
+        if found.price:
+            coins = found.price, found.left
+            out.line(say("Its price is {price:,}, which leaves {left:,} in the treasury.", *coins))
+        cost = say("{cost} of {budget} actions", figure(found.cost), figure(found.budget))
+        if found.ok:
+            out.line(say("The sheet is in order, and costs {cost}.", cost), "strong")
+        else:
+            faults = counted(len(found.faults), "fault", "faults")
+            out.line(say("The sheet has {faults}, and costs {cost}.", faults, cost), "strong")

@@ -1,0 +1,1 @@
+"""From the text of an order sheet to its orders."""

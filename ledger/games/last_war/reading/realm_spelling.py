@@ -1,0 +1,206 @@
+"""The standard spelling of the orders that run a realm, and of the terms of a peace."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from ledger.games.last_war.battle.plans import troops_named
+from ledger.games.last_war.events.orders import Terms, Tribute
+from ledger.games.last_war.orders.actions import ACTIONS, BUILDINGS
+from ledger.games.last_war.reading.pasted_text import (
+    NUMBER,
+    Finder,
+    number_in,
+    plain_words,
+    sets_a_condition,
+)
+from ledger.games.last_war.reading.sheet_so_far import SheetSoFar
+from ledger.plugin.values import Refused, checked_name, folded, limits, unknown
+from ledger.plugin.words import listed, say
+from ledger.plugin.world import Faction, Thing
+
+# An order's fields, and its details as the standard spelling has them.
+Details = tuple[dict[str, Any], str]
+
+LONGEST_TRIBUTE = 100
+
+_ITALIAN = {"granaio": "granary", "caserma": "barracks", "porto": "port", "citta": "city"}
+_LEVY = rf"(.+?) ?: ?({NUMBER}) ([^,]+), ?(?:in|a) (.+)"
+_TRIBUTE = rf"(?:tribute|tributo):? ({NUMBER}) (?:for|per) ([0-9]{{1,9}}) (?:turns?|turn[oi])\b(.*)"
+
+
+def conditional() -> Refused:
+    return Refused(say("This depends on something, and an order cannot."), say("Give it outright."))
+
+
+def _parts(action: str, pattern: str, text: str) -> tuple[str, ...]:
+    if not (found := re.fullmatch(pattern, text, re.IGNORECASE)):
+        raise ACTIONS[action].incomplete()
+    return found.groups()
+
+
+def _amount(text: str, what: str, most: int = limits.COUNT) -> int:
+    amount = number_in(text.rstrip("."))
+    if amount is None or not 1 <= amount <= most:
+        raise Refused(
+            say(
+                'The {what} must be a whole number from 1 to {most:,}, not "{text}".',
+                *(what, most, text[:60]),
+            )
+        )
+    return amount
+
+
+def new_name(text: str) -> str:
+    if sets_a_condition(text):
+        raise conditional()
+    try:
+        return checked_name(text.strip().removesuffix(".").strip('"“”«»'))
+    except ValueError as error:
+        raise Refused(say("The new name {error}.", error)) from error
+
+
+def _new_unit(sheet: SheetSoFar, text: str) -> str:
+    if folded(name := new_name(text)) in sheet.unit_names():
+        raise Refused(
+            say('{faction} has a unit "{name}" already.', sheet.faction.name, name),
+            say("Choose another name."),
+        )
+    return name
+
+
+def _subject(action: str, finder: Finder[Any], text: str) -> tuple[Thing, str]:
+    if not text:
+        raise ACTIONS[action].incomplete()
+    subject, rest = finder.leading(text)
+    if not rest and ":" in ACTIONS[action].form:
+        raise ACTIONS[action].incomplete()
+    return subject, rest
+
+
+def _raise(sheet: SheetSoFar, text: str) -> Details:
+    name, count, troops, where = _parts("raise", _LEVY, text)
+    name, men = _new_unit(sheet, name), _amount(count, "men")
+    troops = troops_named(troops, sheet.rules)
+    region, rest = sheet.regions.leading(where)
+    into = _parts("raise", r"(?:into|in|nel|nella) (.+)", rest)[0] if rest else ""
+    army = sheet.armies.get(into) or sheet.armies.get(into.removesuffix("."))
+    into = army.name if army else new_name(into) if into else ""
+    if not into and sheet.armies.get(name):
+        raise Refused(say('There is an army "{name}" already.', name), say("Add: into ARMY"))
+    army = army or sheet.mustering.get(folded(into or name))
+    makes = sheet.new_ids("raise", name, 2)
+    fields = {"words": name, "amount": men, "troops": troops, "regions": (region.id,)}
+    fields |= {"makes": makes, "target": army.id if army else makes[1], "into": into or None}
+    return fields, f" {name}: {men} {troops}, in {region.name}" + f", into {into}" * bool(into)
+
+
+def _recruit(sheet: SheetSoFar, text: str) -> Details:
+    unit, rest = _subject("recruit", sheet.all_units, text)
+    men = _amount(rest, "men")
+    return {"units": (unit.id,), "amount": men}, f" {unit.name}: {men}"
+
+
+def _repair(sheet: SheetSoFar, text: str) -> Details:
+    """An army that is named for one of its units stands for them all."""
+    whose = f"unit or army of {sheet.faction.name} named"
+    finder = Finder(whose, [*sheet.all_units, *sheet.armies])
+    thing = finder.one(_parts("repair", "(.+)", text)[0])
+    fields = {"target": thing.id} if thing.id in sheet.places else {"units": (thing.id,)}
+    return fields, f" {thing.name}"
+
+
+def _disband(sheet: SheetSoFar, text: str) -> Details:
+    unit = sheet.all_units.one(_parts("disband", "(.+)", text)[0])
+    return {"units": (unit.id,)}, f" {unit.name}"
+
+
+def _train(sheet: SheetSoFar, text: str) -> Details:
+    unit, rest = _subject("train", sheet.all_units, text)
+    trainer = sheet.characters.one(rest)
+    return {"units": (unit.id,), "target": trainer.id}, f" {unit.name}: {trainer.name}"
+
+
+def _detach(sheet: SheetSoFar, text: str) -> Details:
+    unit, rest = _subject("detach", sheet.all_units, text)
+    count, name = _parts("detach", rf"({NUMBER}),? (?:as|come) (.+)", rest)
+    men, name = _amount(count, "men"), _new_unit(sheet, name)
+    fields = {"units": (unit.id,), "amount": men, "words": name}
+    return fields | {"makes": sheet.new_ids("detach", name)}, f" {unit.name}: {men} as {name}"
+
+
+def _build(sheet: SheetSoFar, text: str) -> Details:
+    region, rest = _subject("build", sheet.regions, text)
+    word = plain_words(rest).strip(". ")
+    if (building := _ITALIAN.get(word, word)) not in BUILDINGS:
+        raise unknown(
+            say("building"),
+            rest[:60],
+            BUILDINGS,
+            say("Choose {buildings}.", listed(BUILDINGS, "or")),
+        )
+    return {"regions": (region.id,), "words": building}, f" {region.name}: {building}"
+
+
+def _route(sheet: SheetSoFar, text: str) -> Details:
+    if len(ports := sheet.regions.several(text)) != 2:
+        raise ACTIONS["open route"].incomplete()
+    name = f"{ports[0].name} to {ports[1].name}"[: limits.NAME_LENGTH]
+    fields = {"regions": tuple(port.id for port in ports), "words": name}
+    way = " > ".join(port.name for port in ports)
+    return fields | {"makes": sheet.new_ids("open route", name)}, f": {way}"
+
+
+def _send(sheet: SheetSoFar, text: str) -> Details:
+    other, rest = sheet.other_faction(_parts("send", "(.+)", text)[0])
+    coins = _amount(rest, "coins", limits.COINS)
+    return {"target": other.id, "amount": coins}, f" {other.name}: {coins}"
+
+
+def terms_in(sheet: SheetSoFar, other: Faction, text: str) -> tuple[Terms, str]:
+    """Unless the line says who pays a tribute, it is the side that cedes, or else the writer."""
+    names, sides = (
+        sheet.world.names,
+        Finder(say("party to this peace named"), (sheet.faction, other)),
+    )
+    ceded: dict[int, int] = {}
+    sums, payer = None, None
+    while text := text.strip(" ,;."):
+        if cession := re.fullmatch(r"(?:cede|cedere):? (.+)", text, re.IGNORECASE):
+            region, text = sheet.regions.leading(cession[1])
+            if region.owner is None or region.owner not in (sheet.faction.id, other.id):
+                raise Refused(
+                    say("{region} belongs to neither side, so neither can cede it.", region.name)
+                )
+            ceded[region.id] = region.owner
+            continue
+        if sums:
+            raise Refused(
+                say('A peace has one tribute, and then "{text}" has no place in it.', text[:60])
+            )
+        coins, turns, text = _parts("make peace", _TRIBUTE, text)
+        sums = _amount(coins, "tribute", limits.COINS), _amount(turns, "turns", LONGEST_TRIBUTE)
+        if named := re.fullmatch(r",? (?:from|da) (.+)", text, re.IGNORECASE):
+            payer, text = sides.leading(named[1])
+    spelt, tribute = [f"cede {names[region]}" for region in ceded], None
+    if sums:
+        ceding = set(ceded.values())
+        paying = payer.id if payer else ceding.pop() if len(ceding) == 1 else sheet.faction.id
+        tribute = Tribute(payer=paying, amount=sums[0], turns=sums[1])
+        turns = "1 turn" if tribute.turns == 1 else f"{tribute.turns} turns"
+        spelt.append(f"tribute {tribute.amount} for {turns} from {names[paying]}")
+    return Terms(ceded=ceded, tribute=tribute), ", ".join(spelt)
+
+
+# Each gives all that follows the verb.
+READERS: Mapping[str, Callable[[SheetSoFar, str], Details]] = {
+    "raise": _raise,
+    "recruit": _recruit,
+    "repair": _repair,
+    "disband": _disband,
+    "train": _train,
+    "detach": _detach,
+    "build": _build,
+    "open route": _route,
+    "send": _send,
+}

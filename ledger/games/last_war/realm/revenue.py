@@ -1,0 +1,69 @@
+"""What the map adds to each faction's income."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from ledger.games.last_war import settings
+from ledger.games.last_war.events.states import RevenueAssessed
+from ledger.games.last_war.realm.allegiance import master
+from ledger.games.last_war.state import LastWar
+from ledger.games.last_war.war.seas import blockaded_ports, pirated_routes
+from ledger.games.last_war.war.siege_odds import is_invested
+from ledger.plugin.events import Events, Source
+from ledger.plugin.values import ONE, Day, Dice
+from ledger.plugin.world import Region, World
+
+# How an assessment names each kind of source.
+_TOTALS = {
+    "region": "regions",
+    "sea route": "sea routes",
+    "piracy on": "piracy",
+    "slaves": "slaves",
+}
+
+
+def _taxes(world: World, region: Region) -> Source:
+    """A region pays nothing while its city is cut off by a siege or in other hands."""
+    hindrance, lost = None, 0
+    if region.holder != region.owner or is_invested(world, region):
+        hindrance, lost = "besieged" if region.holder == region.owner else "occupied", ONE
+    elif LastWar.of(world).scars(region.id).ravaged:
+        hindrance, lost = "ravaged", settings.RAVAGE_LOSS(world.house_rules)
+    amount = region.land.income * (ONE - lost) // ONE
+    return Source(kind="region", thing=region.id, amount=amount, hindrance=hindrance)
+
+
+def _trade(world: World) -> Iterator[tuple[int, Source]]:
+    closed, pirates = blockaded_ports(world), pirated_routes(world)
+    for route in LastWar.of(world).routes.present():
+        source = Source(kind="sea route", thing=route.id, amount=route.profit)
+        if not closed.keys().isdisjoint(route.ports):
+            yield route.faction, source.model_copy(update={"amount": 0, "hindrance": "blockaded"})
+        elif pirate := pirates.get(route.id):
+            yield route.faction, source.model_copy(update={"amount": 0, "hindrance": "pirated"})
+            yield (
+                master(world, world.armies[pirate]),
+                source.model_copy(update={"kind": "piracy on"}),
+            )
+        else:
+            yield route.faction, source
+
+
+def sources(world: World) -> Iterator[tuple[int, Source]]:
+    for region in world.regions.values():
+        if region.land.income and region.owner is not None:
+            yield region.owner, _taxes(world, region)
+    yield from _trade(world)
+    for faction, state in LastWar.of(world).states.items():
+        if earned := state.slaves * settings.SLAVE_INCOME(world.house_rules):
+            yield faction, Source(kind="slaves", amount=earned)
+
+
+def assess_revenue(world: World, day: Day, dice: Dice) -> Events:
+    totals: defaultdict[int, Counter[str]] = defaultdict(Counter)
+    for faction, source in sources(world):
+        if source.amount:
+            totals[faction][_TOTALS[source.kind]] += source.amount
+    for faction in world.factions:
+        if (paying := dict(totals[faction])) != LastWar.of(world).revenues.get(faction, {}):
+            yield RevenueAssessed(day=day, faction=faction, sources=paying)

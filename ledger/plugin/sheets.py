@@ -1,0 +1,20 @@
+"""Order sheets: how a game takes them, and how it says what it has read."""
+
+from ledger.rules.order_sheets import OrderSheets, SheetChange
+from ledger.rules.sheet_readings import (
+    Addressee,
+    Blank,
+    CheckedOrder,
+    DraftLine,
+    DraftSheet,
+    FaultySheet,
+    Offer,
+    PlannedMarch,
+    Remark,
+    SheetCheck,
+)
+
+__all__ = [
+    "Addressee", "Blank", "CheckedOrder", "DraftLine", "DraftSheet", "FaultySheet", "Offer",
+    "OrderSheets", "PlannedMarch", "Remark", "SheetChange", "SheetCheck",
+]  # fmt: skip

@@ -1,0 +1,31 @@
+"""What a game's sentences are made with. A plain string serves too, but is never translated."""
+
+from ledger.values.messages import (
+    Glossary,
+    capitalised,
+    clause,
+    command_line,
+    filled,
+    flag,
+    joined,
+    listed,
+    plural,
+    plural_forms,
+    say,
+    template,
+)
+from ledger.values.stored_messages import Said
+from ledger.values.wording import (
+    a_few,
+    counted,
+    figure,
+    listed_values,
+    men,
+    percent,
+)
+
+__all__ = [
+    "Glossary", "Said", "a_few", "capitalised", "clause", "command_line", "counted", "figure",
+    "filled", "flag", "joined", "listed", "listed_values", "men", "percent", "plural",
+    "plural_forms", "say", "template",
+]  # fmt: skip

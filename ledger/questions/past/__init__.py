@@ -1,0 +1,10 @@
+"""What befell one thing, and why a value is what it is."""
+
+from typing import TYPE_CHECKING
+
+from ledger.values.on_demand import modules_of
+
+if TYPE_CHECKING:
+    from ledger.questions.past import asking, careers, history, reasons, traces
+else:
+    __getattr__ = modules_of(__name__)

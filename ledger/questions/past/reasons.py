@@ -1,0 +1,444 @@
+"""Why a value is what it is: every event that moved it, with its arithmetic, rule and roll."""
+
+import dataclasses
+from collections import deque
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from ledger.engine.engine import Engine
+from ledger.engine.reading import Logged, Point
+from ledger.events.base import Event, Names, Payment, UnitEvent
+from ledger.events.books import ObligationEvent
+from ledger.events.factions import FactionAdded, IncomeSet
+from ledger.events.house import BookField, FieldBegan, FieldChanged, RealmChanged, as_output
+from ledger.events.units import HEAD_COUNTS
+from ledger.questions.money.treasuries import source_of
+from ledger.questions.past.history import (
+    CorrectionNote,
+    HistoryLine,
+    corrections_touching,
+    history_of,
+)
+from ledger.questions.past.traces import things_called, trace_of, values_of
+from ledger.questions.past.workings import faction_formulas, unit_formulas
+from ledger.questions.status import faction_sheet, unit_sheet
+from ledger.questions.teller import Teller
+from ledger.rules.rulebook import Rulebook
+from ledger.rules.upkeep.payday import pay_orders
+from ledger.values.dice import Roll
+from ledger.values.errors import NotFound, Refused, unknown
+from ledger.values.fixed import ONE
+from ledger.values.messages import listed, say
+from ledger.values.names import slug
+from projections.narration import Happening
+from projections.obligations import Obligation
+from projections.register import Register, Thing
+from projections.visibility import GM, Viewer, is_own, is_told_all, seen
+from projections.world import Army, Character, Faction, Region, Unit, World
+
+_STORED = (
+    *("men", "wounded", "skill", "strength", "morale", "condition", "weapon", "defence_modifier"),
+    *("drill", "mount", "kit_price", "name", "faction", "type", "army", "withheld"),
+    "payroll",
+)
+_SETTING: dict[str, Any] = {
+    "balance": ObligationEvent,
+    "arrears": ObligationEvent,
+    "income": FactionAdded | IncomeSet,
+}
+_OF_A_FACTION = ("income", "revenue", "upkeep", "men", "debts", "claims")
+_OF_AN_ARMY = {
+    **dict.fromkeys(HEAD_COUNTS, say("the sum over its units")),
+    **dict.fromkeys(
+        ("morale", "condition"), say("the average of its units, weighted by their men")
+    ),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step:
+    entry: int | None
+    date: str
+    type: str
+    text: str
+    of: str
+    field: str
+    before: Any
+    after: Any
+    arithmetic: str | None
+    rule: str
+    rolls: tuple[Roll, ...]
+    author: str
+    why: str | None
+    # Tells apart two units that have had one name.
+    of_id: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reason:
+    id: int
+    name: str
+    field: str
+    value: Any
+    # For a value that follows from others. The steps are then those of the others.
+    formula: str | None
+    steps: list[Step]
+    # The steps of units that this one was split from or has taken in.
+    inherited: list[Step]
+    corrections: list[CorrectionNote]
+    # The kind of thing that has the value, such as "unit" or "region".
+    kind: str = "unit"
+    # How many earlier steps a limit left out.
+    omitted: int = 0
+    # The ids of other things that have the name and the field too, by their kind.
+    namesakes: dict[str, int] = dataclasses.field(default_factory=dict)
+
+
+def _step(told: Happening, field: str, **particulars: Any) -> Step:
+    particulars.setdefault("arithmetic", told.data.working(field))
+    return Step(
+        entry=told.entry,
+        date=told.date,
+        type=told.type,
+        text=told.text,
+        field=field,
+        rule=told.data.rule,
+        rolls=told.data.dice(),
+        **particulars,
+    )
+
+
+def _as_told(step: Step, event: Event, viewer: Viewer, world: World) -> Step:
+    """A player is shown how a figure of theirs moved, and of the cause only what they were told."""
+    if viewer.is_gm:
+        return step
+    step = replace(step, entry=None, rolls=(), author="", why=None)
+    if is_told_all(viewer, world, event):
+        return replace(step, text=seen(viewer, world, event) or "") if event.dice() else step
+    text = seen(viewer, world, event) or say("You were not told the cause.")
+    return replace(step, text=text, type="", arithmetic=None, rule="")
+
+
+def _itemised(event: Payment, names: Names) -> str | None:
+    lines = event.lines()
+    if not any(line.source for line in lines):
+        return event.working("treasury")
+    parts = (
+        say("{source_of} {amount:,}", source_of(event, line, names) or line.heading, line.amount)
+        for line in lines
+    )
+    return say("{a} = {b:,}", " + ".join(parts), event.amount)
+
+
+class _Move(NamedTuple):
+    logged: Logged
+    before: int
+    after: int
+
+
+def _moves(engine: Engine, point: Point, thing: int, field: str) -> Iterator[_Move]:
+    """The first event with the value, each that changed it, and each that says why it did not."""
+    value: int | None = None
+    for logged in engine.reader.about(point, thing):
+        event, before = logged.event, value
+        if field == "treasury" and isinstance(event, Payment):
+            lines = [line for line in event.lines() if line.faction == thing]
+            value = (value or 0) + sum(line.amount for line in lines)
+            if value != before or any(line.source for line in lines):
+                yield _Move(logged, before or 0, value)
+        elif isinstance(event, RealmChanged) and (event.thing, event.field) == (thing, field):
+            value = int(event.after) // ONE
+            yield _Move(logged, before or 0, value)
+        elif isinstance(event, _SETTING.get(field, ())):
+            value = int(getattr(event, field))
+            if value != before:
+                yield _Move(logged, before or 0, value)
+
+
+def _of_money(
+    engine: Engine, point: Point, thing: Thing, field: str, limit: int | None, viewer: Viewer
+) -> Reason:
+    """A faction's treasury or income, or the balance or the arrears of a loan or a contract.
+
+    A treasury has a step for every wage, so only those within the limit are kept and worded.
+    """
+    teller, world = Teller(engine, point), engine.worlds.at(point)
+    kept = deque(enumerate(_moves(engine, point, thing.id, field), 1), maxlen=limit)
+    steps: list[Step] = []
+    for _, (logged, before, after) in kept:
+        event, told, entry = logged.event, teller.tell(logged), teller.entry(logged.entry)
+        moved: dict[str, Any] = {"before": before, "after": after}
+        if field == "treasury" and isinstance(event, Payment):
+            moved["arithmetic"] = _itemised(event, teller.narrator.names)
+        moved |= {"of": thing.name, "of_id": thing.id}
+        step = _step(told, field, **moved, author=entry.author, why=entry.why)
+        steps.append(_as_told(step, event, viewer, world))
+    return Reason(
+        id=thing.id,
+        name=thing.name,
+        kind=thing.noun,
+        field=field,
+        value=steps[-1].after if steps else 0,
+        formula=None,
+        steps=steps,
+        omitted=kept[-1][0] - len(kept) if kept else 0,
+        inherited=[],
+        corrections=corrections_touching(teller, {thing.id}),
+    )
+
+
+def _in_a_profile(world: World, asked: str) -> tuple[str, str] | None:
+    """GAME.FIELD, or a field that only one game has."""
+    system, _, field = slug(asked).rpartition(".")
+    field = field.replace("-", "_")
+    if system:
+        profile = Rulebook.of(world).profile_in(system)
+        return profile.game, profile.field_named(field)
+    having = [
+        name
+        for name, profile in Rulebook.of(world).profiles.items()
+        if field in profile.model_fields
+    ]
+    return (having[0], field) if len(having) == 1 else None
+
+
+def _steps(line: HistoryLine, fields: Collection[str], **particulars: Any) -> Iterator[Step]:
+    particulars |= {"of": line.unit, "of_id": line.unit_id, "author": line.author, "why": line.why}
+    for field, (old, new) in line.changes.items():
+        if field in fields:
+            yield _step(line, field, before=old, after=new, **particulars)
+
+
+def _unit_fields(world: World, unit: Unit) -> tuple[str, ...]:
+    return (*_STORED, *unit_formulas(unit, world.house_rules))
+
+
+def _of_unit(
+    engine: Engine, point: Point, unit: Unit, field: str, asked: str, viewer: Viewer
+) -> Reason | None:
+    world = engine.worlds.at(point)
+    if field in _unit_fields(world, unit):
+        formula, inputs = unit_formulas(unit, world.house_rules).get(field, (None, (field,)))
+        value = getattr(unit_sheet(world, unit), "class_" if field == "class" else field)
+    elif found := _in_a_profile(world, asked):
+        (system, name), field = found, ".".join(found)
+        value = getattr(Rulebook.of(world).profiles[system].of(unit, world.house_rules), name)
+        derived = name not in unit.sheets.get(system, ())
+        formula = say("it has not been set, and follows from the unit") if derived else None
+        inputs = (field,)
+    else:
+        return None
+
+    history = history_of(engine, point, unit.id)
+    steps: dict[bool, list[Step]] = {False: [], True: []}
+    for line in history.events:
+        # A unit that changed sides brings its figures along, but not its past.
+        if (
+            viewer.is_gm
+            or not isinstance(line.data, UnitEvent)
+            or line.data.faction == viewer.faction
+        ):
+            moved = _steps(line, inputs)
+            steps[line.inherited] += (_as_told(step, line.data, viewer, world) for step in moved)
+    return Reason(
+        id=unit.id,
+        name=unit.name,
+        field=field,
+        value=value,
+        formula=formula,
+        steps=steps[False],
+        inherited=steps[True],
+        corrections=history.corrections,
+    )
+
+
+def _sum_of(line: HistoryLine, field: str) -> str | None:
+    """An event's own working is of its unit's figure, and not of that of the unit's army."""
+    if isinstance(line.data, RealmChanged):
+        return line.data.working(field)
+    old, new = line.changes.get(field, (None, None))
+    if type(old) is int and type(new) is int and field in HEAD_COUNTS:
+        return say("{a:,} {b} {c:,} = {d:,}", old, "+" if new > old else "−", abs(new - old), new)
+    return None
+
+
+def _traceable(world: World, thing: Thing, viewer: Viewer) -> dict[str, Any]:
+    """The names of the armies in a region are their own factions' secrets."""
+    elsewhere = {*world.fields_of(thing.noun), *([] if viewer.is_gm else ["armies"])}
+    return {k: v for k, v in values_of(world, thing.id).items() if k not in elsewhere}
+
+
+def _of_the_book(world: World, thing: Thing, viewer: Viewer) -> dict[str, BookField]:
+    fields = world.fields_of(thing.noun).items()
+    return {name: field for name, field in fields if viewer.is_gm or field.seen_by != "gm"}
+
+
+def _of_a_field(
+    engine: Engine, point: Point, thing: Thing, field: BookField, viewer: Viewer
+) -> Reason:
+    teller, world, steps = Teller(engine, point), engine.worlds.at(point), list[Step]()
+    for logged in engine.reader.about(point, thing.id):
+        event = logged.event
+        if not (
+            isinstance(event, FieldChanged) and (event.thing, event.field) == (thing.id, field.name)
+        ):
+            continue
+        # What befell it under another owner, or while the field was the GM's, is not a player's.
+        if viewer.is_gm or seen(viewer, world, event):
+            entry, before = teller.entry(logged.entry), as_output(event.before)
+            moved = {
+                "before": None if isinstance(event, FieldBegan) else before,
+                "after": as_output(event.after),
+            }
+            moved |= {"of": thing.name, "of_id": thing.id, "author": entry.author, "why": entry.why}
+            steps.append(
+                _as_told(_step(teller.tell(logged), field.name, **moved), event, viewer, world)
+            )
+    return Reason(
+        id=thing.id,
+        name=thing.name,
+        kind=thing.noun,
+        field=field.name,
+        value=as_output(world.field_values.get(thing.id, {}).get(field.name, field.start)),
+        formula=None,
+        steps=steps,
+        inherited=[],
+        corrections=corrections_touching(teller, {thing.id}),
+    )
+
+
+def _of_faction(world: World, faction: Faction, field: str) -> Reason:
+    sheet = faction_sheet(world, faction, pay_orders(world)[faction.id])
+    return Reason(
+        id=faction.id,
+        name=faction.name,
+        kind=faction.noun,
+        field=field,
+        value=getattr(sheet, field),
+        formula=faction_formulas(world, sheet)[field],
+        steps=[],
+        inherited=[],
+        corrections=[],
+    )
+
+
+def _of_another(
+    engine: Engine, point: Point, thing: Thing, asked: str, viewer: Viewer
+) -> Reason | None:
+    """Of a region, an army, a character or a faction's state. A skill goes by its own name too."""
+    world = engine.worlds.at(point)
+    values, wanted = _traceable(world, thing, viewer), _as_field(asked)
+    by_spelling = {_as_field(field): field for field in values}
+    if one := by_spelling.get(wanted) or by_spelling.get(f"skills.{wanted}"):
+        name, fields, value = one, [one], values[one]
+    elif fields := [field for field in values if field.startswith(f"{wanted}.")]:
+        name, value = wanted, {field.partition(".")[2]: values[field] for field in fields}
+    else:
+        return None
+    history, steps = trace_of(engine, point, thing), list[Step]()
+    for line in history.events:
+        moved = _steps(line, fields, arithmetic=_sum_of(line, name))
+        steps += (_as_told(step, line.data, viewer, world) for step in moved)
+        if isinstance(thing, Region) and "owner" in line.changes and not viewer.is_gm:
+            # What befell it under its earlier owners is theirs.
+            steps = [step for step in steps[-1:] if name == "owner" or step.before is None]
+    return Reason(
+        id=thing.id,
+        name=thing.name,
+        kind=thing.noun,
+        field=name,
+        value=value,
+        formula=_OF_AN_ARMY.get(name) if isinstance(thing, Army) else None,
+        steps=steps,
+        inherited=[],
+        corrections=history.corrections,
+    )
+
+
+def _as_field(asked: str) -> str:
+    return slug(asked).replace("-", "_")
+
+
+def _things_meant(world: World, reference: int | str) -> list[Thing]:
+    """A faction comes after its namesakes on the map and in the field, and before a character."""
+    factions = world.factions
+    faction = factions.get(reference) if isinstance(reference, int) else factions.named(reference)
+    if not faction:
+        return things_called(world, reference)
+    things: list[Thing] = [faction]
+    with suppress(NotFound):
+        things = [*things_called(world, reference), faction]
+    return sorted(things, key=lambda each: (bool(each.gone), isinstance(each, Character)))
+
+
+def _fields_of(world: World, thing: Thing, viewer: Viewer) -> list[str]:
+    books = _of_the_book(world, thing, viewer)
+    if isinstance(thing, Unit):
+        return [*_unit_fields(world, thing), *books]
+    own = ("treasury", *_OF_A_FACTION) if isinstance(thing, Faction) else ()
+    return [*own, *_traceable(world, thing, viewer), *books]
+
+
+def _of_thing(
+    engine: Engine, point: Point, thing: Thing, asked: str, limit: int | None, viewer: Viewer
+) -> Reason | None:
+    if own := _of_the_book(engine.worlds.at(point), thing, viewer).get(_as_field(asked)):
+        return _of_a_field(engine, point, thing, own, viewer)
+    field = _as_field(asked).replace("armour", "resistance")
+    if isinstance(thing, Unit):
+        return _of_unit(engine, point, thing, field, asked, viewer)
+    if isinstance(thing, Faction) and field in ("treasury", "income"):
+        return _of_money(engine, point, thing, field, limit, viewer)
+    if isinstance(thing, Faction) and field in _OF_A_FACTION:
+        return _of_faction(engine.worlds.at(point), thing, field)
+    return _of_another(engine, point, thing, asked, viewer)
+
+
+def _reason(
+    engine: Engine,
+    point: Point,
+    reference: int | str,
+    asked: str,
+    limit: int | None,
+    viewer: Viewer,
+) -> Reason:
+    field, world = _as_field(asked), engine.worlds.at(point)
+    if field == "treasury":
+        return _of_money(engine, point, world.factions.ever(reference), field, limit, viewer)
+    if field in ("balance", "arrears") and not _in_a_profile(world, asked):
+        owed = Register(Obligation, {**world.contracts, **world.loans})
+        deal = (owed if field == "arrears" else world.loans).latest(reference)
+        return _of_money(engine, point, deal, field, limit, viewer)
+    # Of several things with one name, the first that has the field is meant.
+    things = _things_meant(world, reference)
+    for thing in things:
+        if reason := _of_thing(engine, point, thing, asked, limit, viewer):
+            others = (each for each in things if each is not thing)
+            alike = (each for each in others if reason.field in _fields_of(world, each, viewer))
+            return replace(reason, namesakes={each.noun: each.id for each in alike})
+    fields = dict.fromkeys(name for each in things for name in _fields_of(world, each, viewer))
+    of_games = say(", or a game's as GAME.FIELD") if isinstance(things[0], Unit) else ""
+    raise unknown(
+        say("field"), asked, fields, say("Ask about {fields}{of_games}.", listed(fields), of_games)
+    )
+
+
+def reason_for(
+    engine: Engine,
+    point: Point,
+    reference: int | str,
+    asked: str,
+    limit: int | None = None,
+    viewer: Viewer = GM,
+) -> Reason:
+    if limit is not None and limit < 1:
+        raise Refused(
+            say("A limit of {limit} leaves no step.", limit), say("Give at least 1, or none.")
+        )
+    if viewer.is_gm:
+        return _reason(engine, point, reference, asked, limit, viewer)
+    if not (isinstance(reference, int) and is_own(viewer, engine.worlds.at(point), reference)):
+        raise NotFound(say("Nothing of yours has that id."))
+    return replace(_reason(engine, point, reference, asked, limit, viewer), corrections=[])

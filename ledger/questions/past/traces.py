@@ -1,0 +1,163 @@
+"""The history of a region, an army or a character.
+
+Much of what moves one is another thing's event, such as a unit's losses for its army. So the whole
+line is folded, and the thing is looked at after each event that can bear on it.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from ledger.engine.engine import Engine
+from ledger.engine.reading import Logged, Point
+from ledger.engine.worlds import fold_in
+from ledger.events.base import Event, UnitEvent
+from ledger.events.battles import BattleBegan, BattleDetail, BattleRecorded
+from ledger.events.house import BookSaid, CoinsMoved, FieldChanged, as_output
+from ledger.events.payday import WagesPaid
+from ledger.events.realm import RegionEvent
+from ledger.questions import status
+from ledger.questions.past.history import (
+    History,
+    HistoryLine,
+    corrections_touching,
+    history_of,
+    unit_once_named,
+)
+from ledger.questions.teller import Teller
+from ledger.rules.rulebook import Rulebook
+from ledger.values.errors import NotFound, unknown
+from ledger.values.messages import say
+from projections.register import Thing
+from projections.sightings import whereabouts
+from projections.world import Army, Faction, Region, Unit, World
+
+Changes = dict[str, tuple[Any, Any]]
+
+
+def things_called(world: World, reference: int | str) -> list[Thing]:
+    """The unit, the region, the army and the character of that name or id, as far as there are."""
+    others = (world.regions, world.armies, world.characters)
+    found: list[Thing] = []
+    with suppress(NotFound):
+        found.append(unit_once_named(world, reference))
+    for register in others:
+        with suppress(NotFound):
+            found.append(register.latest(reference))
+    if found:
+        return found
+    if isinstance(reference, int):
+        raise NotFound(
+            say("There is no unit, region, army or character with the id {reference}.", reference)
+        )
+    if world.factions.named(reference):
+        # It says where a faction's past is to be found.
+        unit_once_named(world, reference)
+    names = (each.name for register in (world.units, *others) for each in register.present())
+    raise unknown(say("unit, region, army or character"), reference, names)
+
+
+def _in_the_games(world: World, faction: int) -> dict[str, Any]:
+    """A faction's row in each game's view of the factions."""
+    views = (view for view in Rulebook.of(world).views.values() if view.of_factions)
+    rows = (row for view in views for row in view.rows(world) if row["id"] == faction)
+    return {field: value for row in rows for field, value in row.items()}
+
+
+def values_of(world: World, id: int) -> dict[str, Any]:
+    """What can be traced of it. Nothing, before it is there."""
+    values: dict[str, Any] = {}
+    if region := world.regions.get(id):
+        armies = [world.names[each] for each in region.armies]
+        values = vars(status.region_sheet(world, region)) | {"armies": armies}
+    elif army := world.armies.get(id):
+        values = vars(status.army_sheet(world, army)) | {"state": army.gone or "active"}
+    elif character := world.characters.get(id):
+        led = [each.name for each in world.armies.present() if each.commander == id]
+        values = vars(status.character_sheet(world, character)) | {"commands": led}
+        values |= {f"skills.{skill}": level for skill, level in values.pop("skills").items()}
+    elif id in world.factions:
+        values = _in_the_games(world, id)
+    values |= {name: as_output(each) for name, each in world.field_values.get(id, {}).items()}
+    return {field: value for field, value in values.items() if field not in ("id", "fields")}
+
+
+def _can_bear_on(world: World, event: Event, thing: Thing) -> bool:
+    """Of an event that has just been folded. It only spares the work of looking."""
+    if isinstance(event, WagesPaid | BattleDetail | FieldChanged | CoinsMoved | BookSaid):
+        return False
+    if isinstance(thing, Faction):
+        return not isinstance(event, UnitEvent)
+    if isinstance(event, UnitEvent) and isinstance(thing, Army | Region):
+        army = world.armies.get(world.units[event.unit].army or 0)
+        return army is not None and thing.id in (army.id, army.region)
+    return True
+
+
+def _is_about(event: Event, id: int) -> bool:
+    # The subjects of a region's own event include its neighbours.
+    named = not isinstance(event, RegionEvent) and id in event.subjects()
+    return named or getattr(event, "region", None) == id
+
+
+def _takes_part(world: World, began: BattleBegan, id: int) -> bool:
+    """Whether it is an army that fights the battle, or the one region where its armies stand."""
+    units = [world.units[each] for each in began.attackers + began.defenders]
+    places = {whereabouts(world, unit) for unit in units} - {None}
+    return places == {id} or any(unit.army == id for unit in units)
+
+
+def _moves(engine: Engine, point: Point, thing: Thing) -> Iterator[tuple[Logged, Changes]]:
+    world = engine.worlds.beginning().world
+    before: dict[str, Any] = {}
+    battles: set[int] = set()
+    for logged in engine.reader.up_to(point):
+        fold_in(world, logged)
+        event = logged.event
+        if isinstance(event, BattleBegan) and _takes_part(world, event, thing.id):
+            battles.add(event.battle)
+        fought = isinstance(event, BattleRecorded) and event.battle in battles
+        about = fought or _is_about(event, thing.id)
+        if not (about or _can_bear_on(world, event, thing)):
+            continue
+        after = values_of(world, thing.id)
+        changes = {
+            field: (before.get(field), value)
+            for field, value in after.items()
+            if value != before.get(field)
+        }
+        if about or changes:
+            yield logged, changes
+        before = after
+
+
+def trace_of(engine: Engine, point: Point, thing: Thing) -> History:
+    teller, moves, lines = Teller(engine, point), list(_moves(engine, point, thing)), []
+    signatures = engine.log.signatures({logged.entry for logged, _ in moves})
+    for logged, changes in moves:
+        author, why, origin = signatures[logged.entry]
+        lines.append(
+            HistoryLine(
+                **teller.reach(logged.position).fields(logged.entry, logged.event),
+                unit=thing.name,
+                unit_id=thing.id,
+                inherited=False,
+                changes=changes,
+                author=author,
+                why=why,
+                was_entry=origin,
+            )
+        )
+    concerning = {subject for line in lines for subject in line.data.subjects()}
+    corrections = corrections_touching(teller, concerning)
+    return History(
+        id=thing.id, name=thing.name, kind=thing.noun, events=lines, corrections=corrections
+    )
+
+
+def any_history(engine: Engine, point: Point, reference: int | str, own: bool) -> History:
+    thing, *others = things_called(engine.worlds.at(point), reference)
+    is_unit = isinstance(thing, Unit)
+    found = history_of(engine, point, thing.id, own) if is_unit else trace_of(engine, point, thing)
+    return replace(found, namesakes={each.noun: each.id for each in others})

@@ -1,0 +1,127 @@
+"""How an order sheet was read, in any game: what its check and its editor show."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from ledger.values.errors import Refused
+from ledger.values.messages import say
+from ledger.values.wording import counted
+
+
+@dataclass(frozen=True)
+class Remark:
+    line: int
+    text: str
+    message: str
+
+    def __str__(self) -> str:
+        return say("line {line}: {message}", self.line, self.message) if self.line else self.message
+
+
+class FaultySheet(Refused):
+    def __init__(self, faults: Sequence[Remark], left_out: Sequence[Remark] = ()) -> None:
+        super().__init__(
+            say(
+                "The sheet has {faults}, so it was not taken.",
+                counted(len(faults), "fault", "faults"),
+            ),
+            say("Mend it, and submit it again."),
+        )
+        self.faults, self._left_out = faults, left_out
+
+    def details(self) -> list[str]:
+        return list(map(str, [*self._left_out, *self.faults]))
+
+
+@dataclass(frozen=True, kw_only=True)
+class CheckedOrder:
+    line: int
+    text: str
+    cost: float
+    # The line as the player wrote it.
+    written: str = ""
+    price: int = 0
+    # The coins in the treasury after it.
+    left: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class SheetCheck:
+    ok: bool
+    faction: str | None
+    turn: int | None
+    cost: float
+    budget: float
+    orders: list[CheckedOrder]
+    faults: list[Remark]
+    warnings: list[Remark]
+    # Quotes, greetings, chat and headings. They are among the warnings too.
+    passed_over: list[Remark] = field(default_factory=list)
+    price: int = 0
+    # The coins that the sheet leaves, if it is known whose it is.
+    left: int | None = None
+
+
+@dataclass(frozen=True)
+class Blank:
+    label: str
+    # What stands in the line before its value, and after it.
+    before: str = ""
+    # Each value that it can have, with how to show it. With None, the value is typed.
+    choices: dict[str, str] | None = None
+    after: str = ""
+    number: bool = False
+    optional: bool = False
+
+
+@dataclass(frozen=True)
+class Offer:
+    """Its line is `start`, and then the blanks that are filled in, with `between` between them."""
+
+    action: str
+    cost: float
+    start: str
+    blanks: Sequence[Blank] = ()
+    between: str = ""
+
+
+@dataclass(kw_only=True)
+class DraftLine:
+    number: int = 0
+    # As it was typed, with its bullet and its markup.
+    text: str = ""
+    orders: list[CheckedOrder] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    passed_over: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlannedMarch:
+    army: str
+    # The ids of the region that it leaves, and of each that it enters.
+    regions: list[int]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Addressee:
+    """An army, a region or the realm: something that orders are given to."""
+
+    key: str
+    group: str
+    name: str
+    note: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class DraftSheet:
+    text: str
+    check: SheetCheck
+    lines: list[DraftLine]
+    # What is said of the sheet as a whole.
+    whole: DraftLine
+    marches: list[PlannedMarch] = field(default_factory=list)
+    subjects: list[Addressee] = field(default_factory=list)
+    # The key of the subject that the offers are for.
+    subject: str = ""
+    offers: list[Offer] = field(default_factory=list)

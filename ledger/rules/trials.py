@@ -1,0 +1,32 @@
+"""Trying things out on a copy of the world."""
+
+from collections.abc import Iterable
+
+from ledger.events.base import Event
+from ledger.rules.clock import Advance
+from ledger.rules.command import Events
+from ledger.rules.rulebook import play
+from ledger.rules.upkeep.outlook import first_shortfalls, supposing_others_pay
+from ledger.values.calendar import Date
+from projections.fold import folding
+from projections.snapshots import copy_of
+from projections.world import World
+
+
+class Trial:
+    """A copy of a world, which a game may change to see what would follow. Nothing is written."""
+
+    def __init__(self, world: World) -> None:
+        self.world = copy_of(world)
+
+    def fold(self, events: Iterable[Event]) -> list[Event]:
+        """Each is folded in before the next is taken, as a command's are."""
+        return list(folding(self.world, events))
+
+    def advance(self, to: Date, seed: str) -> Events:
+        """Time passes as far as its events are taken."""
+        return play(self.world, Advance(to=str(to)), seed)
+
+    def first_shortfall(self, faction: int) -> str | None:
+        """The first payday that a faction could not meet, if all others paid what they owe it."""
+        return next(map(str, first_shortfalls(supposing_others_pay(self.world, faction))), None)

@@ -1,0 +1,80 @@
+"""Messages, commands and help as HTML, for a reader who has never seen the command line."""
+
+import re
+from dataclasses import dataclass
+
+from jinja2 import Environment
+from jinja2.filters import do_truncate
+from markupsafe import Markup, escape
+
+from ledger.values.languages import Language
+from ledger.values.messages import CommandLine, Flag, Joined, WholeCommand, say
+from ledger.web.places import every_place, form_address
+
+_TEXT = Environment(autoescape=True)
+# How a command line is quoted.
+_WORD = re.compile(r""""[^"]*"|'(?:[^']|'"'"')*'|\S+""")
+# How help is written, which is its author's text and holds no value.
+_IN_HELP = re.compile(r"`[^`:!\[{]+`|(?<![^\s(])--[a-z]+(?:-[a-z]+)*\b(?: [A-Z]{3,}\b(?!=))?")
+
+
+def label_of(field: str) -> str:
+    return field.replace("_", " ").replace("-", " ").strip().capitalize()
+
+
+def _command_in(words: list[str]) -> str | None:
+    places = every_place()
+    return next((found for n in (2, 1) if (found := " ".join(words[:n])) in places), None)
+
+
+def _link_to(typed: str) -> Markup:
+    if command := _command_in(typed.removeprefix("warledger ").split()):
+        title = every_place()[command].title
+        return Markup('<a href="{}" data-stays>“{}”</a>').format(form_address(command), title)
+    return Markup("<code>{}</code>").format(typed)
+
+
+@dataclass(frozen=True)
+class _Html(Language):
+    # The characters of a whole command that are shown.
+    longest: int = 2_000
+
+    def word(self, value: object, spec: str = "") -> str:
+        match value:
+            case Flag(parts=(name, _)):
+                return self.literal(f"“{label_of(name)}”")
+            case CommandLine(parts=(typed,)):
+                return str(_link_to(typed))
+            case WholeCommand(parts=(spelt,)):
+                return str(command_html(spelt, self.longest))
+        return super().word(value, spec)
+
+    def literal(self, text: str) -> str:
+        return str(escape(text))
+
+
+def sentence_html(sentence: object) -> Markup:
+    """A flag becomes the label of its field, and a command a link to where it is done."""
+    return Markup(_Html().word(sentence))
+
+
+def help_html(text: str) -> Markup:
+    braced = text.replace("{", "{{").replace("}", "}}")
+    return sentence_html(say(_IN_HELP.sub(r"{\g<0>}", braced)))
+
+
+def command_html(command: str, longest: int) -> Markup:
+    """A command as the log spells it, with labels for its flags."""
+    match command:
+        case Joined(parts=([kind, change], _)):
+            told = Markup(_Html(longest=longest // 2).word(change))
+            return Markup("<b>{}:</b> {}").format(label_of(kind), told)
+    words = _WORD.findall(do_truncate(_TEXT, command, longest))
+    kind = _command_in(words) or "".join(words[:1])
+    parts = [Markup("<b>{}</b>").format(label_of(kind))]
+    for word in words[len(kind.split()) :]:
+        if re.fullmatch("--[a-z-]+", word):
+            parts.append(Markup('<span class="faint">{}</span>').format(label_of(word).lower()))
+        else:
+            parts.append(escape(word[1:-1] if word[0] == word[-1] == '"' else word))
+    return Markup(" ").join(parts)
