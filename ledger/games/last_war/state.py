@@ -6,7 +6,7 @@ from ledger.games.last_war.events.conquests import Scars
 from ledger.games.last_war.events.orders import HeldLine, Modifier, Order, Verdict
 from ledger.games.last_war.events.postures import Posture
 from ledger.games.last_war.events.states import State, Tie
-from ledger.plugin.world import Army, GameState, Register, Thing, World
+from ledger.plugin.world import Army, GameState, Region, Register, Thing, World
 
 _STATE, _SCARS, _POSTURE = State(), Scars(), Posture()
 
@@ -34,6 +34,8 @@ class Siege:
 class LastWar(GameState):
     sheets: dict[int, tuple[Order, ...]] = field(default_factory=dict)
     held: dict[int, tuple[HeldLine, ...]] = field(default_factory=dict)
+    # By army, the stops that its march of the last turn left for later.
+    onward: dict[int, tuple[int, ...]] = field(default_factory=dict)
     # By region, the men whom it has given beyond whole points of population.
     levied: dict[int, int] = field(default_factory=dict)
     states: dict[int, State] = field(default_factory=dict)
@@ -66,6 +68,13 @@ class LastWar(GameState):
 def sieges_in(world: World) -> dict[int, Siege]:
     """By region."""
     return LastWar.of(world).sieges
+
+
+def stops_ahead(world: World, army: Army) -> list[Region]:
+    """What is left of a march that was too long for the last turn."""
+    stops = LastWar.of(world).onward.get(army.id, ())
+    passed = stops.index(army.region) + 1 if army.region in stops else 0
+    return [world.regions[each] for each in stops[passed:]]
 
 
 def is_besieging(world: World, army: Army) -> bool:

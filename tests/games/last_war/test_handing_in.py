@@ -112,14 +112,16 @@ VALDOR, KARSK = "faction: Valdor|turn: 1203|", "faction: Karsk|turn: 1203|"
 
 
 def test_a_folder_gives_its_good_sheets_the_faults_of_the_rest_and_who_is_missing(peace):
-    folder(a=VALDOR + "defend Host", b=KARSK + "move Horde: Far", c="faction: Ilmar|turn: 1203")
+    folder(a=VALDOR + "defend Host", b=KARSK + "move Horde: Glade", c="faction: Ilmar|turn: 1203")
     Path("in/picture.png").write_bytes(b"\x89PNG\0\0\0\xff")
     Path("in/.hidden").write_text("defend Host")
     answer = peace("orders submit in --key turn")
     assert [(each["faction"], each["taken"]) for each in answer["sheets"]] == [
         *[("Valdor", True), ("Karsk", False), ("Ilmar", True), (None, False)]
     ]
-    assert "line 3: Far does not border Hills" in answer["sheets"][1]["faults"][0]
+    assert (
+        "line 3: Every way to Glade crosses land that is closed" in answer["sheets"][1]["faults"][0]
+    )
     assert (answer["missing"], given(peace)) == (
         ["Karsk"],
         {"Valdor": ["defend Host"], "Ilmar": []},
@@ -170,11 +172,9 @@ def test_partial_takes_the_good_lines_and_keeps_the_rest_before_the_gm(war):
 
 
 def test_partial_takes_nothing_that_stood_on_a_line_that_is_left(peace):
-    peace(
-        "orders submit --partial", peace.sheet("move Host: Ford > Keep|defend Host|send Ilmar: 5")
-    )
+    peace("orders submit --partial", peace.sheet("move Host: Ford > Sea|defend Host|send Ilmar: 5"))
     assert given(peace) == {"Valdor": ["send Ilmar: 5"]}
-    peace.is_refused("orders submit --partial", peace.sheet("move Host: Keep"))
+    peace.is_refused("orders submit --partial", peace.sheet("move Host: Sea"))
     peace.is_refused(
         "orders submit --partial", peace.write("faction: Valdor\nturn: 9\ndefend Host")
     )

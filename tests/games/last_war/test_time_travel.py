@@ -55,7 +55,7 @@ def test_correcting_an_order_replays_the_turn_and_keeps_the_new_armys_later_orde
 
 def test_a_correction_that_would_spoil_a_sheet_is_refused(storming):
     sheet = storming("verify")["entries"]
-    assert "does not border" in storming.is_refused(f"correct {sheet}", "2=move Host: Keep")
+    assert "is barred" in storming.is_refused(f"correct {sheet}", "2=move Host: Sea")
 
 
 def test_a_ruling_put_in_before_a_turn_changes_its_outcome(storming):

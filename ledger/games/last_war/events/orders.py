@@ -36,6 +36,8 @@ class Order(Model):
     # The faction, character, port, route or second army that it names.
     target: Id | None = None
     regions: tuple[Id, ...] | None = None
+    # The stops of a march that lie beyond this turn, of which the last is its goal.
+    onward: tuple[Id, ...] | None = None
     units: tuple[Id, ...] | None = None
     # A new army's or unit's name, the words of a public post, or a choice such as "public".
     words: str | None = None

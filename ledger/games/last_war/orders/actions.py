@@ -34,14 +34,14 @@ class OrderKind:
         )
 
 
-_PATH = " ARMY: REGION > REGION"
+_PATH = " ARMY: [REGION > ]GOAL"
 
 _ALL = (
     OrderKind("defend", " ARMY[: field]", "defence, defense, difesa, difendere, difendi"),
     OrderKind("move", _PATH, "march, muovere un esercito, muovere, muovi, spostare, sposta"),
     OrderKind(
         "forced march",
-        " ARMY[: REGION > REGION]",
+        " ARMY[: GOAL]",
         "force march, forzare marcia, forzare la marcia, forza marcia, marcia forzata",
     ),
     OrderKind(

@@ -53,6 +53,8 @@ class Sketch:
     besieging: bool = False
     handed_over: bool = False
     gone: str | None = None
+    # The goal of a march that is too long for this turn.
+    goal: int | None = None
 
 
 @dataclass
@@ -286,6 +288,8 @@ class _Walk:
         # It is put at the path's end even after a fault, so that one slip is one fault.
         here, army.steps, army.handed_over = army.place, army.steps + len(path), False
         army.place = world.regions[path[-1]] if path else here
+        if path:
+            army.goal = order.onward[-1] if order.onward else None
         for region in (world.regions[each] for each in path):
             require_step(world, army.units, here, region)
             if not may_cross(world, self.faction, region) and region.owner not in self.enemies:
@@ -345,6 +349,14 @@ class _Walk:
         if action == "defend":
             army.defending = True
             return
+        if army.goal and not order.regions:
+            raise Refused(
+                say(
+                    "{army} does not reach {goal} in this turn, and halts in {region}.",
+                    *(army.name, self.world.names[army.goal], region.name),
+                ),
+                say("To do it there, write: {order}", f"{action} {army.name}: {region.name}"),
+            )
         if army.defending:
             raise Refused(
                 say("{army} is defending by then.", army.name),

@@ -60,6 +60,13 @@ def _modify(world: World, event: ModifierSet) -> None:
 @projection.on(TurnEnded)
 def _end(world: World, event: TurnEnded) -> None:
     war = LastWar.of(world)
+    marches = {
+        order.army: order.onward
+        for sheet in war.sheets.values()
+        for order in sheet
+        if order.onward or (order.regions and order.action in ("move", "forced march"))
+    }
+    war.onward = {army: stops for army, stops in marches.items() if army and stops}
     war.sheets, war.held, war.verdicts = {}, {}, {}
     war.modifiers = {
         thing: lasting

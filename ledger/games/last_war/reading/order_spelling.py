@@ -6,8 +6,8 @@ from typing import Any
 
 from ledger.games.last_war.battle.plans import pairs_in, plan_from, require_men_for
 from ledger.games.last_war.events.orders import Order
-from ledger.games.last_war.orders.actions import ACTIONS, VERBS, OrderKind
-from ledger.games.last_war.reading import book_spelling, realm_spelling
+from ledger.games.last_war.orders.actions import ACTIONS, MARCHES, VERBS, OrderKind
+from ledger.games.last_war.reading import book_spelling, march_spelling, realm_spelling
 from ledger.games.last_war.reading.pasted_text import (
     Finder,
     plain_words,
@@ -68,7 +68,7 @@ def standard_order(sheet: SheetSoFar, line: str) -> Order | None:
 class _Reader:
     def __init__(self, sheet: SheetSoFar) -> None:
         self.sheet, self.world, self.regions = sheet, sheet.world, sheet.regions
-        self.army = 0
+        self.army, self.action = 0, ""
 
     def read(self, action: OrderKind | BookOrder, rest: str) -> Order:
         if isinstance(action, BookOrder):
@@ -81,7 +81,7 @@ class _Reader:
             if not rest:
                 raise action.incomplete()
             army, rest = self.sheet.armies.leading(rest)
-            self.army = army.id
+            self.army, self.action = army.id, action.name
         rest = "" if not without_cost(f"({rest}") else rest
         if not rest and ":" in action.form and not action.form.startswith(" ARMY[:"):
             raise action.incomplete()
@@ -103,13 +103,13 @@ class _Reader:
             return {"words": "field"}, "field"
         return self._place("" if word in ("city", "the city", "citta") else rest)
 
-    def _path(self, rest: str, between: str = " > ") -> Details:
-        regions = self.regions.several(rest)
-        ids = tuple(region.id for region in regions)
-        return {"regions": ids}, between.join(region.name for region in regions)
+    def _march(self, rest: str) -> Details:
+        return march_spelling.read(self.sheet, self.army, self.action, rest)
 
     def _watch(self, rest: str) -> Details:
-        return self._path(rest, ", ")
+        regions = self.regions.several(rest)
+        ids = tuple(region.id for region in regions)
+        return {"regions": ids}, ", ".join(region.name for region in regions)
 
     def _target(self, finder: Finder[Any], rest: str) -> Details:
         target = finder.one(rest) if rest else None
@@ -196,7 +196,7 @@ class _Reader:
         return fields, f"{name} = {', '.join(unit.name for unit in moving)}"
 
     _READERS: Mapping[str, Callable[["_Reader", str], Details]] = {
-        **dict.fromkeys(("move", "forced march", "lend", "return"), _path),
+        **dict.fromkeys(MARCHES, _march),
         **dict.fromkeys(("break alliance", "grant passage", "revoke passage"), _faction),
         **dict.fromkeys(("assign", "mage"), _character),
         "defend": _defence,

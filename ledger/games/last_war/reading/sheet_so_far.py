@@ -1,6 +1,6 @@
 """What a faction's sheet can name, as the lines read so far leave it. None of it is another's."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -10,6 +10,7 @@ from ledger.games.last_war.events.postures import Plan
 from ledger.games.last_war.orders.actions import MARCHES, OF_THE_BOOK, book_action
 from ledger.games.last_war.reading.pasted_text import Finder
 from ledger.games.last_war.realm.allegiance import armies_of
+from ledger.games.last_war.state import LastWar
 from ledger.plugin.commands import Binding
 from ledger.plugin.orders import book_orders, rules_known_to
 from ledger.plugin.troops import units_of
@@ -39,6 +40,12 @@ class SheetSoFar:
         self.armies: Finder[Thing] = Finder(say("army of {faction} named", faction.name), own, have)
         self.units = defaultdict(list, {army.id: list(units_of(world, army)) for army in own})
         self.places = {army.id: army.region for army in own}
+        # By army: the regions that it has entered, and the stops that lie beyond this turn's march.
+        self.steps: Counter[int] = Counter()
+        self.onward: dict[int, tuple[int, ...]] = {}
+        self.forced: set[int] = set()
+        self.enemies = set(LastWar.of(world).tied(faction.id, "war"))
+        self.former_allies: set[int] = set()
         known = (
             u for u in world.units.present() if u.faction == faction.id or u.army in self.units
         )
@@ -75,8 +82,14 @@ class SheetSoFar:
 
     def follow(self, order: Order) -> None:
         army, target, name = order.army or 0, order.target or 0, order.words or ""
-        if order.action in MARCHES and order.regions:
-            self.places[army] = order.regions[-1]
+        if order.action in MARCHES:
+            self._march(army, order)
+        elif order.action == "declare war":
+            self.enemies.add(target)
+        elif order.action == "make peace":
+            self.enemies.discard(target)
+        elif order.action == "break alliance":
+            self.former_allies.add(target)
         elif order.plan:
             self.plans[army] = order.plan
         elif order.action == "reorganise":
@@ -84,6 +97,7 @@ class SheetSoFar:
                 self.armies.add(Thing(id=target, name=name))
                 self.places[target] = self.places[army]
             self.units[target] += self._leaving(army, order.units)
+            self.steps[target] = max(self.steps[target], self.steps[army])
         elif order.action == "raise":
             self.levies.add(folded(name))
             if target not in self.places:
@@ -92,6 +106,16 @@ class SheetSoFar:
                 )
         elif order.action in ("detach", "disband"):
             self._divide(order)
+
+    def _march(self, army: int, order: Order) -> None:
+        if order.action == "forced march":
+            self.forced.add(army)
+        if order.regions:
+            self.places[army] = order.regions[-1]
+            self.steps[army] += len(order.regions)
+            self.onward.pop(army, None)
+        if order.onward:
+            self.onward[army] = order.onward
 
     def _leaving(self, army: int, named: Collection[int] | None) -> list[Unit]:
         leaving = [unit for unit in self.units[army] if named is None or unit.id in named]

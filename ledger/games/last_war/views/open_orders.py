@@ -10,9 +10,10 @@ from ledger.games.last_war.battle.plans import SLOTS
 from ledger.games.last_war.orders.actions import ACTIONS
 from ledger.games.last_war.orders.checks import Review, Sketch
 from ledger.games.last_war.orders.conditions import ON_LAND, prey, require_grounds
+from ledger.games.last_war.reading.march_spelling import spelt
 from ledger.games.last_war.realm import diplomacy
 from ledger.games.last_war.realm.year import is_held
-from ledger.games.last_war.state import LastWar
+from ledger.games.last_war.state import LastWar, stops_ahead
 from ledger.games.last_war.views.order_sheets import region_choices
 from ledger.games.last_war.war.armies import require_mage
 from ledger.games.last_war.war.marches import require_right_of_way
@@ -150,7 +151,12 @@ class OpenOrders:
 
         ways = list(ways_from(world, army.place, is_open, max(0, steps + extra)))
         near = [way for way in ways if len(way) <= steps]
-        yield from march("move", near)
+        unmoved = None if army.steps else world.armies.get(army.id)
+        stops = stops_ahead(world, unmoved) if unmoved else []
+        onward = {spelt(stops): say("On to {goal}", stops[-1].name)} if stops else {}
+        yield from self._offer(
+            "move", f" {army.name}", Blank(say("To"), ": ", onward | _ways(near))
+        )
         yield from march("forced march", ways[len(near) :])
         takers = self.review.allies if army.owner == own else {army.owner}
         yield from march(
@@ -169,7 +175,7 @@ class OpenOrders:
         world, place, name = self.world, army.place, f" {army.name}"
         side = world, self.faction.id, self.review.enemies
         stormed = self._given("assault", army)
-        for action in (each for each in ON_LAND if not self._given(each, army)):
+        for action in () if army.goal else (a for a in ON_LAND if not self._given(a, army)):
             # What needs the city is open once an assault is ordered.
             after_assault = stormed and action in ("sack", "burn", "conquer", "massacre")
             if after_assault or _allows(require_grounds, *side, action, army.units, place):

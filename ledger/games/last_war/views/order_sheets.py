@@ -9,10 +9,11 @@ from ledger.games.last_war.orders.actions import ACTIONS, BUILDINGS, book_action
 from ledger.games.last_war.orders.checks import Review, review
 from ledger.games.last_war.orders.commands import Checked, missing_sheets
 from ledger.games.last_war.orders.conditions import AT_SEA, ON_LAND, prey, require_grounds
+from ledger.games.last_war.reading.march_spelling import spelt
 from ledger.games.last_war.realm import levies, works
 from ledger.games.last_war.realm.allegiance import armies_of
 from ledger.games.last_war.realm.year import is_held
-from ledger.games.last_war.state import LastWar, sieges_in
+from ledger.games.last_war.state import LastWar, sieges_in, stops_ahead
 from ledger.games.last_war.war.movement import allowance, barrier
 from ledger.plugin.orders import GivenOrder, book_orders
 from ledger.plugin.sheets import (
@@ -180,6 +181,11 @@ def template_for(world: World, faction: Faction) -> Template:
     notes += _book_notes(world, faction.id)
     comments = (f"# {note}".rstrip() for note in notes)
     lines = [f"faction: {faction.name}", f"turn: {world.year}", "", *comments]
+    lines += (
+        f"move {army.name}: {spelt(stops)}"
+        for army in armies_of(world, faction.id)
+        if (stops := stops_ahead(world, army))
+    )
     return Template(
         faction=faction.name,
         turn=world.year,
