@@ -155,6 +155,7 @@ from ledger.games.gurps.events import (
 )
 from ledger.games.last_war.events.conquests import (
     FamineStruck,
+    PeopleGrewBack,
     RegionConquered,
     RegionFreed,
     RegionHealed,
@@ -387,6 +388,7 @@ __all__ = [
     "PaymentMissed",
     "PayrollSet",
     "PeaceMade",
+    "PeopleGrewBack",
     "Piece",
     "PieceMoved",
     "PieceTested",

@@ -8,7 +8,7 @@ import sys
 
 from ledger.values.errors import Refused
 from scripts.balance_trials import TRIALS
-from scripts.balance_wars import wars
+from scripts.balance_wars import one_road, wars
 
 _MOST_RUNS = 100_000
 
@@ -27,7 +27,7 @@ def _rule(text: str) -> tuple[str, str]:
 
 
 def main() -> int:
-    trials = {trial.__name__.replace("_", "-"): trial for trial in (*TRIALS, wars)}
+    trials = {trial.__name__.replace("_", "-"): trial for trial in (*TRIALS, wars, one_road)}
     parser = argparse.ArgumentParser(prog="scripts/balance", description=__doc__)
     parser.add_argument("--runs", type=_count, default=400, help="battles for each figure")
     parser.add_argument("--wars", type=_count, default=150, help="wars for each pair of strategies")
@@ -39,7 +39,7 @@ def main() -> int:
     print("| Trial | Found | Wanted |\n|---|---|---|")
     try:
         for trial in (trials[name] for name in given.only or trials):
-            for row in trial(given.wars if trial is wars else given.runs, dict(given.rule)):
+            for row in trial(given.runs if trial in TRIALS else given.wars, dict(given.rule)):
                 missed += not row.holds
                 print(f"| {row.trial} | {row.found} | {row.wanted}{': MISSED' * (not row.holds)} |")
                 sys.stdout.flush()

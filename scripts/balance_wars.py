@@ -31,6 +31,7 @@ _REALM = {
     "North March": (None, ["North Town"]),
     "South March": (None, ["South Town", "North March"]),
 }
+_FRONTS = ("North March", "South March")
 _FEWEST, _MARCH = 10, 3
 
 
@@ -91,13 +92,16 @@ class _Player:
         if army.commander is None:
             self.bench.appoint(self.name)
 
+    def _dug_in(self, enemy: "_Player") -> Region | None:
+        if (army := enemy.army) and LastWar.of(self.world).posture(army.id).defending:
+            return self.world.regions[army.region]
+        return None
+
     def _way(self, here: Region, enemy: "_Player") -> list[Region] | None:
         """To the nearest region worth taking, going round an enemy who has dug in."""
         bold = self.wages() >= self.strategy.invades_at * enemy.wages()
         foe = enemy.army and self.world.regions[enemy.army.region]
-        dug_in = (
-            foe if enemy.army and LastWar.of(self.world).posture(enemy.army.id).defending else None
-        )
+        dug_in = self._dug_in(enemy)
 
         def is_wanted(region: Region) -> bool:
             unsafe = {region.owner, region.holder} != {self.id} or region is foe
@@ -112,8 +116,11 @@ class _Player:
     def _orders(self, army: Army, enemy: "_Player") -> Iterator[str]:
         here = self.world.regions[army.region]
         if (way := self._way(here, enemy)) is None:
+            yield f"tactic {army.name}: balanced"
             yield f"defend {army.name}: field"
             return
+        tactic = "enveloping" if self._dug_in(enemy) in [here, *way[:_MARCH]] else "balanced"
+        yield f"tactic {army.name}: {tactic}"
         if way:
             yield f"move {army.name}: {' > '.join(region.name for region in way[:_MARCH])}"
         if len(way) > _MARCH:
@@ -133,13 +140,13 @@ class _Player:
             self.bench.order(self.name, *self._orders(self.army, enemy))
 
 
-def war(red: Strategy, blue: Strategy, seed: str, rules: Rules) -> int:
+def war(red: Strategy, blue: Strategy, seed: str, rules: Rules, roads: int = 2) -> int:
     """1 if Red ends with the enemy's capital or with more regions, -1 if Blue does, or else 0."""
     bench = Bench(rules, seed)
     for owner in (RED, BLUE):
         for place, (city, neighbours) in _REALM.items():
             border = [f"{owner} {each}" for each in neighbours]
-            border += [f"{RED} {place}"] if owner == BLUE and not city else []
+            border += [f"{RED} {place}"] if owner == BLUE and place in _FRONTS[:roads] else []
             name = f"{owner} {place}"
             bench.do(commands.AddRegion(name=name, owner=owner, border=border, city=city))
     one, other = _Player(bench, RED, red), _Player(bench, BLUE, blue)
@@ -172,3 +179,22 @@ def wars(runs: int, rules: Rules) -> Iterator[Row]:
             "does not beat them all",
             any(ours <= theirs for ours, theirs in scores.values()),
         )
+
+
+def one_road(runs: int, rules: Rules) -> Iterator[Row]:
+    """The turtle, where it cannot be marched around."""
+    turtle, scores = STRATEGIES["turtle"], {}
+    for name in (each for each in STRATEGIES if each != "turtle"):
+        results = Counter(
+            war(turtle, STRATEGIES[name], f"war {run}", rules, roads=1)
+            if run % 2
+            else -war(STRATEGIES[name], turtle, f"war {run}", rules, roads=1)
+            for run in range(runs)
+        )
+        scores[name] = results[1], results[-1]
+    yield Row(
+        "Wars won and lost by turtle, with one road",
+        ", ".join(f"{ours}:{theirs} {each}" for each, (ours, theirs) in scores.items()),
+        "does not beat them all",
+        any(ours <= theirs for ours, theirs in scores.values()),
+    )

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Self, Unpack
 
-from ledger import engine, files
+from ledger import engine, files, questions
 from ledger.campaign.base import Base, File
 from ledger.campaign.games import installed_games
 from ledger.engine.engine import Engine
@@ -120,6 +120,12 @@ class Lifecycle(Base):
         return engine.restoring.recover(
             Path(damaged), backend, installed_games(), seed, progress, keep=not dry_run
         )
+
+    def edition_news(self) -> list[str]:
+        """What the newest edition would change, at the one opening that upgraded the campaign."""
+        if not self._opened.log.just_upgraded:
+            return []
+        return questions.editions.edition_news(self._engine.world())
 
     def verify(self) -> engine.verification.Verdict:
         """Check the log's hashes, and the caches against the log."""

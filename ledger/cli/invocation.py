@@ -68,6 +68,8 @@ class Invocation:
         if self.opened is None:
             opened = Campaign.open(self.location, timeline=self.timeline, progress=self.progress)
             self.opened = self.resources.enter_context(opened)
+            for line in opened.edition_news():
+                Screen(sys.stderr).line(line)
         return self.opened
 
     def input_file(self, path: Path) -> Path:

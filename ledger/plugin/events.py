@@ -29,6 +29,7 @@ from ledger.events.realm import (
     CommanderAssigned,
     Land,
     Posting,
+    RegionRuled,
     UnitJoinedArmy,
     UnitLeftArmy,
 )
@@ -84,7 +85,7 @@ __all__ = [
     "Payment",
     "Piece",
     "Posting",
-    "RealmChanged",
+    "RealmChanged", "RegionRuled",
     "SheetChanged",
     "Side",
     "SkillsSet",

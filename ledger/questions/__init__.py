@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from ledger.questions import (
         battles,
         comparing,
+        editions,
         field_values,
         house,
         log,

@@ -7,6 +7,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from ledger.questions.editions import in_newest_edition
 from ledger.questions.house.contents import BookRule, rules_in, show_rules
 from ledger.questions.lookout import CoreQuestion, Lookout
 from ledger.rules.battles import FightBattle
@@ -30,6 +31,8 @@ class RuleSheet:
     ours: bool
     meaning: str
     game: str = ""
+    # Its value in the newest edition, if that is another.
+    newest: str | None = None
 
 
 def rule_sheets(world: World) -> list[RuleSheet]:
@@ -43,6 +46,7 @@ def rule_sheets(world: World) -> list[RuleSheet]:
             ours=setting.ours,
             meaning=setting.meaning,
             game=games[setting.name],
+            newest=in_newest_edition(setting, world),
         )
         for setting in rulebook.settings.values()
     ]
@@ -98,12 +102,13 @@ class ListRules(CoreQuestion[RuleList]):
     word: Annotated[Sequence[str], doc("Only those with all these in their name or meaning.")] = ()
     game: Annotated[str | None, doc("Only this game's, or the core's.")] = None
     changed: Annotated[bool, doc("Only those that differ from their default.")] = False
+    newest: Annotated[bool, doc("Only those that the newest edition would change.")] = False
 
     def _is_about(self, *texts: str) -> bool:
         return all(folded(word) in folded(" ".join(texts)) for word in self.word)
 
     def answer(self, vantage: Lookout) -> RuleList:
-        book = vantage.world.book
+        book = None if self.newest else vantage.world.book
         book_rules = [
             rule
             for rule in (rules_in(book.text) if book and self.game is None else ())
@@ -126,6 +131,7 @@ class ListRules(CoreQuestion[RuleList]):
             for rule in sheets
             if self.game is None or rule.game == slug(self.game)
             if rule.value != rule.default or not self.changed
+            if rule.newest or not self.newest
             if self._is_about(rule.game, rule.name, rule.meaning)
         ]
 
@@ -141,6 +147,8 @@ class ListRules(CoreQuestion[RuleList]):
                 )
                 out.paragraph(f"  {rule.name} = {rule.value}{usual}")
                 out.paragraph(say("      {meaning}.", rule.meaning), "faint")
+                if rule.newest:
+                    out.paragraph(say("      In the newest edition: {value}", rule.newest))
             out.line()
         if answer.book_rules:
             out.line(say("the house book"), "strong")

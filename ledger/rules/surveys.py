@@ -1,7 +1,7 @@
 """A game's part in the import of a whole world."""
 
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,8 +18,10 @@ class Survey:
     # By the name of each faction. A tie is listed once, under the first of the two.
     enemies: Mapping[str, Sequence[str]]
     allies: Mapping[str, Sequence[str]]
-    # The men of each army.
-    armies: Sequence[int]
+    # What one of its soldiers is paid at a payday.
+    wage: int
+    # The characters who command fleets. All others command on land.
+    captains: Collection[str]
 
 
 class ImportPart(Model):
@@ -27,4 +29,4 @@ class ImportPart(Model):
 
     @abstractmethod
     def amend(self, scenario: dict[str, Any], survey: Survey, world: World) -> list[str]:
-        """Add to a scenario's `rules`, `faction`s and `region`s, and say what was assumed."""
+        """Add to a scenario's rules, factions, regions and characters. Say what was assumed."""

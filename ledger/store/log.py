@@ -107,8 +107,8 @@ def newer_format(found: int) -> Refused:
 
 
 class Log:
-    def __init__(self, database: Database) -> None:
-        self.database = database
+    def __init__(self, database: Database, *, just_upgraded: bool = False) -> None:
+        self.database, self.just_upgraded = database, just_upgraded
         self._appending = False
         # Known while appending, since the write lock keeps everyone else out.
         self._end: Entry | None = None

@@ -58,13 +58,13 @@ def open_log(backend: Backend, *, back_up: bool = True) -> Log:
     database = Database(backend)
     try:
         tables = require_campaign(database)
-        if _format(database) < FORMAT:
+        if outdated := _format(database) < FORMAT:
             with upgrading(database, back_up=back_up):
                 store.migrating.migrate(database)
         elif not caches_exist(tables):
             with database.transaction():
                 make_caches(database, indexed=False)
-        return Log(database)
+        return Log(database, just_upgraded=outdated)
     except BaseException:
         database.close()
         raise

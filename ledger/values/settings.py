@@ -17,7 +17,8 @@ HouseRules = Mapping[str, str]
 
 
 # The house rule that picks the edition, and the edition that a new campaign begins with.
-EDITION, NEWEST_EDITION = "edition", 2
+EDITION, NEWEST_EDITION = "edition", 3
+NEWEST_RULES: HouseRules = {EDITION: str(NEWEST_EDITION)}
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Setting(Generic[T]):
     """A figure or a table of the rules, which a house rule can change."""
 
     name: str
-    # In the first edition, and in any other that has no value of its own for it.
+    # In the first edition, and in each later one until one has a value of its own for it.
     default: str
     read: Callable[[str], T]
     meaning: str
@@ -35,7 +36,11 @@ class Setting(Generic[T]):
     _values: dict[str, T] = field(default_factory=dict, repr=False, compare=False)
 
     def default_under(self, house_rules: HouseRules) -> str:
-        return self.by_edition.get(house_rules.get(EDITION, ""), self.default)
+        if self.by_edition:
+            for number in range(int(house_rules.get(EDITION, 1)), 1, -1):
+                if text := self.by_edition.get(str(number)):
+                    return text
+        return self.default
 
     def text(self, house_rules: HouseRules) -> str:
         return house_rules.get(self.name) or self.default_under(house_rules)
@@ -55,7 +60,7 @@ class Setting(Generic[T]):
 
 
 def edition(number: int, defaults: Mapping[Setting[Any], str]) -> None:
-    """Declare the defaults that an edition changes."""
+    """Declare the defaults that an edition changes. Later editions keep them."""
     for setting, text in defaults.items():
         setting.by_edition[str(number)] = text
 

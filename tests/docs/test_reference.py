@@ -10,6 +10,7 @@ import pytest
 from ledger import Campaign
 from ledger.campaign.games import installed_games
 from ledger.cli.at_once import HELP
+from ledger.values.settings import NEWEST_RULES
 from scripts.reference import every_command, pages
 from tests.docs.pages import PAGES, ROOT, text_of
 
@@ -31,7 +32,7 @@ def test_every_command_has_an_entry_with_all_its_flags():
 def test_every_setting_has_a_row_with_its_default():
     manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
     rows = (
-        f"| `{s.name}` | {s.default}{' (ours)' * s.ours} |"
+        f"| `{s.name}` | {s.default_under(NEWEST_RULES)}{' (ours)' * s.ours} |"
         for s in installed_games().settings.values()
     )
     assert [row for row in rows if row not in manual] == []

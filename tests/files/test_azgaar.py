@@ -89,6 +89,28 @@ def test_a_point_of_population_is_as_many_people_as_the_rules_say(gm, before, fl
     assert gm("region show Ben")["population"] == 60_000 // people
 
 
+def test_prices_and_garrisons_follow_the_incomes(gm):
+    gm("import --set income=300000", saved())
+    with gm.open() as campaign:
+        owned = [each for each in campaign.status().regions if each.owner]
+    taxes, rules = sum(each.income for each in owned), rules_of(gm)
+    assert int(rules["price-city"]) == pytest.approx(taxes / 2, rel=0.05)
+    assert int(rules["price-route"]) * 3 == int(rules["price-city"]) * 2
+    guards = sum(each.garrison for each in owned)
+    assert guards * 10 * 100 == pytest.approx(taxes, rel=0.01)
+    gm.play("undo \n rule set price-port 7 \n import world.json --set prices=2")
+    assert [rules_of(gm)[f"price-{each}"] for each in ("city", "port")] == ["3000000", "7"]
+
+
+def test_every_army_has_a_general_and_every_fleet_a_captain(gm):
+    gm("import", saved())
+    with gm.open() as campaign:
+        armies = campaign.status().armies
+        skills = {each.name: campaign.character(each.commander).skills for each in armies}
+    generals = {name: {"general": 1} for name in ("1st of Aster", "1st of Borea")}
+    assert skills == generals | {"Fleet": {"captain": 1}}
+
+
 def test_only_the_cavalry_is_mounted_and_no_unit_is_named_after_its_army(gm):
     gm("import", saved())
     with gm.open() as campaign:

@@ -67,6 +67,9 @@ class Forces:
         # On an order sheet, digits after a unit's name would run into a count of men.
         self._unit_names = Names((each.name for each in world.units.present()), roman)
         self._units: list[_Unit] = []
+        self._leader_names = Names((each.name for each in world.characters.present()), roman)
+        self.commanders: list[dict[str, Any]] = []
+        self.captains: set[str] = set()
         states, names = document.pack.states, Names(each.name for each in world.armies.present())
         forces = [(name, each) for n, name in factions.items() for each in states[n].military]
         self.armies = list(self._armies(forces, names))
@@ -101,8 +104,17 @@ class Forces:
             plain = regiment.name.strip() or "Regiment"
             name = names.new(f"{plain} of {faction}" if uses[folded(regiment.name)] > 1 else plain)
             if units := list(self._raise(faction, regiment)):
-                region = self._station(regiment)
-                yield {"name": name, "faction": faction, "region": region, "unit": units}
+                post = {"region": self._station(regiment), "unit": units}
+                commander = self._appoint(faction, afloat=bool(regiment.n))
+                yield {"name": name, "faction": faction, "commander": commander} | post
+
+    def _appoint(self, faction: str, *, afloat: bool) -> str:
+        """A captive's name is learnt too, so it is not his army's either."""
+        name = self._leader_names.new(f"{faction} {'captain' if afloat else 'general'}")
+        self.commanders.append({"name": name, "faction": faction})
+        if afloat:
+            self.captains.add(name)
+        return name
 
     def roster(self, source: str) -> ImportRoster | None:
         rows = list(map(tuple, self._units))
@@ -116,7 +128,6 @@ class Forces:
             coins[unit.faction] += unit.men * (unit.skill * wage + fodder * bool(unit.mount))
         return coins
 
-    def sizes(self) -> list[int]:
-        """The men of each army."""
-        men = {unit.name: unit.men for unit in self._units}
-        return [sum(men[unit] for unit in army["unit"]) for army in self.armies]
+    def wage(self) -> int:
+        """Of one man on foot, on one payday."""
+        return self._skill * settings.WAGE(self._rules)

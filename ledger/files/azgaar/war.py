@@ -102,7 +102,7 @@ class ImportedWar:
         rate = self._rate() if given.income is None else given.income
         regions = [self._region(nth, each, rate) for nth, each in enumerate(self._districts)]
         factions = [self._faction(number, regions) for number in self._factions]
-        land = {"rules": {}, "faction": factions, "region": regions}
+        land = {"rules": {}, "faction": factions, "region": regions, "character": forces.commanders}
         survey = self._survey(forces)
         self.assumed = list(self._assumed(rate, factions))
         self.assumed += (line for part in parts for line in part.amend(land, survey, world))
@@ -210,7 +210,13 @@ class ImportedWar:
         require_at_most(limits.TIES_OF_A_WORLD, ties, say("wars and alliances"))
         land = (nth for nth, each in enumerate(self._districts) if not each.is_sea)
         people = {self._regions[nth]: self._people(nth) for nth in land}
-        return Survey(people=people, enemies=enemies, allies=allies, armies=forces.sizes())
+        return Survey(
+            people=people,
+            enemies=enemies,
+            allies=allies,
+            wage=forces.wage(),
+            captains=forces.captains,
+        )
 
     def _assumed(self, rate: int, factions: list[Fields]) -> Iterator[str]:
         given = self._given

@@ -65,6 +65,9 @@ BUILDING_PRICES = {
         ("city", "1500000", "Coins for a city, times the level reached"),
     )
 }
+CITY_YIELD = ALL.ours(
+    "city-yield", "0", share, "Share of its price that each level of a city brings in a year"
+)
 HIGHEST_LEVEL = ALL.ours("highest-level", "7", whole(), "Highest level of a city or barracks built")
 ROUTE_PRICE = ALL.ours("price-route", "1000000", whole(), "Coins for a sea route")
 ROUTE_PROFIT = ALL.ours("route-profit", "50000", whole(), "Coins a month that it then brings")
@@ -81,3 +84,4 @@ edition(
         settings.MAGE_SKILLS: "mage, magery, mago",
     },
 )
+edition(3, {CITY_YIELD: "0.08"})

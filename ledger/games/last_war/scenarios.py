@@ -1,23 +1,28 @@
 """What Last War adds to a scenario's factions and armies, and to an imported world."""
 
 from collections.abc import Iterator
-from statistics import median
 from typing import Annotated, Any
 
 from pydantic import Field
 
-from ledger.games.last_war import settings
+from ledger.games.last_war import order_settings, settings
 from ledger.games.last_war.realm import diplomacy
 from ledger.games.last_war.realm.states import SetState
 from ledger.games.last_war.war.armies import AssignMage, Deploy
 from ledger.plugin.commands import Command
 from ledger.plugin.game import ScenarioStep
 from ledger.plugin.imports import ImportPart, Survey
-from ledger.plugin.values import divide_up, folded, limits
+from ledger.plugin.values import Setting, divide_up, folded, limits, within
 from ledger.plugin.words import say
 from ledger.plugin.world import World
 
 _PEOPLE = 10_000
+_FEWEST_GUARDS, _MOST_GUARDS, _DEAREST = 50, 10**6, 500
+_PRICES = (
+    *(order_settings.SKILL_PRICE, order_settings.TRAINING_PRICE),
+    *order_settings.BUILDING_PRICES.values(),
+    *(order_settings.ROUTE_PRICE, order_settings.ROUTE_PROFIT, settings.LOOT_CITY),
+)
 _TIES: dict[str, type[Command]] = {
     "allies": diplomacy.RuleAlliance,
     "at_war_with": diplomacy.RuleWar,
@@ -50,31 +55,64 @@ class ImportedRealms(ImportPart):
     """What is None is worked out. A campaign that has a map already goes by its own rules."""
 
     people: Annotated[int | None, Field(ge=1, le=limits.COUNT)] = None
-    garrison: Annotated[int | None, Field(ge=1, le=10**6)] = None
+    garrison: Annotated[int | None, Field(ge=1, le=_MOST_GUARDS)] = None
+    prices: Annotated[float | None, Field(gt=0, le=_DEAREST)] = None
 
     def amend(self, scenario: dict[str, Any], survey: Survey, world: World) -> list[str]:
         for faction in scenario["faction"]:
             name = faction["name"]
             faction |= {"at_war_with": survey.enemies[name], "allies": survey.allies[name]}
-        garrison = self.garrison
-        if not (garrison or world.regions) and survey.armies:
-            # So that the usual army can take the usual town.
-            garrison = max(50, int(round(median(survey.armies) / 4, -1)))
+        for leader in scenario["character"]:
+            is_captain = leader["name"] in survey.captains
+            skills = settings.CAPTAIN_SKILLS if is_captain else settings.GENERAL_SKILLS
+            leader["skill"] = dict.fromkeys(skills(world.house_rules)[:1], 1)
+        return [
+            *self._garrisons(scenario, survey, world),
+            *self._people(scenario, survey, world),
+            *self._prices(scenario, world),
+        ]
+
+    def _people(self, scenario: dict[str, Any], survey: Survey, world: World) -> Iterator[str]:
         in_force = settings.PEOPLE(world.house_rules)
-        is_in_use = world.regions or settings.PEOPLE.name in world.house_rules
-        point = self.people or (in_force if is_in_use else _PEOPLE)
+        point = self.people or (in_force if _is_settled(world, settings.PEOPLE) else _PEOPLE)
         for region in (each for each in scenario["region"] if each["name"] in survey.people):
             region["population"] = region["food"] = divide_up(survey.people[region["name"]], point)
-        rules = {"garrison": garrison, "people": point != in_force and point}
-        scenario["rules"] |= {name: value for name, value in rules.items() if value}
-        assumed = [
-            say("people={point}: so many make a point of population, as a house rule.", point)
-        ]
+        if point != in_force:
+            scenario["rules"][settings.PEOPLE.name] = point
+        yield say("people={point}: so many make a point of population, as a house rule.", point)
+
+    def _garrisons(self, scenario: dict[str, Any], survey: Survey, world: World) -> Iterator[str]:
+        """As many men as the realms' taxes would pay, shared among the levels of their cities."""
+        garrison = self.garrison
+        levels = sum(each.get("city", 0) for each in scenario["region"] if "owner" in each)
+        if levels and survey.wage and not (garrison or _is_settled(world, settings.GARRISON)):
+            paid = round(_taxes(scenario) // (levels * survey.wage), -1)
+            garrison = within(_FEWEST_GUARDS, paid, _MOST_GUARDS)
         if garrison:
-            assumed += [
-                say(
-                    "garrison={garrison}: the men for each level of a city, as a house rule.",
-                    garrison,
-                )
-            ]
-        return assumed
+            scenario["rules"][settings.GARRISON.name] = garrison
+            yield say(
+                "garrison={garrison}: the men for each level of a city, as a house rule.", garrison
+            )
+
+    def _prices(self, scenario: dict[str, Any], world: World) -> Iterator[str]:
+        """So that a city's first level costs the average realm the taxes of one payday."""
+        rules, times = world.house_rules, self.prices
+        usual = len(scenario["faction"]) * int(order_settings.BUILDING_PRICES["city"].default)
+        if times is None and usual and not world.regions:
+            times = min(_DEAREST, float(f"{_taxes(scenario) / usual:.2g}"))
+        if times and times != 1:
+            for price in (each for each in _PRICES if each.name not in rules):
+                scenario["rules"][price.name] = within(1, round(price(rules) * times), limits.COUNT)
+            yield say(
+                "prices={times:g}: men, works, routes and loot are worth so many times the usual, "
+                "as house rules.",
+                times,
+            )
+
+
+def _taxes(scenario: dict[str, Any]) -> int:
+    return sum(each.get("income", 0) for each in scenario["region"] if "owner" in each)
+
+
+def _is_settled(world: World, setting: Setting[int]) -> bool:
+    return bool(world.regions) or setting.name in world.house_rules

@@ -101,6 +101,9 @@ WALLS_HOLD = ALL.ours(
 )
 
 PEOPLE = ALL.ours("people", "1000", whole(1), "People in one point of population")
+REGROWTH = ALL.ours(
+    "regrowth", "0", share, "Share of the people whom a region has lost that grows back in a turn"
+)
 LOOT_MONTHS = ALL.ours("loot-months", "6", _small, "Months of a region's income in its wealth")
 LOOT_PEOPLE = ALL.ours("loot-people", "20000", whole(), "Wealth in each point of population")
 LOOT_CITY = ALL.ours("loot-city", "500000", whole(), "What a sack finds for each city level")
@@ -196,6 +199,9 @@ TECH_WEIGHT = ALL.ours("tech-weight", "0.2", number(), "Superiority for each poi
 MATCH_UP = ALL.ours("match-up", "2", _small, "The edge of a troop type over one that it beats")
 PREY_EDGE = ALL.ours("prey-edge", "0", _small, "More edge over the first type that it beats")
 TACTIC_EDGE = ALL.ours("tactic-edge", "1", _small, "The edge of a tactic over one that it beats")
+OUTFLANKING = ALL.ours(
+    "outflanking", "none", points(), "The edge of each tactic over an army that defends the field"
+)
 FLANKING = ALL.ours("flanking", "1", _small, "The edge of a sector that nobody faces")
 TURNING = ALL.ours(
     "turning", "1", share, "Share of a sector's strikers who can turn from the enemy before them"
@@ -290,3 +296,4 @@ edition(
         REGIMENT_RACE: "yes",
     },
 )
+edition(3, {REGROWTH: "0.1", OUTFLANKING: "enveloping 3"})

@@ -31,6 +31,16 @@ class Siege:
 
 
 @dataclass(slots=True, kw_only=True)
+class Depopulation:
+    """What war and levies have taken from a region, and may grow back."""
+
+    population: int = 0
+    income: int = 0
+    # The population that they left.
+    left: int = 0
+
+
+@dataclass(slots=True, kw_only=True)
 class LastWar(GameState):
     sheets: dict[int, tuple[Order, ...]] = field(default_factory=dict)
     held: dict[int, tuple[HeldLine, ...]] = field(default_factory=dict)
@@ -38,6 +48,7 @@ class LastWar(GameState):
     onward: dict[int, tuple[int, ...]] = field(default_factory=dict)
     # By region, the men whom it has given beyond whole points of population.
     levied: dict[int, int] = field(default_factory=dict)
+    depopulated: dict[int, Depopulation] = field(default_factory=dict)
     states: dict[int, State] = field(default_factory=dict)
     # For each faction and kind of tie, the factions that it has it with.
     ties: dict[int, dict[Tie, list[int]]] = field(default_factory=dict)

@@ -16,6 +16,7 @@ from ledger.games.last_war.orders.actions import STANDING
 from ledger.games.last_war.orders.execution import obey
 from ledger.games.last_war.realm.allegiance import at_war, master
 from ledger.games.last_war.realm.realm_orders import finish_the_year
+from ledger.games.last_war.realm.regrowth import grow_back
 from ledger.games.last_war.realm.year import RealmYear
 from ledger.games.last_war.state import LastWar, sieges_in
 from ledger.games.last_war.war import sieges
@@ -66,6 +67,7 @@ def resolve_turn(world: World, day: Day, dice: Dice) -> Events:
 
 def _happenings(year: RealmYear) -> Events:
     world, day = year.world, year.day
+    yield from grow_back(world, day)
     yield from revolts_and_healing(year)
     yield from _lapse_duties(year)
     factions = list(LastWar.of(world).sheets)

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from ledger.values.settings import EDITION, Setting, edition, names, number, one_of, share, whole
+from ledger.values.settings import EDITION, Setting, names, number, one_of, share, whole
 
 EDITIONS = Setting(
     EDITION,
     "1",
-    one_of("1", "2"),
-    "The table of defaults in use. A new campaign begins with 2",
+    one_of("1", "2", "3"),
+    "The table of defaults in use. A new campaign begins with the newest",
     ours=True,
 )
 WAGE = Setting("wage", "100", whole(), "Coins a month for each man and point of Skill")
@@ -63,7 +63,6 @@ TRAINING_BEFORE_DRILL = Setting(
     "Which weapon skill makes a trainer teach rather than drill: the one named weapon, or any",
     ours=True,
 )
-edition(2, {TRAINING_BEFORE_DRILL: "any"})
 TRAINING_MORALE = Setting(
     "training-morale", "0.5", number(), "Morale gained with each point of Skill trained"
 )

@@ -49,6 +49,7 @@ army = [
 
 [rules]
 wage = 0
+city-yield = 0
 largest-unit = 20_000
 """
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from ledger.games.last_war import settings
+from ledger.campaign.games import installed_games
 from tests.games.last_war.table import Story
 from tests.gm import GM
 
@@ -88,12 +88,28 @@ def test_the_released_four_realms_play_through_on_a_new_campaign(edition):
         assert len(Story(campaign.turn().events).of("PeaceMade")) == 2
 
 
-def test_the_manual_gives_each_value_of_the_second_edition():
-    manual = (ROOT / "docs" / "last-war.md").read_text(encoding="utf-8")
+def test_the_manual_gives_each_value_of_the_older_editions():
+    manual = (ROOT / "docs" / "editions.md").read_text(encoding="utf-8")
     rows = [
-        f"| `{each.name}` | {each.default}{' (ours)' * each.ours} | {each.by_edition['2']} |"
-        for each in settings.ALL
-        if each.by_edition
+        f"| `{each.name}` | {number - 1} | {each.default_under({'edition': str(number - 1)})} |"
+        for each in installed_games().settings.values()
+        for number in map(int, each.by_edition)
     ]
     assert rows
     assert [row for row in rows if row not in manual] == []
+
+
+def test_an_older_campaign_is_told_once_what_the_newest_edition_would_change():
+    Path("old.db").write_bytes(
+        lzma.decompress((ROOT / "tests/formats/2/campaign.db.xz").read_bytes())
+    )
+    gm = GM("old.db")
+    news = gm.tries("status").err
+    assert "keeps edition 2 of the rules. Edition 3 would change" in news
+    assert ("regrowth" in news, "frontage" in news, "rule set" in news) == (True, False, True)
+    assert gm.tries("status").err == ""
+    gm("rule set regrowth 0.5")
+    changes = {each["name"]: each["newest"] for each in gm("rule list --newest")["rules"]}
+    assert (changes["city-yield"], "regrowth" in changes) == ("0.08", False)
+    gm("rule set edition 3")
+    assert gm("rule list --newest")["rules"] == []

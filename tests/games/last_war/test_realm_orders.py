@@ -32,6 +32,7 @@ def test_new_men_cannot_fight_in_the_turn_that_raises_them(realm):
 
 
 def test_a_region_gives_a_quarter_of_its_people_and_small_levies_add_up(realm):
+    realm.rule("regrowth", 0)
     first = "raise A: 2500 militia, in Vale|"
     assert "can give 500 more" in realm.faults(first + "raise B: 501 militia, in Vale")
     realm.turn(Valdor=first)

@@ -69,6 +69,10 @@ def _match_up(rules: HouseRules, ours: str, theirs: str) -> int:
     return usual + _wheel(prey, ours, theirs) * settings.PREY_EDGE(rules)
 
 
+def _outflanking(rules: HouseRules, ours: Host, theirs: Host) -> int:
+    return settings.OUTFLANKING(rules).get(ours.tactic, 0) if theirs.dug_in else 0
+
+
 @dataclass
 class _Line:
     """A host in the thick of it."""
@@ -192,6 +196,8 @@ class Combat:
         edge = (
             _match_up(rules, troops.like or troops.type, target.like or target.type)
             + tactics * settings.TACTIC_EDGE(rules)
+            + _outflanking(rules, line.host, enemy.host)
+            - _outflanking(rules, enemy.host, line.host)
             + (facing is None) * settings.FLANKING(rules)
         )
         hit = ours["superiority"] - theirs["superiority"] + ours["offence"] - theirs["defence"]

@@ -91,6 +91,8 @@ class Host:
     morale: int
     on_hostile_ground: bool
     holds_walls: bool = False
+    # Whether most of it stands on the Defend order in the field.
+    dug_in: bool = False
 
     @property
     def heads(self) -> int:
@@ -255,6 +257,11 @@ class _Muster:
         faction, command = self.lead.faction if self.lead else self.force.faction, self.command
         if 2 * self.force.garrison > men:
             faction, command = self.force.faction, self.officers
+        dug_in = sum(
+            fit_men(self.world, army)
+            for army in self.force.armies
+            if self.war.posture(army.id).defending == "field"
+        )
         return Host(
             troops=troops,
             men=men,
@@ -263,6 +270,7 @@ class _Muster:
             tech=tech_of(self.world, faction, self.ground.at_sea) * command,
             morale=whole_morale - self.force.weary * settings.WEARINESS(self.rules),
             on_hostile_ground=self.ground.is_hostile(self.world, self.force.faction),
+            dug_in=2 * dug_in > men and not (self.force.behind_walls or self.force.storming),
             holds_walls=self.force.behind_walls and self._wall_level() > 0,
         )
 

@@ -140,6 +140,21 @@ class RegionHealed(Scarred):
         )
 
 
+class PeopleGrewBack(Scarred):
+    audience = Audience(all="region")
+    chapter = say("In camp")
+    rule = say("a share of the people whom a region has lost grows back each turn, with its income")
+
+    grown: int
+
+    def tell(self, names: Names) -> str:
+        return self.say(
+            "The population of {region} grew back by {grown:,}, to {population:,}.",
+            names,
+            population=self.land.population,
+        )
+
+
 class RegionScarsRuled(Scarred):
     audience = Audience(all="region")
     chapter = say("Rulings")

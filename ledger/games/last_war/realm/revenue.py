@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from ledger.games.last_war import settings
+from ledger.games.last_war import order_settings, settings
 from ledger.games.last_war.events.states import RevenueAssessed
 from ledger.games.last_war.realm.allegiance import master
 from ledger.games.last_war.state import LastWar
@@ -22,6 +22,20 @@ _TOTALS = {
 }
 
 
+def city_income(world: World, level: int | None) -> int:
+    """What a city adds to its region's income at a payday: a share of what all its levels cost."""
+    rules = world.house_rules
+    if not (level and (share := order_settings.CITY_YIELD(rules))):
+        return 0
+    cost = order_settings.BUILDING_PRICES["city"](rules) * level * (level + 1) // 2
+    return cost * share // (ONE * max(1, world.calendar.paydays_a_year))
+
+
+def income_of(world: World, region: Region) -> int:
+    """At a payday, with its city's, if nothing hinders it."""
+    return region.land.income + city_income(world, region.land.city)
+
+
 def _taxes(world: World, region: Region) -> Source:
     """A region pays nothing while its city is cut off by a siege or in other hands."""
     hindrance, lost = None, 0
@@ -29,7 +43,7 @@ def _taxes(world: World, region: Region) -> Source:
         hindrance, lost = "besieged" if region.holder == region.owner else "occupied", ONE
     elif LastWar.of(world).scars(region.id).ravaged:
         hindrance, lost = "ravaged", settings.RAVAGE_LOSS(world.house_rules)
-    amount = region.land.income * (ONE - lost) // ONE
+    amount = income_of(world, region) * (ONE - lost) // ONE
     return Source(kind="region", thing=region.id, amount=amount, hindrance=hindrance)
 
 
@@ -51,7 +65,7 @@ def _trade(world: World) -> Iterator[tuple[int, Source]]:
 
 def sources(world: World) -> Iterator[tuple[int, Source]]:
     for region in world.regions.values():
-        if region.land.income and region.owner is not None:
+        if region.owner is not None and income_of(world, region):
             yield region.owner, _taxes(world, region)
     yield from _trade(world)
     for faction, state in LastWar.of(world).states.items():

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from ledger.games.last_war.realm.revenue import city_income
 from ledger.games.last_war.state import LastWar, is_besieging, sieges_in
 from ledger.games.last_war.war.siege_odds import famine, garrison, is_invested
 from ledger.plugin.map_sheets import ArmySheet, KnownRegion, RegionSheet, after
@@ -33,6 +34,8 @@ class RegionAtWar(RegionSheet):
     garrison: int = after("holder")
     besieged_by: str | None = after("garrison")
     famine: int = after("besieged_by")
+    # What its city adds to its income.
+    city_income: int = after("income")
     # Turns until its income is whole again.
     ravaged: int = after("race")
     unrest: int = after("ravaged")
@@ -41,7 +44,7 @@ class RegionAtWar(RegionSheet):
         return super().defences() | {"garrison": say("Garrison")}
 
     def figures(self) -> list[str]:
-        return [*super().figures(), "famine", "ravaged", "unrest"]
+        return [*super().figures(), "city_income", "famine", "ravaged", "unrest"]
 
     def troubles(self) -> list[str]:
         own = {
@@ -99,6 +102,7 @@ def region_fields(world: World, region: Region) -> dict[str, Any]:
         "besieged_by": world.names[siege.faction] if siege else None,
         "garrison": garrison(world, region),
         "famine": famine(region) if is_invested(world, region) else 0,
+        "city_income": city_income(world, region.land.city),
         "ravaged": scars.ravaged,
         "unrest": scars.unrest,
     }

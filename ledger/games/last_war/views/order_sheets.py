@@ -12,6 +12,7 @@ from ledger.games.last_war.orders.conditions import AT_SEA, ON_LAND, prey, requi
 from ledger.games.last_war.reading.march_spelling import spelt
 from ledger.games.last_war.realm import levies, works
 from ledger.games.last_war.realm.allegiance import armies_of
+from ledger.games.last_war.realm.revenue import city_income
 from ledger.games.last_war.realm.year import is_held
 from ledger.games.last_war.state import LastWar, sieges_in, stops_ahead
 from ledger.games.last_war.war.movement import allowance, barrier
@@ -49,6 +50,8 @@ class RegionChoices:
     prices: dict[str, int]
     # The price of what can be built there.
     works: dict[str, int]
+    # What the next level of its city would add to each payday.
+    city_gain: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -99,6 +102,8 @@ def region_choices(world: World, region: Region) -> RegionChoices:
     for building in BUILDINGS if free else ():
         with suppress(Refused):
             buildings[building] = works.price_of(world, region, building)
+    level = region.land.city or 0
+    gain = city_income(world, level + 1) - city_income(world, level)
     return RegionChoices(
         name=region.name,
         levy=levy,
@@ -112,6 +117,7 @@ def region_choices(world: World, region: Region) -> RegionChoices:
             if region.land.port or not levies.needs_a_port(world, troops)
         },
         works=buildings,
+        city_gain=gain if "city" in buildings else 0,
     )
 
 
@@ -131,6 +137,8 @@ def _region_notes(region: RegionChoices) -> Iterator[str]:
         yield say("  A man: {priced}.", priced(region.prices))
     if region.works:
         yield say("  To build: {priced}.", priced(region.works))
+    if region.city_gain:
+        yield say("  That level of city adds {coins:,} a month.", region.city_gain)
 
 
 def _book_notes(world: World, faction: int) -> Iterator[str]:
