@@ -114,11 +114,12 @@ class ListLinks(CoreQuestion[PlayerList]):
                 (
                     each.faction or say("Spectators"),
                     each.invited_at[:10],
+                    each.language,
                     "" if each.seated else say("not published yet"),
                 )
                 for each in answer.links
             ]
-            out.table(["Link for", "Invited", ""], rows)
+            out.table([say("Link for"), say("Invited"), say("Language"), ""], rows)
         else:
             out.line(say("Nobody has a link. Make one with {`players invite`}."))
         if answer.published:

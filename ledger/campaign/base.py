@@ -12,16 +12,22 @@ from ledger import scheduler
 from ledger.campaign.declarations import every_declared
 from ledger.engine.engine import Engine
 from ledger.engine.points import Where
+from ledger.locales import LanguageCode
 from ledger.questions.lookout import Lookout
 from ledger.rules.question import A, Answerable
 from ledger.store.backend import replaced_meanwhile
 from ledger.values import real_time
 from ledger.values.errors import Refused
 from ledger.values.messages import say
+from ledger.values.model import Model, validated
 from projections.visibility import GM, Viewer
 
 Ref = int | str
 File = str | Path
+
+
+class _Asked(Model):
+    language: LanguageCode | None
 
 
 class Base:
@@ -39,6 +45,7 @@ class Base:
             self._opened = Engine.open(
                 backend, old.games, old.chosen_timeline, old.author, old.progress
             )
+            self._opened.chosen_language = old.chosen_language
             self.times_reopened += 1
             old.log.database.close(replaced_meanwhile(backend.label))
         return self._opened
@@ -77,6 +84,26 @@ class Base:
             yield
         finally:
             self._opened.chosen_timeline = before
+
+    @property
+    def language(self) -> str | None:
+        """The code of the campaign's language, if its GM has chosen one."""
+        return self._engine.reader.language()
+
+    @contextmanager
+    def speaking(self, language: str | None) -> Iterator[None]:
+        """For a while, have reports, maps and templates in a language other than the campaign's."""
+        engine = self._engine
+        before, code = engine.chosen_language, validated(_Asked, {"language": language}).language
+        engine.chosen_language = engine.games.language(code) if code else None
+        try:
+            yield
+        finally:
+            self._opened.chosen_language = before
+
+    def word(self, sentence: object) -> str:
+        """Any sentence of an answer or a refusal, in the language that reports are in."""
+        return self._engine.language.word(sentence)
 
     @staticmethod
     def questions() -> dict[str, type[Answerable[Any, Any]]]:

@@ -23,6 +23,7 @@ _HOMES = {
     "campaign.asking": "report verify players",
     "campaign.actions.time_travel": "undo redo rewind tag timeline",
     "campaign.actions.correcting": "correct timeline",
+    "campaign.actions.languages": "language",
     "campaign.actions.players": "players",
     "campaign.actions.schedules": "schedule",
 }

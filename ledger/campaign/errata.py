@@ -54,7 +54,9 @@ class Errata(Reports):
         at: Where = None,
     ) -> stories.markups.Report:
         """What has changed in a published report, by default for the reader that it was for."""
-        return stories.markups.rendered(self.errata_story(tag, reader, at), form)
+        return stories.markups.rendered(
+            self.errata_story(tag, reader, at), form, self._engine.language
+        )
 
     def all_errata(
         self,
@@ -73,6 +75,8 @@ class Errata(Reports):
             self._engine.worlds.at(self._span(asked, tag).end)
         )
         return {
-            name: stories.markups.rendered(self._errata(tag, asked, each, at), form)
+            name: stories.markups.rendered(
+                self._errata(tag, asked, each, at), form, self._engine.language
+            )
             for name, each in viewers.items()
         }

@@ -14,7 +14,7 @@ from ledger.values.on_demand import load_whole
 from ledger.values.release import GAMES_GROUP, is_built_in
 
 _LOADED_ON_DEMAND = (
-    *("campaign", "corrections", "engine", "files", "games", "maps", "plugin"),
+    *("campaign", "corrections", "engine", "files", "games", "locales", "maps", "plugin"),
     *("questions", "rules", "scheduler", "sql", "stories"),
 )
 

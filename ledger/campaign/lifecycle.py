@@ -53,6 +53,7 @@ class Lifecycle(Base):
         seed: str | None = None,
         calendar: Calendar | File | None = None,
         no_payday: Sequence[str] = (),
+        language: str | None = None,
         author: str | None = None,
     ) -> Self:
         """Start a campaign and open it. An existing one is never overwritten."""
@@ -63,6 +64,7 @@ class Lifecycle(Base):
             seed=seed,
             calendar=calendar,
             no_payday=no_payday,
+            language=language,
             author=author,
         )
         return cls.open(location, author=author)
@@ -76,6 +78,7 @@ class Lifecycle(Base):
         seed: str | None = None,
         calendar: Calendar | File | None = None,
         no_payday: Sequence[str] = (),
+        language: str | None = None,
         author: str | None = None,
         **how: Unpack[How],
     ) -> Receipt:
@@ -92,7 +95,7 @@ class Lifecycle(Base):
         return engine.founding.found(
             backend_at(location),
             installed_games(),
-            validated(engine.founding.Opening, opening),
+            validated(engine.founding.Opening, opening | {"language": language}),
             author,
             **how,
         )

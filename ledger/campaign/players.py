@@ -17,6 +17,7 @@ from ledger.engine.receipts import How, Receipt
 from ledger.engine.records import PUBLICATIONS
 from ledger.engine.writer import BY_PLAYER
 from ledger.values.messages import say
+from ledger.values.model import validated
 from projections.visibility import PUBLIC, Viewer
 
 _MOST_ERRATA = 5
@@ -29,6 +30,8 @@ class PlayerLink:
     invited_at: str
     # Whether its faction is in what has been published. Until then it shows the public view.
     seated: bool
+    # Its own, if it has one.
+    language: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,10 +47,16 @@ class PlayerList:
 
 class Players(Commands):
     def invite(
-        self, faction: int | str | None = None, *, public: bool = False, **how: Unpack[How]
+        self,
+        faction: int | str | None = None,
+        *,
+        public: bool = False,
+        language: str | None = None,
+        **how: Unpack[How],
     ) -> Receipt:
         """Make a link, in place of any earlier one. Its `token` is in the remarks, this once."""
-        return self.execute(actions.players.Invite(faction=faction, public=public), **how)
+        asked = {"faction": faction, "public": public, "language": language}
+        return self.execute(validated(actions.players.Invite, asked), **how)
 
     def revoke(
         self, faction: str | None = None, *, public: bool = False, **how: Unpack[How]
@@ -58,6 +67,11 @@ class Players(Commands):
     def publish_to_players(self, **how: Unpack[How]) -> Receipt:
         """Let the players see the timeline in use as it stands now."""
         return self.execute(actions.players.Publish(), **how)
+
+    def choose_language(self, language: str | None, **how: Unpack[How]) -> Receipt:
+        """Change the campaign's language. With None, each page follows its browser."""
+        asked = validated(actions.languages.ChooseLanguage, {"language": language})
+        return self.execute(asked, **how)
 
     def players(self) -> PlayerList:
         """The links that work, and what they show."""
@@ -76,6 +90,7 @@ class Players(Commands):
                     or seat.name,
                     invited_at=log.entry(seat.invitation).recorded_at,
                     seated=bool(found) or seat.name is None,
+                    language=seat.language,
                 )
                 for seat in links.seats_in(log).values()
             ],

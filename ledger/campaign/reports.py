@@ -82,7 +82,7 @@ class Reports(Base):
     ) -> stories.markups.Report:
         story = stories.composing.story_of(self._engine, span, viewer)
         drawn = self._map_of(span, viewer) if form == "html" else None
-        return stories.markups.rendered(replace(story, map=drawn), form)
+        return stories.markups.rendered(replace(story, map=drawn), form, self._engine.language)
 
     def all_maps(self, coverage: Coverage | None = None, at: Where = None) -> dict[str, bytes]:
         """The map of each of `all_reports` as a PNG, by the same names, if there is a map."""

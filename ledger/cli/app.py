@@ -35,6 +35,7 @@ _ORDER = """
     demo init import run status log entry history follow forecast replay why query report serve
     undo redo rewind tag diff correct verify rebuild backup export restore recover faction contract
     loan character unit battle region army map rule dice timeline audit schedule players
+    language
 """
 _ABOUT = {
     "timeline": "What-if timelines, and the lines left behind.",

@@ -31,9 +31,12 @@ from ledger.values.model import validated
 _SIGNED = {"ignore_unknown_options": True}
 _ASSIGNMENT = "FIELD=VALUE"
 _HELP_WIDTH = 76
+# The first words of the commands whose answers are passed on to players.
+_TRANSLATED = ("report", "why", "orders", "letter")
 _KEYWORD = inspect.Parameter.KEYWORD_ONLY
 _SHARED_FLAGS: dict[str, Any] = get_type_hints(How, include_extras=True) | {
     "at": Annotated[str, doc("As of an entry, date, tag or timeline.", "POINT")],
+    "language": Annotated[str, doc("By default, the campaign's.", "LANGUAGE")],
     "json": Annotated[bool, doc("Print one JSON document.")],
 }
 
@@ -174,10 +177,12 @@ def command_line_of(model: type[Declared]) -> Any:
     positional = [parameters[name] for name in model.positional]
     assigns = issubclass(model, Command) and model.assigns
     assigned = [each for each in parameters.values() if assigns and each not in positional]
-    shared = (*_shared_by(model), "json")
+    is_translated = model.kind.partition(" ")[0] in _TRANSLATED
+    shared = (*_shared_by(model), *["language"] * is_translated, "json")
 
     def carry_out(_context: typer.Context, _values: Sequence[str] = (), **given: Any) -> object:
         call, flags = Invocation.of(_context), {name: given.pop(f"{name}__") for name in shared}
+        language = flags.pop("language", None)
         call.take(flags)
         if call.only_parse and not (is_command or hasattr(model, "as_command")):
             raise Refused(
@@ -192,9 +197,12 @@ def command_line_of(model: type[Declared]) -> Any:
                 say("Give it on its own."),
             )
         asked: Any = _parsed(model, given, _values, call)
-        if not call.only_parse:
+        if call.only_parse:
+            return asked if is_command else asked.as_command(call)
+        if not is_translated:
             return _reply_to(asked, call)
-        return asked if is_command else asked.as_command(call)
+        with call.speaking(language):
+            return _reply_to(asked, call)
 
     values = Annotated[list[str], typer.Argument(metavar=f"{_ASSIGNMENT}...", show_default=False)]
     signature = [

@@ -2,7 +2,8 @@
 
 import sys
 from abc import abstractmethod
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, ClassVar, cast
@@ -12,12 +13,15 @@ from pydantic import ConfigDict
 
 from ledger import files
 from ledger.campaign import Campaign
+from ledger.campaign.games import installed_games
 from ledger.campaign.replies import Reply as Reply
 from ledger.cli.screen import ProgressBar, Screen
 from ledger.engine.receipts import How
+from ledger.locales import code_in
 from ledger.rules.fields import Declared
 from ledger.rules.layout import Layout
 from ledger.values.errors import Refused
+from ledger.values.languages import ENGLISH, Language
 from ledger.values.messages import say
 from ledger.values.model import refusing
 
@@ -47,6 +51,7 @@ class Invocation:
 
     json: bool = False
     at: str | None = None
+    language: Language = ENGLISH
     how: How = field(default_factory=lambda: How())
 
     @classmethod
@@ -71,6 +76,15 @@ class Invocation:
             for line in opened.edition_news():
                 Screen(sys.stderr).line(line)
         return self.opened
+
+    @contextmanager
+    def speaking(self, code: str | None) -> Iterator[None]:
+        """Its reply, or its refusal, is then shown in that language or else the campaign's."""
+        with self.campaign.speaking(code):
+            self.language = installed_games().language(
+                code_in(code) if code else self.campaign.language
+            )
+            yield
 
     def input_file(self, path: Path) -> Path:
         """A `run` file looks beside itself first."""

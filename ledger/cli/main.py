@@ -20,7 +20,7 @@ from ledger.cli.invocation import Invocation, Reply, show
 from ledger.cli.screen import ProgressBar, Screen
 from ledger.values.documents import as_json
 from ledger.values.errors import LedgerError, Unconfirmed
-from ledger.values.messages import command_line, say
+from ledger.values.messages import command_line, joined, say, template
 from ledger.values.model import refusing
 from ledger.values.names import printable, without_passwords
 from ledger.values.paths import PathTaken
@@ -51,10 +51,10 @@ def _reply(reply: Reply, call: Invocation) -> int:
         if reply.for_programs and not sys.stdout.isatty():
             # A file or a pipe would get the Windows code page, and lose what is not in it.
             _reconfigure(sys.stdout, "utf-8")
-        show(reply, Screen(sys.stdout, wraps=not reply.for_programs))
+        show(reply, Screen(sys.stdout, call.language, wraps=not reply.for_programs))
     sys.stdout.flush()
     for warning in reply.warnings:
-        Screen(sys.stderr).line(say("Warning: {warning}", warning), "warning")
+        Screen(sys.stderr, call.language).line(say("Warning: {warning}", warning), "warning")
     return reply.exit_code
 
 
@@ -62,15 +62,18 @@ def _report_failure(error: LedgerError, call: Invocation, code: int = _FAILED) -
     """The exit code is true about the write even when neither stream takes the message."""
     message = without_passwords(str(error))
     if isinstance(error, PathTaken) and error.path == Path(call.location):
-        message += say(" {--campaign PATH}, before the command, names it.")
+        message = joined([message, say("{--campaign PATH}, before the command, names it.")])
     document: dict[str, object] = {}
     if (commit := last_commit()) and commit is not call.earlier_commit:
         code, document = _WRITTEN, {"entry": commit.entry, "written": commit.certain or None}
         if not isinstance(error, Unconfirmed):
-            was = "was" if commit.certain else "may have been"
-            message += say(
-                " But entry {entry} {was} written: see {entry_command}.",
-                *(commit.entry, was, command_line(f"entry {commit.entry}")),
+            but = (
+                template("But entry {entry} was written: see {command}.")
+                if commit.certain
+                else template("But entry {entry} may have been written: see {command}.")
+            )
+            message = joined(
+                [message, say(but, commit.entry, command_line(f"entry {commit.entry}"))]
             )
     elif call.written_file:
         code, message = (
@@ -78,7 +81,7 @@ def _report_failure(error: LedgerError, call: Invocation, code: int = _FAILED) -
             say("{message} But {written_file} was written.", message, call.written_file),
         )
     with _forgiving(sys.stderr):
-        errors = Screen(sys.stderr)
+        errors = Screen(sys.stderr, call.language)
         for line in error.details():
             errors.line(line)
         errors.line(say("Error: {message}", message), "alarm")

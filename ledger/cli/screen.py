@@ -14,6 +14,7 @@ from ledger import cli
 from ledger.cli.grids import grid
 from ledger.rules.layout import Layout, Style
 from ledger.values.fixed import within
+from ledger.values.languages import ENGLISH, Language
 from ledger.values.names import printable
 from ledger.values.wording import figure
 
@@ -30,8 +31,8 @@ _IN_ASCII = {"−": "-", "×": "x"}
 
 
 class Screen(Layout):
-    def __init__(self, stream: TextIO, *, wraps: bool = True) -> None:
-        self.stream = stream
+    def __init__(self, stream: TextIO, language: Language = ENGLISH, *, wraps: bool = True) -> None:
+        self.stream, self._language = stream, language
         self._room = shutil.get_terminal_size().columns if stream.isatty() else None
         self._wraps = wraps
         self._encoding = (stream.encoding or "utf-8").lower()
@@ -39,7 +40,7 @@ class Screen(Layout):
 
     def _shown(self, text: str) -> str:
         """As the stream can take it, so that widths are counted on what is really written."""
-        text = printable(text)
+        text = printable(self._language.word(text))
         if text.isascii() or self._encoding.startswith("utf"):
             return text
         plain = text.translate(str.maketrans(_IN_ASCII))
@@ -63,19 +64,22 @@ class Screen(Layout):
 
     def paragraph(self, text: str, style: Style = "plain") -> None:
         width = within(20, shutil.get_terminal_size((_WIDEST, 0)).columns, _WIDEST)
+        text = self._language.word(text)
         for line in textwrap.wrap(text, width, subsequent_indent=" " * 6, break_on_hyphens=False):
             self.line(line, style)
 
     def file(self, text: str) -> None:
+        text = self._language.word(text)
         if self.stream.isatty():
             super().file(text)
         else:
             self.stream.write(text)
 
     def pairs(self, pairs: Mapping[str, object]) -> None:
-        width = max(map(len, pairs))
+        word = self._language.word
+        width = max(len(word(label)) for label in pairs)
         for label, value in pairs.items():
-            self.line(f"  {label:<{width}}  {figure(value, None)}")
+            self.line(f"  {word(label):<{width}}  {word(figure(value, None))}")
 
     def table(
         self, headings: Sequence[str], rows: Iterable[Sequence[object]], decimals: int | None = 2

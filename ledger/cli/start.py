@@ -14,7 +14,7 @@ from ledger.campaign.receipts import receipt_reply
 from ledger.cli.invocation import WRITING, Invocation, Reply, Tool
 from ledger.cli.invocation import show as show_reply
 from ledger.cli.scripts import play_script
-from ledger.rules.fields import doc
+from ledger.rules.fields import ALanguage, doc
 from ledger.rules.layout import Layout
 from ledger.values.messages import say
 
@@ -44,6 +44,7 @@ class Init(Tool):
         doc("From TOML, GCS, Simple Calendar, Seasons & Stars or Fantasy-Calendar.", "FILE"),
     ] = None
     no_payday: Annotated[Sequence[str], doc("A month with no payday.", "MONTH")] = ()
+    language: Annotated[ALanguage | None, doc("Of its reports and pages.", "LANGUAGE")] = None
 
     def run(self, call: Invocation) -> Reply:
         if not (self.start or self.calendar):

@@ -25,6 +25,7 @@ from ledger.store.opening import open_log
 from ledger.store.rows import Entry
 from ledger.values.dice import seed_hash
 from ledger.values.errors import Conflict, Damaged, Refused
+from ledger.values.languages import Language
 from ledger.values.messages import listed, say
 from ledger.values.model import Model, validated
 from ledger.values.names import Name, Note, folded, printable
@@ -76,6 +77,7 @@ class Engine:
         self.progress = progress
         self.author = author or _default_author()
         self.chosen_timeline = None if timeline is None else self.points.timeline(timeline)
+        self.chosen_language: Language | None = None
         # While a player looks, this stands for the head, and only a date up to it is a point.
         self.horizon: Point | None = None
         # The receipts so far of the batch that is open, if one is.
@@ -100,6 +102,11 @@ class Engine:
     @property
     def timeline(self) -> str:
         return self.chosen_timeline or self.points.timeline(None)
+
+    @property
+    def language(self) -> Language:
+        """That of what leaves as a whole file, such as a report or a map."""
+        return self.chosen_language or self.games.language(self.reader.language())
 
     @cached_property
     def seed(self) -> str:

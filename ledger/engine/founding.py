@@ -2,10 +2,12 @@
 
 import secrets
 from contextlib import closing
-from typing import Unpack
+from typing import Annotated, Unpack
 
 from ledger.engine.engine import Engine
 from ledger.engine.receipts import How, Receipt
+from ledger.locales import LanguageCode
+from ledger.rules.fields import added
 from ledger.rules.internal_commands import StartCampaign
 from ledger.rules.rulebook import Rulebook
 from ledger.store.backend import Backend
@@ -23,6 +25,7 @@ class Opening(Model):
     name: Name
     seed: Note | None
     calendar: Calendar
+    language: Annotated[LanguageCode | None, added("Its language.")] = None
 
 
 def found(
@@ -37,6 +40,7 @@ def found(
         calendar=opening.calendar,
         seed_hash=seed_hash(seed),
         edition=NEWEST_EDITION,
+        language=opening.language,
     )
     with creating_log(backend, seed, keep=not how.get("dry_run")) as log:
         return Engine(log, games, author=author).start(command, opening, **how)

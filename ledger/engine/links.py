@@ -27,6 +27,7 @@ class Seat:
     name: str | None
     faction: int | None
     founded: int | None
+    language: str | None = None
 
     @property
     def sheets_topic(self) -> str:
@@ -50,7 +51,11 @@ def seats_in(log: Log, *, ended_too: bool = False) -> dict[str, Seat]:
         match record_of(entry, LinkRecord):
             case Invited() as it:
                 seats[it.token_hash] = Seat(
-                    invitation=entry.number, name=it.name, faction=it.faction, founded=it.founded
+                    invitation=entry.number,
+                    name=it.name,
+                    faction=it.faction,
+                    founded=it.founded,
+                    language=it.language,
                 )
                 ended.update(it.replaces)
             case Revoked() as it:
@@ -90,7 +95,9 @@ def _invitations_of(engine: Engine, point: Point, name: str | None) -> tuple[int
     return tuple(seat.invitation for seat in seats_in(engine.log).values() if is_meant(seat))
 
 
-def invite(engine: Engine, writer: EntryWriter, faction: int | str | None, token: str) -> Written:
+def invite(
+    engine: Engine, writer: EntryWriter, faction: int | str | None, token: str, language: str | None
+) -> Written:
     point = Point.after(writer.head())
     whose = None if faction is None else writer.world().factions.find(faction)
     if not engine.log.newest_on(PUBLICATIONS):
@@ -102,6 +109,7 @@ def invite(engine: Engine, writer: EntryWriter, faction: int | str | None, token
         founded=_founding(engine, point, whose.id) if whose else None,
         token_hash=hash_of(token),
         replaces=_invitations_of(engine, point, name),
+        language=language,
     )
     remarks = {"faction": record.name, "replaced": bool(record.replaces)}
     return writer.note(record, remarks=remarks, topic=LINKS)

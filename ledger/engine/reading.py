@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,7 +11,7 @@ from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
 from ledger.engine.record import Record
-from ledger.engine.records import RECORDS
+from ledger.engine.records import LANGUAGES, RECORDS, LanguageChosen
 from ledger.events.base import CAMPAIGN, Event
 from ledger.events.campaign import CampaignStarted, EntryCorrected, KeyKept
 from ledger.rules.command import Command
@@ -78,6 +79,17 @@ class LogReader:
     def date_of(self) -> Callable[[Day], str]:
         """Each history of a campaign spells the same paydays."""
         return lru_cache(_DATES_KEPT)(self.calendar.text)
+
+    @cached_property
+    def _first_language(self) -> str | None:
+        # Decoding it as a command would load every command.
+        code: str | None = json.loads(self.log.entry(1).command).get("language")
+        return code
+
+    def language(self) -> str | None:
+        """The campaign's, if its GM has chosen one."""
+        entry = self.log.newest_on(LANGUAGES)
+        return record_of(entry, LanguageChosen).language if entry else self._first_language
 
     def _explained(self, error: UnknownType) -> LedgerError:
         """A type is unknown either by damage, or because its game is not installed."""

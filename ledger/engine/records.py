@@ -20,6 +20,7 @@ SWITCHES = "switches"
 LINKS = "links"
 PUBLICATIONS = "publications"
 POSTS = "posts"
+LANGUAGES = "languages"
 
 
 class Undone(Record):
@@ -124,6 +125,15 @@ class NothingToDo(Record):
         return f"{self.asked} (nothing to do)"
 
 
+class LanguageChosen(Record):
+    kind = "language"
+
+    language: str | None = None
+
+    def spelt(self) -> str:
+        return f"{self.kind} {self.language or ''}".rstrip()
+
+
 class LinkRecord(Record):
     # The faction's name at the time. With none it is the spectators' link.
     name: str | None = None
@@ -141,6 +151,7 @@ class Invited(LinkRecord):
     founded: int | None = None
     # The invitations that it ends.
     replaces: tuple[int, ...] = ()
+    language: str | None = None
 
 
 class Revoked(LinkRecord):
@@ -184,7 +195,7 @@ class SheetKept(Record):
 RECORDS: Catalogue[Record] = Catalogue(
     [
         *(Undone, Redone, Rewound, Tagged, Forked, Switched, BatchEnded, Corrected, NothingToDo),
-        *(Merged, Archived),
+        *(Merged, Archived, LanguageChosen),
         *SCHEDULE_RECORDS,
         *(Invited, Revoked, Published, Posted, SheetKept),
     ]

@@ -14,6 +14,7 @@ from ledger.rules.fields import doc
 from ledger.rules.question import A, Answerable
 from ledger.rules.references import FactionRef
 from ledger.values.calendar import Day
+from ledger.values.languages import Language
 from projections.narration import Happening
 from projections.visibility import Viewer
 from projections.world import World
@@ -54,6 +55,10 @@ class Lookout:
     @property
     def seed(self) -> str:
         return self.engine.seed
+
+    @property
+    def language(self) -> Language:
+        return self.engine.language
 
     def world_to_play(self) -> World:
         return self.engine.worlds.take(self.point).world

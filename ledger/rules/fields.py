@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any, ClassVar, Literal, get_args, get_origin
+from typing import Annotated, Any, ClassVar, Literal, get_args, get_origin
 
 from pydantic import Field
 from pydantic.fields import FieldInfo
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
+from ledger import locales
 from ledger.values.adjustments import Adjusts
 from ledger.values.errors import unknown
 from ledger.values.messages import listed, say
@@ -80,6 +81,9 @@ class Offering:
     """
 
     values: Callable[[World], Iterable[str]]
+
+
+ALanguage = Annotated[locales.LanguageCode, Offering(lambda world: locales.codes())]
 
 
 def _parts_of(annotation: object) -> Iterator[object]:

@@ -41,6 +41,8 @@ class Game:
     ring: ClassVar[str] = ""
     # The folder of its pages' templates, and of the `parts` that it adds to the core's pages.
     templates: ClassVar[Path | None] = None
+    # The folder of its gettext catalogs, each named by its language: it.po.
+    locales: ClassVar[Path | None] = None
     pages: ClassVar[Sequence[Page]] = ()
     # By a question's words: its page, where that does better than the one that is made for it.
     places: ClassVar[Mapping[str, str]] = {}

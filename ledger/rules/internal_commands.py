@@ -26,6 +26,7 @@ class StartCampaign(Command):
     calendar: Annotated[Calendar, doc("The calendar of all its dates.")]
     seed_hash: Annotated[str, doc("The hash of its dice seed.")]
     edition: Annotated[int | None, doc("The edition of its defaults. None is the first.")] = None
+    language: Annotated[str | None, added("The language that it began in.")] = None
 
     def given(self) -> dict[str, str]:
         return {"start": self.start, "name": self.name}

@@ -8,6 +8,7 @@ from ledger.events.base import Event
 from ledger.rules.fields import Declared, doc
 from ledger.rules.layout import Layout
 from ledger.values.calendar import Day
+from ledger.values.languages import Language
 from projections.narration import Happening
 from projections.visibility import Viewer
 from projections.world import World
@@ -36,6 +37,10 @@ class Vantage(Protocol):
     @property
     def seed(self) -> str:
         """For `Dice`. No answer may give it away."""
+
+    @property
+    def language(self) -> Language:
+        """For an answer that is a whole file. Any other is worded when it is shown."""
 
     def events(self, *types: type[Event]) -> Iterator[tuple[int, Event]]:
         """Those of some types, oldest first, each after its position in the log."""

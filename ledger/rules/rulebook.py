@@ -7,11 +7,12 @@ from functools import cached_property, reduce
 from operator import or_
 from typing import Any
 
-from ledger import rules
+from ledger import locales, rules
 from ledger.rules.command import Command, Events
 from ledger.rules.game import Game, View
 from ledger.values.dice import Dice
 from ledger.values.errors import Refused, unknown
+from ledger.values.languages import ENGLISH, Language
 from ledger.values.messages import listed, say
 from ledger.values.names import slug
 from ledger.values.on_demand import LOADING
@@ -107,6 +108,14 @@ class Rulebook(Games[Game]):
     @property
     def ring(self) -> str:
         return next((game.ring for game in self if game.ring), "threat")
+
+    def language(self, code: str | None) -> Language:
+        """With every game's catalog. One that Warledger has no longer is English."""
+        if code is None or code == ENGLISH.code or code not in locales.codes():
+            return ENGLISH
+        folders = locales.CORE, *(game.locales for game in self if game.locales)
+        with LOADING:
+            return locales.catalogs.language_of(code, folders)
 
     def title_of(self, name: str) -> str:
         """Of a game, or of a group of commands."""

@@ -126,7 +126,7 @@ def _posts_of(
     world, entry = engine.world(run.entry), engine.log.entry(run.entry)
     record = partial(_record_failed_post, open_engine, schedule, entry)
     message, title, drawn = (
-        summary_of(run, world),
+        summary_of(run, world, engine.language),
         say("{date}: {name}", run.date, world.name),
         None,
     )

@@ -6,9 +6,9 @@ from functools import partial
 from ledger.engine.records import MAIN
 from ledger.questions.routine import with_effects_summed
 from ledger.scheduler.runs import ScheduleRun
+from ledger.values.languages import ENGLISH, Language
 from ledger.values.markup import LONGEST_MESSAGE, in_markdown, message_length
-from ledger.values.messages import joined, say
-from ledger.values.wording import counted
+from ledger.values.messages import joined, plural, say
 from projections.narration import Happening
 from projections.visibility import PUBLIC, is_told_all, seen
 from projections.world import World
@@ -19,7 +19,7 @@ def _is_worth_telling_privately(happening: Happening) -> bool:
     return bool(event.alarming or (event.dice() and not event.detail))
 
 
-def summary_of(run: ScheduleRun, world: World) -> str:
+def summary_of(run: ScheduleRun, world: World, language: Language = ENGLISH) -> str:
     timeline = "" if run.timeline == MAIN else say(" (timeline {timeline})", run.timeline)
     lines = [say("{name}{timeline} has reached {date}.", world.name, timeline, run.date)]
     if run.halted:
@@ -36,8 +36,11 @@ def summary_of(run: ScheduleRun, world: World) -> str:
         lines += (joined([each.date, each.text]) for each in with_effects_summed(private))
 
     message = ""
-    for told, line in enumerate(map(in_markdown, lines)):
-        rest = say("And {lines}.", counted(len(lines) - told, "more line", "more lines"))
+    for told, line in enumerate(map(in_markdown, map(language.word, lines))):
+        more = len(lines) - told
+        rest = language.word(
+            plural(more, "And {count:,} more line.", "And {count:,} more lines.", more)
+        )
         if message_length(message + line + rest) + 1 > LONGEST_MESSAGE:
             return message + rest
         message += line + "\n"

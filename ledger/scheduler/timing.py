@@ -11,7 +11,8 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from tzlocal import get_localzone_name
 
 from ledger.engine.schedule_records import ScheduleAdded
-from ledger.scheduler.cron import WEEKDAYS, next_time
+from ledger.scheduler.cron import next_time
+from ledger.values import messages
 from ledger.values.errors import Refused, unknown
 from ledger.values.messages import say
 
@@ -93,12 +94,11 @@ def local_time(moment: datetime, schedule: ScheduleAdded) -> str:
 
 
 def shown_time(stamp: str) -> str:
-    time = datetime.fromisoformat(stamp)
-    return f"{time:%Y-%m-%d %H:%M}{f':{time:%S}' if time.second else ''} {time.tzname()}"
+    return messages.moment(stamp)
 
 
 def with_weekday(stamp: str) -> str:
-    return f"{WEEKDAYS[datetime.fromisoformat(stamp).isoweekday() % 7]} {shown_time(stamp)}"
+    return messages.moment(stamp, with_weekday=True)
 
 
 def times_after(schedule: ScheduleAdded, moment: datetime) -> Iterator[datetime]:

@@ -10,6 +10,7 @@ from pygal.style import Style
 
 from ledger.maps.colours import PALETTE
 from ledger.values.fixed import divide_up
+from ledger.values.languages import Language
 from ledger.values.wording import figure
 
 _LABELS = 5
@@ -17,6 +18,7 @@ _LEGEND_COLUMNS = 4
 
 
 def chart_svg(
+    language: Language,
     labels: Sequence[str],
     series: Mapping[str, Sequence[float | None]],
     *,
@@ -25,7 +27,9 @@ def chart_svg(
     height: int = 240,
 ) -> Markup:
     """pygal builds a tree of elements, so names in it are escaped."""
-    given = labels, series, bars, width, height
+    labels = list(map(language.word, labels))
+    lines = [(language.word(name), list(values)) for name, values in series.items()]
+    given = language.code, labels, series, bars, width, height
     style = Style(
         background="transparent",
         plot_background="transparent",
@@ -40,7 +44,8 @@ def chart_svg(
         major_guide_stroke_color="#ccc",
         **dict.fromkeys(("label_font_size", "major_label_font_size", "legend_font_size"), 13),
     )
-    options = {"style": style, "js": [], "width": width, "value_formatter": figure, "margin": 12}
+    options = {"style": style, "js": [], "width": width, "margin": 12}
+    options["value_formatter"] = lambda value: language.word(figure(value))
     options |= {"show_legend": len(series) > 1, "legend_at_bottom": True, "truncate_legend": 24}
     options |= {"disable_xml_declaration": True, "max_scale": 6}
     options["legend_at_bottom_columns"] = _LEGEND_COLUMNS
@@ -49,7 +54,7 @@ def chart_svg(
     options |= {"margin_right": 44, "margin_bottom": 12 + 14 * legend_rows}
     if bars:
         chart = pygal.HorizontalBar(height=90 + 30 * len(labels), truncate_label=24, **options)
-        labels, series = labels[::-1], {name: values[::-1] for name, values in series.items()}
+        labels, lines = labels[::-1], [(name, values[::-1]) for name, values in lines]
     else:
         chart = pygal.Line(
             height=height, show_dots=len(labels) < 30, include_x_axis=True, **options
@@ -60,8 +65,8 @@ def chart_svg(
     digest = sha256(repr(given).encode()).digest()
     chart.uuid = "".join(ascii_lowercase[byte % 26] for byte in digest[:12])
     chart.x_labels = labels
-    for name, values in series.items():
-        chart.add(name, list(values))
+    for name, values in lines:
+        chart.add(name, values)
     tree = chart.render_tree()
     for parent in list(tree.iter()):
         # A comment has today's date.

@@ -1,6 +1,7 @@
 """A story as Markdown, BBCode, Discord messages or one HTML file."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
@@ -8,6 +9,7 @@ from markupsafe import Markup
 from ledger import stories
 from ledger.stories.parts import Chart, Format, Story
 from ledger.stories.posts import for_a_forum, for_discord
+from ledger.values.languages import ENGLISH, Language
 from ledger.values.markup import in_code_block, in_markdown
 from ledger.values.wording import figure
 
@@ -25,8 +27,8 @@ class Report:
     reader: str = ""
 
 
-def _svg(chart: Chart) -> Markup:
-    return stories.charts.chart_svg(chart.labels, chart.series, bars=chart.bars)
+def _svg(language: Language, chart: Chart) -> Markup:
+    return stories.charts.chart_svg(language, chart.labels, chart.series, bars=chart.bars)
 
 
 def _in_markdown(value: object) -> object:
@@ -35,7 +37,7 @@ def _in_markdown(value: object) -> object:
     return in_markdown(value) if isinstance(value, str) else figure(value)
 
 
-def _templated(story: Story, form: Format) -> str:
+def _templated(story: Story, form: Format, language: Language) -> str:
     """Whatever a template prints goes through its markup's escape."""
     environment = Environment(
         loader=PackageLoader("ledger.stories"),
@@ -45,19 +47,19 @@ def _templated(story: Story, form: Format) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"svg": _svg, "figure": figure}
+    environment.filters |= {"svg": partial(_svg, language), "figure": figure}
     environment.filters["verbatim"] = lambda text: Markup(in_code_block(text))
-    return environment.get_template(f"report.{form}.jinja").render(story=story)
+    return environment.get_template(f"report.{form}.jinja").render(story=story, language=language)
 
 
-def rendered(story: Story, form: Format) -> Report:
-    messages = []
+def rendered(story: Story, form: Format, language: Language = ENGLISH) -> Report:
+    reader, story, messages = story.reader, story.worded(language), []
     if form == "discord":
         messages = for_discord(story)
     elif form in ("bbcode", "bbcode-plain"):
         messages = for_a_forum(story, has_tables=form == "bbcode")
-    text = CUT.join(messages) or _templated(story, form).rstrip()
+    text = CUT.join(messages) or _templated(story, form, language).rstrip()
     if form == "html":
         # So that it survives a console, and a redirection, that is not UTF-8.
         text = text.encode("ascii", "xmlcharrefreplace").decode()
-    return Report(title=story.title, format=form, text=text, messages=messages, reader=story.reader)
+    return Report(title=story.title, format=form, text=text, messages=messages, reader=reader)

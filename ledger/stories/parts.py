@@ -1,15 +1,22 @@
 """What a report is made of, before it is put into any markup."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import compress
 from typing import Literal
+
+from ledger.values.languages import Language
+from ledger.values.wording import figure
 
 Format = Literal["markdown", "bbcode", "bbcode-plain", "discord", "html"]
 EXTENSIONS: dict[Format, str] = {
     "markdown": "md", "bbcode": "bbcode", "bbcode-plain": "bbcode", "discord": "txt", "html": "html"
 }  # fmt: skip
+
+
+class _Figure(str):
+    """A number that has been worded."""
 
 
 @dataclass(frozen=True)
@@ -20,7 +27,7 @@ class Table:
     @cached_property
     def numeric(self) -> list[bool]:
         columns = zip(*self.rows, strict=True)
-        return [any(type(cell) in (int, float) for cell in column) for column in columns]
+        return [any(type(cell) in (int, float, _Figure) for cell in column) for column in columns]
 
     def without(self, *headings: str) -> "Table":
         """Less these columns and any that is empty, which only make it wrap on a phone."""
@@ -30,6 +37,14 @@ class Table:
         ]
         rows: list[Sequence[object]] = [tuple(compress(row, kept)) for row in self.rows]
         return Table(tuple(compress(self.headings, kept)), rows)
+
+    def worded(self, language: Language) -> "Table":
+        def cell(value: object) -> str:
+            text = language.word(figure(value))
+            return _Figure(text) if type(value) in (int, float) else text
+
+        headings = list(map(language.word, self.headings))
+        return Table(headings, [list(map(cell, row)) for row in self.rows])
 
 
 @dataclass(frozen=True)
@@ -49,6 +64,16 @@ class Section:
     # Text to be copied as it stands.
     verbatim: str = ""
 
+    def worded(self, language: Language) -> "Section":
+        return replace(
+            self,
+            title=language.word(self.title),
+            paragraphs=list(map(language.word, self.paragraphs)),
+            table=self.table and self.table.worded(language),
+            chart=self.chart and replace(self.chart, title=language.word(self.chart.title)),
+            verbatim=language.word(self.verbatim),
+        )
+
 
 @dataclass(frozen=True)
 class Story:
@@ -59,3 +84,8 @@ class Story:
     reader: str = ""
     # As SVG, for a markup that can show it.
     map: str | None = None
+
+    def worded(self, language: Language) -> "Story":
+        title, lead = map(language.word, (self.title, self.lead))
+        sections = [each.worded(language) for each in self.sections]
+        return replace(self, title=title, lead=lead, sections=sections)

@@ -6,6 +6,7 @@ the English: build a larger message from it instead.
 """
 
 from collections.abc import Callable, Iterable
+from datetime import datetime
 from functools import cache
 from numbers import Number
 from string import Formatter
@@ -47,6 +48,12 @@ class Clause(Phrase):
 
 
 class Capitalised(Phrase):
+    __slots__ = ()
+
+
+class Moment(Phrase):
+    """A time in the real world."""
+
     __slots__ = ()
 
 
@@ -135,7 +142,7 @@ def plural(count: int, one: str, many: str, *values: object) -> str:
     return _made(Plural, english, count, one, many, *values)
 
 
-def filled(template: str, **known: object) -> str:
+def filled(template: str, /, **known: object) -> str:
     """A message from one of several templates, each of which takes only the values it names."""
     return say(template, *(known[place] for place in places(template)))
 
@@ -171,6 +178,13 @@ def clause(sentence: str) -> str:
 def capitalised(text: str) -> str:
     """With a capital first letter, to open a sentence."""
     return _made(Capitalised, text[:1].upper() + text[1:], text)
+
+
+def moment(stamp: str, with_weekday: bool = False) -> str:
+    """Of an ISO time with its offset."""
+    time = datetime.fromisoformat(stamp)
+    pattern = "%A " * with_weekday + "%Y-%m-%d %H:%M" + ":%S" * bool(time.second)
+    return _made(Moment, f"{time:{pattern}} {time.tzname()}", stamp, with_weekday)
 
 
 def message_of(value: object) -> str:
@@ -210,6 +224,7 @@ MAKERS: dict[type[str], Callable[..., str]] = {
     Joined: joined,
     Clause: clause,
     Capitalised: capitalised,
+    Moment: moment,
     Flag: flag,
     CommandLine: command_line,
     WholeCommand: whole_command,

@@ -12,7 +12,8 @@ _EVERY_DIGIT = 320
 
 def counted(count: int, one: str, many: str | None = None) -> str:
     """A number and its noun. Babel finds the noun only where both its forms are given."""
-    return say("{count:,} {things}", count, plural(count, one, many or f"{one}s"))
+    many = many or f"{one}s"
+    return say("{count:,} {things}", count, plural(count, one, many))
 
 
 def men(count: int) -> str:

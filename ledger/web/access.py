@@ -10,7 +10,8 @@ Lane = Literal["reading", "writing"]
 
 _ID = "[0-9]{1,18}"
 _ANYONE = re.compile(
-    r"(GET|HEAD) /(|map|map/file|map/picture|battles|report|report/file|errata|rules|static/[\w.-]+"
+    r"(GET|HEAD) /(|map|map/file|map/picture|battles|report|report/file|errata|rules"
+    r"|language|static/[\w.-]+"
     rf"|(units|factions|armies|regions|characters|loans|contracts|battles)/{_ID}"
     rf"|api/(pulse|status|milestones|questions|(units|battles)/{_ID}))"
 )

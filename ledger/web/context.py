@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import AsyncIterator, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Any
@@ -17,7 +17,9 @@ from ledger.campaign.finding import Named
 from ledger.engine.links import Seat
 from ledger.values import limits
 from ledger.values.errors import Refused, blaming
+from ledger.values.languages import Language
 from ledger.values.messages import say
+from ledger.web.languages import language_of
 from ledger.web.served import ServedCampaign
 from projections.visibility import Viewer
 
@@ -48,11 +50,20 @@ class Visit:
         seat: Seat | None = self.request.state.seat
         return seat
 
+    @property
+    def language(self) -> Language:
+        return language_of(self.request)
+
+    def _speaking(self, campaign: Campaign) -> AbstractContextManager[None]:
+        self.request.state.campaign_language = campaign.language
+        return campaign.speaking(self.language.code)
+
     @contextmanager
     def opened(self, *, writes: bool = False) -> Iterator["RequestContext"]:
         key, seat = self.form.get("key"), self.seat
         with (
             self.served.campaign(self.timeline, writes=writes, key=key) as campaign,
+            self._speaking(campaign),
             campaign.as_published(seat) if seat else nullcontext() as player,
         ):
             at = self.point
@@ -83,6 +94,10 @@ class RequestContext:
     @property
     def timeline(self) -> str:
         return self.campaign.timeline
+
+    @cached_property
+    def language(self) -> Language:
+        return self.visit.language
 
     @property
     def is_player(self) -> bool:
@@ -162,6 +177,7 @@ async def _visit(
         raise Refused(say("That form cannot be read."), error.detail) from error
     parts = posted.multi_items()
     form = Form([(name, part) for name, part in parts if isinstance(part, str)])
+    request.state.form_language = form.get("language") or request.query_params.get("language")
     files = [(name, part) for name, part in parts if not isinstance(part, str) and part.filename]
     try:
         yield Visit(

@@ -79,7 +79,9 @@ def _text(value: object) -> str:
 def _box(parameter: Parameter) -> str:
     """The form's own `key` and `why` keep their names, so a field of that name steps aside."""
     name = parameter.name.rstrip("_")
-    return f"{name}_" if name in ("key", "why", "at", "timeline", "back", "day") else name
+    return (
+        f"{name}_" if name in ("key", "why", "at", "timeline", "back", "day", "language") else name
+    )
 
 
 def rows_of(command: Command) -> dict[str, Rows]:

@@ -1,13 +1,14 @@
 """Messages, commands and help as HTML, for a reader who has never seen the command line."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from jinja2 import Environment
 from jinja2.filters import do_truncate
 from markupsafe import Markup, escape
 
-from ledger.values.languages import Language
+from ledger.locales.templates import InMarkup
+from ledger.values.languages import ENGLISH, Language
 from ledger.values.messages import CommandLine, Flag, Joined, WholeCommand, say
 from ledger.web.places import every_place, form_address
 
@@ -27,47 +28,44 @@ def _command_in(words: list[str]) -> str | None:
     return next((found for n in (2, 1) if (found := " ".join(words[:n])) in places), None)
 
 
-def _link_to(typed: str) -> Markup:
+def _link_to(html: "Html", typed: str) -> Markup:
     if command := _command_in(typed.removeprefix("warledger ").split()):
-        title = every_place()[command].title
+        title = Markup(html.word(every_place()[command].title))
         return Markup('<a href="{}" data-stays>“{}”</a>').format(form_address(command), title)
     return Markup("<code>{}</code>").format(typed)
 
 
 @dataclass(frozen=True)
-class _Html(Language):
+class Html(InMarkup):
     # The characters of a whole command that are shown.
     longest: int = 2_000
 
     def word(self, value: object, spec: str = "") -> str:
         match value:
             case Flag(parts=(name, _)):
-                return self.literal(f"“{label_of(name)}”")
+                return f"“{self.word(label_of(name))}”"
             case CommandLine(parts=(typed,)):
-                return str(_link_to(typed))
+                return str(_link_to(self, typed))
             case WholeCommand(parts=(spelt,)):
-                return str(command_html(spelt, self.longest))
+                return str(command_html(spelt, self.longest, self))
         return super().word(value, spec)
 
-    def literal(self, text: str) -> str:
-        return str(escape(text))
 
-
-def sentence_html(sentence: object) -> Markup:
+def sentence_html(sentence: object, language: Language = ENGLISH) -> Markup:
     """A flag becomes the label of its field, and a command a link to where it is done."""
-    return Markup(_Html().word(sentence))
+    return Markup(Html.of(language).word(sentence))
 
 
-def help_html(text: str) -> Markup:
+def help_html(text: str, language: Language = ENGLISH) -> Markup:
     braced = text.replace("{", "{{").replace("}", "}}")
-    return sentence_html(say(_IN_HELP.sub(r"{\g<0>}", braced)))
+    return sentence_html(say(_IN_HELP.sub(r"{\g<0>}", braced)), language)
 
 
-def command_html(command: str, longest: int) -> Markup:
+def command_html(command: str, longest: int, language: Language = ENGLISH) -> Markup:
     """A command as the log spells it, with labels for its flags."""
     match command:
         case Joined(parts=([kind, change], _)):
-            told = Markup(_Html(longest=longest // 2).word(change))
+            told = Markup(replace(Html.of(language), longest=longest // 2).word(change))
             return Markup("<b>{}:</b> {}").format(label_of(kind), told)
     words = _WORD.findall(do_truncate(_TEXT, command, longest))
     kind = _command_in(words) or "".join(words[:1])

@@ -12,7 +12,7 @@ from ledger.corrections.conflicts import Unsettled
 from ledger.values.errors import Conflict, LedgerError, NotFound, Refused, TooMany, Unavailable
 from ledger.values.messages import revalued, say
 from ledger.values.names import printable, without_passwords
-from ledger.web.rendering import templates
+from ledger.web.rendering import bare
 from ledger.web.writes import sent_by_script
 
 _STATUSES = ((TooMany, 429), (Conflict, 409), (NotFound, 404), (Refused, 400), (LedgerError, 503))
@@ -68,12 +68,14 @@ def _shown(request: Request, error: LedgerError, message: str, status: int) -> R
     if request.url.path.startswith("/api/"):
         return JSONResponse(error.document() if isinstance(error, Unsettled) else document, status)
     if sent_by_script(request):
-        html = templates.get_template("fault.html").render(document)
+        html = bare(request, "fault", **document)
         return JSONResponse(document | {"field": error.field, "html": html}, status)
     if status == 404 and request.method == "GET" and not request.app.state.served.exists():
         return RedirectResponse("/start", 303)
-    html = templates.get_template("refusal.html").render(
-        document,
+    html = bare(
+        request,
+        "refusal",
+        **document,
         title=_TITLES.get(status, say("That cannot be done")),
         way_out=_way_out(request, error),
     )

@@ -3,13 +3,15 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from typing import Any, Generic, TypeVar
 
+from fastapi import Request
 from fastapi.responses import HTMLResponse
-from jinja2 import ChoiceLoader, Environment, FunctionLoader, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, FunctionLoader, PackageLoader
 from markupsafe import Markup
 
+from ledger import locales
 from ledger.campaign.games import installed_games
 from ledger.questions.field_values import FieldColumns
 from ledger.questions.past.history import paydays_as_one
@@ -17,16 +19,18 @@ from ledger.scheduler.timing import shown_time, with_weekday
 from ledger.stories.charts import chart_svg
 from ledger.values.fixed import divide_up, within
 from ledger.values.hexes import hex_at
+from ledger.values.languages import Language
 from ledger.values.messages import capitalised, say
 from ledger.values.model import validated
 from ledger.values.recent import Recent
-from ledger.values.wording import counted, figure, percent
+from ledger.values.wording import counted, percent
 from ledger.web import layouts
 from ledger.web.access import is_for_any_reader
 from ledger.web.context import RequestContext
 from ledger.web.fields import Choice, FormField, Rows, fields_of
 from ledger.web.game_templates import game_parts, game_tabs, source_of
-from ledger.web.messages import command_html, help_html, label_of, sentence_html
+from ledger.web.languages import language_of
+from ledger.web.messages import Html, command_html, help_html, label_of, sentence_html
 from ledger.web.news import admitted
 from ledger.web.places import form_address
 from ledger.web.things import actions_on, address_of
@@ -44,34 +48,38 @@ def _rules_of(system: str | None) -> str:
     return say("by the {game} rules", _game(system)) if system else say("entered as a result")
 
 
-def _chart(*figures: Any, **look: Any) -> Markup:
+def _chart(language: Language, *figures: Any, **look: Any) -> Markup:
     """Every reader's report has some charts in common."""
-    return _CHARTS.get(repr((figures, look)), lambda: chart_svg(*figures, **look))
+    key = language.code, repr((figures, look))
+    return _CHARTS.get(key, lambda: chart_svg(language, *figures, **look))
 
 
-templates = Environment(
-    loader=ChoiceLoader([PackageLoader("ledger.web"), FunctionLoader(source_of)]),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-templates.filters |= {
-    "figure": figure,
-    "percent": percent,
-    "counted": counted,
-    "rules_of": _rules_of,
-}
-templates.filters |= {"capitalised": capitalised, "label": label_of, "game": _game}
-templates.filters |= {"time": shown_time, "with_weekday": with_weekday}
-templates.filters |= {each.__name__: each for each in (sentence_html, command_html, help_html)}
-templates.globals |= {"admissions": admitted, "paydays_as_one": paydays_as_one}
-templates.globals["field_columns"] = FieldColumns
-templates.globals |= {"chart": _chart, "layouts": layouts, "hex_at": hex_at}
-templates.globals |= {"actions_on": actions_on}
-templates.globals |= {"game_parts": game_parts, "game_tabs": game_tabs}
-templates.globals["ring"] = lambda: installed_games().ring
-templates.globals |= {"form_address": form_address, "new_key": lambda: secrets.token_urlsafe(12)}
+def _languages() -> list[tuple[str, str]]:
+    return [(code, locales.catalogs.own_name(code)) for code in locales.codes()]
+
+
+@cache
+def templates_in(language: Language) -> Environment:
+    loader = ChoiceLoader([PackageLoader("ledger.web"), FunctionLoader(source_of)])
+    templates = locales.templates.environment_in(language, loader, Html)
+    templates.filters |= {"percent": percent, "counted": counted, "rules_of": _rules_of}
+    templates.filters |= {"capitalised": capitalised, "label": label_of, "game": _game}
+    templates.filters |= {"time": shown_time, "with_weekday": with_weekday}
+    for each in (sentence_html, command_html, help_html):
+        templates.filters[each.__name__] = partial(each, language=language)
+    templates.globals |= {"admissions": admitted, "paydays_as_one": paydays_as_one}
+    templates.globals |= {"field_columns": FieldColumns, "languages": _languages}
+    templates.globals |= {"chart": partial(_chart, language), "layouts": layouts, "hex_at": hex_at}
+    templates.globals |= {"actions_on": actions_on, "form_address": form_address}
+    templates.globals |= {"game_parts": game_parts, "game_tabs": game_tabs}
+    templates.globals["ring"] = lambda: installed_games().ring
+    templates.globals["new_key"] = lambda: secrets.token_urlsafe(12)
+    return templates
+
+
+def bare(request: Request, template: str, **values: Any) -> str:
+    """What needs no campaign."""
+    return templates_in(language_of(request)).get_template(f"{template}.html").render(values)
 
 
 @dataclass(frozen=True)
@@ -142,7 +150,11 @@ def _shared(context: RequestContext) -> dict[str, Any]:
 
 
 def fragment(context: RequestContext, template: str, **values: Any) -> str:
-    return templates.get_template(f"{template}.html").render(_shared(context) | values)
+    return (
+        templates_in(context.language)
+        .get_template(f"{template}.html")
+        .render(_shared(context) | values)
+    )
 
 
 def page(context: RequestContext, template: str, status: int = 200, **values: Any) -> HTMLResponse:

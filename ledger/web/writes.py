@@ -54,6 +54,11 @@ def writing(visit: Visit) -> Iterator[RequestContext]:
         yield context
 
 
+def own_address(address: str) -> str:
+    """No form or link may send a reader on to another site."""
+    return address if _OUR_OWN.fullmatch(address) else "/"
+
+
 def leading_to(request: Request, address: str) -> Response:
     if sent_by_script(request):
         return JSONResponse({"goto": address})
@@ -101,8 +106,7 @@ def finished(
     if isinstance(outcome, Receipt) and outcome.dry_run:
         return previewed(context, "news", news=news)
     visit.served.post(news, done := secrets.token_urlsafe(6))
-    back = to or visit.form.get("back", "")
-    address = urlsplit(back if _OUR_OWN.fullmatch(back) else "/")
+    address = urlsplit(own_address(to or visit.form.get("back", "")))
     place = {"at": None, "day": None, "timeline": timeline or visit.timeline, "done": done}
     link = context.link(address.path, **dict(parse_qsl(address.query)) | place)
     return leading_to(visit.request, f"{link}#{address.fragment}" if address.fragment else link)

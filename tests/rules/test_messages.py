@@ -5,6 +5,7 @@ import copy
 import json
 import pickle
 import re
+from dataclasses import replace
 from functools import cache
 from gettext import NullTranslations
 from io import BytesIO
@@ -15,12 +16,14 @@ from babel.messages.extract import extract
 from pydantic import ValidationError
 
 import ledger.errors
+from ledger.campaign.games import installed_games
 from ledger.events.training import TrainingEnded
 from ledger.values.errors import Refused, unknown
 from ledger.values.fixed import shown
-from ledger.values.languages import KEYWORDS, Language
+from ledger.values.languages import Language
 from ledger.values.messages import Phrase, listed, mentions, places, plural, say
 from ledger.values.wording import men
+from scripts.messages import KEYWORDS
 from tests.reports.test_audiences import EVENTS, Planter, stage
 
 ROOT = Path(__file__).parents[2]
@@ -69,7 +72,7 @@ def test_a_refusal_keeps_its_cause_apart_from_its_advice():
 
 def test_a_plain_string_is_a_refusal_too_and_is_never_translated():
     refusal = Refused("No {hay} here. Buy some.")
-    assert str(refusal) == Language("it", Italian()).word(refusal) == "No {hay} here. Buy some."
+    assert str(refusal) == ITALIAN.word(refusal) == "No {hay} here. Buy some."
 
 
 class Italian(NullTranslations):
@@ -80,11 +83,14 @@ class Italian(NullTranslations):
         return "{count:,} uomini"
 
 
+ITALIAN = replace(installed_games().language("it"), catalog=Italian())
+
+
 def test_another_language_has_its_own_order_numbers_and_lists_and_the_same_names():
     units = listed(["Pikes", "1,000 Spears", "Bows"])
     message = say("{units} have {men} at {skill}.", units, men(7500), shown(9_400_000))
     assert message == "Pikes, 1,000 Spears and Bows have 7,500 men at 9.4."
-    worded = Language("it", Italian()).word(message)
+    worded = ITALIAN.word(message)
     assert worded == "7.500 uomini ad abilità 9,4: Pikes, 1,000 Spears e Bows."
 
 

@@ -20,6 +20,7 @@ FOR_SPECTATORS = {
         "GET /loans/1",
         "GET /contracts/1",
         "GET /errata",
+        "GET /language",
         "GET /rules",
         "GET /api/pulse",
         "GET /api/status",

@@ -5,6 +5,6 @@ from typing import TYPE_CHECKING
 from ledger.values.on_demand import modules_of
 
 if TYPE_CHECKING:
-    from ledger.campaign.actions import correcting, players, schedules, time_travel
+    from ledger.campaign.actions import correcting, languages, players, schedules, time_travel
 else:
     __getattr__ = modules_of(__name__)

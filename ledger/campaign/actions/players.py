@@ -12,7 +12,7 @@ from ledger.engine import links, publications
 from ledger.engine.engine import Engine
 from ledger.engine.receipts import How, Receipt
 from ledger.engine.writer import EntryWriter, Written
-from ledger.rules.fields import doc, from_environment
+from ledger.rules.fields import ALanguage, doc, from_environment
 from ledger.rules.layout import Layout
 from ledger.rules.references import FactionRef
 from ledger.values.addresses import door_for, origin_of
@@ -43,11 +43,16 @@ class Invite(_OfALink):
     kind = "players invite"
 
     public_url: PublicUrl = None
+    language: Annotated[
+        ALanguage | None, doc("Of its pages. By default, the campaign's.", "LANGUAGE")
+    ] = None
 
     def carry_out(self, engine: Engine, how: How) -> Receipt:
         origin, token = origin_of(self.public_url) if self.public_url else "", links.new_token()
         receipt = engine.write(
-            self._request(), lambda writer: links.invite(engine, writer, self.faction, token), **how
+            self._request(),
+            lambda writer: links.invite(engine, writer, self.faction, token, self.language),
+            **how,
         )
         made = not (receipt.dry_run or receipt.repeated)
         secret = {"token": token, "link": origin + door_for(token)}

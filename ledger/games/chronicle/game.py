@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ledger.games import chronicle
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 class Chronicle(Game):
     name = "chronicle"
+    locales = Path(__file__).with_name("locales")
     groups = {
         "chronicle": "A Chronicle war at the table: companies on the map, and the epic clash."
     }

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 class Empire(Game):
     name = "empire"
+    locales = Path(__file__).with_name("locales")
     groups = {"empire": "Bataille Empire: the order of battle, groups, modifiers and results."}
     templates = Path(__file__).with_name("templates")
     pages = (Page("/empire", "aids", answer="answer"),)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ledger.games import gurps
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 class Gurps(Game):
     name = "gurps"
     title = "GURPS"
+    locales = Path(__file__).with_name("locales")
     groups = {"gurps": "The hex battle at the table, one action at a time."}
 
     def events(self) -> Iterable[type[Event]]:

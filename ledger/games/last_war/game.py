@@ -35,6 +35,7 @@ if TYPE_CHECKING:
 
 class LastWarGame(Game):
     name = "last-war"
+    locales = Path(__file__).with_name("locales")
     groups = {
         "siege": "Passive sieges, which are rolled at each year's end.",
         "state": "Factions as states: tech, stability, wars and alliances.",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ledger.games import mahar
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 class Mahar(Game):
     name = "mahar"
+    locales = Path(__file__).with_name("locales")
     groups = {"mahar": "A Mahar battle at the table, one action at a time."}
 
     def events(self) -> Iterable[type[Event]]:

@@ -58,7 +58,7 @@ class _Asked:
 
     def markup(self, context: RequestContext, form: Format) -> Report:
         if self.errata:
-            return rendered(self.story(context), form)
+            return rendered(self.story(context), form, context.language)
         return context.campaign.report(self.coverage(context), form, context.at)
 
 
@@ -98,7 +98,7 @@ def report_file(visit: Visiting, asked: Asking) -> Response:
         form = asked.form or "markdown"
         made = asked.markup(context, form)
         return download(
-            say("{title} for {reader}", made.title, made.reader),
+            context.language.word(say("{title} for {reader}", made.title, made.reader)),
             EXTENSIONS[form],
             lambda path: path.write_text(f"{made.text}\n", encoding="utf-8"),
         )

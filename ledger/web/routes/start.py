@@ -13,7 +13,7 @@ from ledger.values.errors import Refused, blaming
 from ledger.values.messages import say
 from ledger.values.names import without_passwords
 from ledger.web.context import Visiting
-from ledger.web.rendering import templates
+from ledger.web.rendering import bare
 from ledger.web.transfers import uploaded
 from ledger.web.writes import finished, leading_to
 
@@ -25,7 +25,7 @@ def start(visit: Visiting) -> Response:
     if visit.served.exists():
         return RedirectResponse("/files#another", 303)
     place = without_passwords(visit.served.location)
-    return HTMLResponse(templates.get_template("start.html").render(place=place))
+    return HTMLResponse(bare(visit.request, "start", place=place))
 
 
 @router.post("/do/init")
