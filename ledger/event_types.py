@@ -184,6 +184,7 @@ from ledger.games.last_war.events.hardships import (
     PrisonersStarved,
     SiegeFellShort,
 )
+from ledger.games.last_war.events.offers import OfferLapsed
 from ledger.games.last_war.events.orders import (
     HeldLine,
     InitiativeRolled,
@@ -372,6 +373,7 @@ __all__ = [
     "MoraleTested",
     "NothingApplied",
     "ObligationClosed",
+    "OfferLapsed",
     "Order",
     "OrderSkipped",
     "OrderStruck",

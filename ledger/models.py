@@ -64,7 +64,14 @@ from ledger.questions.status import (
 from ledger.rules.books.views import ContractSummary, LoanDetail, LoanSummary, ScheduledPayment
 from ledger.rules.fighting import Situation
 from ledger.rules.question import Answerable
-from ledger.rules.sheet_readings import CheckedOrder, DraftSheet, PlannedMarch, Remark, SheetCheck
+from ledger.rules.sheet_readings import (
+    CheckedOrder,
+    DraftSheet,
+    OfferReceived,
+    PlannedMarch,
+    Remark,
+    SheetCheck,
+)
 from ledger.rules.upkeep.payday import Shortfall
 from ledger.scheduler.listing import FailedPost, PastRun, ScheduleSheet, TurnDeadline
 from ledger.scheduler.passes import Pass, Post, RunOptions
@@ -175,6 +182,7 @@ __all__ = [
     "Month",
     "Named",
     "Narrator",
+    "OfferReceived",
     "Outlook",
     "Owing",
     "Pass",

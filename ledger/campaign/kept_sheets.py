@@ -56,7 +56,7 @@ def hand_in(
     sheets = writer.reader.games.order_sheets
     play = partial(writer.play, remarks={BY_PLAYER: True}, origin=origin)
     *attempts, last = sheets.salvage(faction, writer.world().year, orders)
-    for sheet in (sheets.submission(text, faction), *attempts):
+    for sheet in (sheets.as_shown(writer.world(), text, faction, orders), *attempts):
         with suppress(Refused):
             return play(sheet)
     return play(last)
@@ -114,7 +114,10 @@ def _send_again(
     publication = max(each for each in engine.log.on_topic(PUBLICATIONS) if each < taken)
     shown = point_of(engine.log, publication)
     then = faction_at(engine, shown, seat)
-    world, whose = engine.worlds.pin(shown), then.id if then else faction
+    whose, met = then.id if then else faction, Point.after(engine.log.entry(taken.parent or 0))
+    world = engine.games.order_sheets.with_offers(
+        engine.worlds.pin(shown), engine.worlds.at(met), whose
+    )
     orders = engine.games.order_sheets.orders_in(world, word.text, whose)
     return hand_in(writer, faction, word.text, orders, taken.number)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
@@ -19,6 +20,7 @@ from ledger.campaign.players import Players
 from ledger.engine import links, publications
 from ledger.engine.links import Seat
 from ledger.engine.records import SheetKept
+from ledger.rules.sheet_readings import OfferReceived
 from ledger.values import limits, real_time
 from ledger.values.errors import Conflict, Refused, TooMany
 from ledger.values.fixed import within
@@ -63,16 +65,22 @@ class PlayerDesk:
     from_the_gm: list[str] | None
     # Their last words, if those were for another turn and are not in effect.
     stray: StraySheet | None
+    offers: list[OfferReceived]
 
 
 class PlayerSheets(Players):
     def _seated(self, seat: Seat) -> tuple[World, Faction]:
-        """The published world, and the seat's faction in it."""
+        """The published world with the offers made to the seat's faction since, and the faction."""
         engine = self._engine
-        point = publications.point_of(engine.log, publications.last_publication(engine.log))
+        publication = publications.last_publication(engine.log)
+        point = publications.point_of(engine.log, publication)
         world = engine.worlds.pin(point)
         if not (faction := links.faction_at(engine, point, seat)):
             raise Refused(say("This link has no faction to give orders for."))
+        at_head = engine.points.resolve(None, publication.timeline)
+        there, now = links.faction_at(engine, at_head, seat), engine.worlds.at(at_head)
+        if there and there.id == faction.id and now.year == world.year:
+            world = engine.games.order_sheets.with_offers(world, now, faction.id)
         return world, faction
 
     def player_desk(self, seat: Seat, now: datetime | None = None) -> PlayerDesk:
@@ -105,6 +113,7 @@ class PlayerSheets(Players):
             grace_ends=deadline.grace_ends,
             from_the_gm=None if is_newer else self._not_their_own(published, id, kept),
             stray=StraySheet(turn=stray.turn, text=stray.text) if stray else None,
+            offers=engine.games.order_sheets.offers(published, id),
         )
 
     def _not_their_own(self, world: World, faction: int, kept: list[SheetKept]) -> list[str] | None:
@@ -125,7 +134,9 @@ class PlayerSheets(Players):
             raise Refused(say("A sheet has at most {limit:,} characters.", limits.SHEET_CHARACTERS))
         text, sheets = validated(_Sheet, {"sheet": text}).sheet, self._engine.games.order_sheets
         published, faction = self._seated(seat)
-        key = publications.last_publication(self._engine.log).hash, faction.id, text, subject
+        offers = tuple(each.accept for each in sheets.offers(published, faction.id))
+        publication = publications.last_publication(self._engine.log)
+        key = publication.hash, faction.id, offers, text, subject
         return _CHECKS.get(key, lambda: sheets.draft(published, text, faction, subject))
 
     def keep_sheet(
@@ -135,8 +146,12 @@ class PlayerSheets(Players):
         act: Literal["drafted", "sent", "withdrawn"],
         turn: int | None = None,
         now: datetime | None = None,
+        seen: Collection[str] | None = None,
     ) -> PlayerDesk:
-        """Save, send or withdraw a player's sheet. One that comes too late is saved as a draft."""
+        """Save, send or withdraw a player's sheet. One that comes too late is saved as a draft.
+
+        `seen` has the `accept` of each offer that the player was shown. None is taken unseen.
+        """
         engine = self._engine
         with engine.log.writing():
             desk, draft = self.player_desk(seat, now), self.check_sheet(seat, text)
@@ -144,6 +159,7 @@ class PlayerSheets(Players):
             late = act != "drafted" and not (desk.open and asked == desk.turn)
             if act == "sent" and not late:
                 _require_fit_to_send(draft)
+                _require_seen(draft, desk.offers, seen)
             # Each turn has its own limit, so no more turns than these may be written to.
             near = within(desk.turn - 1, asked, desk.turn + 1) if late else desk.turn
             record = SheetKept(
@@ -200,6 +216,21 @@ def _require_fit_to_send(draft: rules.sheet_readings.DraftSheet) -> None:
             say("None of this was read as an order."),
             say("To give no orders, send an empty sheet."),
         )
+
+
+def _require_seen(
+    draft: rules.sheet_readings.DraftSheet,
+    offers: list[OfferReceived],
+    seen: Collection[str] | None,
+) -> None:
+    """A line that names no terms would take up whichever stand by now."""
+    filled_in = {order.text for order in draft.check.orders if order.text != order.written}
+    for offer in offers if seen is not None else ():
+        if offer.accept in filled_in - {*(seen or ())}:
+            raise Conflict(
+                say("{faction} has just changed its offer, so nothing was sent.", offer.faction),
+                say("Read its terms, and send again if you accept them."),
+            )
 
 
 def _changes(desk: PlayerDesk, record: SheetKept) -> bool:

@@ -9,6 +9,7 @@ from ledger.rules.sheet_readings import (
     DraftSheet,
     FaultySheet,
     Offer,
+    OfferReceived,
     PlannedMarch,
     Remark,
     SheetCheck,
@@ -16,5 +17,5 @@ from ledger.rules.sheet_readings import (
 
 __all__ = [
     "Addressee", "Blank", "CheckedOrder", "DraftLine", "DraftSheet", "FaultySheet", "Offer",
-    "OrderSheets", "PlannedMarch", "Remark", "SheetChange", "SheetCheck",
+    "OfferReceived", "OrderSheets", "PlannedMarch", "Remark", "SheetChange", "SheetCheck",
 ]  # fmt: skip

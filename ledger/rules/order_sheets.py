@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ledger.events.base import Event
 from ledger.rules.command import Command, Remarks
-from ledger.rules.sheet_readings import DraftSheet, PlannedMarch
+from ledger.rules.sheet_readings import DraftSheet, OfferReceived, PlannedMarch
 from ledger.values.errors import Refused
 from projections.visibility import Viewer
 from projections.world import Faction, World
@@ -55,6 +55,18 @@ class OrderSheets(ABC):
         self, text: str, faction: int | str | None = None, partial: bool = False
     ) -> Command:
         """What hands a sheet in. With `partial`, its faulty lines are held for the GM."""
+
+    def as_shown(self, world: World, text: str, faction: int, orders: Sequence[str]) -> Command:
+        """A `submission` that takes up only the offers that its player saw in these orders."""
+        return self.submission(text, faction)
+
+    def offers(self, world: World, faction: int) -> list[OfferReceived]:
+        """What the sheets that are in propose to a faction."""
+        return []
+
+    def with_offers(self, published: World, now: World, faction: int) -> World:
+        """What a faction's sheet is read against. Of a later world it has only the `offers`."""
+        return published
 
     @abstractmethod
     def salvage(self, faction: int, turn: int, orders: Sequence[str]) -> Sequence[Command]:

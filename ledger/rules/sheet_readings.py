@@ -85,6 +85,19 @@ class Offer:
     between: str = ""
 
 
+@dataclass(frozen=True, kw_only=True)
+class OfferReceived:
+    """What another faction's sheet proposes, with the line that takes it up and that declines."""
+
+    faction: str
+    # Such as "peace".
+    offered: str
+    text: str
+    terms: list[str]
+    accept: str
+    decline: str
+
+
 @dataclass(kw_only=True)
 class DraftLine:
     number: int = 0

@@ -20,7 +20,7 @@ EVENTS = list(installed_games().events)
 KEEPER, FOE, BYSTANDER, UNIT, ARMY, CHARACTER, REGION, BATTLE, ROUTE = range(1, 10)
 FIELDS_OF = {
     KEEPER: "faction",
-    FOE: "other captor owner former_owner winner factions lent_to",
+    FOE: "other captor owner former_owner winner factions lent_to ceded payer",
     UNIT: "unit units into first striker target targets allies piece troops tense attackers defenders",
     ARMY: "army invader who thing about parties",
     CHARACTER: "character commander trainers player mage",

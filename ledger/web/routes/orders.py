@@ -53,7 +53,8 @@ def keep(visit: Visiting) -> Response:
     form = visit.form
     asked = validated(_Sending, {name: form.get(name) for name in _Sending.model_fields})
     with visit.opened(writes=True) as context, blaming("sheet-1"):
-        context.campaign.keep_sheet(seat_of(context), form.get("sheet", ""), asked.act, asked.turn)
+        text, seen = form.get("sheet", ""), form.getlist("offer") if "offer" in form else None
+        context.campaign.keep_sheet(seat_of(context), text, asked.act, asked.turn, seen=seen)
     return leading_to(visit.request, "/orders")
 
 

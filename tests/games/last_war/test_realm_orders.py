@@ -208,7 +208,7 @@ def test_terms_that_both_sheets_give_bind_and_the_tribute_is_a_contract(war):
         (f", {TERMS}", ""),
         (f", {TERMS}", ", cede Moor"),
         (f", {TERMS}", f", {TERMS} from Valdor"),
-        (", tribute 5 for 1 turn", ", tribute 5 for 1 turn"),
+        (", tribute 5 for 1 turn from Valdor", ", tribute 5 for 1 turn from Karsk"),
     ],
 )
 def test_terms_that_differ_bind_nobody(war, ours, theirs):
@@ -219,9 +219,10 @@ def test_terms_that_differ_bind_nobody(war, ours, theirs):
 
 
 def test_a_check_gives_the_line_that_the_other_side_must_write(war):
-    (warning,) = war.check("make peace: Karsk, tribute 5 for 1 turn").warnings
+    ours = "make peace: Karsk, tribute 5 for 1 turn from Valdor"
+    (warning,) = war.check(ours).warnings
     theirs = warning.message.partition("orders: ")[2]
-    assert war.turn(Valdor="make peace: Karsk, tribute 5 for 1 turn", Karsk=theirs).skipped == []
+    assert war.turn(Valdor=ours, Karsk=theirs).skipped == []
     assert "neither side" in war.faults("make peace: Karsk, cede Wood")
 
 

@@ -53,6 +53,8 @@ class Order(Model):
     place: Id | None = None
     # Which of the house book's orders it is.
     book_order: str | None = None
+    # Whether a peace or an alliance is the other side's offer taken up, and so none of its own.
+    accepts: bool | None = None
 
     def reserved_ids(self) -> tuple[int, ...]:
         """What it will make has its id already. A new army's is its target."""

@@ -117,7 +117,7 @@ _ALL = (
     ),
     OrderKind(
         "make peace",
-        ": FACTION[, cede REGION]...[, tribute 20000 for 3 turns[ from FACTION]]",
+        ": FACTION[, cede REGION]...[, tribute 20000 for 3 turns from FACTION]",
         "make peace with, peace, stipulare la pace, pace",
     ),
     OrderKind(
@@ -145,7 +145,30 @@ _OF_THE_REALM = (
     OrderKind("send", " FACTION: 50000", "inviare, invia"),
 )
 
-ACTIONS = {action.name: action for action in (*_ALL, *_OF_THE_REALM)}
+# An acceptance is carried out as the action whose cost it has.
+_ANSWERS = (
+    OrderKind(
+        "accept peace",
+        ": FACTION",
+        "accept peace with, accept peace from, accettare la pace, accettare pace, accetta pace",
+        costs_like="make peace",
+    ),
+    OrderKind(
+        "accept alliance",
+        ": FACTION",
+        "accept alliance with, accettare l'alleanza, accettare alleanza, accetta alleanza",
+        costs_like="ally",
+    ),
+    OrderKind("decline peace", ": FACTION", "rifiutare la pace, rifiutare pace, rifiuta pace"),
+    OrderKind(
+        "decline alliance",
+        ": FACTION",
+        "rifiutare l'alleanza, rifiutare alleanza, rifiuta alleanza",
+    ),
+)
+ANSWERS = tuple(action.name for action in _ANSWERS)
+
+ACTIONS = {action.name: action for action in (*_ALL, *_ANSWERS, *_OF_THE_REALM)}
 OF_THE_REALM = tuple(action.name for action in _OF_THE_REALM)
 # What an army can be told wherever it stands.
 ANYWHERE = ("assign", "mage", "reorganise")

@@ -22,7 +22,7 @@ from ledger.games.last_war.orders.conditions import (
     require_grounds,
 )
 from ledger.games.last_war.orders.warnings import idle_orders
-from ledger.games.last_war.realm import diplomacy
+from ledger.games.last_war.realm import diplomacy, offers
 from ledger.games.last_war.realm.allegiance import armies_of, may_cross
 from ledger.games.last_war.state import LastWar, sieges_in
 from ledger.games.last_war.war.armies import require_mage
@@ -199,6 +199,8 @@ class _Walk:
 
     def _of_faction(self, order: Order) -> Order:
         world, other = self.world, order.target or 0
+        if doubt := offers.doubt_about(world, self.faction, order, self.sheet):
+            self._warn(doubt)
         if order.action == "declare war":
             if other in self.allies:
                 raise Refused(
@@ -213,9 +215,8 @@ class _Walk:
         elif order.action == "make peace":
             if other not in self.enemies:
                 diplomacy.require_war(world, self.faction, other)
-            if order.terms:
-                terms = order.text.removeprefix(f"make peace: {world.names[other]}")
-                theirs = "make peace: " + world.names[self.faction] + terms
+            if order.terms and not order.accepts:
+                theirs = offers.StandingOffer(self.faction, order).acceptance(world.names).text
                 self._warn(
                     say(
                         "These terms bind only if {other} orders: {theirs}",

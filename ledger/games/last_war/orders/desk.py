@@ -6,11 +6,13 @@ from ledger.games.last_war.events.orders import HeldLine, OrdersSubmitted, Order
 from ledger.games.last_war.orders import batches
 from ledger.games.last_war.orders.checks import review
 from ledger.games.last_war.orders.commands import SubmitOrders, WithdrawOrders, as_a_list
+from ledger.games.last_war.reading.sheets import read_sheet
+from ledger.games.last_war.realm.offers import offers_to, with_offers
 from ledger.games.last_war.state import LastWar
 from ledger.games.last_war.views import drafts
 from ledger.plugin.commands import Binding, Command
 from ledger.plugin.events import Event
-from ledger.plugin.sheets import OrderSheets, PlannedMarch, SheetChange
+from ledger.plugin.sheets import OfferReceived, OrderSheets, PlannedMarch, SheetChange
 from ledger.plugin.values import validated
 from ledger.plugin.words import say
 from ledger.plugin.world import Viewer, World
@@ -49,6 +51,17 @@ class Desk(OrderSheets):
     ) -> Command:
         fields = {"sheet": text, "faction": faction or 0, "partial": partial or None}
         return validated(SubmitOrders, fields)
+
+    def as_shown(self, world: World, text: str, faction: int, orders: Sequence[str]) -> Command:
+        accepting = as_a_list(each for each in orders if each.startswith("accept "))
+        seen = read_sheet(accepting, Binding(world, world.last_id), (), world.factions.get(faction))
+        return validated(SubmitOrders, {"sheet": text, "faction": faction, "orders": seen.orders})
+
+    def offers(self, world: World, faction: int) -> list[OfferReceived]:
+        return [each.received(world.names) for each in offers_to(world, faction)]
+
+    def with_offers(self, published: World, now: World, faction: int) -> World:
+        return with_offers(published, now, faction)
 
     def salvage(self, faction: int, turn: int, orders: Sequence[str]) -> list[Command]:
         cause = say("It was possible in what has been published, and is not now.")

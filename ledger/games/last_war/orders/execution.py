@@ -12,7 +12,7 @@ from ledger.games.last_war.events.postures import (
 from ledger.games.last_war.events.states import AllianceMade, PassageGranted, PassageRevoked
 from ledger.games.last_war.orders.actions import ANYWHERE, MARCHES, OF_THE_REALM, STANDING
 from ledger.games.last_war.orders.conditions import AT_SEA, ON_LAND, prey, require_grounds
-from ledger.games.last_war.realm import diplomacy, realm_orders, treaties
+from ledger.games.last_war.realm import diplomacy, offers, realm_orders, treaties
 from ledger.games.last_war.realm.allegiance import friends, master
 from ledger.games.last_war.realm.states import changed
 from ledger.games.last_war.realm.year import RealmYear
@@ -191,7 +191,7 @@ def _as_state(year: Year, faction: int, order: Order) -> Events:
     elif action == "feed prisoners":
         more = (order.amount or 0) - LastWar.of(world).state(faction).prisoner_food
         yield from changed(world, day, faction, say("its prisoners"), prisoner_food=more)
-    else:
+    elif action not in offers.DECLINING:
         kind = PassageGranted if action == "grant passage" else PassageRevoked
         yield kind(day=day, faction=faction, other=other)
 
@@ -199,14 +199,7 @@ def _as_state(year: Year, faction: int, order: Order) -> Events:
 def _offer(year: Year, faction: int, order: Order) -> Events:
     """It takes effect when the second of the two orders it."""
     world, other = year.world, order.target or 0
-    theirs = LastWar.of(world).sheets.get(other, ())
-    wanted = (order.action, faction, order.terms)
-    if not any((each.action, each.target, each.terms) == wanted for each in theirs):
-        if order.terms:
-            raise Refused(
-                say("{other} did not order the same, on the same terms.", world.names[other])
-            )
-        raise Refused(say("{other} did not order the same.", world.names[other]))
+    yield from offers.require_agreement(world, year.day, faction, order)
     if (order.action, other, faction) not in year.offers:
         year.offers.add((order.action, faction, other))
     elif order.action == "make peace":

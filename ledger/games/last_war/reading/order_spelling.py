@@ -6,8 +6,13 @@ from typing import Any
 
 from ledger.games.last_war.battle.plans import pairs_in, plan_from, require_men_for
 from ledger.games.last_war.events.orders import Order
-from ledger.games.last_war.orders.actions import ACTIONS, MARCHES, VERBS, OrderKind
-from ledger.games.last_war.reading import book_spelling, march_spelling, realm_spelling
+from ledger.games.last_war.orders.actions import ACTIONS, ANSWERS, MARCHES, VERBS, OrderKind
+from ledger.games.last_war.reading import (
+    answer_spelling,
+    book_spelling,
+    march_spelling,
+    realm_spelling,
+)
 from ledger.games.last_war.reading.pasted_text import (
     Finder,
     plain_words,
@@ -16,6 +21,7 @@ from ledger.games.last_war.reading.pasted_text import (
 )
 from ledger.games.last_war.reading.realm_spelling import Details
 from ledger.games.last_war.reading.sheet_so_far import SheetSoFar
+from ledger.games.last_war.realm.offers import terms_spelt
 from ledger.games.last_war.state import LastWar
 from ledger.plugin.orders import BookOrder
 from ledger.plugin.values import Refused, checked_name, folded
@@ -73,6 +79,8 @@ class _Reader:
     def read(self, action: OrderKind | BookOrder, rest: str) -> Order:
         if isinstance(action, BookOrder):
             return book_spelling.read(self.sheet, action, rest)
+        if action.name in ANSWERS:
+            return answer_spelling.read(self.sheet, action, rest)
         if reader := realm_spelling.READERS.get(action.name):
             fields, text = reader(self.sheet, without_cost(rest))
             return Order(action=action.name, text=action.name + text, **fields)
@@ -132,7 +140,8 @@ class _Reader:
         other, more = self._other_faction(rest)
         if not without_cost(more).strip(" ,;."):
             return {"target": other.id}, other.name
-        terms, spelt = realm_spelling.terms_in(self.sheet, other, without_cost(more))
+        terms = realm_spelling.terms_in(self.sheet, other, without_cost(more))
+        spelt = terms_spelt(terms, self.world.names)
         return {"target": other.id, "terms": terms}, f"{other.name}, {spelt}"
 
     def _faction(self, rest: str) -> Details:

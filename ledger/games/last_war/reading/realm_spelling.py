@@ -157,12 +157,9 @@ def _send(sheet: SheetSoFar, text: str) -> Details:
     return {"target": other.id, "amount": coins}, f" {other.name}: {coins}"
 
 
-def terms_in(sheet: SheetSoFar, other: Faction, text: str) -> tuple[Terms, str]:
-    """Unless the line says who pays a tribute, it is the side that cedes, or else the writer."""
-    names, sides = (
-        sheet.world.names,
-        Finder(say("party to this peace named"), (sheet.faction, other)),
-    )
+def terms_in(sheet: SheetSoFar, other: Faction, text: str) -> Terms:
+    """A line must say who pays a tribute, unless one side alone cedes land, and so pays."""
+    sides = Finder(say("party to this peace named"), (sheet.faction, other))
     ceded: dict[int, int] = {}
     sums, payer = None, None
     while text := text.strip(" ,;."):
@@ -182,14 +179,15 @@ def terms_in(sheet: SheetSoFar, other: Faction, text: str) -> tuple[Terms, str]:
         sums = _amount(coins, "tribute", limits.COINS), _amount(turns, "turns", LONGEST_TRIBUTE)
         if named := re.fullmatch(r",? (?:from|da) (.+)", text, re.IGNORECASE):
             payer, text = sides.leading(named[1])
-    spelt, tribute = [f"cede {names[region]}" for region in ceded], None
-    if sums:
-        ceding = set(ceded.values())
-        paying = payer.id if payer else ceding.pop() if len(ceding) == 1 else sheet.faction.id
-        tribute = Tribute(payer=paying, amount=sums[0], turns=sums[1])
-        turns = "1 turn" if tribute.turns == 1 else f"{tribute.turns} turns"
-        spelt.append(f"tribute {tribute.amount} for {turns} from {names[paying]}")
-    return Terms(ceded=ceded, tribute=tribute), ", ".join(spelt)
+    if not sums:
+        return Terms(ceded=ceded)
+    payers = {payer.id} if payer else set(ceded.values())
+    if len(payers) != 1:
+        raise Refused(
+            say("This does not say who pays the tribute."),
+            say('Add "from {one}" or "from {other}" after it.', sheet.faction.name, other.name),
+        )
+    return Terms(ceded=ceded, tribute=Tribute(payer=payers.pop(), amount=sums[0], turns=sums[1]))
 
 
 # Each gives all that follows the verb.

@@ -34,7 +34,7 @@ class SheetSoFar:
 
     def __init__(self, binding: Binding, faction: Faction, kept: Sequence[Order] = ()) -> None:
         self.world, self.faction = binding.world, faction
-        self._binding, self._kept_ids = binding, _ids_made(kept)
+        self._binding, self.kept, self._kept_ids = binding, kept, _ids_made(kept)
         world, own = self.world, armies_of(binding.world, faction.id)
         have = say("Its armies are {own}.", listed(army.name for army in own))
         self.armies: Finder[Thing] = Finder(say("army of {faction} named", faction.name), own, have)

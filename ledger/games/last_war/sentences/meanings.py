@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from itertools import count
 
-from ledger.games.last_war.orders.actions import BUILDINGS, MARCHES
+from ledger.games.last_war.orders.actions import ANSWERS, BUILDINGS, MARCHES
 from ledger.games.last_war.orders.conditions import AGAINST_CITIES, AT_SEA, IN_TAKEN_CITIES, ON_LAND
 from ledger.games.last_war.sentences.frames import ClauseReading, either
 from ledger.games.last_war.war.movement import barrier, has_ships, has_soldiers
@@ -197,6 +197,12 @@ def _peace(frame: ClauseReading) -> list[str]:
     return _of_state(frame, *terms)
 
 
+def _answer(frame: ClauseReading) -> list[str]:
+    other = frame.one("FACTION", roles=("", "WITH", "OF", "FROM"))
+    frame.finish()
+    return [f"{frame.action}: {other.name}"]
+
+
 def _feed(frame: ClauseReading) -> list[str]:
     food = frame.one("NUMBER", "FOOD")
     frame.finish()
@@ -286,6 +292,7 @@ MEANINGS: Mapping[str, Callable[[ClauseReading], list[str]]] = {
     **dict.fromkeys(("assign", "mage"), _appoint),
     **dict.fromkeys(("break alliance", "grant passage", "revoke passage"), _of_state),
     **dict.fromkeys(("recruit", "repair", "disband", "train", "detach"), _of_unit),
+    **dict.fromkeys(ANSWERS, _answer),
     "react": _react,
     "tactic": _tactic,
     "deploy": _deploy,

@@ -64,6 +64,14 @@ _TABLE = {
     "make peace": "make peace, offer peace, sue for peace; stipulare pace, firmare pace; "
     "peace, pace, peace treaty, trattato di pace",
     "ally": "ally; alleare;",
+    "accept peace": "accept peace, accept offer of peace, accept peace offer; "
+    "accettare pace, accettare offerta di pace;",
+    "accept alliance": "accept alliance, accept offer of alliance; "
+    "accettare alleanza, accettare offerta di alleanza;",
+    "decline peace": "decline peace, refuse peace, reject peace, decline offer of peace; "
+    "rifiutare pace, rifiutare offerta di pace;",
+    "decline alliance": "decline alliance, refuse alliance, reject alliance, "
+    "decline offer of alliance; rifiutare alleanza, rifiutare offerta di alleanza;",
     "break alliance": "break alliance, end alliance, leave alliance, dissolve alliance; "
     "rompere alleanza; sciogliere alleanza, sciolgo alleanza, sciogliamo alleanza",
     "grant passage": "grant passage, give passage, allow passage; concedere passaggio;",

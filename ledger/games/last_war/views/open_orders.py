@@ -286,6 +286,7 @@ class OpenOrders:
             among(lambda other: other not in review.enemies | review.allies),
             Blank(say("How"), ", ", {"public": say("In public, not by surprise")}, optional=True),
         )
+        sides = [self.faction, *(each for each in others if each.id in review.enemies)]
         at_stake = (r for r in world.regions.present() if r.owner in {own, *review.enemies})
         yield from self._offer(
             "make peace",
@@ -294,6 +295,7 @@ class OpenOrders:
             Blank(say("Region ceded"), ", cede ", _named(at_stake), optional=True),
             Blank(say("Tribute a turn"), ", tribute ", number=True, optional=True),
             Blank(say("For how many turns"), " for ", after=" turns", number=True, optional=True),
+            Blank(say("Who pays it"), " from ", _named(sides), optional=True),
         )
         yield from self._offer(
             "ally",
