@@ -40,6 +40,7 @@ from ledger.games.gurps.commands import (
     HexStrategy,
     HexTurn,
 )
+from ledger.games.last_war.orders.answering import AnswerOrder
 from ledger.games.last_war.orders.commands import StrikeOrder, SubmitOrders, WithdrawOrders
 from ledger.games.last_war.orders.holding import Hold
 from ledger.games.last_war.realm.diplomacy import (
@@ -98,6 +99,7 @@ __all__ = [
     "AddRegion",
     "AddToArmy",
     "Advance",
+    "AnswerOrder",
     "ApplyRule",
     "AssignCommander",
     "AssignMage",

@@ -188,6 +188,7 @@ from ledger.games.last_war.events.offers import OfferLapsed
 from ledger.games.last_war.events.orders import (
     HeldLine,
     InitiativeRolled,
+    LineNotTaken,
     Modifier,
     ModifierSet,
     Order,
@@ -236,6 +237,12 @@ from ledger.games.last_war.events.sieges import (
     SiegeRolled,
     UnitLostWithCity,
 )
+from ledger.games.last_war.events.specials import (
+    AnswerGiven,
+    AnswerLapsed,
+    AnswerPrepared,
+    SpecialLeftOpen,
+)
 from ledger.games.last_war.events.states import (
     AllianceEnded,
     AllianceMade,
@@ -265,6 +272,9 @@ __all__ = [
     "ActionSpent",
     "AllianceEnded",
     "AllianceMade",
+    "AnswerGiven",
+    "AnswerLapsed",
+    "AnswerPrepared",
     "Area",
     "AreaTaken",
     "ArmyCornered",
@@ -358,6 +368,7 @@ __all__ = [
     "LeaderRested",
     "LevyCalled",
     "LevyScattered",
+    "LineNotTaken",
     "LoanMade",
     "LoanRepaid",
     "MageAssigned",
@@ -440,6 +451,7 @@ __all__ = [
     "SkillsSet",
     "Slot",
     "Source",
+    "SpecialLeftOpen",
     "StalemateHeld",
     "State",
     "StateChanged",

@@ -13,6 +13,7 @@ from ledger.engine.receipts import How, Receipt
 from ledger.engine.records import SheetKept
 from ledger.engine.restoring import Exported, Recovered, Restored
 from ledger.engine.verification import Rebuilt, Verdict
+from ledger.events.base import OrderRef
 from ledger.events.battles import Piece
 from ledger.files.exports import Listed
 from ledger.files.forms import ImportOptions
@@ -25,6 +26,7 @@ from ledger.games.last_war.state import LastWar, Route, Siege
 from ledger.games.last_war.views.order_sheets import (
     ArmyChoices,
     GivenSheet,
+    LapsedAnswer,
     RegionChoices,
     Template,
     TurnStatus,
@@ -63,6 +65,7 @@ from ledger.questions.status import (
 )
 from ledger.rules.books.views import ContractSummary, LoanDetail, LoanSummary, ScheduledPayment
 from ledger.rules.fighting import Situation
+from ledger.rules.order_sheets import SpecialAction
 from ledger.rules.question import Answerable
 from ledger.rules.sheet_readings import (
     CheckedOrder,
@@ -165,6 +168,7 @@ __all__ = [
     "Itemised",
     "Journal",
     "KnownRegion",
+    "LapsedAnswer",
     "LastWar",
     "LeapRule",
     "LeftLine",
@@ -183,6 +187,7 @@ __all__ = [
     "Named",
     "Narrator",
     "OfferReceived",
+    "OrderRef",
     "Outlook",
     "Owing",
     "Pass",
@@ -226,6 +231,7 @@ __all__ = [
     "SiegeOdds",
     "Sighting",
     "Situation",
+    "SpecialAction",
     "Spread",
     "StateSheet",
     "Status",

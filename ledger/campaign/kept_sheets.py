@@ -55,7 +55,7 @@ def hand_in(
     """
     sheets = writer.reader.games.order_sheets
     play = partial(writer.play, remarks={BY_PLAYER: True}, origin=origin)
-    *attempts, last = sheets.salvage(faction, writer.world().year, orders)
+    *attempts, last = sheets.salvage(faction, writer.world().year, orders, text)
     for sheet in (sheets.as_shown(writer.world(), text, faction, orders), *attempts):
         with suppress(Refused):
             return play(sheet)

@@ -100,6 +100,14 @@ class GivenOrders(Commands):
         writer = None if faction is None else world.factions.find(faction)
         return self._engine.games.order_sheets.draft(world, text, writer, subject)
 
+    def unanswered_specials(self, at: Where = None) -> list[rules.order_sheets.SpecialAction]:
+        """The special actions that wait for the GM, those of past turns first."""
+        return self._engine.games.order_sheets.unanswered(self._engine.world(at))
+
+    def missing_sheets(self, at: Where = None) -> list[str]:
+        """The factions whose sheets this turn still waits for."""
+        return rules.clock.awaited(self._engine.world(at))
+
     def planned_marches(
         self, viewer: Viewer = GM, at: Where = None
     ) -> list[rules.sheet_readings.PlannedMarch]:

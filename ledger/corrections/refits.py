@@ -50,7 +50,9 @@ def fitted(event: Event, fit: Fit) -> Events:
         if payer and (has := now.factions[payer].treasury) < abs(event.amount):
             yield from fit.cut(payer, "coins", abs(event.amount), has)
             event = event.model_copy(update={"amount": has if event.amount > 0 else -has})
-    yield from refit(event, fit)
+    order = event.by_order and Rulebook.of(now).order_sheets.order_now(event.by_order, fit)
+    for each in refit(event.model_copy(update={"by_order": None}), fit):
+        yield each.following(order)
 
 
 @refit.register

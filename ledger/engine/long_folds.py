@@ -42,7 +42,9 @@ def _reader(model: type[Event]) -> Callable[[str], list[Any]] | None:
     import msgspec  # noqa: PLC0415
 
     model.model_rebuild()
-    checks, fields = model.__pydantic_decorators__, model.model_fields
+    checks = model.__pydantic_decorators__
+    # One that names an order is refused here, and so read as a model.
+    fields = {name: each for name, each in model.model_fields.items() if name != "by_order"}
     if checks.field_validators or checks.model_validators:
         return None
     if any(each.annotation not in _WHOLE or _is_bounded(each) for each in fields.values()):

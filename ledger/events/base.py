@@ -2,7 +2,9 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Annotated, Any, ClassVar, NamedTuple, Self
+
+from pydantic import Field
 
 from ledger.events.audience import Audience
 from ledger.values.calendar import Day
@@ -16,6 +18,15 @@ Names = Mapping[int, str]
 
 # The subject of whatever bears on everything else: house rules, new names, corrections.
 CAMPAIGN = 0
+
+
+class OrderRef(Model):
+    """One order on a faction's sheet."""
+
+    faction: Id
+    # Its place on the sheet, from 1.
+    number: int
+    turn: int
 
 
 class Event(Stored):
@@ -41,6 +52,8 @@ class Event(Stored):
     takes_region: ClassVar[bool] = False
 
     day: Day
+    # The order that it followed from, if any did.
+    by_order: Annotated[OrderRef | None, Field(exclude_if=lambda order: order is None)] = None
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -74,6 +87,10 @@ class Event(Stored):
     def without_dice(self) -> Self:
         """The event with no key to any roll, nor whether the GM typed it in."""
         return veiled(self) if self.dice() else self
+
+    def following(self, order: OrderRef | None) -> Self:
+        """The event as an order's doing, unless it is another's already."""
+        return self if self.by_order or not order else self.model_copy(update={"by_order": order})
 
     def is_news(self) -> bool:
         """Whether it is worth a sentence in its chapter."""

@@ -1,7 +1,7 @@
 """What a game's commands are declared with."""
 
 from ledger.rules.command import Changes, Command, Remarks, quoted
-from ledger.rules.fields import Offering, added, doc, filled_in, from_file
+from ledger.rules.fields import Offering, a_command, added, doc, filled_in, from_file
 from ledger.rules.references import (
     ArmyRef,
     BattleRef,
@@ -20,5 +20,5 @@ from ledger.rules.rulings import Ruling
 __all__ = [
     "ArmyRef", "BattleRef", "Binding", "Changes", "CharacterRef", "Command", "FactionRef", "NewId",
     "Offering", "Refers", "RegionRef", "Remarks", "Ruling", "UnitOrCharacterRef", "UnitRef",
-    "added", "doc", "filled_in", "from_file", "quoted", "unit_or_character",
+    "a_command", "added", "doc", "filled_in", "from_file", "quoted", "unit_or_character",
 ]  # fmt: skip

@@ -1,7 +1,16 @@
 """What a game's events derive from, and the core's events that it may yield or fold."""
 
 from ledger.events.audience import COMBATANTS, EVERYONE, GM_ONLY, OWN_FACTION, PUBLIC_NEWS, Audience
-from ledger.events.base import Event, FactionEvent, Line, Names, Payment, Source, UnitEvent
+from ledger.events.base import (
+    Event,
+    FactionEvent,
+    Line,
+    Names,
+    OrderRef,
+    Payment,
+    Source,
+    UnitEvent,
+)
 from ledger.events.battles import (
     SIDE_NAMES,
     SIDES,
@@ -82,6 +91,7 @@ __all__ = [
     "MoraleChanged",
     "Mustered",
     "Names",
+    "OrderRef",
     "Payment",
     "Piece",
     "Posting",

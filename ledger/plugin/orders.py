@@ -4,17 +4,17 @@ from ledger.events.house import BookOrder, BookOrderGiven
 from ledger.rules.book_orders import (
     GivenOrder,
     book_orders,
-    is_done_by_an_order,
     may_raise,
     rules_known_to,
 )
 from ledger.rules.books.contracts import contract_made
+from ledger.rules.kept_commands import KeptCommand
 from ledger.rules.realm.settings import TERRAINS
 from ledger.rules.trials import Trial
 from ledger.rules.upkeep.reorganising import DisbandUnit, SplitUnit
 from ledger.rules.upkeep.training import Train
 
 __all__ = [
-    "TERRAINS", "BookOrder", "BookOrderGiven", "DisbandUnit", "GivenOrder", "SplitUnit", "Train",
-    "Trial", "book_orders", "contract_made", "is_done_by_an_order", "may_raise", "rules_known_to",
+    "TERRAINS", "BookOrder", "BookOrderGiven", "DisbandUnit", "GivenOrder", "KeptCommand",
+    "SplitUnit", "Train", "Trial", "book_orders", "contract_made", "may_raise", "rules_known_to",
 ]  # fmt: skip

@@ -10,8 +10,7 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
-from ledger.events.base import Event
-from ledger.events.house import BookOrder, BookSaid, BookType, Effect
+from ledger.events.house import BookOrder, BookType
 from ledger.rules import house
 from ledger.rules.command import Events
 from ledger.values.calendar import Day
@@ -43,11 +42,6 @@ def rules_known_to(world: World, faction: int) -> HouseRules:
     own = {folded(u.type) for u in world.units.present() if u.faction == faction or u.army in lent}
     known = (each for key, each in types.items() if key in own or may_raise(world, faction, each))
     return with_types(world.house_rules, known)
-
-
-def is_done_by_an_order(event: Event) -> bool:
-    """Whether an event after a `BookOrderGiven` is still that order's doing."""
-    return isinstance(event, BookSaid) or (isinstance(event, Effect) and event.means == "order")
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from ledger.values.calendar import Day
 from ledger.values.dice import Dice
 from ledger.values.errors import Refused
 from ledger.values.fixed import within
-from ledger.values.messages import say
+from ledger.values.messages import plural, say
 from ledger.values.numbers import Count
 from projections.world import World
 
@@ -115,10 +115,11 @@ class Advance(Command):
         return world.calendar.parse(self.to or world.date) <= world.day
 
     def remarks(self, world: World) -> Remarks:
+        warnings = {"warnings": late} if (late := _left_unanswered(world)) else {}
         if not (self.stop_on_shortfall or self.wait_for_orders):
-            return {}
+            return warnings
         stopped, tomorrow = world.day < self.target(world), world.day + 1
-        return {
+        return warnings | {
             "stopped": stopped,
             "shortfalls": list(map(asdict, self._shortfalls(world, tomorrow))) if stopped else [],
             "waiting_for": self._awaited(world, tomorrow) if stopped else [],
@@ -144,6 +145,20 @@ class Advance(Command):
         if world.open_battles and target > world.day:
             raise still_open(say("The clock waits"), world.battles[world.open_battles[0]])
         return pass_time(world, target, dice, games, stops_before)
+
+
+def _left_unanswered(world: World) -> list[str]:
+    waiting = Rulebook.of(world).order_sheets.unanswered(world) if world.states else []
+    if not (count := sum(each.turn < world.year for each in waiting)):
+        return []
+    return [
+        plural(
+            count,
+            "A special action of a past turn has no answer. {`turn status`} shows it.",
+            "{count:,} special actions of past turns have no answer. {`turn status`} lists them.",
+            count,
+        )
+    ]
 
 
 def awaited(world: World) -> list[str]:

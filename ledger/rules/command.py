@@ -54,6 +54,11 @@ class Command(Stored, Declared):
         the results of its own earlier events and never changes the world itself.
         """
 
+    @staticmethod
+    def may_hold(model: type["Command"]) -> bool:
+        """For one with a field of commands: whether its form offers this one."""
+        return not model.internal
+
     def bound(self, binding: Binding) -> Self:
         """The command with ids for names, ready to be decided."""
         return validated(type(self), self.model_dump(), binding)

@@ -5,10 +5,12 @@ The core keeps their drafts, their links and their deadlines, and spares their s
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from ledger.events.base import Event
+from ledger.events.base import Event, OrderRef
 from ledger.rules.command import Command, Remarks
+from ledger.rules.outcomes import Fit
 from ledger.rules.sheet_readings import DraftSheet, OfferReceived, PlannedMarch
 from ledger.values.errors import Refused
 from projections.visibility import Viewer
@@ -24,6 +26,19 @@ class SheetChange(NamedTuple):
     orders: list[str] | None
 
 
+@dataclass(frozen=True, kw_only=True)
+class SpecialAction:
+    """An order that the rules leave to the GM."""
+
+    faction: str
+    turn: int
+    number: int
+    text: str
+    answer: str | None = None
+    # The answer's commands, as they could be typed.
+    commands: Sequence[str] = ()
+
+
 class OrderSheets(ABC):
     """Orders are given and taken as text, each in the game's standard spelling."""
 
@@ -37,6 +52,14 @@ class OrderSheets(ABC):
     @abstractmethod
     def change_in(self, event: Event) -> SheetChange | None:
         """What any event does to a faction's sheet as a whole."""
+
+    def unanswered(self, world: World) -> list[SpecialAction]:
+        """What waits for the GM's answer, those of past turns first."""
+        return []
+
+    def order_now(self, order: OrderRef, fit: Fit) -> OrderRef | None:
+        """The order that a kept event follows from, on a sheet that a correction has changed."""
+        return order
 
     @abstractmethod
     def draft(self, world: World, text: str, faction: Faction | None, subject: str) -> DraftSheet:
@@ -69,7 +92,9 @@ class OrderSheets(ABC):
         return published
 
     @abstractmethod
-    def salvage(self, faction: int, turn: int, orders: Sequence[str]) -> Sequence[Command]:
+    def salvage(
+        self, faction: int, turn: int, orders: Sequence[str], text: str
+    ) -> Sequence[Command]:
         """What to try in turn, when a sheet that its player saw pass is refused. The last holds."""
 
     @abstractmethod

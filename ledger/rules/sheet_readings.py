@@ -43,6 +43,18 @@ class CheckedOrder:
     price: int = 0
     # The coins in the treasury after it.
     left: int = 0
+    # What a levy costs each month, once its men have mustered.
+    income_lost: int = 0
+    wages: int = 0
+
+    @property
+    def upkeep(self) -> str:
+        if not (self.income_lost or self.wages):
+            return ""
+        return say(
+            "Each month it will cost {income:,} of income and {wages:,} of wages.",
+            *(self.income_lost, self.wages),
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,6 +72,8 @@ class SheetCheck:
     price: int = 0
     # The coins that the sheet leaves, if it is known whose it is.
     left: int | None = None
+    # Of the faults, the lines that could not be read. Each may be a special action or a remark.
+    unread: list[Remark] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -107,6 +121,11 @@ class DraftLine:
     faults: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     passed_over: list[str] = field(default_factory=list)
+    # Its words that could not be read, and those that it says to the GM.
+    unread: str = ""
+    remark: str = ""
+    # The army whose march it is, if it is nothing else.
+    march_of: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 
 from ledger.events.base import Event
-from ledger.rules.clock import Advance
-from ledger.rules.command import Events
+from ledger.rules.clock import Advance, consequences
+from ledger.rules.command import Command, Events
 from ledger.rules.rulebook import play
 from ledger.rules.upkeep.outlook import first_shortfalls, supposing_others_pay
 from ledger.values.calendar import Date
+from ledger.values.dice import Dice
 from projections.fold import folding
 from projections.snapshots import copy_of
 from projections.world import World
@@ -22,6 +23,12 @@ class Trial:
     def fold(self, events: Iterable[Event]) -> list[Event]:
         """Each is folded in before the next is taken, as a command's are."""
         return list(folding(self.world, events))
+
+    def give(self, command: Command, dice: Dice) -> list[Event]:
+        """A bound command's events, and those that the games make follow from it."""
+        world = self.world
+        events = self.fold(command.decide(world, dice))
+        return events + self.fold(consequences(world, world.day, dice, world.games))
 
     def advance(self, to: Date, seed: str) -> Events:
         """Time passes as far as its events are taken."""

@@ -53,6 +53,7 @@ SHEET_CHARACTERS = 20_000
 # Of each kind, for one faction and one turn: drafts, sheets sent, and withdrawals.
 SHEETS_KEPT = 50
 SHEETS_AT_ONCE = 200
+COMMANDS_IN_ONE_ANSWER = 20
 PLAYER_BODY_BYTES = 128 * 2**10
 PLAYER_READS_A_MINUTE = 600
 PLAYER_WRITES_A_MINUTE = 60

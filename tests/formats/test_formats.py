@@ -101,6 +101,8 @@ def test_deciding_it_all_again_gives_the_same_events_and_rolls(number):
     # Format 1 did not itemise income.
     data = "json_remove(data, iif(type = 'IncomeReceived', '$.sources', '$.nothing'))"
     data = data if number == 1 else "data"
+    # Nor did events name their orders before format 3.
+    data = f"json_remove({data}, '$.by_order')" if number < 3 else data
     question = f"query \"SELECT type, {data} FROM events WHERE type != 'EntryCorrected'\""
     before = gm(question)["rows"]
     gm("correct 1 --insert 'rule set bounty 0'")

@@ -1,11 +1,11 @@
 """Each order, with what came of it."""
 
+from dataclasses import replace
+
 import pytest
 
 from ledger.events.battles import BattleRecorded
 from ledger.events.realm import ArmyMoved
-from ledger.games.last_war import turn
-from ledger.games.last_war.events.postures import ReactionFired
 from ledger.games.last_war.views import order_outcomes
 from tests.games.last_war.test_random_turns import FACTIONS, GAMES
 from tests.reports.reading import orders, prose, random_sheets, sections
@@ -107,34 +107,27 @@ def test_the_gm_reads_every_sheet_and_the_public_none(war):
 
 
 @pytest.mark.parametrize("seed", range(GAMES))
-def test_an_outcome_begins_with_an_event_that_its_order_really_caused(war, seed, monkeypatch):
-    """The turn is watched as it is played, which a report cannot do."""
-    caused, begun, attempt = {}, {}, turn._attempt
-
-    def watched(year, faction, priority, order, *more):
-        for event in attempt(year, faction, priority, order, *more):
-            caused.setdefault((year.number, faction, priority), []).append(event.without_dice())
-            yield event
+def test_in_an_older_turn_an_outcome_begins_with_an_event_of_its_order(war, seed, monkeypatch):
+    """The inference is held against what the events themselves now say."""
+    begun = []
 
     class Sheet(order_outcomes._Sheet):
         def __init__(self, world, resolved, faction, sheet):
-            super().__init__(world, resolved, faction, sheet)
+            super().__init__(world, replace(resolved, names_orders=False), faction, sheet)
             for nth, order in enumerate(sheet, 1):
-                start = self._starts.get(nth)
-                event = None if start is None else resolved.deeds[start].event
                 if order.army and order.action != "react":
-                    begun[resolved.number, faction, nth] = event
+                    start = self._starts.get(nth)
+                    caused = [deed.event for deed in resolved.deeds if self._number(deed) == nth]
+                    begun.append((None if start is None else resolved.deeds[start].event, caused))
 
-    monkeypatch.setattr(turn, "_attempt", watched)
     monkeypatch.setattr(order_outcomes, "_Sheet", Sheet)
     sheets = random_sheets(war, seed)
     for year in (1203, 1204, 1205):
         war.turn(**next(sheets))
         for faction in FACTIONS:
             sections(war, faction, year)
-    assert sum(map(bool, begun.values())) > 5
-    for order, event in begun.items():
-        events = caused.get(order, [])
-        assert event is None or event in events, order
-        by_others = any(isinstance(each, ReactionFired | BattleRecorded) for each in events)
-        assert event or by_others or not any(isinstance(each, ArmyMoved) for each in events), order
+    assert sum(bool(event) for event, _ in begun) > 5
+    for event, caused in begun:
+        assert event is None or event in caused
+        by_others = any(isinstance(each, BattleRecorded) for each in caused)
+        assert event or by_others or not any(isinstance(each, ArmyMoved) for each in caused)

@@ -81,7 +81,7 @@ class LastWarGame(Game):
         return declared_in(
             Command,
             *(war.sieges, war.seas, orders.commands, realm.states),
-            *(realm.diplomacy, war.armies, last_war.rulings, orders.holding),
+            *(realm.diplomacy, war.armies, last_war.rulings, orders.holding, orders.answering),
         )
 
     def questions(self) -> Iterable[type[Question[Any]]]:

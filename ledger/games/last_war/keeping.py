@@ -1,6 +1,6 @@
 """How a correction fits the outcomes that it keeps to the world as it now is."""
 
-from ledger.games.last_war.events import conquests, orders, postures, sieges, states
+from ledger.games.last_war.events import conquests, orders, postures, sieges, specials, states
 from ledger.games.last_war.orders import overtaken
 from ledger.games.last_war.realm.revenue import assess_revenue
 from ledger.games.last_war.state import LastWar, is_besieging, sieges_in
@@ -89,3 +89,15 @@ def _point_at_order(event: orders.OrderEvent, fit: Fit) -> Events:
         yield event
     elif places:
         yield event.model_copy(update={"priority": places[0]})
+
+
+@refit.register
+def _point_at_special(event: specials.SpecialEvent, fit: Fit) -> Events:
+    if isinstance(event, specials.AnswerPrepared) or LastWar.of(fit.was).resolving:
+        sheet = LastWar.of(fit.now).sheets.get(event.faction, ())
+        places = [nth for nth, order in enumerate(sheet, 1) if order.text == event.text]
+        if not places:
+            return
+        if event.priority not in places:
+            event = event.model_copy(update={"priority": places[0]})
+    yield event

@@ -15,7 +15,7 @@ _COSTS = {
 _OUR_COSTS = {
     "react": "0.5", "declare war": "0", "make peace": "0", "raise": "1", "recruit": "0.5",
     "repair": "0.5", "disband": "0", "train": "0.5", "detach": "0", "build": "1",
-    "open route": "1", "send": "0",
+    "open route": "1", "send": "0", "special": "1",
 }  # fmt: skip
 COSTS = {
     action: made(f"cost-{action.replace(' ', '-')}", cost, number(), f"Actions for `{action}`")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from ledger.games.last_war.events.conquests import Scars
 from ledger.games.last_war.events.orders import HeldLine, Modifier, Order, Verdict
 from ledger.games.last_war.events.postures import Posture
+from ledger.games.last_war.events.specials import Answer
 from ledger.games.last_war.events.states import State, Tie
 from ledger.plugin.world import Army, GameState, Region, Register, Thing, World
 
@@ -41,11 +42,39 @@ class Depopulation:
 
 
 @dataclass(slots=True, kw_only=True)
+class SheetNotes:
+    """What the GM's desk has of a sheet besides its orders."""
+
+    written: str | None = None
+    remarks: tuple[str, ...] = ()
+    # Whether it stands in for one that never came.
+    in_default: bool = False
+    # By the place of their orders.
+    answers: dict[int, Answer] = field(default_factory=dict)
+
+
+@dataclass(slots=True, kw_only=True)
+class OpenSpecial:
+    """A special action whose turn was resolved with no answer to it."""
+
+    faction: int
+    turn: int
+    number: int
+    text: str
+
+
+@dataclass(slots=True, kw_only=True)
 class LastWar(GameState):
     sheets: dict[int, tuple[Order, ...]] = field(default_factory=dict)
     held: dict[int, tuple[HeldLine, ...]] = field(default_factory=dict)
     # By army, the stops that its march of the last turn left for later.
     onward: dict[int, tuple[int, ...]] = field(default_factory=dict)
+    notes: dict[int, SheetNotes] = field(default_factory=dict)
+    open_specials: list[OpenSpecial] = field(default_factory=list)
+    # By faction, this turn's answers that have lapsed, and the turns for which it sent no sheet.
+    lapsed: dict[int, list[Answer]] = field(default_factory=dict)
+    missed: dict[int, int] = field(default_factory=dict)
+    resolving: bool = False
     # By region, the men whom it has given beyond whole points of population.
     levied: dict[int, int] = field(default_factory=dict)
     depopulated: dict[int, Depopulation] = field(default_factory=dict)
@@ -74,6 +103,22 @@ class LastWar(GameState):
 
     def besiegers(self) -> set[int]:
         return {army for siege in self.sieges.values() for army in siege.armies}
+
+
+def without_a_sheet(world: World) -> list[int]:
+    """A faction with no land and no men has nothing to order, and is not waited for."""
+    war = LastWar.of(world)
+    landed = {each for region in world.regions.present() for each in (region.owner, region.holder)}
+    in_play = landed | {unit.faction for unit in world.active_units() if unit.men or unit.wounded}
+    players = (each.id for each in world.factions.present() if not war.state(each.id).npc)
+    return [each for each in players if each in in_play and each not in war.sheets]
+
+
+def absentees(world: World) -> list[int]:
+    """The players who have sent no sheet, whether or not they hold."""
+    war = LastWar.of(world)
+    holding = (each for each, notes in war.notes.items() if notes.in_default)
+    return [*without_a_sheet(world), *(each for each in holding if not war.state(each).npc)]
 
 
 def sieges_in(world: World) -> dict[int, Siege]:

@@ -6,6 +6,7 @@ from itertools import chain
 from ledger.games.last_war.battle.fates import heal_leaders
 from ledger.games.last_war.events.orders import (
     InitiativeRolled,
+    LineNotTaken,
     Order,
     OrderSkipped,
     TurnBegan,
@@ -24,7 +25,7 @@ from ledger.games.last_war.war.clashes import clash, disengage
 from ledger.games.last_war.war.movement import has_ships
 from ledger.games.last_war.war.ravages import revolts_and_healing
 from ledger.games.last_war.year import Year, repostured
-from ledger.plugin.events import Events
+from ledger.plugin.events import Events, OrderRef
 from ledger.plugin.troops import units_of
 from ledger.plugin.values import Day, Dice, Refused, RollDoesNotFit
 from ledger.plugin.words import say
@@ -67,6 +68,9 @@ def resolve_turn(world: World, day: Day, dice: Dice) -> Events:
 
 def _happenings(year: RealmYear) -> Events:
     world, day = year.world, year.day
+    for faction, held in LastWar.of(world).held.items():
+        for line in held:
+            yield LineNotTaken(day=day, faction=faction, turn=year.number, line=line)
     yield from grow_back(world, day)
     yield from revolts_and_healing(year)
     yield from _lapse_duties(year)
@@ -76,7 +80,10 @@ def _happenings(year: RealmYear) -> Events:
         factions = list(initiative.rolls)
         yield initiative
     for faction, priority, order in _interleaved(world, factions):
-        yield from _attempt(year, faction, priority, order)
+        year.obeying = OrderRef(faction=faction, number=priority, turn=year.number)
+        for event in _attempt(year, faction, priority, order):
+            yield event.following(year.obeying)
+    year.obeying = None
     yield from _lapse_sieges(year)
     for region in world.regions.values():
         if len(region.armies) > 1:

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from ledger.games.last_war.events.postures import Postured
 from ledger.games.last_war.state import LastWar
+from ledger.plugin.events import OrderRef
 from ledger.plugin.values import Day, Dice
 from ledger.plugin.world import Army, World
 
@@ -19,6 +20,9 @@ class Year:
     dice: Dice
     number: int
 
+    # The order that is being carried out.
+    obeying: OrderRef | None = None
+
     # By army.
     marched: Counter[int] = field(default_factory=Counter)
     # Those that have rolled for a forced march, and those that passed.
@@ -28,6 +32,7 @@ class Year:
     way_left: dict[int, tuple[int, ...]] = field(default_factory=dict)
     beaten: set[int] = field(default_factory=set)
     watching: dict[int, tuple[int, ...]] = field(default_factory=dict)
+    reactions: dict[int, OrderRef | None] = field(default_factory=dict)
     kept_sieges: set[int] = field(default_factory=set)
 
     # A region, and two factions that have fought each other there to a standstill.
@@ -36,6 +41,8 @@ class Year:
     overruled: set[int] = field(default_factory=set)
     # An action, who offers it and to whom.
     offers: set[tuple[str, int, int]] = field(default_factory=set)
+    # By the name that the first of them has.
+    battles: Counter[str] = field(default_factory=Counter)
     _keys: Counter[str] = field(default_factory=Counter)
 
     def key(self, matter: str, *names: str) -> str:

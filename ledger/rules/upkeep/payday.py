@@ -120,6 +120,7 @@ def _pay_wages(world: World, day: Day) -> Events:
                 continue
             yield WagesPaid.unchecked(
                 day=day,
+                by_order=None,
                 faction=faction_id,
                 amount=-bill,
                 unit=unit.id,

@@ -83,6 +83,9 @@ class OrdersSubmitted(SheetEvent):
     in_default: bool | None = None
     # The ids kept for orders that a correction has left out, and another may bring back.
     makes: tuple[Id, ...] | None = None
+    # The whole sheet as it was written, and what it said to the GM after a "#".
+    written: str | None = None
+    remarks: tuple[str, ...] | None = None
 
     def tell(self, names: Names) -> str:
         if self.in_default:
@@ -110,6 +113,27 @@ class OrdersSubmitted(SheetEvent):
 class OrdersWithdrawn(SheetEvent):
     def tell(self, names: Names) -> str:
         return self.say("{faction} withdrew its orders for {turn}.", names)
+
+
+class LineNotTaken(SheetEvent):
+    """The turn is resolved, and a line that was held back was never mended."""
+
+    rule = say("a line with a fault is no order")
+    alarming = True
+
+    line: HeldLine
+
+    def matter(self) -> tuple[object, ...]:
+        return (self.kind, self.day, self.faction, self.line.text)
+
+    def tell(self, names: Names) -> str:
+        return self.say(
+            'Line {number} of the sheet of {faction}, "{text}", was not taken. {fault}',
+            names,
+            number=self.line.line,
+            text=self.line.text,
+            fault=self.line.message,
+        )
 
 
 class OrderEvent(SheetEvent):

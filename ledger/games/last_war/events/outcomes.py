@@ -1,9 +1,18 @@
 """Which of these events are outcomes, which a correction can keep."""
 
-from ledger.games.last_war.events import conquests, orders, postures, realm_orders, sieges, states
+from ledger.games.last_war.events import (
+    conquests,
+    orders,
+    postures,
+    realm_orders,
+    sieges,
+    specials,
+    states,
+)
 from ledger.plugin.outcomes import stands
 
 stands(orders.TurnEvent, orders.SheetEvent, postures.Postured, states.StateChanged, states.Dealing)
+stands(specials.AnswerGiven, gist="faction text answer")
 stands(states.WarDeclared, states.PeaceMade, gist="faction other")
 stands(states.AllianceMade, states.AllianceEnded, gist="faction other")
 stands(sieges.SiegeEvent, sieges.CityFell, gist="region faction")

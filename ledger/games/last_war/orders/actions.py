@@ -168,13 +168,20 @@ _ANSWERS = (
 )
 ANSWERS = tuple(action.name for action in _ANSWERS)
 
-ACTIONS = {action.name: action for action in (*_ALL, *_ANSWERS, *_OF_THE_REALM)}
+# It has no verb, since a sentence may hold the word: only "special:" gives it.
+SPECIAL = "special"
+_SPECIAL = OrderKind(SPECIAL, ": ANYTHING ELSE, FOR THE GM TO JUDGE", "")
+
+ACTIONS = {action.name: action for action in (*_ALL, *_ANSWERS, *_OF_THE_REALM, _SPECIAL)}
 OF_THE_REALM = tuple(action.name for action in _OF_THE_REALM)
 # What an army can be told wherever it stands.
 ANYWHERE = ("assign", "mage", "reorganise")
 MARCHES = ("move", "forced march", "lend", "return")
 VERBS = {
-    verb: action for action in ACTIONS.values() for verb in (action.name, *action.verbs.split(", "))
+    verb: action
+    for action in ACTIONS.values()
+    if action is not _SPECIAL
+    for verb in (action.name, *action.verbs.split(", "))
 }
 STANDING = tuple(action.name for action in ACTIONS.values() if action.standing)
 # The action of every order that the house book adds.

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from ledger.games.last_war.events.orders import Order
+from ledger.games.last_war.events.realm_orders import LevyCalled
 from ledger.games.last_war.realm.realm_orders import carry_out, finish_the_year, from_the_book
 from ledger.games.last_war.realm.revenue import assess_revenue
 from ledger.games.last_war.realm.year import RealmYear
 from ledger.plugin.events import ArmyFormed, ArmyMoved, Event, UnitJoinedArmy, UnitLeftArmy
 from ledger.plugin.orders import Trial
+from ledger.plugin.troops import formulas
 from ledger.plugin.values import Dice
 from ledger.plugin.world import Unit, World
 
@@ -16,6 +18,8 @@ class Budget(Trial):
     def __init__(self, world: World, faction: int) -> None:
         super().__init__(world)
         self.faction = faction
+        # By region, before the order in hand.
+        self._incomes = {each.id: each.land.income for each in world.regions.values()}
         self._year = RealmYear(self.world, world.day, Dice("", {}), world.year)
 
     @property
@@ -46,6 +50,17 @@ class Budget(Trial):
         if order.book_order:
             return self.fold(from_the_book(self.world, self.faction, order).foreseen())
         return self.fold(carry_out(self._year, self.faction, order))
+
+    def upkeep_of(self, events: Sequence[Event]) -> dict[str, int]:
+        """What the levy that was just called, if one was, will cost each month."""
+        if not (called := next((each for each in events if isinstance(each, LevyCalled)), None)):
+            return {}
+        rules, levy = self.world.house_rules, self._year.levies[-1]
+        lost = self._incomes[called.region] - called.land.income
+        self._incomes[called.region] = called.land.income
+        recruits = Unit(id=0, name="", faction=self.faction, type=called.troops, mount=levy.mount)
+        recruits.men, recruits.skill = levy.body.men, levy.body.skill
+        return {"income_lost": lost, "wages": formulas.bill(recruits, rules)}
 
     def shortfall(self) -> str | None:
         """The first payday that could not be met, were all of it bought today. It ends the copy."""

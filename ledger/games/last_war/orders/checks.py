@@ -64,6 +64,8 @@ class Review:
     # After each order, the coins that are left.
     left: list[int] = field(default_factory=list)
     prices: list[int] = field(default_factory=list)
+    # By the index of a levy, its `income_lost` and `wages` in a month.
+    upkeep: dict[int, dict[str, int]] = field(default_factory=dict)
     # The orders with what the walk has filled in: their places, and targets left unnamed.
     orders: list[Order] = field(default_factory=list)
     # Each with the index of its order, or None for the sheet as a whole.
@@ -143,6 +145,8 @@ class _Walk:
         if order.action == "repair" and order.target:
             self._sketch(order.target)
         events = purse.spend(order)
+        if upkeep := purse.upkeep_of(events):
+            self.review.upkeep[len(self.review.orders)] = upkeep
         self.coins = purse.treasury
         for army in standing:
             army.units = purse.units_in(army.id)

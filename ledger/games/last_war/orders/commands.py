@@ -15,9 +15,11 @@ from ledger.games.last_war.events.orders import (
 )
 from ledger.games.last_war.orders.actions import MARCHES, STANDING
 from ledger.games.last_war.orders.checks import Review, review
+from ledger.games.last_war.orders.specials import noting_lapses
+from ledger.games.last_war.reading.remarks import remarks_in
 from ledger.games.last_war.reading.sheet_draft import SheetDraft
 from ledger.games.last_war.reading.sheets import read_sheet
-from ledger.games.last_war.state import LastWar
+from ledger.games.last_war.state import LastWar, without_a_sheet
 from ledger.plugin.commands import (
     Binding,
     Changes,
@@ -154,6 +156,11 @@ class SubmitOrders(Command):
         filled_in("The lines that were not taken."),
         Field(exclude_if=lambda held: held is None),
     ] = None
+    written: Annotated[
+        str | None,
+        filled_in("The sheet as its player wrote it, whatever has been made of it since."),
+        Field(exclude_if=lambda written: written is None),
+    ] = None
     _left_out: tuple[str, ...] = ()
 
     def bound(self, binding: Binding) -> Self:
@@ -176,7 +183,10 @@ class SubmitOrders(Command):
         held = [HeldLine(**asdict(fault)) for fault in faults]
         # What an earlier version held back stays before the GM through a correction.
         kept = held or self.held
-        read = type(self)(faction=draft.faction.id, turn=world.year, orders=orders, held=kept)
+        written = self.sheet if self.written is None and not self.orders else self.written
+        read = type(self)(
+            faction=draft.faction.id, turn=world.year, orders=orders, held=kept, written=written
+        )
         read._left_out = tuple(map(str, draft.left_out))
         return read
 
@@ -190,14 +200,18 @@ class SubmitOrders(Command):
             raise Refused(
                 say('Order {nth}, "{text}": {cause}', nth, text, fault.cause), fault.advice
             )
-        yield OrdersSubmitted(
+        remarks = remarks_in(self.written or "", world, faction)
+        submitted = OrdersSubmitted(
             day=world.day,
             faction=faction.id,
             turn=self.turn,
             orders=tuple(found.orders),
             replaces=faction.id in LastWar.of(world).sheets,
             held=tuple(self.held) if self.held else None,
+            written=self.written,
+            remarks=tuple(remarks.values()) or None,
         )
+        yield from noting_lapses(world, submitted)
 
     def remarks(self, world: World) -> Remarks:
         found = review(world, world.factions.find(self.faction).id, self.orders)
@@ -228,7 +242,13 @@ class SubmitOrders(Command):
                 raise Refused(say('Change a sheet by the number of an order: "2=move Host: Ford".'))
             texts[int(number)] = text
         sheet = as_a_list(texts[number] for number in sorted(texts))
-        return type(self)(sheet=sheet, faction=self.faction, orders=self.orders, held=self.held)
+        return type(self)(
+            sheet=sheet,
+            faction=self.faction,
+            orders=self.orders,
+            held=self.held,
+            written=self.written,
+        )
 
 
 def as_a_list(orders: Iterable[str]) -> str:
@@ -256,7 +276,9 @@ class WithdrawOrders(Command):
     def decide(self, world: World, dice: Dice) -> Events:
         faction = world.factions.find(self.faction).id
         sheet_of(world, faction)
-        yield OrdersWithdrawn(day=world.day, faction=faction, turn=world.year)
+        yield from noting_lapses(
+            world, OrdersWithdrawn(day=world.day, faction=faction, turn=world.year)
+        )
 
 
 class StrikeOrder(Command):
@@ -279,19 +301,15 @@ class StrikeOrder(Command):
                     counted(len(sheet), "order", "orders"),
                 )
             )
-        yield OrderStruck(
+        struck = OrderStruck(
             day=world.day,
             faction=faction.id,
             turn=world.year,
             priority=self.number,
             text=sheet[self.number - 1].text,
         )
+        yield from noting_lapses(world, struck)
 
 
 def missing_sheets(world: World) -> list[str]:
-    """A faction with no land and no men has nothing to order, and is not waited for."""
-    war = LastWar.of(world)
-    landed = {each for region in world.regions.present() for each in (region.owner, region.holder)}
-    in_play = landed | {unit.faction for unit in world.active_units() if unit.men or unit.wounded}
-    players = (each for each in world.factions.present() if not war.state(each.id).npc)
-    return [each.name for each in players if each.id in in_play and each.id not in war.sheets]
+    return [world.names[each] for each in without_a_sheet(world)]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ledger.games.last_war.events.orders import HeldLine, OrdersSubmitted, OrdersWithdrawn
-from ledger.games.last_war.orders import batches
+from ledger.games.last_war.orders import batches, overtaken, specials
 from ledger.games.last_war.orders.checks import review
 from ledger.games.last_war.orders.commands import SubmitOrders, WithdrawOrders, as_a_list
 from ledger.games.last_war.reading.sheets import read_sheet
@@ -22,6 +22,8 @@ class Desk(OrderSheets):
     page = "/turn"
     draft = staticmethod(drafts.draft_of)
     hand_in = staticmethod(batches.hand_in)
+    unanswered = staticmethod(specials.unanswered)
+    order_now = staticmethod(overtaken.order_now)
 
     def standing(self, world: World, faction: int) -> list[str] | None:
         orders = LastWar.of(world).sheets.get(faction)
@@ -55,7 +57,8 @@ class Desk(OrderSheets):
     def as_shown(self, world: World, text: str, faction: int, orders: Sequence[str]) -> Command:
         accepting = as_a_list(each for each in orders if each.startswith("accept "))
         seen = read_sheet(accepting, Binding(world, world.last_id), (), world.factions.get(faction))
-        return validated(SubmitOrders, {"sheet": text, "faction": faction, "orders": seen.orders})
+        fields = {"sheet": text, "written": text, "faction": faction, "orders": seen.orders}
+        return validated(SubmitOrders, fields)
 
     def offers(self, world: World, faction: int) -> list[OfferReceived]:
         return [each.received(world.names) for each in offers_to(world, faction)]
@@ -63,12 +66,12 @@ class Desk(OrderSheets):
     def with_offers(self, published: World, now: World, faction: int) -> World:
         return with_offers(published, now, faction)
 
-    def salvage(self, faction: int, turn: int, orders: Sequence[str]) -> list[Command]:
+    def salvage(self, faction: int, turn: int, orders: Sequence[str], text: str) -> list[Command]:
         cause = say("It was possible in what has been published, and is not now.")
         held = [HeldLine(line=nth, text=it, message=cause) for nth, it in enumerate(orders, 1)]
         return [
-            SubmitOrders(sheet=as_a_list(orders), faction=faction, partial=True),
-            SubmitOrders(faction=faction, turn=turn, held=held),
+            SubmitOrders(sheet=as_a_list(orders), faction=faction, partial=True, written=text),
+            SubmitOrders(faction=faction, turn=turn, held=held, written=text),
         ]
 
     def withdrawal(self, faction: int) -> Command:

@@ -10,7 +10,8 @@ from ledger.games.last_war.events.postures import (
     PiracyBegan,
 )
 from ledger.games.last_war.events.states import AllianceMade, PassageGranted, PassageRevoked
-from ledger.games.last_war.orders.actions import ANYWHERE, MARCHES, OF_THE_REALM, STANDING
+from ledger.games.last_war.orders import specials
+from ledger.games.last_war.orders.actions import ANYWHERE, MARCHES, OF_THE_REALM, SPECIAL, STANDING
 from ledger.games.last_war.orders.conditions import AT_SEA, ON_LAND, prey, require_grounds
 from ledger.games.last_war.realm import diplomacy, offers, realm_orders, treaties
 from ledger.games.last_war.realm.allegiance import friends, master
@@ -44,6 +45,8 @@ def obey(year: RealmYear, faction: int, order: Order) -> Events:
         key = year.key("order", year.world.factions[faction].key, slug(order.book_order))
         given = realm_orders.from_the_book(year.world, faction, order)
         return given.carried_out(year.day, year.dice, key)
+    if order.action == SPECIAL and year.obeying:
+        return specials.carry_out(year, year.obeying, order)
     if order.action in OF_THE_REALM:
         return realm_orders.carry_out(year, faction, order)
     if order.army is None:
@@ -81,6 +84,7 @@ def _require_in_place(year: Year, army: Army, order: Order) -> None:
 def _stand_ready(year: Year, army: Army, order: Order) -> Events:
     if order.action == "react":
         year.watching[army.id] = order.regions or ()
+        year.reactions[army.id] = year.obeying
         return
     plan = LastWar.of(year.world).posture(army.id).plan
     given = order.plan or plan.model_copy(update={"tactic": order.words})

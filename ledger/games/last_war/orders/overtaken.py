@@ -13,9 +13,10 @@ from ledger.games.last_war.events.orders import (
 from ledger.games.last_war.orders.actions import ANYWHERE, MARCHES, STANDING
 from ledger.games.last_war.orders.checks import review
 from ledger.games.last_war.orders.commands import StrikeOrder, SubmitOrders, sheet_of
+from ledger.games.last_war.orders.specials import noting_lapses
 from ledger.games.last_war.state import LastWar
 from ledger.games.last_war.turn import is_awaited
-from ledger.plugin.events import Event, Events
+from ledger.plugin.events import Event, Events, OrderRef
 from ledger.plugin.outcomes import Fit
 from ledger.plugin.values import Day, Dice, Refused, ids_in, with_ids_swapped
 from ledger.plugin.words import say
@@ -55,7 +56,8 @@ def hand_in(command: SubmitOrders, world: World, dice: Dice, told: Sequence[Even
                 del left[later]
     makes = _reserved_by(command.orders[index] for index in skipped)
     for event in command.model_copy(update={"orders": list(left.values())}).decide(world, dice):
-        yield event.model_copy(update={"makes": makes})
+        is_the_sheet = isinstance(event, OrdersSubmitted)
+        yield event.model_copy(update={"makes": makes}) if is_the_sheet else event
     for index, reason in sorted(skipped.items()):
         yield OrderSkipped(
             day=world.day,
@@ -94,13 +96,26 @@ def strike(command: StrikeOrder, world: World, dice: Dice, told: Sequence[Event]
     places = [nth for nth, text in enumerate(texts, 1) if text == struck.text] or [len(texts) + 1]
     place = command.number if command.number in places else places[0]
     now = {"day": world.day, "faction": faction, "turn": world.year, "priority": place}
-    yield struck.model_copy(update=now)
+    yield from noting_lapses(world, struck.model_copy(update=now))
 
 
 def _meant(order: Order) -> Order:
     """Less its wording, which a mended name changes."""
     named = {"words": None, "into": None} if order.reserved_ids() else {}
     return order.model_copy(update={"text": "", "place": None, **named})
+
+
+def order_now(told: OrderRef, fit: Fit) -> OrderRef | None:
+    """Where the order of a kept event stands on the sheet that there now is."""
+    was = LastWar.of(fit.was).sheets.get(fit.told.by_order.faction, ())
+    if not LastWar.of(fit.was).resolving:
+        return told
+    meant = [_meant(with_ids_swapped(order, fit.swap)) for order in was[: told.number]]
+    sheet = LastWar.of(fit.now).sheets.get(told.faction, ())
+    places = [nth for nth, order in enumerate(sheet, 1) if _meant(order) == meant[-1]]
+    # Of orders that are alike, the second is still the second.
+    places = places[meant.count(meant[-1]) - 1 :]
+    return told.model_copy(update={"number": places[0]}) if places else None
 
 
 def left_out(began: TurnBegan, world: World, played: Mapping[int, Iterable[Order]]) -> Events:

@@ -62,12 +62,21 @@ class CheckOrders(Question[SheetCheck]):
     def lay_out(self, found: SheetCheck, out: Layout) -> None:
         if found.orders:
             _order_table(out, found)
+        for order in (each for each in found.orders if each.upkeep):
+            out.line(say("Line {line}: {remark}", order.line, order.upkeep))
         for remark in found.passed_over:
             out.line(say("Line {line}: {remark}", remark.line, remark.message), "faint")
         for warning in (each for each in found.warnings if each not in found.passed_over):
             out.line(say("Warning: {warning}", warning), "warning")
         for fault in found.faults:
             out.line(say("Fault: {fault}", fault), "alarm")
+        if found.unread:
+            out.line(
+                say(
+                    'To send a line that cannot be read, begin it with "special:" for the GM to '
+                    "judge, or with # as a remark."
+                )
+            )
         if found.price:
             coins = found.price, found.left
             out.line(say("Its price is {price:,}, which leaves {left:,} in the treasury.", *coins))

@@ -6,7 +6,14 @@ from typing import Any
 
 from ledger.games.last_war.battle.plans import pairs_in, plan_from, require_men_for
 from ledger.games.last_war.events.orders import Order
-from ledger.games.last_war.orders.actions import ACTIONS, ANSWERS, MARCHES, VERBS, OrderKind
+from ledger.games.last_war.orders.actions import (
+    ACTIONS,
+    ANSWERS,
+    MARCHES,
+    SPECIAL,
+    VERBS,
+    OrderKind,
+)
 from ledger.games.last_war.reading import (
     answer_spelling,
     book_spelling,
@@ -31,6 +38,18 @@ from ledger.plugin.world import Faction
 _LONGEST_VERB = max(len(verb.split()) for verb in VERBS)
 _PUBLIC = ("public", "publicly", "in public", "pubblica", "pubblicamente")
 _BY_SURPRISE = ("", "surprise", "by surprise", "a sorpresa", "sorpresa")
+_SPECIAL = re.compile(
+    r"(?:special(?: action)?|(?:azione )?speciale)\s*(?:\([0-9](?:[.,][0-9])?\)\s*)?:\s*(.*)", re.I
+)
+
+
+def special_action(line: str) -> Order | None:
+    """Whatever follows "special:" is for the GM, and is not read."""
+    if not (found := _SPECIAL.fullmatch(line)):
+        return None
+    if not found[1]:
+        raise ACTIONS[SPECIAL].incomplete()
+    return Order(action=SPECIAL, text=f"{SPECIAL}: {found[1]}", words=found[1])
 
 
 def _readings(sheet: SheetSoFar, line: str) -> Iterator[tuple[OrderKind | BookOrder, str, str]]:

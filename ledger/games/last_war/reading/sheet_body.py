@@ -14,7 +14,7 @@ from ledger.games.last_war import sentences
 from ledger.games.last_war.events.orders import Order
 from ledger.games.last_war.orders.actions import ANYWHERE
 from ledger.games.last_war.reading import asides
-from ledger.games.last_war.reading.order_spelling import standard_order
+from ledger.games.last_war.reading.order_spelling import special_action, standard_order
 from ledger.games.last_war.reading.pasted_text import PastedLine, UnknownName
 from ledger.games.last_war.reading.plan_blocks import PlanBlock, plan_line
 from ledger.games.last_war.reading.sheet_draft import ONE_SHEET, SheetDraft
@@ -74,7 +74,7 @@ class SheetBody:
             self.signing, self.closed = bool(last) and (dashed or follows_a_close), False
             with self.draft.attempt(line):
                 checked_note(line.text)
-                if not self._is_about_others(line):
+                if not (self._is_special(line) or self._is_about_others(line)):
                     self._line(line, last)
             if len(self.draft.orders) > limits.LINES_IN_ONE_SHEET:
                 raise Refused(
@@ -105,6 +105,14 @@ class SheetBody:
     def _heads_another_time(self, line: PastedLine) -> bool:
         is_an_army = self.sheet.armies.get(line.text.partition(":")[0])
         return not is_an_army and asides.heads_another_time(line.text, self.turn)
+
+    def _is_special(self, line: PastedLine) -> bool:
+        """If so it is taken, even under a condition. Under another turn's heading it is not."""
+        order = None if self.aside and self.aside.lasting else special_action(line.text)
+        if order:
+            self._close_block()
+            self._take(line, order)
+        return bool(order)
 
     def _is_about_others(self, line: PastedLine) -> bool:
         """Whether it only says what other lines are. If it unsays them, it is a fault."""
@@ -238,7 +246,7 @@ class SheetBody:
             self.aside = None if text.startswith("(") else _Aside(line, lasting=False)
             raise sentences.interpreter.Unclear(
                 say("An order cannot depend on something, or be forbidden."),
-                say("Take this line out."),
+                sentences.slips.NO_ORDER,
             )
         meaning = self.interpreter.meaning(text, self.subject, signing=self.signing)
         # "Ciao" opens a letter as well.

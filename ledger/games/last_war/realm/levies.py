@@ -1,5 +1,6 @@
 """Raising and recruiting by order: what a region can give, at what price, and the muster."""
 
+from dataclasses import replace
 from typing import Literal
 
 from ledger.games.last_war import order_settings, settings
@@ -98,7 +99,7 @@ def _call_up(year: RealmYear, levy: Levy, troops: str) -> Events:
     lost, carried = divmod(given, settings.PEOPLE(world.house_rules))
     lost = min(lost, region.land.population)
     year.levy_left[region.id] = left - count
-    year.levies.append(levy)
+    year.levies.append(replace(levy, by_order=year.obeying))
     yield LevyCalled(
         day=year.day,
         faction=levy.faction,

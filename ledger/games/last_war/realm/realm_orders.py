@@ -130,6 +130,6 @@ def from_the_book(world: World, faction: int, order: Order) -> GivenOrder:
 
 def finish_the_year(year: RealmYear) -> Events:
     for levy in year.levies:
-        yield from levies.muster(year, levy)
+        yield from (event.following(levy.by_order) for event in levies.muster(year, levy))
     for begun in year.works:
         yield works.finish(year.world, begun)

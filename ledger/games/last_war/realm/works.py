@@ -60,6 +60,7 @@ def build(year: RealmYear, faction: int, order: Order) -> Events:
     require_price(world, faction, price := price_of(world, region, building))
     begun = WorksBegun(
         day=year.day,
+        by_order=year.obeying,
         faction=faction,
         region=region.id,
         building=building,

@@ -6,7 +6,7 @@ from ledger.games.last_war.events.orders import Order
 from ledger.games.last_war.events.realm_orders import WorksBegun
 from ledger.games.last_war.state import sieges_in
 from ledger.games.last_war.year import Year
-from ledger.plugin.events import Body
+from ledger.plugin.events import Body, OrderRef
 from ledger.plugin.values import Refused
 from ledger.plugin.words import say
 from ledger.plugin.world import Region, World
@@ -21,6 +21,7 @@ class Levy:
     order: Order
     body: Body
     mount: int
+    by_order: OrderRef | None = None
 
 
 @dataclass

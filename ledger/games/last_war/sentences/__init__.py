@@ -8,6 +8,6 @@ from typing import TYPE_CHECKING
 from ledger.plugin.game import modules_of
 
 if TYPE_CHECKING:
-    from ledger.games.last_war.sentences import headers, interpreter
+    from ledger.games.last_war.sentences import headers, interpreter, slips
 else:
     __getattr__ = modules_of(__name__)

@@ -9,7 +9,9 @@ from ledger.games.last_war.sentences.words import sense_of
 from ledger.plugin.values import Refused
 from ledger.plugin.words import a_few, joined, say
 
-NO_ORDER = say("If it is no order, begin the line with #.")
+NO_ORDER = say(
+    'If it is no order, begin the line with #, as a remark. "special:" asks the GM to judge it.'
+)
 _PLACES = ("REGION", "FACTION", "ROUTE")
 _ACTORS = ("ARMY", "UNIT", "CHARACTER")
 _TOWARDS = ("TO", "IN", "VIA", "FROM", "ARROW")

@@ -165,7 +165,7 @@ class BattleAccounts:
         meeting = [say("{attackers} attacked {defenders}{where}.", attackers, defenders, where)]
         own = [side for side in battle.sides.values() if self._is_own(*side.factions)]
         yield joined([*meeting, *(_deployment(side, side.host) for side in own if side.host)])
-        if turns := list(_turning_points(battle)):
+        if turns := list(_turning_points(battle, end)):
             yield joined([*turns, *(_hardest_blows(side) for side in own if +side.felled)])
         yield joined(_ending(battle, end))
 
@@ -222,12 +222,15 @@ def _deployment(side: _Side, host: HostDrawnUp) -> str:
     return joined([fought, idle])
 
 
-def _turning_points(battle: _Battle) -> Iterator[str]:
+def _turning_points(battle: _Battle, end: FieldDecided) -> Iterator[str]:
+    fled = SIDES if _reason(battle, end) == "both gave way" else (end.loser,)
     for number, tests in groupby(battle.tests, lambda test: test.round):
         turns = []
         for test in tests:
             name = battle.sides[test.side].name
-            if isinstance(test, MoraleTested):
+            if isinstance(test, MoraleTested) and test.defeat and test.side not in fled:
+                turns.append(say("{side} wavered", name))
+            elif isinstance(test, MoraleTested):
                 turns.append(say(_FLIGHTS[test.defeat], name))
             elif test.broke:
                 how = say("broke, with {lost:,} of its {men} down", test.lost, men(test.of))

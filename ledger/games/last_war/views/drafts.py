@@ -4,7 +4,8 @@ from collections import defaultdict
 
 from ledger.games.last_war.orders.actions import MARCHES
 from ledger.games.last_war.orders.checks import Review
-from ledger.games.last_war.orders.commands import check_sheet
+from ledger.games.last_war.orders.commands import Checked, check_sheet
+from ledger.games.last_war.reading.remarks import remarks_in
 from ledger.games.last_war.views.open_orders import OpenOrders
 from ledger.games.last_war.views.order_sheets import summary_of
 from ledger.plugin.commands import Binding
@@ -20,10 +21,20 @@ from ledger.plugin.words import say
 from ledger.plugin.world import Faction, World
 
 
-def _lines(text: str, check: SheetCheck, body: set[int]) -> tuple[DraftLine, list[DraftLine]]:
-    lines = defaultdict(DraftLine, {number: DraftLine() for number in body})
+def _lines(
+    world: World, text: str, checked: Checked, check: SheetCheck
+) -> tuple[DraftLine, list[DraftLine]]:
+    draft = checked.draft
+    lines = defaultdict(DraftLine, {number: DraftLine() for number in draft.body})
+    for number, words in (remarks_in(text, world, draft.faction) if draft.faction else {}).items():
+        lines[number].remark = words
+    for fault in check.unread:
+        lines[fault.line].unread = fault.text
     for order in check.orders:
         lines[order.line].orders.append(order)
+    for (number, _), given in zip(draft.lines, draft.orders, strict=True):
+        if given.action == "move" and len(lines[number].orders) == 1:
+            lines[number].march_of = world.names.get(given.army or 0, "")
     for fault in check.faults:
         lines[fault.line].faults.append(fault.message)
     for remark in check.warnings:
@@ -54,7 +65,7 @@ def draft_of(world: World, text: str, faction: Faction | None, subject: str) -> 
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     checked = check_sheet(text, Binding(world, world.last_id), faction=faction, only=True)
     check = summary_of(world, checked)
-    whole, lines = _lines(text, check, checked.draft.body)
+    whole, lines = _lines(world, text, checked, check)
     if not (checked.draft.faction and checked.review):
         return DraftSheet(text=text, check=check, lines=lines, whole=whole)
     subjects = OpenOrders(world, checked.draft.faction, checked.review).subjects()

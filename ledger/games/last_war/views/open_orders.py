@@ -7,7 +7,7 @@ from functools import partial
 
 from ledger.games.last_war import settings
 from ledger.games.last_war.battle.plans import SLOTS
-from ledger.games.last_war.orders.actions import ACTIONS
+from ledger.games.last_war.orders.actions import ACTIONS, SPECIAL
 from ledger.games.last_war.orders.checks import Review, Sketch
 from ledger.games.last_war.orders.conditions import ON_LAND, prey, require_grounds
 from ledger.games.last_war.reading.march_spelling import spelt
@@ -87,11 +87,17 @@ class OpenOrders:
         found.append(
             OrderSubject("realm", say("The realm"), say("Diplomacy and money"), "", self._of_realm)
         )
+        found.append(
+            OrderSubject("special", say("The realm"), say("Anything else"), "", self._of_the_gm)
+        )
         if book_orders(world):
             found.append(
                 OrderSubject("house", say("The realm"), say("House orders"), "", self._of_book)
             )
         return found
+
+    def _of_the_gm(self) -> Iterator[Offer]:
+        return self._offer(SPECIAL, "", Blank(say("What you try, for the GM to judge"), ": "))
 
     def _of_book(self) -> Iterator[Offer]:
         for order in book_orders(self.world).values():

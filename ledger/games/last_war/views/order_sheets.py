@@ -9,6 +9,7 @@ from ledger.games.last_war.orders.actions import ACTIONS, BUILDINGS, book_action
 from ledger.games.last_war.orders.checks import Review, review
 from ledger.games.last_war.orders.commands import Checked, missing_sheets
 from ledger.games.last_war.orders.conditions import AT_SEA, ON_LAND, prey, require_grounds
+from ledger.games.last_war.orders.specials import specials_of, unanswered
 from ledger.games.last_war.reading.march_spelling import spelt
 from ledger.games.last_war.realm import levies, works
 from ledger.games.last_war.realm.allegiance import armies_of
@@ -21,6 +22,7 @@ from ledger.plugin.sheets import (
     CheckedOrder,
     Remark,
     SheetCheck,
+    SpecialAction,
 )
 from ledger.plugin.troops import fit_men, formulas, units_of
 from ledger.plugin.values import Refused, folded, plain, shown
@@ -223,14 +225,16 @@ def summary_of(world: World, checked: Checked) -> SheetCheck:
                 cost=plain(cost),
                 price=coins,
                 left=left,
+                **found.upkeep.get(index, {}),
             )
-            for (line, written), order, cost, coins, left in rows
+            for index, ((line, written), order, cost, coins, left) in enumerate(rows)
         ],
         passed_over=draft.left_out,
         price=price,
         left=draft.faction.treasury - price if draft.faction else None,
         faults=checked.faults,
         warnings=checked.warnings,
+        unread=[each for each in draft.faults if each.line in draft.body],
     )
 
 
@@ -243,6 +247,19 @@ class GivenSheet:
     notes: list[str]
     # The lines that `--partial` did not take, each with its fault.
     held: list[Remark] = field(default_factory=list)
+    specials: list[SpecialAction] = field(default_factory=list)
+    # What it says to the GM after a "#", and the whole of it as it was written.
+    remarks: list[str] = field(default_factory=list)
+    written: str | None = None
+    # Whether it stands in for a sheet that never came.
+    in_default: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class LapsedAnswer:
+    faction: str
+    order: str
+    answer: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -254,18 +271,27 @@ class TurnStatus:
     sheets: list[GivenSheet]
     # When they are due, if a schedule says so. It reads as a sentence.
     deadline: object = None
+    unanswered: list[SpecialAction] = field(default_factory=list)
+    lapsed: list[LapsedAnswer] = field(default_factory=list)
+    # By faction, the past turns for which it sent no sheet.
+    missed: dict[str, int] = field(default_factory=dict)
 
 
 def turn_status_of(world: World, deadline: object) -> TurnStatus:
+    war = LastWar.of(world)
     sheets = [
         GivenSheet(
             faction=world.names[faction],
             cost=plain(sum(review(world, faction, orders).costs)),
             orders=[order.text for order in orders],
             notes=[order.plan.notes for order in orders if order.plan and order.plan.notes],
-            held=[Remark(**dict(line)) for line in LastWar.of(world).held.get(faction, ())],
+            held=[Remark(**dict(line)) for line in war.held.get(faction, ())],
+            specials=specials_of(world, faction),
+            remarks=list(war.notes[faction].remarks),
+            written=war.notes[faction].written,
+            in_default=war.notes[faction].in_default,
         )
-        for faction, orders in LastWar.of(world).sheets.items()
+        for faction, orders in war.sheets.items()
     ]
     return TurnStatus(
         turn=world.year,
@@ -274,4 +300,11 @@ def turn_status_of(world: World, deadline: object) -> TurnStatus:
         missing=missing_sheets(world),
         sheets=sheets,
         deadline=deadline,
+        unanswered=unanswered(world),
+        lapsed=[
+            LapsedAnswer(faction=world.names[faction], order=each.line, answer=each.text)
+            for faction, answers in war.lapsed.items()
+            for each in answers
+        ],
+        missed={world.names[faction]: turns for faction, turns in war.missed.items()},
     )

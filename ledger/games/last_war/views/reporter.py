@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from ledger.games import last_war
 from ledger.games.last_war.events.orders import OrderSkipped
 from ledger.games.last_war.events.postures import ArmyDeployed
+from ledger.games.last_war.events.specials import AnswerGiven
 from ledger.games.last_war.state import LastWar
 from ledger.games.last_war.views.battle_accounts import BattleAccounts
 from ledger.games.last_war.views.order_outcomes import Outcomes
@@ -13,6 +14,8 @@ from ledger.plugin.events import ArmyEvent, Event
 from ledger.plugin.reports import Part, Reporter, Sentence
 from ledger.plugin.words import counted, listed, say
 from ledger.plugin.world import Faction, Telling, Viewer, World
+
+_WITH_THE_SHEET = (OrderSkipped, ArmyDeployed, AnswerGiven)
 
 
 def _stations(world: World) -> dict[int, bool]:
@@ -35,7 +38,7 @@ class LastWarReporter(Reporter):
         self._accounts.follow(world, event)
         self._outcomes.follow(world, event, told, sentence)
         # These are told with their sheet alone.
-        ordered = self._outcomes.is_resolving and isinstance(event, OrderSkipped | ArmyDeployed)
+        ordered = self._outcomes.is_resolving and isinstance(event, _WITH_THE_SHEET)
         if sentence and not ordered:
             yield sentence
         if isinstance(event, ArmyEvent):

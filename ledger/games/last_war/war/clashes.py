@@ -22,6 +22,8 @@ from ledger.plugin.values import Refused
 from ledger.plugin.words import say
 from ledger.plugin.world import Army, Region, World
 
+_ORDINALS = ("", "Second ", "Third ", "Fourth ", "Fifth ", "Sixth ", "Seventh ", "Eighth ")
+
 
 def is_sheltered(world: World, army: Army) -> bool:
     """Whether it is behind the walls, where only a siege or an assault can reach it."""
@@ -91,6 +93,13 @@ def _next_meeting(year: Year, region: Region, stirring: Army | None) -> Meeting 
     return None
 
 
+def _battle_name(year: Year, title: str) -> str:
+    year.battles[title] += 1
+    if (nth := year.battles[title]) > len(_ORDINALS):
+        return f"The {title} ({year.number}, no. {nth})"
+    return f"The {_ORDINALS[nth - 1]}{title} ({year.number})"
+
+
 def _battle(
     year: Year, title: str, region: Region, meeting: Meeting
 ) -> Generator[Event, None, Result]:
@@ -99,7 +108,7 @@ def _battle(
     yield BattleBegan(
         day=year.day,
         battle=battle,
-        name=f"The {title} of {region.name} ({year.number})",
+        name=_battle_name(year, f"{title} of {region.name}"),
         key=f"{year.number}/{region.key}",
         system=SYSTEM,
         attackers=tuple(unit.id for unit in attackers.units),

@@ -1,6 +1,7 @@
 """Moving by order: marches, forced marches, reactions, and lending."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from ledger.games.last_war import settings
 from ledger.games.last_war.battle.combat import morale_weights
@@ -157,14 +158,15 @@ def provoke(year: Year, invader: Army) -> Events:
         ready = covered and not shut_in and at_war(world, faction, master(world, invader))
         if ready and (way := _way_to(year, army, region)):
             del year.watching[army.id]
-            yield ReactionFired(
+            fired = ReactionFired(
                 day=year.day,
                 faction=army.faction,
                 army=army.id,
                 invader=invader.id,
                 region=region.id,
             )
-            yield from march(year, army, [each.id for each in way], reacting=True)
+            for event in chain([fired], march(year, army, [r.id for r in way], reacting=True)):
+                yield event.following(year.reactions[army.id])
 
 
 def require_right_of_way(world: World, giver: int, taker: int, path: Sequence[int]) -> None:
