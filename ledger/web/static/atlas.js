@@ -57,6 +57,8 @@
   function arrive() {
     if (!svg() || svg().dataset.arrived) return;
     svg().dataset.arrived = "yes";
+    if (!march?.box.isConnected) march = null;
+    else byId("step-back").hidden = march.way.length < 2;
     whole = svg().getAttribute("viewBox").split(" ").map(Number);
     const [kept, placing] = JSON.parse(sessionStorage.atlas ?? "[]");
     if (byId("placing")) byId("placing").checked = placing;
@@ -81,8 +83,31 @@
 
   function beginMarch({ name, faction, in: region }) {
     const box = editorFor(faction);
-    march = box && { name, box, way: [region], line: null };
+    march = box && { name, box, way: [region] };
+    byId("step-back").hidden = true;
     byId("marching").textContent = box ? `${name}: click each region of its path.` : `Press “Another sheet” to write for ${faction}.`;
+  }
+
+  // The army's march stands where its first one stood, and any others go.
+  function writeMarch() {
+    const read = [...march.box.closest(".editor").querySelectorAll("[data-march-of]")].filter((each) => each.dataset.marchOf === march.name);
+    const isItsMarch = (row) => row.startsWith(`move ${march.name}:`) || read.some((each) => each.dataset.written === row);
+    const rows = march.box.value.trimEnd().split("\n");
+    const steps = march.way.slice(1).map((each) => byId(`at${each}`).dataset.name);
+    const line = steps.length ? [`move ${march.name}: ${steps.join(" > ")}`] : [];
+    const place = rows.some(isItsMarch) ? rows.findIndex(isItsMarch) : rows.length;
+    const written = rows.filter((row) => !isItsMarch(row));
+    written.splice(place, 0, ...line);
+    march.box.value = `${written.join("\n")}\n`.trimStart();
+    byId("marching").textContent = line[0] ?? `${march.name}: click each region of its path.`;
+    byId("step-back").hidden = !steps.length;
+    march.box.scrollTop = march.box.scrollHeight;
+    march.box.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
+  function stepBack() {
+    march.way.pop();
+    writeMarch();
   }
 
   function marchOn(region) {
@@ -92,12 +117,7 @@
       return;
     }
     march.way.push(region);
-    const line = `move ${march.name}: ${march.way.slice(1).map((each) => byId(`at${each}`).dataset.name).join(" > ")}`;
-    const others = march.box.value.trimEnd().split("\n").filter((each) => each !== march.line);
-    march.box.value = `${[...others, line].join("\n").trimStart()}\n`;
-    byId("marching").textContent = march.line = line;
-    march.box.scrollTop = march.box.scrollHeight;
-    march.box.dispatchEvent(new Event("input", { bubbles: true }));
+    writeMarch();
   }
 
   document.addEventListener("pointerdown", (event) => {
@@ -134,6 +154,7 @@
     const { target } = event;
     if (target.dataset.zooms) zoomBy(Number(target.dataset.zooms));
     if (target.id === "placing") apply();
+    if (target.id === "step-back") stepBack();
     if (!target.closest("#atlas svg")) return;
     const [army, region] = [target.closest("[data-army]"), target.closest("[data-region]")];
     const writes = target.closest(".writes");

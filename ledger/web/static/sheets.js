@@ -42,8 +42,22 @@
     box.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
+  // Whatever numbers the line or marks it up stays before the prefix.
+  function prefixLine({ in: sheet, row, unread }, prefix) {
+    const box = document.getElementById(sheet);
+    const rows = box.value.split("\n");
+    const at = Math.max(0, rows[row - 1].indexOf(unread));
+    rows[row - 1] = rows[row - 1].slice(0, at) + prefix + rows[row - 1].slice(at);
+    box.value = rows.join("\n");
+    box.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
   document.addEventListener("click", ({ target }) => {
-    const { addsLine } = target.dataset;
+    const { addsLine, prefix } = target.dataset;
+    if (prefix) {
+      prefixLine(target.parentElement.dataset, prefix);
+      target.parentElement.remove();
+    }
     if (addsLine) addLine(document.getElementById(addsLine), target.closest(".offer"));
   });
 

@@ -68,7 +68,7 @@ def test_an_answer_is_carried_out_at_its_order_s_place_and_told_under_it(war):
 )
 def test_an_answer_s_commands_are_checked_at_once(war, command, cause):
     war.submit(Valdor=SPY)
-    assert cause in war.refused("orders answer Valdor 1 Yes --do", command)
+    assert cause in war.is_refused("orders answer Valdor 1 Yes --do", command)
     assert len(war.campaign.unanswered_specials()) == 1
 
 
@@ -91,7 +91,7 @@ def test_an_unanswered_one_stays_on_the_desk_and_its_answer_runs_on_its_own_day(
     assert "has no answer yet" in orders(war)[0]
     war.play("advance --days 3")
     war.submit(Valdor="special: again")
-    assert "--turn" in war.refused("orders answer Valdor 1 Late")
+    assert "--turn" in war.is_refused("orders answer Valdor 1 Late")
     before = war.treasury("Karsk")
     war("orders answer Valdor 1 Late --turn 1203 --do", FINE)
     assert war.treasury("Karsk") == before - 700
@@ -114,7 +114,7 @@ def test_what_an_answer_makes_outlasts_a_correction_and_a_merge(war, choice):
     war.play("timeline fork side")
     war.submit(Valdor=f"grant passage: Ilmar|{SPY}|send Ilmar: 5")
     sheet = war.events("OrdersSubmitted")[0]["entry"]
-    raising = "unit raise Spies --faction Valdor --men 9 --skill 12"
+    raising = "unit raise Spies --faction Valdor --men 90 --skill 12"
     answer(war, 2, raising, "unit recruit Spies --men 3")
     war.play("character add Extra --faction Karsk \n advance --years 1")
     war("correct", sheet, "1=", choice)
@@ -122,7 +122,7 @@ def test_what_an_answer_makes_outlasts_a_correction_and_a_merge(war, choice):
     assert ("He gets in" in spy, "paid Ilmar 5" in gift) == (True, True)
     war.play("timeline switch side \n character add Other --faction Karsk")
     war("timeline merge main")
-    assert war.campaign.unit("Spies").men == 12
+    assert war.campaign.unit("Spies").men == 93
 
 
 def test_like_orders_keep_their_own_prices(peace):

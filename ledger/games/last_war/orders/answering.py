@@ -1,7 +1,7 @@
 """The GM answers a special action."""
 
 from collections.abc import Iterator, Sequence
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field, InstanceOf, PlainSerializer
 
@@ -118,18 +118,17 @@ class AnswerOrder(Command):
             yield specials.lapse(world, faction, self.number, line, self.text)
             return
         number = self.number if self.number in places else places[0]
-        about = {"day": world.day, "faction": faction, "turn": turn, "priority": number}
+        about: dict[str, Any] = {"day": world.day, "faction": faction, "turn": turn}
+        about |= {"priority": number, "text": line, "answer": self.text}
         if turn == world.year:
             yield AnswerPrepared(
                 **about,
-                text=line,
-                answer=self.text,
                 commands=tuple(self.commands),
                 foreseen=tuple(self._foreseen(world, dice))[:_MOST_FORESEEN],
             )
             return
         order = OrderRef(faction=faction, number=number, turn=turn)
-        given = AnswerGiven(**about, text=line, answer=self.text)
+        given = AnswerGiven(**about)
         for event in [given, *specials.effects_of(self.commands, world, dice)]:
             yield event.following(order)
 

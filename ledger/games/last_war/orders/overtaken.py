@@ -105,17 +105,17 @@ def _meant(order: Order) -> Order:
     return order.model_copy(update={"text": "", "place": None, **named})
 
 
-def order_now(told: OrderRef, fit: Fit) -> OrderRef | None:
+def order_now(order: OrderRef, fit: Fit) -> OrderRef | None:
     """Where the order of a kept event stands on the sheet that there now is."""
     was = LastWar.of(fit.was).sheets.get(fit.told.by_order.faction, ())
     if not LastWar.of(fit.was).resolving:
-        return told
-    meant = [_meant(with_ids_swapped(order, fit.swap)) for order in was[: told.number]]
-    sheet = LastWar.of(fit.now).sheets.get(told.faction, ())
-    places = [nth for nth, order in enumerate(sheet, 1) if _meant(order) == meant[-1]]
+        return order
+    meant = [_meant(with_ids_swapped(each, fit.swap)) for each in was[: order.number]]
+    sheet = LastWar.of(fit.now).sheets.get(order.faction, ())
+    places = [nth for nth, each in enumerate(sheet, 1) if _meant(each) == meant[-1]]
     # Of orders that are alike, the second is still the second.
     places = places[meant.count(meant[-1]) - 1 :]
-    return told.model_copy(update={"number": places[0]}) if places else None
+    return order.model_copy(update={"number": places[0]}) if places else None
 
 
 def left_out(began: TurnBegan, world: World, played: Mapping[int, Iterable[Order]]) -> Events:

@@ -1,6 +1,7 @@
 """Special actions: carrying out the GM's answers, and noticing those that lapse."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from ledger.games.last_war.events.orders import Order, SheetEvent
 from ledger.games.last_war.events.specials import (
@@ -32,20 +33,20 @@ def effects_of(commands: Iterable[KeptCommand], world: World, dice: Dice) -> lis
 
 def carry_out(year: Year, given: OrderRef, order: Order) -> Events:
     """Why an answer has become impossible may be a secret, so the order only stays open."""
-    about = {"day": year.day, "faction": given.faction, "turn": given.turn}
-    about |= {"priority": given.number}
+    about: dict[str, Any] = {"day": year.day, "faction": given.faction, "turn": given.turn}
+    about |= {"priority": given.number, "text": order.text}
     if answer := answers_to(year.world, given.faction).get(given.number):
         try:
             effects = effects_of(answer.commands, year.world, year.dice)
         except RollDoesNotFit:
             raise
         except Refused as cause:
-            yield AnswerLapsed(**about, text=order.text, answer=answer.text, reason=cause.reason)
+            yield AnswerLapsed(**about, answer=answer.text, reason=cause.reason)
         else:
-            yield AnswerGiven(**about, text=order.text, answer=answer.text)
+            yield AnswerGiven(**about, answer=answer.text)
             yield from effects
             return
-    yield SpecialLeftOpen(**about, text=order.text)
+    yield SpecialLeftOpen(**about)
 
 
 def lapse(world: World, faction: int, number: int, line: str, answer: str) -> AnswerLapsed:

@@ -1,6 +1,6 @@
 """War and peace, alliances, casus belli and passage: by order, and by the GM's ruling."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from ledger.games.last_war import settings
 from ledger.games.last_war.events.conquests import RegionFreed
@@ -170,7 +170,7 @@ class _Between(Command):
     faction: Annotated[FactionRef, doc("The one faction.")]
     other: Annotated[FactionRef, doc("The other.", "OTHER")]
 
-    def parties(self, world: World) -> dict[str, int]:
+    def parties(self, world: World) -> dict[str, Any]:
         faction, other = world.factions.find(self.faction), world.factions.find(self.other)
         if faction is other:
             raise Refused(say("It takes two factions, and both are {faction}.", faction.name))

@@ -184,7 +184,7 @@ class _Sheet:
                 continue
             if self._orders[nth].army:
                 self._starts.setdefault(nth, at)
-            else:
+            elif nth not in self._refusals:
                 self._shares.setdefault(nth, []).append(deed)
         for nth, order in self._orders.items():
             if order.action in MUTUAL and nth not in self._shares and nth not in self._refusals:
@@ -194,8 +194,8 @@ class _Sheet:
         """A treaty follows from the second of its two orders, and answers the first as well."""
         treaty = states.PeaceMade if offer.action == "make peace" else states.AllianceMade
         made = (d for d in self._deeds if isinstance(d.event, treaty) and self._faction in d.things)
-        theirs = [deed.event.by_order for deed in made if offer.target in deed.things]
-        return [deed for deed in self._deeds if deed.event.by_order in filter(None, theirs)]
+        theirs = {deed.event.by_order for deed in made if offer.target in deed.things} - {None}
+        return [deed for deed in self._deeds if deed.event.by_order in theirs]
 
     def _followed(self, nth: int) -> list[Deed]:
         """For an army's order, what the army did by it, and what befell it until its next."""
