@@ -2,6 +2,7 @@
 
 from ledger.events.base import Event, Payment, UnitEvent
 from ledger.events.battles import BattleBegan, CasualtiesTaken, EquipmentRepaired
+from ledger.events.books import ObligationClosed
 from ledger.events.campaign import KeyKept
 from ledger.events.fates import MenLost
 from ledger.events.profiles import SheetChanged
@@ -59,6 +60,14 @@ def fitted(event: Event, fit: Fit) -> Events:
 def _keep_key(event: KeyKept, fit: Fit) -> Events:
     if event.thing not in fit.now.first_keys:
         yield event
+
+
+@refit.register
+def _close(event: ObligationClosed, fit: Fit) -> Events:
+    """A turn can end a contract, which the books may have closed by now."""
+    if event.obligation in fit.now.dues:
+        owed = fit.now.obligation(event.obligation).outstanding
+        yield event.model_copy(update={"written_off": owed})
 
 
 @refit.register

@@ -8,6 +8,7 @@ from ledger.rules.book_orders import (
     rules_known_to,
 )
 from ledger.rules.books.contracts import contract_made
+from ledger.rules.books.dues import closing
 from ledger.rules.kept_commands import KeptCommand
 from ledger.rules.realm.settings import TERRAINS
 from ledger.rules.trials import Trial
@@ -16,5 +17,6 @@ from ledger.rules.upkeep.training import Train
 
 __all__ = [
     "TERRAINS", "BookOrder", "BookOrderGiven", "DisbandUnit", "GivenOrder", "KeptCommand",
-    "SplitUnit", "Train", "Trial", "book_orders", "contract_made", "may_raise", "rules_known_to",
+    "SplitUnit", "Train", "Trial", "book_orders", "closing", "contract_made", "may_raise",
+    "rules_known_to",
 ]  # fmt: skip

@@ -12,6 +12,13 @@ from tests.formats.kept import CATALOGUES, HERE, kept, offered_flags, stored_typ
 from tests.gm import GM
 
 every_format = pytest.mark.parametrize("number", range(1, FORMAT + 1))
+# Rules that were wrong in the first edition: each setting's default then, and now.
+MENDED = {
+    "winner-goes-on": ("no", "yes"),
+    "safe-retreat": ("no", "yes"),
+    "siege-cordon": ("0", "0.25"),
+    "walls-hold": ("0", "0.05"),
+}
 
 
 def unpacked(number, name):
@@ -80,6 +87,7 @@ def test_a_new_stored_type_or_version_comes_with_a_new_format():
 @every_format
 def test_no_setting_changes_its_default(number):
     then = dict(kept(number, "settings"))
+    then |= {name: right for name, (_, right) in MENDED.items() if name in then}
     assert (
         as_far_as(then, {each.name: each.default for each in installed_games().settings.values()})
         == then

@@ -1,5 +1,6 @@
 def test_the_statement_and_why_say_what_each_source_paid_and_why_one_stopped(gm):
     gm.play("""
+        rule set city-yield 0
         faction add Valdor --treasury 90000000
         faction add Karsk --income 5
         region add Keep --owner Karsk --city 3 --income 700

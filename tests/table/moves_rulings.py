@@ -38,3 +38,9 @@ def type_a_die_and_fight(table):
     form = table.page(table.chance.choice(links[:8])).form("command")
     if form and table.press(form.type(value=2)):
         table.next_move = fight
+
+
+@move(1)
+def change_edition(table):
+    form = table.page("/do/rule/set").form("command")
+    table.press(form.type(name="edition", value=table.chance.randint(1, 3)))

@@ -31,10 +31,14 @@ FORCED_MARCH = ALL.given("forced-march", "2", _small, "More regions for a forced
 WEARINESS = ALL.ours("weariness", "1", _small, "Morale penalty after a forced march, for that turn")
 TECH_MARCH = ALL.ours("tech-march", "8", whole(1), "Tech above the default for one more region")
 WINNER_GOES_ON = ALL.ours(
-    "winner-goes-on", "no", _yes, "Whether an army that wins a battle goes on with its march"
+    "winner-goes-on", "yes", _yes, "Whether an army that wins a battle goes on with its march"
 )
 SAFE_RETREAT = ALL.ours(
-    "safe-retreat", "no", _yes, "Whether a beaten army with no friendly region can still get away"
+    "safe-retreat", "yes", _yes, "Whether a beaten army with no friendly region can still get away"
+)
+TOKEN_MEN = ALL.ours("token-men", "50", whole(), "Fewer men than this are a token force")
+TOKEN_SHARE = ALL.ours(
+    "token-share", "0.004", share, "So are fewer than this share of a region's people"
 )
 SHIP_ROOM = ALL.ours(
     "ship-room", "2", _small, "Soldiers that ships carry for each man of their crew"
@@ -58,6 +62,13 @@ PUBLIC_WAR = ALL.ours(
 KINDRED_WAR = ALL.ours(
     "kindred-war", "stability -2", SURPRISE_WAR.read, "Added against a state of the same race"
 )
+BROKEN_PEACE = ALL.ours(
+    "broken-peace",
+    "stability -2, honour -3, standing -2, rumours 1",
+    SURPRISE_WAR.read,
+    "Added for breaking a peace, even with a casus belli",
+)
+PEACE_TURNS = ALL.ours("peace-turns", "3", _small, "Turns after a peace in which a war breaks it")
 BROKEN_ALLIANCE = ALL.ours(
     "broken-alliance", "honour -2", SURPRISE_WAR.read, "The price of breaking an alliance"
 )
@@ -86,7 +97,7 @@ GARRISON_COMMAND = ALL.ours(
     "garrison-command", "1", share, "Share of its faction's tech that a garrison uses"
 )
 SIEGE_CORDON = ALL.ours(
-    "siege-cordon", "0", share, "Besiegers that it takes to cut a city off, for each defender"
+    "siege-cordon", "0.25", share, "Men that it takes to shut in, cut off or scatter one man"
 )
 FAMINE_SURRENDER = ALL.ours(
     "famine-surrender", "0", whole(), "Bonuses to surrender while a siege causes famine"
@@ -97,7 +108,7 @@ FAMINE_DEATHS = ALL.ours(
 WALL_PENALTY = ALL.ours("wall-penalty", "2", _small, "An assault's penalty; half as much to Morale")
 STRONG_WALL_PENALTY = ALL.ours("strong-wall-penalty", "4", _small, "An assault's strong penalty")
 WALLS_HOLD = ALL.ours(
-    "walls-hold", "0", share, "Chance that an assault fails although it has won the fight"
+    "walls-hold", "0.05", share, "Chance that an assault fails although it has won the fight"
 )
 
 PEOPLE = ALL.ours("people", "1000", whole(1), "People in one point of population")
@@ -107,6 +118,8 @@ REGROWTH = ALL.ours(
 LOOT_MONTHS = ALL.ours("loot-months", "6", _small, "Months of a region's income in its wealth")
 LOOT_PEOPLE = ALL.ours("loot-people", "20000", whole(), "Wealth in each point of population")
 LOOT_CITY = ALL.ours("loot-city", "500000", whole(), "What a sack finds for each city level")
+LOOT_LOAD = ALL.ours("loot-load", "2000", whole(), "Most coins that one man carries off")
+SLAVE_LOAD = ALL.ours("slave-load", "2", whole(), "Most slaves that one man drives off")
 LOOT_REPEAT = ALL.ours("loot-repeat", "0.5", share, "Share of the yield that each repeat leaves")
 PLUNDER_SLAVES = ALL.ours(
     "plunder-slaves", "0.05", share, "Most of the people that plunder enslaves"
@@ -172,8 +185,12 @@ FRONTAGE = ALL.ours(
 LOST_SECTOR = ALL.ours(
     "lost-sector",
     "slot",
-    one_of("slot", "sector"),
-    "What shakes an army when it breaks: any slot, or a sector with no reserve left",
+    one_of("slot", "sector", "front"),
+    "Where a reserve steps in: slot is a test of morale and a penalty, front only a test, "
+    "and sector neither",
+)
+RESERVE_MORALE = ALL.ours(
+    "reserve-morale", "0", _small, "Bonus to a test of morale while a reserve holds a sector"
 )
 OPEN_SLOTS = ALL.ours(
     "open-slots",
@@ -263,12 +280,8 @@ REGIMENT_RACE = ALL.ours(
 edition(
     2,
     {
-        WINNER_GOES_ON: "yes",
-        SAFE_RETREAT: "yes",
-        SIEGE_CORDON: "0.25",
         WALL_PENALTY: "3",
         STRONG_WALL_PENALTY: "5",
-        WALLS_HOLD: "0.05",
         HONOUR_UNREST: "0.5",
         GRUDGE_UNREST: "0.5",
         STARVATION: "1",
@@ -296,4 +309,6 @@ edition(
         REGIMENT_RACE: "yes",
     },
 )
-edition(3, {REGROWTH: "0.1", OUTFLANKING: "enveloping 3"})
+edition(
+    3, {REGROWTH: "0.1", OUTFLANKING: "enveloping 3", LOST_SECTOR: "front", RESERVE_MORALE: "2"}
+)

@@ -81,6 +81,8 @@ class LastWar(GameState):
     states: dict[int, State] = field(default_factory=dict)
     # For each faction and kind of tie, the factions that it has it with.
     ties: dict[int, dict[Tie, list[int]]] = field(default_factory=dict)
+    # For each faction, the day on which it last made peace with each other.
+    peaces: dict[int, dict[int, int]] = field(default_factory=dict)
     revenues: dict[int, dict[str, int]] = field(default_factory=dict)
     scarred: dict[int, Scars] = field(default_factory=dict)
     postures: dict[int, Posture] = field(default_factory=dict)

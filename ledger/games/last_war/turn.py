@@ -22,8 +22,8 @@ from ledger.games.last_war.realm.year import RealmYear
 from ledger.games.last_war.state import LastWar, sieges_in
 from ledger.games.last_war.war import sieges
 from ledger.games.last_war.war.clashes import clash, disengage
-from ledger.games.last_war.war.movement import has_ships
 from ledger.games.last_war.war.ravages import revolts_and_healing
+from ledger.games.last_war.war.token_forces import has_a_crew
 from ledger.games.last_war.year import Year, repostured
 from ledger.plugin.events import Events, OrderRef
 from ledger.plugin.troops import units_of
@@ -168,7 +168,7 @@ def review_postures(world: World, day: Day, dice: Dice) -> Events:
         if not (posture.blockading or posture.pirating):
             continue
         afloat, port = (
-            has_ships(world, units_of(world, army)),
+            has_a_crew(world, units_of(world, army)),
             world.regions.get(posture.blockading or 0),
         )
         hostile = port and (port.holder is None or at_war(world, master(world, army), port.holder))

@@ -31,6 +31,8 @@ class Year:
     # What was left of a path when its army ran out of movement.
     way_left: dict[int, tuple[int, ...]] = field(default_factory=dict)
     beaten: set[int] = field(default_factory=set)
+    # An army, and a faction that has beaten it.
+    beaten_by: set[tuple[int, int]] = field(default_factory=set)
     watching: dict[int, tuple[int, ...]] = field(default_factory=dict)
     reactions: dict[int, OrderRef | None] = field(default_factory=dict)
     kept_sieges: set[int] = field(default_factory=set)

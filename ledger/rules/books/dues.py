@@ -65,6 +65,7 @@ def about(obligation: Contract | Loan, day: Day) -> dict[str, Any]:
 def closing(
     obligation: Contract | Loan, day: Day, how: Literal["fulfilled", "ended", "repaid", "forgiven"]
 ) -> ObligationClosed:
+    """The event that ends a contract or a loan, and writes off what is still owed."""
     written_off = obligation.outstanding
     return ObligationClosed(
         **about(obligation, day), terms=Remainder(), how=how, written_off=written_off

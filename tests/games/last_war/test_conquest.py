@@ -42,7 +42,9 @@ def test_a_siege_takes_the_city_at_the_turns_end_and_the_countryside_comes_later
 
 @pytest.mark.usefixtures("first_edition")
 def test_an_assault_takes_the_city_at_once_and_costs_the_men_that_a_siege_spares(at_the_gates):
-    story = at_the_gates.turn(Valdor="assault Host|conquer Host")
+    at_the_gates.submit(Valdor="assault Host|conquer Host")
+    at_the_gates.roll("battle/1203/keep/walls", 1)
+    story = at_the_gates.turn()
     assert held(at_the_gates) == ("Valdor", "Valdor")
     assert (story.of("CityFell")[0].garrison, at_the_gates.region("Keep").garrison) == (7_500, 0)
     assert at_the_gates.army("Host").men < 19_500

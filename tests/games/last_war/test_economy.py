@@ -3,8 +3,8 @@
 import pytest
 
 from ledger import commands
-from ledger.event_types import SectorStruck
-from scripts.balance_bench import BLUE, RED, Bench, among, foot
+from ledger.event_types import MoraleTested, SectorStruck, SectorTested
+from scripts.balance_bench import BLUE, RED, Bench, Troops, among, foot
 
 
 @pytest.mark.parametrize("level", [0, 2, 6])
@@ -63,3 +63,17 @@ def test_enveloping_has_an_edge_of_three_over_an_army_that_defends_the_field():
     old, new = first_hits("2"), first_hits("3")
     # Blue came last, and so counts as the attacker.
     assert {side: new[side] - old[side] for side in old} == {"defenders": 3, "attackers": -3}
+
+
+@pytest.mark.parametrize(("edition", "tests"), [("3", [(3 + 2, 3 + 2 + 1)]), ("2", [])])
+def test_a_front_that_breaks_tests_morale_although_its_reserve_steps_in(edition, tests):
+    bench = Bench({"edition": edition, "rounds": "1"})
+    bench.do(commands.AddRegion(name="Plain"))
+    plan = {"centre": "10 archers", "centre reserve": "light infantry"}
+    plan |= dict.fromkeys(("left", "right"), "light infantry")
+    bench.muster(RED, "Plain", Troops({"archers": 10, "light infantry": 6_000}, 10, plan))
+    bench.muster(BLUE, "Plain", foot())
+    (turn,) = bench.turns(1)
+    assert [each.slot for each in among(turn, SectorTested) if each.broke] == ["centre"]
+    # A quarter of tech 12 and the reserve's 2, against 1.
+    assert [(each.passes_up_to, each.rolls[0].sides) for each in among(turn, MoraleTested)] == tests

@@ -14,39 +14,31 @@ RELEASED = Path(__file__).parent / "released"
 ROOT = Path(__file__).parents[3]
 
 
-def marches_on(war):
-    """Whether the Host, having beaten a picket in Ford, goes on to Moor."""
-    if war.where("Host") != "Vale":
-        war.put("Host", "Vale")
-    war.put("Horde", "Ford")
-    war.verdict("Ford", "Valdor")
-    war.verdict("Moor", "Valdor")
-    war.turn(Valdor="move Host: Ford > Moor")
-    return war.where("Host") == "Moor"
+def is_given_an_account(war):
+    """Whether this turn's battle says how many were lost, as those of the first edition do not."""
+    for army in (each for each in ("Host", "Horde") if war.where(each) != "Ford"):
+        war.put(army, "Ford")
+    war.verdict("Ford")
+    return war.turn().of("FieldDecided")[0].lost is not None
 
 
-@pytest.fixture
-def picketed(war):
-    war("ruling modifier character=Hetman fate=1000")
-    return war
+def test_a_new_campaign_has_the_newest_edition_and_moves_either_way_from_that_day(war):
+    assert [each["value"] for each in war("rule list --changed table defaults")["rules"]] == ["3"]
+    assert is_given_an_account(war)
+    first_turn = war.campaign.turn().events
+    war("rule set edition 1")
+    assert not is_given_an_account(war)
+    war("rule set edition 2")
+    assert is_given_an_account(war)
+    assert war.campaign.turn(1203).events == first_turn
 
 
-def test_a_new_campaign_has_the_second_edition_and_moves_either_way_from_that_day(picketed):
-    assert marches_on(picketed)
-    first_turn = picketed.campaign.turn().events
-    picketed("rule set edition 1")
-    assert not marches_on(picketed)
-    picketed("rule set edition 2")
-    assert marches_on(picketed)
-    assert picketed.campaign.turn(1203).events == first_turn
-
-
-@pytest.mark.parametrize(("value", "goes_on"), [("yes", True), ("no", False)])
-def test_a_house_rule_wins_over_both_editions(picketed, value, goes_on):
-    picketed.rule("winner-goes-on", value)
-    for edition in (1, 2):
-        picketed.rule("edition", edition)
-        assert marches_on(picketed) == goes_on
+@pytest.mark.parametrize(("value", "given"), [("yes", True), ("no", False)])
+def test_a_house_rule_wins_over_every_edition(war, value, given):
+    war.rule("battle-accounts", value)
+    for edition in (1, 2, 3):
+        war.rule("edition", edition)
+        assert is_given_an_account(war) == given
 
 
 def test_a_campaign_of_the_first_release_keeps_its_play_until_it_is_told_otherwise():

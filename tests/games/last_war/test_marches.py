@@ -87,8 +87,8 @@ def test_defending_lapses_unless_it_is_ordered_again(peace):
     assert peace.turn().told("ArmyStoodDown") == ["Host is no longer defending."]
 
 
-@pytest.mark.usefixtures("first_edition")
 def test_enemies_who_meet_fight_and_the_loser_goes_to_the_nearest_friendly_region(war):
+    war.rule("winner-goes-on", "no")
     war.put("Horde", "Ford")
     war.verdict("Ford", "Valdor")
     story = war.turn(Valdor="move Host: Ford > Ruin", Karsk="defend Horde|assign Horde: Hetman")
@@ -96,8 +96,8 @@ def test_enemies_who_meet_fight_and_the_loser_goes_to_the_nearest_friendly_regio
     assert (war.where("Host"), war.where("Horde") in ("Moor", "Ruin")) == ("Ford", True)
 
 
-@pytest.mark.usefixtures("first_edition")
 def test_a_beaten_army_with_no_friendly_region_surrenders(war):
+    war.rule("safe-retreat", "no")
     war.do(*(commands.SetRegion(region=each, owner="Ilmar") for each in ("Vale", "Ford")))
     war.put("Host", "Hills")
     war.verdict("Hills", "Karsk")
@@ -130,8 +130,8 @@ def test_a_reaction_goes_no_further_than_a_march(war):
     assert (story.of("ReactionFired"), war.where("Horde")) == ([], "Hills")
 
 
-@pytest.mark.usefixtures("first_edition")
 def test_a_reaction_meets_an_invader_whom_a_battle_has_stopped_short(war):
+    war.rule("winner-goes-on", "no")
     war.muster("Picket", "Karsk", "Moor")
     war.verdict("Moor", "Valdor")
     war.do(commands.SetRegion(region="Keep", owner="Ilmar"))

@@ -8,7 +8,7 @@ WEALTH = 6 * 60_000 + 12 * 20_000
 
 @pytest.fixture
 def raiding(war):
-    war.muster("Band", "Valdor", "Moor", men=50)
+    war.muster("Band", "Valdor", "Moor", men=1_500)
     return war
 
 
@@ -21,7 +21,7 @@ def taken(war):
 
 
 @pytest.mark.parametrize("die", [1, 6])
-def test_any_number_of_men_can_plunder_for_loot_and_slaves_that_go_by_a_die(raiding, die):
+def test_enough_men_to_carry_it_all_plunder_loot_and_slaves_that_go_by_a_die(raiding, die):
     before = raiding.treasury()
     raiding.submit(Valdor="plunder Band")
     raiding.roll("plunder/1203/moor", die)

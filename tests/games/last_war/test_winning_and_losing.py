@@ -120,7 +120,7 @@ def besiege(war, men):
 
 @pytest.mark.parametrize(
     ("edition", "men", "invested"),
-    [(2, 10, False), (2, 1_874, False), (2, 1_875, True), (1, 10, True)],
+    [(2, 10, False), (2, 1_874, False), (2, 1_875, True), (1, 10, False)],
 )
 def test_it_takes_a_quarter_of_the_defenders_to_starve_a_city(war, edition, men, invested):
     war.rule("edition", edition)

@@ -97,6 +97,14 @@ class _Line:
             return len(self.broken)
         return len(set(map(sector_of, self.broken)) - set(self.front()))
 
+    def shocks(self, rules: HouseRules) -> int:
+        """The breaks that have called for a test of morale."""
+        return self.setbacks(rules) if settings.LOST_SECTOR(rules) == "sector" else len(self.broken)
+
+    def is_relieved(self) -> bool:
+        """Whether a reserve holds a sector whose front has broken."""
+        return not self.front().keys().isdisjoint(map(sector_of, self.broken))
+
     def losses(self) -> Counter[int]:
         by_unit: Counter[int] = Counter()
         for troops in self.host.troops:
@@ -121,13 +129,13 @@ class Combat:
             self._round += 1
             hit = yield from self._exchange_blows()
             for side, line in self._lines.items():
-                setbacks = line.setbacks(self._rules)
+                shocks = line.shocks(self._rules)
                 for troops in line.front().values():
                     if (side, troops.slot) in hit:
                         yield from self._test_sector(side, troops)
                 if not line.front():
                     defeats[side] = "disaster"
-                elif tested := self._test_morale(side, line.setbacks(self._rules) > setbacks):
+                elif tested := self._test_morale(side, line.shocks(self._rules) > shocks):
                     yield tested
                     defeats |= {side: tested.defeat} if tested.defeat else {}
         loser = self._worse_off(defeats)
@@ -260,6 +268,7 @@ class Combat:
             self._rules
         )
         bonus = host.morale + (host.men >= 2 * enemy.host.men)
+        bonus += line.is_relieved() * settings.RESERVE_MORALE(self._rules)
         penalties = line.setbacks(self._rules) + far_from_home
         passing, failing = morale_weights(host.tech, bonus, penalties)
         rolls, failures = morale_rolls(self._dice, self._roll_key(side, "morale"), passing, failing)

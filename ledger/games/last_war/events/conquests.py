@@ -70,7 +70,7 @@ class RegionRavaged(Scarred, Payment):
     )
     chapter = say("Sieges and conquests")
     heading = say("loot")
-    rule = say("loot depends on the region's wealth and a roll, and shrinks with each repeat")
+    rule = say("loot goes by the region's wealth, the men to carry it and a roll")
 
     army: Id
     # In the past tense, as in "plundered".

@@ -76,7 +76,7 @@ class UnitMustered(Founded):
 
 
 class LevyScattered(InRegion):
-    rule = say("men muster only in a region that their faction holds, with no enemy in the field")
+    rule = say("men muster only in a region that their faction holds, with no strong enemy near")
     alarming = True
 
     men: int

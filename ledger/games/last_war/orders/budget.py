@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 
+from ledger.games.last_war import settings
 from ledger.games.last_war.events.orders import Order
 from ledger.games.last_war.events.realm_orders import LevyCalled
 from ledger.games.last_war.realm.realm_orders import carry_out, finish_the_year, from_the_book
 from ledger.games.last_war.realm.revenue import assess_revenue
 from ledger.games.last_war.realm.year import RealmYear
+from ledger.games.last_war.state import sieges_in
+from ledger.games.last_war.war.siege_odds import is_invested
 from ledger.plugin.events import ArmyFormed, ArmyMoved, Event, UnitJoinedArmy, UnitLeftArmy
 from ledger.plugin.orders import Trial
 from ledger.plugin.troops import formulas
@@ -21,6 +24,11 @@ class Budget(Trial):
         # By region, before the order in hand.
         self._incomes = {each.id: each.land.income for each in world.regions.values()}
         self._year = RealmYear(self.world, world.day, Dice("", {}), world.year)
+        # Each siege stays as tight as it is today, or moving men about would count the besiegers.
+        for region in sieges_in(world):
+            if not is_invested(world, world.regions[region]):
+                del sieges_in(self.world)[region]
+        self.world.house_rules = {**world.house_rules, settings.SIEGE_CORDON.name: "0"}
 
     @property
     def treasury(self) -> int:

@@ -213,6 +213,8 @@ class _Walk:
                 )
             if other in self.enemies:
                 self._warn(say("There is war with {other} already.", world.names[other]))
+            elif diplomacy.breaks_peace(world, world.year, self.faction, other):
+                self._warn(say("This breaks a recent peace, and costs more than an ordinary war."))
             elif not diplomacy.has_casus_belli(world, self.faction, other):
                 self._warn(say("There is no casus belli, so this will cost stability and honour."))
             self.enemies.add(other)

@@ -2,10 +2,12 @@
 
 from collections.abc import Collection, Sequence
 
+from ledger.games.last_war import settings
 from ledger.games.last_war.realm.allegiance import friends
 from ledger.games.last_war.state import LastWar
 from ledger.games.last_war.war.movement import has_ships, has_soldiers
 from ledger.games.last_war.war.seas import ports_in_reach, routes_in_reach
+from ledger.games.last_war.war.token_forces import has_a_crew
 from ledger.plugin.values import Refused
 from ledger.plugin.words import listed, say
 from ledger.plugin.world import Region, Unit, World
@@ -86,6 +88,9 @@ def prey(
     """The port to blockade or the route to prey on. It need not be named if there is only one."""
     if not has_ships(world, units):
         raise Refused(say("It takes at least one ship, and the army has none."))
+    if not has_a_crew(world, units):
+        fewest = settings.TOKEN_MEN(world.house_rules)
+        raise Refused(say("It takes at least one ship, with a crew of {fewest:,}.", fewest))
     if action == "blockade":
         what = "port"
         owners = {port.id: port.holder for port in ports_in_reach(world, station)}

@@ -169,6 +169,7 @@ def _besiege(year: Year, army: Army, region: Region) -> Events:
     year.kept_sieges.add(army.id)
     siege = sieges_in(world).get(region.id)
     if not (siege and army.id in siege.armies):
+        yield from sieges.make_room(world, year.day, army, region)
         yield sieges.lay(world, year.day, army, ordered=True)
         yield from sieges.review_siege(world, year.day, region)
 

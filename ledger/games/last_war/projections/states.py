@@ -55,6 +55,12 @@ def _deal(world: World, event: Dealing) -> None:
         ties[tie] = [each for each in ties.get(tie, []) if each != other] + [other] * holds
 
 
+@projection.on(PeaceMade)
+def _date_peace(world: World, event: PeaceMade) -> None:
+    for one, other in ((event.faction, event.other), (event.other, event.faction)):
+        LastWar.of(world).peaces.setdefault(one, {})[other] = event.day
+
+
 @projection.on(RevenueAssessed)
 def _assess(world: World, event: RevenueAssessed) -> None:
     LastWar.of(world).revenues[event.faction] = event.sources

@@ -21,9 +21,13 @@ from ledger.games.last_war.state import LastWar
 from ledger.games.last_war.year import repostured
 from ledger.plugin.commands import Command, FactionRef, doc
 from ledger.plugin.events import Events
+from ledger.plugin.orders import closing
 from ledger.plugin.values import Day, Dice, Note, Refused, folded
 from ledger.plugin.words import say
 from ledger.plugin.world import Region, World
+
+# The category of such a contract.
+TRIBUTE = "tribute"
 
 
 def require_peace(world: World, faction: int, other: int) -> None:
@@ -72,6 +76,25 @@ def has_casus_belli(world: World, faction: int, other: int) -> bool:
     return granted or any(at_war(world, ally, other) for ally in allies)
 
 
+def _day_of_peace(world: World, faction: int, other: int) -> Day | None:
+    return LastWar.of(world).peaces.get(faction, {}).get(other)
+
+
+def breaks_peace(world: World, turn: int, faction: int, other: int) -> bool:
+    """Whether a war in that turn would come too soon after their last peace."""
+    made = _day_of_peace(world, faction, other)
+    if made is None:
+        return False
+    # A turn is resolved on the first day of the next year.
+    return turn - world.calendar.date(made).year < settings.PEACE_TURNS(world.house_rules)
+
+
+def _end_tributes(world: World, day: Day, receiver: int, payer: int) -> Events:
+    for each in list(world.contracts.present()):
+        if (each.payer, each.payee, folded(each.category or "")) == (payer, receiver, TRIBUTE):
+            yield closing(each, day, "ended")
+
+
 def _recall_loans(world: World, day: Day, faction: int, other: int) -> Events:
     for army_id, posture in list(LastWar.of(world).postures.items()):
         army = world.armies[army_id]
@@ -108,6 +131,7 @@ def _go_to_war(world: World, declaration: WarDeclared) -> Events:
             say("{other} is an ally, and the alliance must be ended first.", world.names[other])
         )
     yield declaration
+    yield from _end_tributes(world, day, faction, other)
     yield from _recall_loans(world, day, faction, other)
     if other in LastWar.of(world).tied(faction, "casus belli"):
         yield CasusBelliLost(day=day, faction=faction, other=other)
@@ -117,6 +141,10 @@ def _go_to_war(world: World, declaration: WarDeclared) -> Events:
 
 
 def declare_war(world: World, day: Day, faction: int, other: int, public: bool) -> Events:
+    if _day_of_peace(world, faction, other) == day and not at_war(world, faction, other):
+        raise Refused(
+            say("The peace with {other} binds for the rest of this turn.", world.names[other])
+        )
     rules, just = world.house_rules, has_casus_belli(world, faction, other)
     manner: Literal["with a casus belli", "in public", "by surprise"]
     manner = "with a casus belli" if just else "in public" if public else "by surprise"
@@ -131,6 +159,9 @@ def declare_war(world: World, day: Day, faction: int, other: int, public: bool) 
         )
         cause = say("an unjust war on {other}", world.names[other])
         yield from changed(world, day, faction, cause, None, **price)
+    if breaks_peace(world, world.calendar.date(day).year - 1, faction, other):
+        cause = say("breaking the peace with {other}", world.names[other])
+        yield from changed(world, day, faction, cause, None, **settings.BROKEN_PEACE(rules))
 
 
 def make_peace(world: World, day: Day, faction: int, other: int) -> Events:
@@ -178,7 +209,7 @@ class _Between(Command):
 
 
 class RuleWar(_Between):
-    """Put two factions at war, at no cost to either."""
+    """Put two factions at war, at no cost to their names. The other's tribute to the one ends."""
 
     kind = "state war"
 

@@ -8,8 +8,10 @@ from ledger.games.last_war.events.orders import Order
 from ledger.games.last_war.events.realm_orders import LevyCalled, LevyScattered, UnitMustered
 from ledger.games.last_war.realm.allegiance import at_war, master
 from ledger.games.last_war.realm.year import Levy, RealmYear, is_held, require_home, require_price
-from ledger.games.last_war.state import LastWar, sieges_in
+from ledger.games.last_war.state import LastWar, is_besieging
 from ledger.games.last_war.war.armies import free_name, new_army
+from ledger.games.last_war.war.siege_odds import garrison, is_invested
+from ledger.games.last_war.war.token_forces import is_token
 from ledger.plugin.events import Body, Events, MenRecruited, UnitJoinedArmy
 from ledger.plugin.orders import may_raise, rules_known_to
 from ledger.plugin.troops import BOUNTY, MOUNT_PRICES, armies_in, bodies, formulas
@@ -143,16 +145,20 @@ def unit_name(world: World, faction: int, wanted: str) -> str:
 
 
 def _hindrance(
-    world: World, levy: Levy, unit: Unit | None
+    year: RealmYear, levy: Levy, unit: Unit | None
 ) -> Literal["region lost", "enemy", "unit gone"] | None:
     """A siege laid since the call is none: the men muster inside the walls."""
-    region = levy.region
+    world, region = year.world, levy.region
     if not is_held(region, levy.faction):
         return "region lost"
-    present = (master(world, army) for army in armies_in(world, region))
-    if region.id not in sieges_in(world) and any(
-        at_war(world, levy.faction, each) for each in present
-    ):
+    enemies = [
+        army
+        for army in armies_in(world, region)
+        if at_war(world, levy.faction, master(world, army)) and not is_besieging(world, army)
+    ]
+    called = sum(each.body.men for each in year.levies if each.region is region)
+    sheltered = is_invested(world, region)
+    if not (sheltered or is_token(world, enemies, region, called + garrison(world, region))):
         return "enemy"
     return "unit gone" if unit and (unit.gone or not unit.roll) else None
 
@@ -161,7 +167,7 @@ def muster(year: RealmYear, levy: Levy) -> Events:
     """Recruits follow their unit wherever it has marched."""
     world, day, faction = year.world, year.day, levy.faction
     unit = world.units[levy.order.units[0]] if levy.order.units else None
-    if cause := _hindrance(world, levy, unit):
+    if cause := _hindrance(year, levy, unit):
         yield LevyScattered(
             day=day, faction=faction, region=levy.region.id, men=levy.body.men, cause=cause
         )

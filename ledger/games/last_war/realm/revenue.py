@@ -9,9 +9,11 @@ from ledger.games.last_war.realm.allegiance import master
 from ledger.games.last_war.state import LastWar
 from ledger.games.last_war.war.seas import blockaded_ports, pirated_routes
 from ledger.games.last_war.war.siege_odds import is_invested
+from ledger.games.last_war.war.token_forces import hands
 from ledger.plugin.events import Events, Source
+from ledger.plugin.troops import units_of
 from ledger.plugin.values import ONE, Day, Dice
-from ledger.plugin.world import Region, World
+from ledger.plugin.world import Army, Region, World
 
 # How an assessment names each kind of source.
 _TOTALS = {
@@ -47,6 +49,12 @@ def _taxes(world: World, region: Region) -> Source:
     return Source(kind="region", thing=region.id, amount=amount, hindrance=hindrance)
 
 
+def _hold(world: World, fleet: Army) -> int:
+    """What its crews can take at a payday: a load each in a year."""
+    loads = hands(world, units_of(world, fleet), afloat=True)
+    return loads * settings.LOOT_LOAD(world.house_rules) // max(1, world.calendar.paydays_a_year)
+
+
 def _trade(world: World) -> Iterator[tuple[int, Source]]:
     closed, pirates = blockaded_ports(world), pirated_routes(world)
     for route in LastWar.of(world).routes.present():
@@ -55,10 +63,9 @@ def _trade(world: World) -> Iterator[tuple[int, Source]]:
             yield route.faction, source.model_copy(update={"amount": 0, "hindrance": "blockaded"})
         elif pirate := pirates.get(route.id):
             yield route.faction, source.model_copy(update={"amount": 0, "hindrance": "pirated"})
-            yield (
-                master(world, world.armies[pirate]),
-                source.model_copy(update={"kind": "piracy on"}),
-            )
+            fleet = world.armies[pirate]
+            taken = {"kind": "piracy on", "amount": min(route.profit, _hold(world, fleet))}
+            yield master(world, fleet), source.model_copy(update=taken)
         else:
             yield route.faction, source
 

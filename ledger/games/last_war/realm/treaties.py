@@ -53,5 +53,5 @@ def _tribute(world: World, day: Day, tribute: Tribute, payee: int) -> Events:
         amount=tribute.amount,
         every=world.calendar.paydays_a_year,
         times=tribute.turns,
-        category="tribute",
+        category=diplomacy.TRIBUTE,
     )

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from ledger.games.last_war.events.orders import Order
 from ledger.games.last_war.events.realm_orders import WorksBegun
-from ledger.games.last_war.state import sieges_in
+from ledger.games.last_war.war.siege_odds import is_invested
 from ledger.games.last_war.year import Year
 from ledger.plugin.events import Body, OrderRef
 from ledger.plugin.values import Refused
@@ -44,7 +44,7 @@ def require_home(world: World, faction: int, region: Region) -> None:
                 *(region.name, world.names[faction]),
             )
         )
-    if region.id in sieges_in(world):
+    if is_invested(world, region):
         raise Refused(say("{region} is under siege.", region.name))
 
 

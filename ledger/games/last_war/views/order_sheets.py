@@ -15,8 +15,9 @@ from ledger.games.last_war.realm import levies, works
 from ledger.games.last_war.realm.allegiance import armies_of
 from ledger.games.last_war.realm.revenue import city_income
 from ledger.games.last_war.realm.year import is_held
-from ledger.games.last_war.state import LastWar, sieges_in, stops_ahead
+from ledger.games.last_war.state import LastWar, stops_ahead
 from ledger.games.last_war.war.movement import allowance, barrier
+from ledger.games.last_war.war.siege_odds import is_invested
 from ledger.plugin.orders import GivenOrder, book_orders
 from ledger.plugin.sheets import (
     CheckedOrder,
@@ -99,7 +100,7 @@ def _choices(world: World, faction: int, army: Army) -> ArmyChoices:
 
 
 def region_choices(world: World, region: Region) -> RegionChoices:
-    free = region.id not in sieges_in(world)
+    free = not is_invested(world, region)
     levy, buildings = levies.levy_of(world, region) * free, {}
     for building in BUILDINGS if free else ():
         with suppress(Refused):

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from ledger.games.last_war.events.hardships import ArmyCornered, ArmySheltered
 from ledger.games.last_war.events.orders import Order
 from ledger.games.last_war.realm.allegiance import at_war, master
-from ledger.games.last_war.state import LastWar, is_besieging, sieges_in
+from ledger.games.last_war.state import LastWar, is_besieging
+from ledger.games.last_war.war.siege_odds import is_invested
+from ledger.games.last_war.war.token_forces import is_decoy
 from ledger.plugin.events import ArmyMoved, Event, Names
 from ledger.plugin.words import joined, listed, say
 from ledger.plugin.world import Army, World, sightings
@@ -65,9 +67,10 @@ class Reactions:
     def _hindrance(self, world: World, army: Army, intruder: Army) -> str:
         posture = LastWar.of(world).posture(army.id)
         hostile = at_war(world, master(world, army), master(world, intruder))
-        besieged = army.region in sieges_in(world) and not is_besieging(world, army)
+        besieged = is_invested(world, world.regions[army.region]) and not is_besieging(world, army)
         hindrances = {
             say("there was no war with them"): not hostile,
+            say("they were too few to march against"): is_decoy(world, intruder),
             say("it had been beaten"): army.gone or army.id in self._beaten,
             say("it stood there already"): army.region == intruder.region,
             say("it was defending, and could not move"): posture.defending,

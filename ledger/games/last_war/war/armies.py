@@ -85,9 +85,10 @@ def reorganise(
     for unit in moving:
         yield UnitLeftArmy(day=day, faction=unit.faction, unit=unit.id, army=army.id)
         yield UnitJoinedArmy(day=day, faction=unit.faction, unit=unit.id, army=target)
-    # Men do not march further by changing armies.
+    # Men do not march further by changing armies, nor because a few newcomers did.
     year.marched[target] = max(year.marched[target], year.marched[army.id])
-    year.forced |= {target} if army.id in year.forced else set()
+    if army.id in year.forced and sum(u.men for u in moving) >= sum(u.men for u in joined):
+        year.forced.add(target)
     if not staying:
         yield from break_up(world, day, army)
 

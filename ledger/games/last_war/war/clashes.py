@@ -1,6 +1,7 @@
 """Armies meeting on the map: field battles and assaults."""
 
 from collections.abc import Generator, Sequence
+from dataclasses import replace
 from itertools import product
 
 from ledger.games.last_war.battle.battles import SYSTEM, Meeting, fight_out, ruled_result
@@ -15,9 +16,10 @@ from ledger.games.last_war.war import sieges
 from ledger.games.last_war.war.movement import has_ships, has_soldiers
 from ledger.games.last_war.war.retreats import fall_back
 from ledger.games.last_war.war.siege_odds import armies_inside, garrison
+from ledger.games.last_war.war.token_forces import least_force, require_force
 from ledger.games.last_war.year import Year, repostured
 from ledger.plugin.events import SIDES, BattleBegan, Event, Events, Side, other_side
-from ledger.plugin.troops import armies_in, break_up, units_of
+from ledger.plugin.troops import armies_in, break_up, fit_men, units_of
 from ledger.plugin.values import Refused
 from ledger.plugin.words import say
 from ledger.plugin.world import Army, Region, World
@@ -126,6 +128,10 @@ def clash(
     """Enemies in the field here fight, until none is left or they are at a standstill."""
     sallying = stirring if stirring and not arriving and is_besieged(year.world, stirring) else None
     while len(region.armies) > 1 and (meeting := _next_meeting(year, region, stirring)):
+        if spent := _beaten_before(year, region, meeting):
+            yield from _drive_out(year, region, *spent, "retreat")
+            yield from _clear_field(year, region, meeting)
+            continue
         helpless = [side for side in SIDES if not meeting.hosts[side].men]
         result = None if helpless else (yield from _battle(year, "Battle", region, meeting))
         if loser := (result.loser if result else helpless[0]):
@@ -137,6 +143,18 @@ def clash(
         if stirring and stirring.id in year.beaten:
             break
     yield from sieges.review_siege(year.world, year.day, region)
+
+
+def _beaten_before(year: Year, region: Region, meeting: Meeting) -> tuple[Meeting, Side] | None:
+    """Those who give way with no battle, since this enemy has beaten them once in this turn."""
+    for side, force in meeting.forces.items():
+        enemy = meeting.forces[other_side(side)]
+        spent = [army for army in force.armies if (army.id, enemy.faction) in year.beaten_by]
+        men = sum(fit_men(year.world, army) for army in spent)
+        if spent and meeting.hosts[other_side(side)].men >= least_force(year.world, region, men):
+            forces = {**meeting.forces, side: replace(force, armies=spent)}
+            return replace(meeting, forces=forces), side
+    return None
 
 
 def _lock(year: Year, region: Region, meeting: Meeting) -> Events:
@@ -178,10 +196,11 @@ def _drive_out(
     """An army that sallied out is driven back in, or losing would be its way out of a siege."""
     world = year.world
     victor = meeting.victor(world, year.day, other_side(loser))
-    beaten = meeting.forces[loser].armies
+    beaten, victors = meeting.forces[loser].armies, meeting.forces[other_side(loser)].armies
     masters = {master(world, army) for army in beaten}
     for army in beaten:
         year.beaten.add(army.id)
+        year.beaten_by |= {(army.id, master(world, each)) for each in victors}
         if army.units and not (army is sallying and is_besieged(world, army)):
             yield from fall_back(year, army, victor, defeat)
     # The siege must end before a relief army could be taken for a garrison.
@@ -207,6 +226,7 @@ def assault(year: Year, army: Army, region: Region) -> Events:
         if other is army or not LastWar.of(world).posture(other.id).defending
         if fight_together(world, faction, master(world, other), holder)
     ]
+    require_force(world, storming, region)
     inside = armies_inside(world, region)
     defenders = _force(year, region.holder or 0, inside, garrison=garrison(world, region))
     attackers = _force(year, faction, storming, storming=True)

@@ -24,6 +24,8 @@ from ledger.games.last_war.war.movement import (
     require_step,
     shortest_way,
 )
+from ledger.games.last_war.war.siege_odds import is_invested
+from ledger.games.last_war.war.token_forces import is_decoy
 from ledger.games.last_war.year import Year, repostured
 from ledger.plugin.events import ArmyMoved, Events
 from ledger.plugin.troops import armies_in, units_of
@@ -134,7 +136,10 @@ def _way_to(year: Year, army: Army, goal: Region) -> list[Region] | None:
 
     def is_open(region: Region) -> bool:
         lawful = may_cross(world, faction, region) or at_war(world, faction, region.owner)
-        enemies = (at_war(world, faction, master(world, each)) for each in armies_in(world, region))
+        enemies = (
+            at_war(world, faction, master(world, each)) and not is_decoy(world, each)
+            for each in armies_in(world, region)
+        )
         return not barrier(world, units, region) and (
             region is goal or (lawful and not any(enemies))
         )
@@ -144,17 +149,20 @@ def _way_to(year: Year, army: Army, goal: Region) -> list[Region] | None:
 
 
 def provoke(year: Year, invader: Army) -> Events:
-    """Each reaction that covers the invader's region fires once, if its army can get there."""
+    """Each reaction that covers the invader's region fires once, if its army can get there.
+
+    A token force draws none off.
+    """
     world, region = year.world, year.world.regions[invader.region]
     for army_id, watched in list(year.watching.items()):
         army = world.armies[army_id]
-        if _is_stopped(year, invader) or invader.region != region.id:
+        if _is_stopped(year, invader) or invader.region != region.id or is_decoy(world, invader):
             return
         if _is_stopped(year, army) or LastWar.of(world).posture(army.id).defending:
             continue
         faction = master(world, army)
         covered = region.id in watched if watched else region.owner == faction
-        shut_in = is_besieged(world, army)
+        shut_in = is_besieged(world, army) and is_invested(world, world.regions[army.region])
         ready = covered and not shut_in and at_war(world, faction, master(world, invader))
         if ready and (way := _way_to(year, army, region)):
             del year.watching[army.id]

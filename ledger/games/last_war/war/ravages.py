@@ -11,14 +11,15 @@ from ledger.games.last_war.events.conquests import (
     RevoltRolled,
 )
 from ledger.games.last_war.events.hardships import ConquestResented
-from ledger.games.last_war.realm.allegiance import friends, master
+from ledger.games.last_war.realm.allegiance import master
 from ledger.games.last_war.realm.diplomacy import alarm_neighbours
 from ledger.games.last_war.realm.states import changed
 from ledger.games.last_war.state import LastWar
 from ledger.games.last_war.war.prisoners import keep_prisoners
+from ledger.games.last_war.war.siege_odds import garrison
+from ledger.games.last_war.war.token_forces import armies_for, force_of, is_token, require_force
 from ledger.games.last_war.year import Year
 from ledger.plugin.events import Events
-from ledger.plugin.troops import armies_in
 from ledger.plugin.values import ONE, Fixed, Roll, divide_up, folded, times
 from ledger.plugin.words import say
 from ledger.plugin.world import Army, Region
@@ -37,9 +38,11 @@ class Occupation:
         self.world, self.rules = year.world, year.world.house_rules
         self.faction = master(self.world, army)
         self.scars = LastWar.of(self.world).scars(region.id)
+        self.men = force_of(self.world, [army], region)
 
     def conquer(self) -> Events:
         world, region = self.world, self.region
+        self._require_force()
         # Free people are harder to win over for a known warmonger.
         distrust = max(0, -LastWar.of(world).state(self.faction).standing) * (region.owner is None)
         unrest = self.scars.unrest + settings.CONQUEST_UNREST(self.rules) + distrust
@@ -59,6 +62,12 @@ class Occupation:
         if not calm and (resented.for_honour or resented.for_grudge):
             yield resented
         yield from alarm_neighbours(world, self.year.day, self.faction, region)
+
+    def _require_force(self) -> None:
+        require_force(self.world, armies_for(self.world, self.faction, self.region), self.region)
+
+    def _carried(self, wealth: int) -> int:
+        return min(wealth, self.men * settings.LOOT_LOAD(self.rules))
 
     def _resentment(self) -> ConquestResented:
         state = LastWar.of(self.world).state(self.faction)
@@ -87,14 +96,16 @@ class Occupation:
         yield from self._outrage(say("slave raid"), settings.SLAVING(self.rules))
 
     def sack(self) -> Events:
+        self._require_force()
         roll = self._roll("sack")
-        wealth = (self.region.land.city or 0) * settings.LOOT_CITY(self.rules)
+        wealth = self._carried((self.region.land.city or 0) * settings.LOOT_CITY(self.rules))
         unrest = self.scars.unrest + settings.SACK_UNREST(self.rules)
         scars = {"sacked": True, "unrest": unrest, "ravaged": settings.RAVAGE_TURNS(self.rules)}
         yield self._ravaged(say("sacked"), scars, coins=wealth * roll.value // _LOOT_DIE, roll=roll)
 
     def burn(self) -> Events:
         """Alone it costs the city a level. After a sack it leaves a ruin."""
+        self._require_force()
         land = self.region.land
         level = 0 if self.scars.sacked else max(0, (land.city or 0) - 1)
         deaths = land.population * settings.BURNING_DEATHS(self.rules) // ONE
@@ -104,6 +115,7 @@ class Occupation:
         )
 
     def massacre(self) -> Events:
+        self._require_force()
         land = self.region.land
         ruin = None if land.city is None else 0
         yield self._ravaged(_MASSACRED, {"unrest": 0}, deaths=land.population, city=ruin)
@@ -118,9 +130,14 @@ class Occupation:
         for _ in range(self.scars.plunders):
             left = times(left, settings.LOOT_REPEAT(rules))
         people = self.region.land.population * settings.PEOPLE(rules)
-        slaves = people * enslaved * left * roll.value // (ONE * ONE * _LOOT_DIE)
+        driven = min(people * enslaved * left, self.men * settings.SLAVE_LOAD(rules) * ONE * ONE)
+        slaves = driven * roll.value // (ONE * ONE * _LOOT_DIE)
         scars = {"plunders": self.scars.plunders + 1, "ravaged": settings.RAVAGE_TURNS(rules)}
-        coins = wealth * left * roll.value // (ONE * _LOOT_DIE)
+        # A handful leave no mark, nor do those whom the city's own men could chase off.
+        guards = 0 if self.region.holder == self.faction else garrison(self.world, self.region)
+        if is_token(self.world, [self.army], self.region, against=guards):
+            scars = {}
+        coins = self._carried(wealth * left // ONE) * roll.value // _LOOT_DIE
         deaths = slaves // settings.PEOPLE(rules)
         yield self._ravaged(act, scars, coins=coins, slaves=slaves, deaths=deaths, roll=roll)
         cause = say("the people of {region}", self.region.name)
@@ -185,9 +202,7 @@ def revolts_and_healing(year: Year) -> Events:
 def _roll_revolt(year: Year, region: Region) -> Events:
     world, ruler = year.world, region.holder
     scars = LastWar.of(world).scars(region.id)
-    if ruler is None or any(
-        friends(world, ruler, master(world, a)) for a in armies_in(world, region)
-    ):
+    if ruler is None or not is_token(world, armies_for(world, ruler, region), region):
         return
     faces = scars.unrest + max(0, -LastWar.of(world).state(ruler).stability)
     sides = settings.REVOLT_DIE(world.house_rules)

@@ -10,9 +10,10 @@ from ledger.games.last_war.realm.allegiance import foes, friends, master
 from ledger.games.last_war.state import is_besieging
 from ledger.games.last_war.war import sieges
 from ledger.games.last_war.war.movement import barrier, shortest_way
+from ledger.games.last_war.war.token_forces import is_token
 from ledger.games.last_war.year import Year, repostured
 from ledger.plugin.events import ArmyMoved, Events
-from ledger.plugin.troops import armies_in, units_of
+from ledger.plugin.troops import armies_in, fit_men, units_of
 from ledger.plugin.words import say
 from ledger.plugin.world import Army, Region, World
 
@@ -27,13 +28,19 @@ def _is_friendly(world: World, faction: int, region: Region) -> bool:
 
 
 def _flight(year: Year, army: Army, will_do: Callable[[Region], bool]) -> ArmyMoved | None:
-    """To the nearest region that will do and has no enemy in it."""
+    """To the nearest region that will do and has no enemy in it who could cut it off."""
     world, faction = year.world, master(year.world, army)
     units = list(units_of(world, army))
+
+    def is_clear(region: Region) -> bool:
+        enemies = _enemies_in(world, faction, region)
+        barring = [each for each in armies_in(world, region) if master(world, each) in enemies]
+        return is_token(world, barring, region, against=fit_men(world, army))
+
     way = shortest_way(
         world,
         world.regions[army.region],
-        lambda region: will_do(region) and not _enemies_in(world, faction, region),
+        lambda region: will_do(region) and is_clear(region),
         lambda region: not barrier(world, units, region),
     )
     if not way:

@@ -7,8 +7,9 @@ from ledger.games.last_war import settings
 from ledger.games.last_war.realm.allegiance import friends, master
 from ledger.games.last_war.state import LastWar, Siege, sieges_in
 from ledger.games.last_war.war.seas import blockaded_ports
+from ledger.games.last_war.war.token_forces import is_token, least_force
 from ledger.plugin.troops import armies_in, fit_men
-from ledger.plugin.values import ONE, divide_up
+from ledger.plugin.values import divide_up
 from ledger.plugin.world import Army, Region, World
 
 
@@ -62,8 +63,9 @@ def besiegers(world: World, armies: Iterable[int]) -> int:
 
 def cordon(world: World, region: Region) -> int:
     """The men that it takes to cut the city off."""
-    cut_off_by = settings.SIEGE_CORDON(world.house_rules)
-    return cut_off_by and divide_up(defenders(world, region) * cut_off_by, ONE)
+    if not settings.SIEGE_CORDON(world.house_rules):
+        return 0
+    return least_force(world, region, against=defenders(world, region))
 
 
 def is_invested(world: World, region: Region) -> bool:
@@ -80,6 +82,8 @@ def siege_odds(world: World, region: Region, siege: Siege, rolls_made: int) -> O
     rules, land = world.house_rules, region.land
     attacking = besiegers(world, siege.armies)
     defending = defenders(world, region)
+    inside = armies_inside(world, region)
+    on_the_walls = [army for army in inside if LastWar.of(world).posture(army.id).defending]
 
     def weights(base: int, **bonuses: int) -> dict[str, int]:
         each = settings.SIEGE_BONUS(rules)
@@ -92,9 +96,7 @@ def siege_odds(world: World, region: Region, siege: Siege, rolls_made: int) -> O
         granary=land.granary,
         barracks=land.barracks and max(1, land.barracks // 2),
         port=land.port and region.id not in blockaded_ports(world),
-        defending=any(
-            LastWar.of(world).posture(army.id).defending for army in armies_inside(world, region)
-        ),
+        defending=not is_token(world, on_the_walls, region),
         numbers=_outnumbering(defending, attacking),
     )
     surrender = weights(

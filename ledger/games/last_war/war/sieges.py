@@ -100,6 +100,16 @@ def lay(world: World, day: Day, army: Army, *, ordered: bool) -> SiegeLaid:
     )
 
 
+def make_room(world: World, day: Day, army: Army, region: Region) -> Events:
+    """Besiegers who are too few to cut the city off do not keep a rival from its walls."""
+    siege = sieges_in(world).get(region.id)
+    if not siege or fight_together(world, siege.faction, master(world, army), region.holder or 0):
+        return
+    if not is_invested(world, region) and fit_men(world, army) >= cordon(world, region):
+        for other in [world.armies[each] for each in siege.armies]:
+            yield leave(world, day, other, region, say("a stronger army took its place"))
+
+
 class BeginSiege(Command):
     """Have an army besiege the city of the region that it is in."""
 
@@ -141,7 +151,8 @@ def review_siege(world: World, day: Day, region: Region) -> Events:
         at_peace = by_order and not at_war(world, master(world, army), region.holder)
         if reason := _obstacle(world, army, region) or (at_peace and say("there is peace")):
             yield leave(world, day, army, region, reason)
-    if siege.armies and not defenders(world, region) and not is_interrupted(world, siege):
+    is_open = not (defenders(world, region) or is_interrupted(world, siege))
+    if siege.armies and is_open and is_invested(world, region):
         yield from fall(world, day, region, _besieger(world, siege), siege.armies, None)
 
 
