@@ -146,9 +146,11 @@ class LogReader:
         kinds = [model.kind for model in self.games.events if issubclass(model, tuple(types))]
         return self._decoded(self.log.events_of_kinds(self.spans(point, after), kinds))
 
-    def about(self, point: Point, subject: int, after: int = 0) -> Iterator[Logged]:
-        """The events up to a point that are about one thing."""
-        found = self._about(point, subject, after)
+    def about(
+        self, point: Point, subject: int, after: int = 0, but: type[Event] | None = None
+    ) -> Iterator[Logged]:
+        """The events up to a point that are about one thing, but for those of one type."""
+        found = self._about(point, subject, after, but.kind if but else "")
         return self._with_earlier_notes(found) if subject == CAMPAIGN else found
 
     def _with_earlier_notes(self, events: Iterable[Logged]) -> Iterator[Logged]:
@@ -178,24 +180,25 @@ class LogReader:
                     yield self.log.entry(behind.entry), holder
                 yield holder, holder
 
-    def _about(self, point: Point, subject: int, after: int) -> Iterator[Logged]:
+    def _about(self, point: Point, subject: int, after: int, but: str = "") -> Iterator[Logged]:
         if not (indexed := self.log.cover().indexed):
             self.mend(self.reindex)
         if not (indexed or self.log.cover().indexed):
-            return (each for each in self.up_to(point, after) if subject in each.event.subjects())
-        return self._indexed(subject, self.spans(point, after))
+            wanted = (each for each in self.up_to(point, after) if each.event.kind != but)
+            return (each for each in wanted if subject in each.event.subjects())
+        spans = self.spans(point, after)
+        pages = (page for span in spans for page in self.index.pages_about(subject, span, but))
+        return chain.from_iterable(self._checked(page, subject) for page in pages)
 
-    def _indexed(self, subject: int, spans: list[range]) -> Iterator[Logged]:
+    def _checked(self, page: Sequence[Sequence[Any]], subject: int) -> list[Logged]:
         """What the index says is checked, so that a wrong row in it changes no answer."""
-        pages = (page for span in spans for page in self.index.pages_about(subject, span))
-        return chain.from_iterable(
-            [
-                Logged(row[0], row[1], event)
-                for row, event in zip(page, chain.from_iterable(self.runs(page)), strict=True)
-                if subject in event.subjects()
-            ]
-            for page in pages
-        )
+        events = zip(page, chain.from_iterable(self.runs(page)), strict=True)
+        # A named tuple's own constructor is written in Python, and takes twice as long.
+        return [
+            tuple.__new__(Logged, (row[0], row[1], event))
+            for row, event in events
+            if subject in event.subjects()
+        ]
 
     def reindex(self) -> None:
         everything = self._decoded(self.log.every_event())

@@ -21,6 +21,7 @@ _ABOUT = (
         subjects.c.block.in_(bindparam("blocks", expanding=True)),
         subjects.c.subject == bindparam("subject"),
         subjects.c.position.between(bindparam("first"), bindparam("last")),
+        events.c.kind != bindparam("but"),
     )
     .order_by(subjects.c.block, subjects.c.position)
     .limit(_PAGE)
@@ -71,13 +72,15 @@ class SubjectIndex:
         self.add(subjects_by_position)
         self._database.run(campaign.update().values(indexed=True))
 
-    def pages_about(self, subject: int, positions: range) -> Iterator[Sequence[Sequence[Any]]]:
-        """Its events at these positions, in the shape of an `EventRow`."""
+    def pages_about(
+        self, subject: int, positions: range, but: str
+    ) -> Iterator[Sequence[Sequence[Any]]]:
+        """Its events at these positions but for one kind, in the shape of an `EventRow`."""
         first, last = positions[0], positions[-1]
         while first <= last:
             some = range(first // BLOCK, last // BLOCK + 1)[:_BLOCKS_AT_ONCE]
             page = self._database.rows(
-                _ABOUT, blocks=list(some), subject=subject, first=first, last=last
+                _ABOUT, blocks=list(some), subject=subject, first=first, last=last, but=but
             )
             yield page
             first = page[-1][0] + 1 if len(page) == _PAGE else some.stop * BLOCK

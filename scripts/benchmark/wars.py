@@ -47,25 +47,37 @@ def war_of(events: int, location: Path | str) -> None:
 
 
 def usual_war(location: Path | str, *, factions: int = 8, each: int = 25, years: int = 10) -> None:
-    """Each faction has `each` units and five regions. Each month one of them fights the next."""
+    """Each faction has `each` units in one army, its general and five regions.
+
+    Each month one of the first eight fights the next, and each year every army marches.
+    """
 
     def opening() -> Iterator[commands.Command]:
         for faction in range(factions):
-            yield commands.AddFaction(name=f"F{faction}", treasury=10**13, income=10**6)
+            owner, units = f"F{faction}", [f"U{faction}-{nth}" for nth in range(each)]
+            yield commands.AddFaction(name=owner, treasury=10**13, income=10**6)
             for nth in range(5 * faction, 5 * faction + 5):
                 beside = [f"R{other}" for other in (nth - 1, nth - 6) if other >= 0]
-                yield commands.AddRegion(
-                    name=f"R{nth}", owner=f"F{faction}", border=beside, income=10**5
-                )
-            for nth in range(each):
-                name, owner = f"U{faction}-{nth}", f"F{faction}"
+                yield commands.AddRegion(name=f"R{nth}", owner=owner, border=beside, income=10**5)
+            for name in units:
                 yield commands.RaiseUnit(name=name, faction=owner, men=500, skill=10, kit_price=100)
+            yield commands.AddCharacter(name=f"C{faction}", faction=owner)
+            yield commands.FormArmy(
+                name=f"A{faction}",
+                faction=owner,
+                region=f"R{5 * faction}",
+                unit=units,
+                commander=f"C{faction}",
+            )
 
     def war() -> Iterator[commands.Command]:
         for month in range(12 * years):
             unit, other = (f"U{(month + step) % 8}-{month // 8 % each}" for step in (0, 1))
             yield commands.RecordBattle(name=f"Battle {month}", loss=[(unit, 100), (other, 40)])
             yield commands.Recruit(unit=unit, men=50, skill=9)
+            for faction in range(month % 12, factions, 12):
+                region = f"R{5 * faction + (month // 12 + 1) % 2}"
+                yield commands.MoveArmy(army=f"A{faction}", region=region)
             yield commands.Advance(months=1)
 
     with Campaign.create(location, START, seed="bench") as campaign:

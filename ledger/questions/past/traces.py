@@ -1,7 +1,7 @@
 """The history of a region, an army or a character.
 
-Much of what moves one is another thing's event, such as a unit's losses for its army. So the whole
-line is folded, and the thing is looked at after each event that can bear on it.
+Much of what moves one is another thing's event, such as a unit's losses for its army. So its
+surroundings are folded, and the thing is looked at after each event that can bear on it.
 """
 
 from collections.abc import Iterator
@@ -11,7 +11,6 @@ from typing import Any
 
 from ledger.engine.engine import Engine
 from ledger.engine.reading import Logged, Point
-from ledger.engine.worlds import fold_in
 from ledger.events.base import Event, UnitEvent
 from ledger.events.battles import BattleBegan, BattleDetail, BattleRecorded
 from ledger.events.house import BookSaid, CoinsMoved, FieldChanged, as_output
@@ -25,6 +24,7 @@ from ledger.questions.past.history import (
     history_of,
     unit_once_named,
 )
+from ledger.questions.past.surroundings import Surroundings
 from ledger.questions.teller import Teller
 from ledger.rules.rulebook import Rulebook
 from ledger.values.errors import NotFound, unknown
@@ -109,11 +109,11 @@ def _takes_part(world: World, began: BattleBegan, id: int) -> bool:
 
 
 def _moves(engine: Engine, point: Point, thing: Thing) -> Iterator[tuple[Logged, Changes]]:
-    world = engine.worlds.beginning().world
+    surroundings = Surroundings(engine, point, thing.id)
+    world = surroundings.world
     before: dict[str, Any] = {}
     battles: set[int] = set()
-    for logged in engine.reader.up_to(point):
-        fold_in(world, logged)
+    for logged in surroundings:
         event = logged.event
         if isinstance(event, BattleBegan) and _takes_part(world, event, thing.id):
             battles.add(event.battle)
