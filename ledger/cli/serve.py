@@ -32,9 +32,9 @@ class Serve(Tool):
     def run(self, call: Invocation) -> Reply:
         schedules = self.schedules
         lasting = os.environ.get("WARLEDGER_GM_TOKEN") or None
-        served = web.served.ServedCampaign(call.location, call.timeline)
+        folder = web.folder.Folder(call.location, call.timeline)
         # A damaged file or a wrong timeline should be an error now, not a page that fails.
-        if served.exists():
+        if folder.own.exists():
             schedules = schedules or call.campaign.keeps_time()
             call.campaign.close()
         else:
@@ -61,10 +61,10 @@ class Serve(Tool):
                 )
             if schedules:
                 print(say("It keeps time: the schedules tick while it runs."), file=sys.stderr)
-                served.timekeeper.start()
+                folder.own.timekeeper.start()
             if self.open_:
                 # Some browsers return only when they are closed.
                 threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
 
-        web.server.serve(served, self.host, self.port, announce, lasting, self.public_url)
+        web.server.serve(folder, self.host, self.port, announce, lasting, self.public_url)
         return saying({})

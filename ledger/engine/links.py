@@ -7,7 +7,8 @@ from hashlib import sha256
 from ledger.engine.engine import Engine
 from ledger.engine.publications import publish
 from ledger.engine.reading import Point, record_of
-from ledger.engine.records import LINKS, PUBLICATIONS, Invited, LinkRecord, Revoked
+from ledger.engine.record import Record
+from ledger.engine.records import LINKS, PUBLICATIONS, Copied, Invited, Revoked
 from ledger.engine.writer import EntryWriter, Written
 from ledger.store.log import Log
 from ledger.values.errors import NotFound
@@ -48,7 +49,7 @@ def seats_in(log: Log, *, ended_too: bool = False) -> dict[str, Seat]:
     """By the hash of their tokens, oldest first."""
     seats, ended = dict[str, Seat](), set[int]()
     for entry in log.on_topic(LINKS):
-        match record_of(entry, LinkRecord):
+        match record_of(entry, Record):
             case Invited() as it:
                 seats[it.token_hash] = Seat(
                     invitation=entry.number,
@@ -60,7 +61,18 @@ def seats_in(log: Log, *, ended_too: bool = False) -> dict[str, Seat]:
                 ended.update(it.replaces)
             case Revoked() as it:
                 ended.update(it.invitations)
+            case Copied():
+                ended.update(seat.invitation for seat in seats.values())
     return {key: seat for key, seat in seats.items() if ended_too or seat.invitation not in ended}
+
+
+def given_out_by(log: Log) -> frozenset[str]:
+    """The hashes of its own tokens, revoked or not. Those that came with a copy are not its own."""
+    copied = max(
+        (each.number for each in log.on_topic(LINKS) if each.kind == Copied.kind), default=0
+    )
+    seats = seats_in(log, ended_too=True)
+    return frozenset(key for key, seat in seats.items() if seat.invitation > copied)
 
 
 def working_seats(log: Log) -> dict[str, Seat]:

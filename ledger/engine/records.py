@@ -160,6 +160,12 @@ class Revoked(LinkRecord):
     invitations: tuple[int, ...]
 
 
+class Copied(Record):
+    """It was restored beside its original, which keeps every link that was made until now."""
+
+    kind = "restored as a copy"
+
+
 class Published(Record):
     """Players see the campaign as its timeline stood when this was written."""
 
@@ -197,6 +203,6 @@ RECORDS: Catalogue[Record] = Catalogue(
         *(Undone, Redone, Rewound, Tagged, Forked, Switched, BatchEnded, Corrected, NothingToDo),
         *(Merged, Archived, LanguageChosen),
         *SCHEDULE_RECORDS,
-        *(Invited, Revoked, Published, Posted, SheetKept),
+        *(Invited, Revoked, Copied, Published, Posted, SheetKept),
     ]
 )

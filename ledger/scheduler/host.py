@@ -1,8 +1,9 @@
-"""What this computer remembers about a campaign's schedules. No copy or backup carries it."""
+"""What this computer remembers about schedules and open campaigns. No copy or backup carries it."""
 
 import os
 import re
 import tempfile
+from collections.abc import Sequence
 from hashlib import sha256
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from ledger.store.rows import Entry
 from ledger.store.sqlite import SQLite
 from ledger.values.errors import Refused, Unavailable
 from ledger.values.messages import say
+from ledger.values.names import printable
 
 DISCORD = re.compile(
     r"https://(?:(?:ptb|canary)\.)?discord(?:app)?\.com/api(?:/v\d\d?)?/webhooks"
@@ -20,13 +22,29 @@ DISCORD = re.compile(
 )
 
 
+def _file_for(subject: str, suffix: str) -> Path:
+    name = sha256(os.fsencode(subject)).hexdigest()[:32]
+    folder = os.environ.get("WARLEDGER_HOME") or os.path.expanduser("~/.warledger")  # noqa: PTH111
+    return Path(folder, name + suffix).absolute()
+
+
 def _file(log: Log, entry: Entry, suffix: str) -> Path:
     """Named for the place, which a copy lacks, and the history, which another campaign lacks."""
     backend = log.database.backend
     place = backend.path.resolve() if isinstance(backend, SQLite) else backend.label
-    name = sha256(os.fsencode(f"{place}\n{entry.hash}")).hexdigest()[:32]
-    folder = os.environ.get("WARLEDGER_HOME") or os.path.expanduser("~/.warledger")  # noqa: PTH111
-    return Path(folder, name + suffix).absolute()
+    return _file_for(f"{place}\n{entry.hash}", suffix)
+
+
+def opened_in(folder: Path) -> list[str]:
+    """The files there that the GM has opened in a browser, the earliest first."""
+    try:
+        return _file_for(str(folder.resolve()), ".opened").read_text("utf-8").splitlines()
+    except (OSError, UnicodeError):
+        return []
+
+
+def remember_opened(folder: Path, files: Sequence[str]) -> None:
+    remember(_file_for(str(folder.resolve()), ".opened"), "\n".join(map(printable, files)))
 
 
 def time_keeping_file(log: Log) -> Path:

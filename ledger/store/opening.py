@@ -70,6 +70,15 @@ def open_log(backend: Backend, *, back_up: bool = True) -> Log:
         raise
 
 
+@contextmanager
+def log_as_it_is(backend: Backend) -> Iterator[Log]:
+    """Only to be read. It may be of an older format, and have no caches."""
+    with closing(Database(backend)) as database:
+        require_campaign(database)
+        _format(database)
+        yield Log(database)
+
+
 def _format(database: Database) -> int:
     """Read on its own, since a newer release may have changed everything else."""
     (found,) = database.row(select(campaign.c.format)) or (None,)

@@ -5,6 +5,6 @@ from typing import TYPE_CHECKING
 from ledger.values.on_demand import modules_of
 
 if TYPE_CHECKING:
-    from ledger.web import context, served, server
+    from ledger.web import context, folder, server
 else:
     __getattr__ = modules_of(__name__)

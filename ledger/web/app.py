@@ -11,24 +11,25 @@ from fastapi.staticfiles import StaticFiles
 from ledger.values.errors import LedgerError
 from ledger.values.release import RELEASE
 from ledger.web.api import api
+from ledger.web.folder import Folder
 from ledger.web.game_pages import game_pages
 from ledger.web.guard import Guard
 from ledger.web.places import route_modules
 from ledger.web.refusals import refusal
-from ledger.web.served import ServedCampaign
 
 
-def war_room(served: ServedCampaign, guard: Guard) -> FastAPI:
+def war_room(folder: Folder, guard: Guard) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        folder.resume()
         yield
-        served.close()
+        folder.close()
 
     # FastAPI's own pages of docs would fetch their scripts from the internet.
     app = FastAPI(
         title="Warledger", version=RELEASE, docs_url=None, redoc_url=None, lifespan=lifespan
     )
-    app.state.served = served
+    app.state.folder = folder
     app.middleware("http")(guard)
     for kind in (LedgerError, RequestValidationError, 404, 405):
         app.add_exception_handler(kind, refusal)

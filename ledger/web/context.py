@@ -5,10 +5,12 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from functools import cached_property
+from hashlib import sha256
 from typing import Annotated, Any
 from urllib.parse import urlencode
 
 from fastapi import Depends, Query, Request
+from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import ImmutableMultiDict, UploadFile
 from starlette.exceptions import HTTPException
 
@@ -16,9 +18,10 @@ from ledger.campaign import Campaign
 from ledger.campaign.finding import Named
 from ledger.engine.links import Seat
 from ledger.values import limits
-from ledger.values.errors import Refused, blaming
+from ledger.values.errors import Conflict, Refused, blaming
 from ledger.values.languages import Language
 from ledger.values.messages import say
+from ledger.web.folder import Folder
 from ledger.web.languages import language_of
 from ledger.web.served import ServedCampaign
 from projections.visibility import Viewer
@@ -31,6 +34,7 @@ Form = ImmutableMultiDict[str, str]
 @dataclass
 class Visit:
     request: Request
+    served: ServedCampaign
     timeline: str | None
     point: str | None
     day: int | None
@@ -40,9 +44,18 @@ class Visit:
     files: ImmutableMultiDict[str, UploadFile]
 
     @property
-    def served(self) -> ServedCampaign:
-        served: ServedCampaign = self.request.app.state.served
-        return served
+    def folder(self) -> Folder:
+        folder: Folder = self.request.app.state.folder
+        return folder
+
+    @property
+    def campaign_named(self) -> str | None:
+        """In the addresses of its pages. A player's token says it instead."""
+        return None if self.seat else self.served.file
+
+    def mark_of(self, campaign: Campaign) -> str:
+        """What a form carries, so that it is never taken by another campaign than its page's."""
+        return sha256(f"{self.served.file}\n{campaign.name}".encode()).hexdigest()[:12]
 
     @property
     def seat(self) -> Seat | None:
@@ -66,6 +79,11 @@ class Visit:
             self._speaking(campaign),
             campaign.as_published(seat) if seat else nullcontext() as player,
         ):
+            if self.form.get("shown_campaign") not in (None, self.mark_of(campaign)):
+                raise Conflict(
+                    say("That page showed another campaign than the one that is here now."),
+                    say("Nothing was written. Open the link to that campaign again."),
+                )
             at = self.point
             if self.day is not None:
                 at = campaign.date_of(self.day) if self.day < campaign.day_of() else None
@@ -131,8 +149,10 @@ class RequestContext:
         return self._ids[noun]
 
     def link(self, path: str, **parameters: Any) -> str:
-        """An address that keeps the timeline, the day and the viewer, unless told otherwise."""
-        kept = {"timeline": self.visit.timeline, "at": self.at, "as": self.visit.eyes} | parameters
+        """An address that keeps the campaign, timeline, day and viewer, unless told otherwise."""
+        visit = self.visit
+        kept = {"timeline": visit.timeline, "at": self.at, "as": visit.eyes} | parameters
+        kept["campaign"] = visit.campaign_named
         query = urlencode({name: value for name, value in kept.items() if value not in (None, "")})
         return f"{path}?{query}" if query else path
 
@@ -159,6 +179,9 @@ def seat_of(context: RequestContext) -> Seat:
 
 async def _visit(
     request: Request,
+    campaign: Annotated[
+        str | None, Query(max_length=255, description="The file of another that the GM has opened.")
+    ] = None,
     timeline: Annotated[str | None, Query(description="By default, the one in use.")] = None,
     at: Annotated[str | None, Query(description="An entry, a date or a tag.")] = None,
     day: Annotated[
@@ -169,8 +192,12 @@ async def _visit(
         Query(alias="as", max_length=200, description="A faction's id or name, or public."),
     ] = None,
 ) -> AsyncIterator[Visit]:
+    served = request.state.served
     if request.state.seat:
         timeline = eyes = None
+    elif campaign:
+        with blaming("campaign"):
+            served = await run_in_threadpool(request.app.state.folder.named, campaign)
     try:
         posted = await request.form(max_fields=_MOST_FIELDS, max_part_size=limits.FILE_BYTES)
     except HTTPException as error:
@@ -182,6 +209,7 @@ async def _visit(
     try:
         yield Visit(
             request,
+            served,
             timeline or None,
             at or None,
             day,

@@ -19,6 +19,7 @@ from ledger.values.messages import say
 from ledger.web.access import lane_for
 from ledger.web.context import PUBLIC
 from ledger.web.door import bare_page, door
+from ledger.web.folder import Folder
 from ledger.web.refusals import unforeseen
 from ledger.web.served import ServedCampaign
 
@@ -61,6 +62,7 @@ def _is_address(name: str) -> bool:
 def _view_of(served: ServedCampaign, seat: Seat) -> str:
     with served.campaign() as campaign, campaign.as_published(seat) as viewer:
         view = {
+            **({"campaign": served.file} if served.file else {}),
             "timeline": campaign.timeline,
             "at": campaign.head(),
             "as": viewer.faction or PUBLIC,
@@ -131,14 +133,15 @@ class Guard:
         return None
 
     async def _admit(self, request: Request, answer: Answer, token: str, shown: bool) -> Response:
-        served: ServedCampaign = request.app.state.served
+        folder: Folder = request.app.state.folder
+        is_gm, served, seat = self._is_token(token), folder.own, None
+        if token and not is_gm:
+            served, seat = await run_in_threadpool(folder.seat_of, token)
         throttle, path = served.throttle, request.scope["path"]
-        is_gm = self._is_token(token)
-        seat = await run_in_threadpool(served.seat_of, token) if token and not is_gm else None
         if not (is_gm or seat):
             return _no(request, 403, _NOT_IN)
         request.state.seat, request.state.origin = seat, self.origin
-        request.state.admitted = True
+        request.state.admitted, request.state.served = True, served
         if path == DOOR or (path.startswith(_OLD_DOOR) and request.method in ("GET", "HEAD")):
             # The GM stays the GM, and looks through that player's eyes.
             peeks = seat and self._is_the_gms_browser(request)

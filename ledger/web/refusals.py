@@ -22,7 +22,9 @@ _TITLES = {409: say("The campaign has moved on"), 500: say("Something went wrong
 def _way_out(request: Request, error: LedgerError) -> str:
     """It keeps the timeline and the reader, unless that is the very thing that was refused."""
     asked = request.query_params
-    kept = {name: asked[name] for name in ("timeline", "as") if asked.get(name)}
+    kept = {name: asked[name] for name in ("campaign", "timeline", "as") if asked.get(name)}
+    if error.field == "campaign":
+        return "/start"
     if error.field == "as":
         # The table may be looking, and must not be shown the GM's view.
         kept["as"] = "public"
@@ -63,6 +65,13 @@ def unforeseen(request: Request, error: Exception, *, has_written: bool) -> Resp
     return _shown(request, fault, str(fault), 500)
 
 
+def _has_no_campaign(request: Request) -> bool:
+    """Whether the GM has come to a server that was started with none."""
+    if request.state.seat or request.query_params.get("campaign"):
+        return False
+    return not request.app.state.folder.own.exists()
+
+
 def _shown(request: Request, error: LedgerError, message: str, status: int) -> Response:
     document = {"ok": False, "error": message, "details": list(map(printable, error.details()))}
     if request.url.path.startswith("/api/"):
@@ -70,7 +79,7 @@ def _shown(request: Request, error: LedgerError, message: str, status: int) -> R
     if sent_by_script(request):
         html = bare(request, "fault", **document)
         return JSONResponse(document | {"field": error.field, "html": html}, status)
-    if status == 404 and request.method == "GET" and not request.app.state.served.exists():
+    if status == 404 and request.method == "GET" and _has_no_campaign(request):
         return RedirectResponse("/start", 303)
     html = bare(
         request,

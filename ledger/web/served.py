@@ -1,4 +1,4 @@
-"""The campaign that is served. Each request borrows a `Campaign`, so none waits for a long one."""
+"""A campaign that is served. Each request borrows a `Campaign`, so none waits for a long one."""
 
 import threading
 from collections.abc import Callable, Iterator
@@ -36,8 +36,17 @@ class Work(NamedTuple):
 
 
 class ServedCampaign:
-    def __init__(self, location: str, timeline: str | None = None) -> None:
-        self.location, self._timeline = location, timeline
+    def __init__(
+        self,
+        location: str,
+        timeline: str | None = None,
+        *,
+        file: str | None = None,
+        stopping: Callable[[], bool],
+    ) -> None:
+        self.location, self._timeline, self._stopping = location, timeline, stopping
+        # What an address calls it. The one that the server was started with needs no name.
+        self.file = file
         # The last one used is taken first, since its worlds are warm.
         self._idle: list[Campaign] = []
         self._room = threading.Semaphore(_MOST_OPEN)
@@ -48,8 +57,6 @@ class ServedCampaign:
         self.news: dict[str, News] = {}
         # How far each form's work has come, by the form's key.
         self.work: dict[str, Work] = {}
-        # Whether the server has been told to stop, and so should wait for no lock.
-        self.stopping: Callable[[], bool] = lambda: False
         self._last_pulse = self._pulse_offset = 0
 
     def exists(self) -> bool:
@@ -97,7 +104,7 @@ class ServedCampaign:
                 campaign = self._idle.pop()
             except IndexError:
                 campaign = Campaign.open(
-                    self.location, progress=self._note_progress, stopping=lambda: self.stopping()
+                    self.location, progress=self._note_progress, stopping=self._stopping
                 )
             try:
                 yield campaign

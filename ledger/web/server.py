@@ -16,8 +16,8 @@ from ledger.values.errors import Refused, Unavailable
 from ledger.values.limits import SHORTEST_GM_TOKEN
 from ledger.values.messages import say
 from ledger.web.app import war_room
+from ledger.web.folder import Folder
 from ledger.web.guard import Guard
-from ledger.web.served import ServedCampaign
 
 USUAL_PORT = 8765
 EVERYWHERE = ("0.0.0.0", "::")
@@ -39,7 +39,7 @@ def _listening(host: str, port: int | None) -> socket.socket:
 
 
 def serve(
-    served: ServedCampaign,
+    folder: Folder,
     host: str,
     port: int | None,
     announce: Callable[[str], object],
@@ -65,9 +65,9 @@ def serve(
         token = lasting_token or secrets.token_urlsafe(24)
         guard = Guard(token, name, listener.getsockname()[1], origin)
         # An access log would hold the token.
-        config = uvicorn.Config(war_room(served, guard), log_level="warning", access_log=False)
+        config = uvicorn.Config(war_room(folder, guard), log_level="warning", access_log=False)
         server = uvicorn.Server(config)
-        served.stopping = lambda: server.should_exit
+        folder.stopping = lambda: server.should_exit
         # uvicorn raises a signal again once it has stopped, and that would be a failing exit.
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, lambda *_: setattr(server, "should_exit", True))

@@ -16,7 +16,7 @@ from ledger.values.model import WHOLE_TEXT, refusing, validated
 
 D = TypeVar("D", bound=Declared)
 # Every address takes these.
-_OF_THE_VISIT = ("timeline", "at", "day", "as", "token")
+_OF_THE_VISIT = ("campaign", "timeline", "at", "day", "as", "token")
 
 
 @with_config(WHOLE_TEXT | ConfigDict(extra="forbid"))

@@ -12,8 +12,8 @@ import httpx
 
 from ledger import Campaign
 from ledger.web.app import war_room
+from ledger.web.folder import Folder
 from ledger.web.guard import Guard
-from ledger.web.served import ServedCampaign
 from tests.table.pages import Form, Page
 from tests.web.reading import text
 from tests.web.serving import InProcess, require_no_fault
@@ -31,9 +31,9 @@ def _app(use):
 def served(location, portal, use):
     """Gives a client for any token."""
     app = _app(use)
-    app.state.served = campaign = ServedCampaign(str(location))
+    app.state.folder = folder = Folder(str(location))
     # The table plays the scheduler itself, when it chooses.
-    campaign.timekeeper.start = lambda *_, **__: None
+    folder.own.timekeeper.start = lambda *_, **__: None
     try:
         yield lambda token: httpx.Client(
             transport=InProcess(app, portal),
@@ -43,7 +43,7 @@ def served(location, portal, use):
             follow_redirects=True,
         )
     finally:
-        portal.call(campaign.close)
+        portal.call(folder.close)
 
 
 def _buttons_in(part):

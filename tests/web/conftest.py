@@ -11,8 +11,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from ledger import Campaign
 from ledger.web.app import war_room
+from ledger.web.folder import Folder
 from ledger.web.guard import Guard
-from ledger.web.served import ServedCampaign
 from scripts.chromium import NO_CHROMIUM, find_chromium
 from tests.gm import GM
 from tests.web.serving import (
@@ -56,7 +56,7 @@ def war(fought, tmp_path):
 
 @cache
 def _app_at(host):
-    """Building one takes longer than most tests, so each brings only its own served."""
+    """Building one takes longer than most tests, so each brings only its own folder."""
     return war_room(None, Guard("sesame", host, 8765))
 
 
@@ -66,13 +66,13 @@ def room():
     with ExitStack() as stack:
 
         def client_of(gm, host="127.0.0.1"):
-            portal, served = (
+            portal, folder = (
                 stack.enter_context(start_blocking_portal()),
-                ServedCampaign(gm.location),
+                Folder(gm.location),
             )
-            stack.callback(portal.call, served.close)
+            stack.callback(portal.call, folder.close)
             app = _app_at(host)
-            app.state.served = served
+            app.state.folder = folder
             return httpx.Client(
                 transport=InProcess(app, portal),
                 base_url="http://127.0.0.1:8765",

@@ -12,8 +12,8 @@ import httpx
 import uvicorn
 
 from ledger.web.app import war_room
+from ledger.web.folder import Folder
 from ledger.web.guard import Guard
-from ledger.web.served import ServedCampaign
 
 PATIENCE = 30
 
@@ -54,7 +54,7 @@ def serving_here(location):
     with socket.create_server(("127.0.0.1", 0)) as listener:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         port = listener.getsockname()[1]
-        app = war_room(ServedCampaign(str(location)), Guard("sesame", "127.0.0.1", port))
+        app = war_room(Folder(str(location)), Guard("sesame", "127.0.0.1", port))
         server = uvicorn.Server(uvicorn.Config(app, log_config=None, ws="none"))
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()

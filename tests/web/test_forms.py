@@ -42,16 +42,12 @@ def test_a_form_is_its_command(room, any_war, fought, ids, path, form, typed, co
     assert any_war.world() == twin.world() != before
 
 
-def test_every_command_has_a_form_or_a_page(client, war, room):
+def test_every_command_has_a_form_or_a_page(client, war):
     """`run` and `serve` are the terminal itself."""
     commands = {words for words, _ in every_command()} - {"run", "serve"}
     assert commands - set(every_place()) == set()
     war("timeline fork peace")
-    elsewhere = {words for words in commands if not is_done_there(client, words)}
-    assert elsewhere == {"init", "demo", "restore", "recover"}
-    start = room(GM("none yet.db")).get("/start").text
-    for words in elsewhere:
-        assert f'id="{every_place()[words].address.removeprefix("/start#")}"' in start
+    assert {words for words in commands if not is_done_there(client, words)} == set()
 
 
 def is_done_there(client, words):

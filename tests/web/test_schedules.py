@@ -50,7 +50,7 @@ def test_keeping_time_outlasts_a_restart_and_a_copy_does_not_tick(gm, room):
     send(client, html, "add", **answers, dry_run="yes")
     assert "is not keeping time" in client.get("/schedules").text
     assert "Stop keeping time" in send(client, html, "add", **answers).text
-    client._transport._transport.app.state.served.timekeeper.stop()
+    client._transport._transport.app.state.folder.own.timekeeper.stop()
 
     overdue(gm)
     copy = GM(shutil.copyfile(gm.path, "copy.db"))

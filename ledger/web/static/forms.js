@@ -1,4 +1,8 @@
 // Sends every form that writes. The page stays until the write is done, so a refusal loses nothing.
+
+// The campaign and the timeline of this page, as a query.
+const whereWeAre = () => new URLSearchParams([...new URLSearchParams(location.search)].filter(([name]) => ["campaign", "timeline"].includes(name)));
+
 (() => {
   const DOUBLE_CLICK_MS = 600;
   const PREVIEW_MS = 350;
@@ -39,6 +43,7 @@
     const names = answer.field ? [answer.field, `${answer.field}_`, answer.field.replace(/_$/, "")] : [];
     const field = [...form.querySelectorAll("[data-field]")].find((each) => names.includes(each.dataset.field));
     const place = field ?? answerOf(form);
+    field?.closest("details")?.setAttribute("open", "");
     place.insertAdjacentHTML("beforeend", answer.html ?? "");
     if (mild) place.querySelector(".fault")?.classList.add("mild");
     const boxes = [...(field?.querySelectorAll("input, select:not(.sign), textarea") ?? [])];
@@ -74,7 +79,7 @@
     while (key && form.ariaBusy) {
       await new Promise((done) => setTimeout(done, PROGRESS_MS));
       if (!form.ariaBusy || root.dataset.player) return;
-      const work = await fetch(`/progress?key=${key}`).then((reply) => reply.json()).catch(() => null);
+      const work = await fetch(`/progress?key=${key}&${whereWeAre()}`).then((reply) => reply.json()).catch(() => null);
       if (!Array.isArray(work) || !form.ariaBusy) continue;
       const [task, value, max] = work;
       const bar = Object.assign(document.createElement("progress"), { max, value, ariaLabel: task });
@@ -172,10 +177,7 @@
     if (control?.dataset.copies) copy(control);
     if (control?.dataset.line) selectLine(document.getElementById(control.dataset.of), Number(control.dataset.line));
     // A link in a message knows nothing of the page that shows it.
-    if (control?.matches("[data-stays]")) {
-      const timeline = new URLSearchParams(location.search).get("timeline");
-      if (timeline) control.search = new URLSearchParams({ timeline });
-    }
+    if (control?.matches("[data-stays]")) control.search = whereWeAre();
   });
 
   document.addEventListener("input", ({ target }) => {

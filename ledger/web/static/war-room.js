@@ -117,8 +117,7 @@ async function play(button) {
 }
 
 async function catchUp() {
-  const timeline = new URL(body.dataset.address, location.href).searchParams.get("timeline") ?? "";
-  const answer = await fetch(`/api/pulse?${new URLSearchParams({ timeline })}`);
+  const answer = await fetch(`/api/pulse?${whereWeAre()}`);
   // A server that was started again has a new token, and says so.
   if ([403, 429].includes(answer.status)) return say(await answer.text());
   const { pulse, today, error } = await answer.json();
