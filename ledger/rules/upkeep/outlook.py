@@ -101,7 +101,14 @@ def _in_doubt(world: World) -> set[int]:
 
 
 def _with_units_of(world: World, factions: Collection[int]) -> World:
-    units = {unit.id: unit for unit in world.active_units() if unit.faction in factions}
+    """An army abroad keeps its units too, since a game may cut the land's revenue by its size."""
+    abroad = {
+        unit
+        for army in world.armies.present()
+        if world.regions[army.region].owner != army.faction
+        for unit in army.units
+    }
+    units = {u.id: u for u in world.active_units() if u.faction in factions or u.id in abroad}
     return replace(world, units=Register(Unit, units), sightings={})
 
 
