@@ -119,6 +119,14 @@ class ReaderViews(Base):
         """A unit's history and its figures month by month, as a reader may see them."""
         return questions.past.careers.career_of(self._engine, self._engine.point(at), unit, viewer)
 
+    def annals(
+        self, faction: int, viewer: Viewer = GM, at: Where = None
+    ) -> list[questions.past.history.HistoryLine]:
+        """A faction's history without its routine, as a reader may see it."""
+        return questions.past.annals.annals_of(
+            self._engine, self._engine.point(at), faction, viewer
+        )
+
     def battles(
         self, viewer: Viewer = GM, at: Where = None
     ) -> list[questions.battles.playback.BattleTitle]:

@@ -98,6 +98,7 @@ class ListRules(CoreQuestion[RuleList]):
 
     kind = "rule list"
     positional = ("word",)
+    labels = {"word": "Words", "changed": "Changed ones only"}
 
     word: Annotated[Sequence[str], doc("Only those with all these in their name or meaning.")] = ()
     game: Annotated[str | None, doc("Only this game's, or the core's.")] = None

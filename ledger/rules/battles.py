@@ -130,6 +130,8 @@ class BeginBattle(_Opening):
     """Open a battle, to be played step by step with its game's commands."""
 
     kind = "battle begin"
+    usual = ("attacker", "defender", "system", "map")
+    labels = {"attacker": "Attackers", "defender": "Defenders", "general": "Generals"}
 
     def decide(self, world: World, dice: Dice) -> Events:
         Rulebook.of(world).table_of(self.system)
@@ -140,6 +142,13 @@ class FightBattle(_Opening):
     """Have the automatic commander fight a battle. With no units, it takes over an open one."""
 
     kind = "battle fight"
+    usual = ("attacker", "defender", "system", "map")
+    labels = {
+        "attacker": "Attackers",
+        "defender": "Defenders",
+        "general": "Generals",
+        "stop": "Stop leading it",
+    }
 
     side: Annotated[Side | None, doc("Lead only this side.")] = None
     stop: Annotated[bool, doc("Give the command back to the players.")] = False

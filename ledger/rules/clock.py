@@ -33,6 +33,8 @@ class Advance(Command):
 
     kind = "advance"
     one_of = (_SPANS,)
+    usual = ()
+    labels = {"to": "Or up to which day?"}
 
     days: Annotated[Count | None, doc("So many days.")] = None
     months: Annotated[Count | None, doc("So many months.")] = None

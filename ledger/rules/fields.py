@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal, get_args, get_origin
 
@@ -12,12 +13,15 @@ from pydantic.fields import FieldInfo
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
 from ledger import locales
+from ledger.rules.labels import common_label
 from ledger.values.adjustments import Adjusts
 from ledger.values.errors import unknown
 from ledger.values.messages import listed, say
 from ledger.values.model import WHOLE_TEXT, Model
 from ledger.values.numbers import Bonus
 from projections.world import World
+
+_FEW_FIELDS = 4
 
 
 def doc(description: str, placeholder: str | None = None) -> Any:
@@ -97,8 +101,8 @@ def _parts_of(annotation: object) -> Iterator[object]:
 class Parameter:
     """A command's field, as someone who gives the command sees it."""
 
-    def __init__(self, name: str, field: FieldInfo) -> None:
-        self.name, self.flag = name, flag_of(name)
+    def __init__(self, name: str, field: FieldInfo, label: str | None = None) -> None:
+        self.name, self.flag, self.label = name, flag_of(name), label or common_label(name)
         self.description = field.description or ""
         self.required = field.is_required()
         self.default = None if self.required else field.get_default(call_default_factory=True)
@@ -143,14 +147,29 @@ class Declared(Model):
     positional: ClassVar[tuple[str, ...]] = ()
     # Groups of fields. Exactly one of each group must be given.
     one_of: ClassVar[tuple[tuple[str, ...], ...]] = ()
+    # The fields that a form shows beside those that it needs. It folds the rest away.
+    usual: ClassVar[tuple[str, ...] | None] = None
+    # What a form calls a field, where its name is not what a GM would say.
+    labels: ClassVar[Mapping[str, str]] = {}
 
     @classmethod
     @cache
     def parameters(cls) -> dict[str, Parameter]:
         """The fields that someone gives, by name: its arguments first, and then its flags."""
         names = dict.fromkeys([*cls.positional, *cls.model_fields])
-        every = (Parameter(name, cls.model_fields[name]) for name in names)
+        every = (Parameter(name, cls.model_fields[name], cls.labels.get(name)) for name in names)
         return {each.name: each for each in every if each.is_asked_for}
+
+    @classmethod
+    @cache
+    def seldom_given(cls) -> frozenset[str]:
+        """The fields that a form folds away. With no `usual`, the first few are taken for it."""
+        every, needed = cls.parameters(), {*cls.positional, *chain(*cls.one_of)}
+        optional = [name for name, it in every.items() if not (it.required or name in needed)]
+        room = max(0, _FEW_FIELDS - len(every) + len(optional))
+        rest = frozenset(optional).difference(optional[:room] if cls.usual is None else cls.usual)
+        # A fold takes as much room as one field.
+        return rest if len(rest) > 1 else frozenset()
 
     @classmethod
     def summary(cls) -> str:

@@ -123,6 +123,7 @@ class SetRoll(_Say):
 
     kind = "dice set"
     positional = ("key", "value")
+    labels = {"key": "Which roll?"}
 
     value: Annotated[Positive, doc("What the die showed.")]
 
@@ -138,6 +139,7 @@ class Reroll(_Say):
 
     kind = "dice reroll"
     positional = ("key",)
+    labels = {"key": "Which roll?"}
 
     def decide(self, world: World, dice: Dice) -> Events:
         key = self.roll(world, dice).key

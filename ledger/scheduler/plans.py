@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from ledger.engine.schedule_records import ScheduleAdded
 from ledger.rules.clock import Advance
@@ -33,6 +33,23 @@ class SchedulePlan(Declared):
     """Add a schedule to the timeline in use."""
 
     positional = ("name",)
+    labels: ClassVar[Mapping[str, str]] = {
+        "on": "Days and time",
+        "cron": "Or a cron line",
+        "every": "Or how often?",
+        "timezone": "Time zone",
+        "since": "Starting when?",
+        "days": "Game days a tick",
+        "months": "Game months a tick",
+        "years": "Game years a tick",
+        "catch_up": "Missed ticks",
+        "webhook_env": "Webhook's variable",
+        "remind": "Reminder",
+        "when_ready": "Resolve when all are in",
+        "publish": "Publish each tick",
+        "post_map": "Post the map",
+        "grace": "How long to wait?",
+    }
 
     name: Annotated[Name, doc("Its name.")]
     on: Annotated[

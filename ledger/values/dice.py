@@ -2,8 +2,9 @@
 
 import re
 import struct
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from hashlib import sha256, shake_256
 from typing import Any
 
@@ -40,15 +41,32 @@ class Roll(Model):
         return say("rolled {value} on {dice}, key {key}", self.value, dice, self.key)
 
 
-def veiled(value: Any) -> Any:
-    """A copy in which every roll, however deep, has only its die and what it showed."""
+class _BriefRoll(Roll):
+    def __str__(self) -> str:
+        return say("rolled {value}", self.value)
+
+
+def _with_rolls(change: Callable[[Roll], Roll], value: Any) -> Any:
+    """A copy in which every roll is changed, however deep."""
     if isinstance(value, Roll):
-        return value.model_copy(update={"key": "", "typed": False, "rerolls": 0})
+        return change(value)
+    within = partial(_with_rolls, change)
     if isinstance(value, Model):
-        return value.model_copy(update={name: veiled(each) for name, each in value})
+        return value.model_copy(update={name: within(each) for name, each in value})
     if isinstance(value, dict):
-        return {key: veiled(each) for key, each in value.items()}
-    return type(value)(map(veiled, value)) if isinstance(value, tuple | list) else value
+        return {key: within(each) for key, each in value.items()}
+    return type(value)(map(within, value)) if isinstance(value, tuple | list) else value
+
+
+def veiled(value: Any) -> Any:
+    """A copy in which every roll has only its die and what it showed."""
+    unknown = {"key": "", "typed": False, "rerolls": 0}
+    return _with_rolls(lambda roll: roll.model_copy(update=unknown), value)
+
+
+def with_brief_rolls(value: Any) -> Any:
+    """A copy whose sentence names no key, for where its rolls are listed beside it."""
+    return _with_rolls(lambda roll: _BriefRoll.model_construct(**dict(roll)), value)
 
 
 def aside(*rolls: Roll | None) -> str:

@@ -11,7 +11,7 @@ from ledger.rules.command import Changes, Command
 from ledger.rules.fields import Declared, Parameter
 from ledger.values.adjustments import assignment, is_adjustment
 from ledger.values.errors import Refused, blaming
-from ledger.values.messages import say
+from ledger.values.messages import listed, say
 from ledger.values.model import validated
 from ledger.values.names import folded
 from ledger.web.context import Form, RequestContext, Visit
@@ -41,18 +41,29 @@ class FormField:
     choices: list[Choice] | None
     # What it might be, if it can be anything.
     hints: Sequence[str]
-    # Whether the form needs it, or one of its group.
-    essential: bool
+    is_seldom_given: bool
+    # Of a yes or no: whether it may also be left unsaid, so that a thing stays as it is.
+    has_three_states: bool
     # The value that it would replace.
     now: object = None
 
     @property
     def label(self) -> str:
-        return label_of(self.parameter.name)
+        return self.parameter.label
 
     @property
     def is_tick(self) -> bool:
-        return self.parameter.type is bool and self.choices is None
+        return self.parameter.type is bool
+
+    @property
+    def answer(self) -> str:
+        """Of a yes or no: "yes", "no" or nothing."""
+        return _text(self.rows[0][0].lower() not in ("no", "false")) if self.rows else ""
+
+    @property
+    def otherwise(self) -> str:
+        """What a yes or no is if it is left unsaid, as far as that is known."""
+        return _text(self.now) if isinstance(self.now, bool) else self.default
 
     @property
     def default(self) -> str:
@@ -131,10 +142,9 @@ def command_from(model: type[D], rows: Mapping[str, Rows]) -> D:
             fields[name] = values if parameter.several else values[-1]
     for group in model.one_of:
         if sum(name in fields for name in group) != 1:
+            labels = (say("“{label}”", model.parameters()[name].label) for name in group)
             with blaming(group[0]):
-                raise Refused(
-                    say("Fill in exactly one of {group}.", ", ".join(map(label_of, group)))
-                )
+                raise Refused(say("Fill in exactly one of {group}.", listed(labels)))
     if getattr(model, "assigns", False) and fields.keys() == {*model.positional}:
         raise Refused(say("Fill in whatever is to change."), say("The rest stays as it is."))
     return validated(model, fields)
@@ -161,8 +171,6 @@ def changes_between(
 
 
 def _choices(context: RequestContext, parameter: Parameter, at: str | None) -> list[Choice] | None:
-    if parameter.type is bool and parameter.default is not False:
-        return [Choice("yes", "Yes"), Choice("no", "No")]
     if parameter.choices and not parameter.is_pair:
         return [Choice(each, each.capitalize()) for each in parameter.choices]
     if parameter.refers_to:
@@ -177,6 +185,13 @@ def _hints(context: RequestContext, parameter: Parameter, at: str | None) -> lis
     return list(offering.values(context.campaign.world(at))) if offering else parameter.choices
 
 
+def _has_three_states(model: type[Declared], parameter: Parameter) -> bool:
+    """Whether "no" differs from saying nothing."""
+    has_opposite = f"no_{parameter.name}" in model.parameters()
+    is_open = parameter.default is None and (getattr(model, "assigns", False) or has_opposite)
+    return is_open or parameter.default is True or parameter.required
+
+
 def fields_of(
     context: RequestContext,
     model: type[Declared],
@@ -187,7 +202,6 @@ def fields_of(
     only: Sequence[str] | None = None,
 ) -> list[FormField]:
     """Its pickers have the names of the point `at`, which by default is today."""
-    essential = {*model.positional, *(name for group in model.one_of for name in group)}
     return [
         FormField(
             name=prefix + _box(parameter),
@@ -195,7 +209,8 @@ def fields_of(
             rows=rows.get(name, []),
             choices=_choices(context, parameter, at),
             hints=_hints(context, parameter, at),
-            essential=parameter.required or name in essential,
+            is_seldom_given=name in model.seldom_given(),
+            has_three_states=_has_three_states(model, parameter),
         )
         for name, parameter in model.parameters().items()
         if only is None or name.rstrip("_") in only

@@ -1,13 +1,20 @@
 """Messages, commands and help as HTML, for a reader who has never seen the command line."""
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass, replace
+from functools import cache
 
 from jinja2 import Environment
 from jinja2.filters import do_truncate
 from markupsafe import Markup, escape
 
+from ledger.campaign import Campaign
+from ledger.campaign.declarations import questions_and_actions
+from ledger.campaign.games import installed_games
 from ledger.locales.templates import InMarkup
+from ledger.rules.labels import common_label
+from ledger.rules.rulebook import Rulebook
 from ledger.values.languages import ENGLISH, Language
 from ledger.values.messages import CommandLine, Flag, Joined, WholeCommand, say
 from ledger.web.places import every_place, form_address
@@ -21,6 +28,16 @@ _IN_HELP = re.compile(r"`[^`:!\[{]+`|(?<![^\s(])--[a-z]+(?:-[a-z]+)*\b(?: [A-Z]{
 
 def label_of(field: str) -> str:
     return field.replace("_", " ").replace("-", " ").strip().capitalize()
+
+
+@cache
+def _flag_labels(games: Rulebook) -> dict[str, str]:
+    """A sentence does not say whose flag it names, so only those that every form calls alike."""
+    labels = defaultdict[str, set[str]](set)
+    for model in (Campaign.commands() | questions_and_actions()).values():
+        for parameter in model.parameters().values():
+            labels[parameter.flag].add(parameter.label)
+    return {flag: found.pop() for flag, found in labels.items() if len(found) == 1}
 
 
 def _command_in(words: list[str]) -> str | None:
@@ -43,7 +60,8 @@ class Html(InMarkup):
     def word(self, value: object, spec: str = "") -> str:
         match value:
             case Flag(parts=(name, _)):
-                return f"“{self.word(label_of(name))}”"
+                label = _flag_labels(installed_games()).get(name) or common_label(name)
+                return f"“{self.word(label)}”"
             case CommandLine(parts=(typed,)):
                 return str(_link_to(self, typed))
             case WholeCommand(parts=(spelt,)):

@@ -24,6 +24,8 @@ FOLDERS = {
 STEPS_AT_A_TIME = 50
 # On a thing's own page, where the verb alone would mislead.
 _CLEARER = {
+    "unit recruit": "Take on other men",
+    "unit repair": "Repair in part",
     "region add": "Add a neighbour",
     "army add": "Add units",
     "army remove": "Take units out",

@@ -71,7 +71,7 @@ def _show_changes(out: Layout, receipt: Receipt, most: int | None) -> None:
             for kind, found in remarks["differences"].items()
         }
     )
-    if not show_differences(out, differences, "Was", "Now", most):
+    if not show_differences(out, differences, "Before", "After", most):
         out.line(say("Today's units, treasuries and regions are as they were."))
     if not receipt.dry_run:
         decided = sum(new is not None for new in remarks["renumbered"].values())

@@ -41,6 +41,7 @@ class Invite(_OfALink):
     """Make a faction's link, in place of any earlier one. It is shown only this once."""
 
     kind = "players invite"
+    labels = {"public": "Spectators"}
 
     public_url: PublicUrl = None
     language: Annotated[
@@ -81,6 +82,7 @@ class Revoke(_OfALink):
     """End a link at once. What its player has sent stays."""
 
     kind = "players revoke"
+    labels = {"public": "Spectators"}
 
     def carry_out(self, engine: Engine, how: How) -> Receipt:
         whose = None if self.faction is None else str(self.faction)

@@ -143,6 +143,7 @@ class ExtendSchedule(_Managing):
 
     kind = "schedule extend"
     positional = ("name", "by")
+    labels = {"by": "How much later?"}
 
     by: Annotated[str, doc("How much later.", "INTERVAL")]
 

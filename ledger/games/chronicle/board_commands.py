@@ -85,6 +85,7 @@ class ChronicleMove(_Going):
     """Move a troop or a character, which may then still act."""
 
     kind = "chronicle move"
+    usual = ("roll",)
 
     resist: Annotated[Sequence[CharacterRef], doc("An attached character who stays behind.")] = []
 
@@ -98,6 +99,7 @@ class ChronicleAttack(_OnTheBoard):
 
     kind = "chronicle attack"
     positional = ("piece", "target")
+    usual = ("roll", "assist")
 
     target: Annotated[UnitOrCharacterRef, doc("The enemy troop or character.", "TARGET")]
     assist: Annotated[Sequence[UnitRef], doc("Once for each troop that assists.", "TROOP")] = []

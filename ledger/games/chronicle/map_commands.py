@@ -52,6 +52,7 @@ class ChronicleOrder(_OnTheMap):
 
     kind = "chronicle order"
     positional = ("company", "order")
+    usual = ("roll",)
 
     company: Annotated[str, doc("The company.")]
     order: Annotated[orders.Verb, doc("What it is to do.")]
@@ -86,6 +87,7 @@ class ChronicleClash(_AtAnArea):
     """Fight this turn's quick clash. Damage that is not shared out goes to the weakest."""
 
     kind = "chronicle clash"
+    usual = ("roll",)
 
     damage: Annotated[
         Sequence[tuple[str, Count]],
@@ -140,6 +142,7 @@ class ChronicleRuling(_OnTheMap, Ruling):
     kind = "chronicle set"
     positional = ("company",)
     assigns = True
+    usual = ("area", "damage", "standing")
 
     company: Annotated[str, doc("The company.")]
     area: Annotated[str | None, doc("Where it is.")] = None

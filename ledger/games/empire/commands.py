@@ -61,6 +61,7 @@ class EmpireCharge(EmpireCombat):
     """Charge, by our result bands. The rolls are attack and defence."""
 
     kind = "empire charge"
+    usual = ("flank", "roll")
 
     countered: Annotated[bool, doc("The enemy counter-charges.")] = False
     halt: Annotated[bool, doc("Pull up short instead.")] = False

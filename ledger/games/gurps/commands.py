@@ -64,6 +64,8 @@ class HexMove(_Action):
 
     kind = "gurps move"
     positional = ("unit", "hex")
+    usual = ("run",)
+    labels = {"hex": "Hexes"}
 
     hex: Annotated[
         Sequence[str],
@@ -124,6 +126,8 @@ class HexAttack(_Strike):
     """
 
     kind = "gurps attack"
+    usual = ("ally", "roll")
+    labels = {"ally": "Allies"}
 
     def do(self, act: Act) -> Events:
         return self._strike(act, "melee")
@@ -133,6 +137,8 @@ class HexShoot(_Strike):
     """Shoot at a unit in range. The rolls are attack, defence and damage."""
 
     kind = "gurps shoot"
+    usual = ("roll", "at_will")
+    labels = {"ally": "Allies"}
 
     at_will: Annotated[bool, doc("Half the damage, with no reloading.")] = False
 
@@ -145,6 +151,7 @@ class HexHold(_InHexes):
 
     kind = "gurps hold"
     positional = ("unit",)
+    labels = {"until": "Until which phase?"}
 
     unit: Annotated[UnitRef, doc("The unit that waits.")]
     until: Annotated[
@@ -162,6 +169,7 @@ class HexStrategy(_Action):
     """Spend a general's points. Once the battle is on, give it once for each point moved."""
 
     kind = "gurps strategy"
+    usual = ("attack", "defence", "speed", "movement")
 
     attack: Annotated[Count, doc("The bonus to Attack, at a point each.")] = 0
     defence: Annotated[Count, doc("The bonus to Defence, at a point each.")] = 0

@@ -66,6 +66,8 @@ class SetModifier(_About):
 
     kind = "ruling modifier"
     assigns = True
+    usual = ("unit", "army", "faction", "this_turn", "superiority", "offence", "defence")
+    labels = {"this_turn": "This turn only"}
 
     sector: Annotated[
         str | None, doc("Only for this sector of an army: centre, left or right.")
@@ -113,6 +115,7 @@ class NoteRuling(_About):
 
     kind = "ruling note"
     positional = ("text",)
+    usual = ("faction",)
 
     text: Annotated[Note, doc("The ruling.")]
 
@@ -125,6 +128,8 @@ class RuleBattle(Command):
 
     kind = "ruling battle"
     positional = ("region",)
+    usual = ("winner", "stalemate")
+    labels = {"stop": "Leave it to the dice", "loss": "Losses"}
 
     region: Annotated[RegionRef, doc("Where it is fought.")]
     winner: Annotated[FactionRef | None, doc("Who wins.")] = None
@@ -154,6 +159,7 @@ class RuleFate(Command):
 
     kind = "ruling fate"
     positional = ("character", "fate")
+    labels = {"by": "Captor"}
 
     character: Annotated[CharacterRef, doc("The character.")]
     fate: Annotated[LeaderFate, doc("The character's fate.")]
@@ -169,6 +175,7 @@ class RuleScars(Ruling):
 
     kind = "ruling region"
     positional = ("region",)
+    labels = {"ravaged": "Turns ravaged"}
 
     region: Annotated[RegionRef, doc("The region.")]
     unrest: Annotated[Adjustable[Count] | None, doc("Its risk of revolt.")] = None

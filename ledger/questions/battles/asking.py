@@ -35,6 +35,13 @@ class ForecastBattle(_Sides, CoreQuestion[BattleOdds]):
     """
 
     kind = "battle forecast"
+    usual = ("attacker", "defender", "system", "map")
+    labels = {
+        "attacker": "Attackers",
+        "defender": "Defenders",
+        "general": "Generals",
+        "runs": "How many trials?",
+    }
 
     name: Annotated[BattleRef | None, doc("The open battle, if there are several.")] = None
     runs: Annotated[int, doc("How often to fight it.")] = 1_000
@@ -74,6 +81,8 @@ class ListBattleKeys(_Sides, RollsQuestion):
     """
 
     kind = "battle keys"
+    usual = ("attacker", "defender", "system", "map")
+    labels = {"attacker": "Attackers", "defender": "Defenders", "general": "Generals"}
 
     name: Annotated[str, doc("The battle's name.")]
 

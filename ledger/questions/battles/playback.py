@@ -18,6 +18,7 @@ from ledger.events.battles import (
 )
 from ledger.events.fates import MenLost
 from ledger.questions.teller import Teller
+from ledger.values.dice import with_brief_rolls
 from ledger.values.errors import NotFound
 from ledger.values.messages import say
 from projections.visibility import Viewer, is_told_all, seen
@@ -132,7 +133,8 @@ def replay_of(engine: Engine, point: Point, battle: int, viewer: Viewer) -> Batt
     blocks: list[Block] = []
     for position, _, event in steps:
         names = teller.reach(position).names
-        if not (text := seen(viewer, world, event, names)):
+        told = with_brief_rolls(event) if viewer.is_gm and event.dice() else event
+        if not (text := seen(viewer, world, told, names)):
             continue
         for side in SIDES if isinstance(event, BattleBegan) else ():
             replay.sides[side] = list(dict.fromkeys(names[owners[u]] for u in getattr(event, side)))

@@ -53,6 +53,7 @@ class ShowDiff(CoreQuestion[Diff]):
 
     kind = "diff"
     positional = ("a", "b")
+    labels = {"a": "Compare", "b": "With"}
     dated = False
 
     a: Annotated[str, doc("A timeline, a point, or TIMELINE@POINT.")]

@@ -47,6 +47,8 @@ class ShowLog(CoreQuestion[Journal]):
     """Show who asked for what, and what followed."""
 
     kind = "log"
+    usual = ("unit", "faction", "since", "until")
+    labels = {"since": "From which day?", "until": "Up to which day?"}
 
     unit: Annotated[UnitRef | None, doc("Only this unit's events.")] = None
     id: UnitId = None

@@ -73,6 +73,7 @@ class ShowHistory(CoreQuestion[History]):
     kind = "history"
     positional = ("thing",)
     one_of = (("thing", "id"),)
+    labels = {"own": "Its own events only"}
     for_readers = True
 
     thing: Annotated[Thing | None, doc("A unit, a region, an army or a character.")] = None
@@ -137,6 +138,7 @@ class ShowWhy(CoreQuestion[Reason]):
     kind = "why"
     positional = ("thing", "field")
     one_of = (("thing", "id"),)
+    labels = {"field": "Which figure?"}
     for_readers = True
 
     thing: Annotated[

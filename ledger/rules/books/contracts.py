@@ -23,6 +23,7 @@ class Pay(Command):
 
     kind = "faction pay"
     positional = ("from_", "to", "amount")
+    labels = {"from_": "Payer", "to": "Payee"}
 
     from_: Annotated[FactionRef, doc("Who pays.")]
     to: Annotated[FactionRef, doc("Who is paid.")]
@@ -81,6 +82,14 @@ class AddContract(Command):
 
     kind = "contract add"
     positional = ("name",)
+    usual = ("from_", "to")
+    labels = {
+        "from_": "Payer",
+        "to": "Payee",
+        "every": "Paydays apart",
+        "first": "First due",
+        "times": "Payments in all",
+    }
 
     name: Annotated[Name, doc("Its name.")]
     from_: Annotated[FactionRef | None, doc("Who pays. By default, the outside world.")] = None

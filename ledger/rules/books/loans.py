@@ -24,6 +24,7 @@ class AddLoan(Command):
 
     kind = "loan add"
     positional = ("name",)
+    labels = {"rate": "Interest a year"}
 
     name: Annotated[Name, doc("Its name.")]
     borrower: Annotated[FactionRef, doc("Who gets the coins.")]

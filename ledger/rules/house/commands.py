@@ -67,6 +67,8 @@ class ApplyRule(_WithDice):
 
     kind = "rule apply"
     positional = ("effect",)
+    usual = ("for_", "when")
+    labels = {"for_": "For each", "when": "Only if", "say": "Tell their owners"}
 
     effect: Annotated[
         Sequence[Note],
@@ -103,6 +105,7 @@ class RollOnTable(_WithDice):
 
     kind = "rule roll"
     positional = ("table",)
+    labels = {"on": "For whom?"}
 
     table: Annotated[Name, Offering(_tables), doc("The table.")]
     on: Annotated[

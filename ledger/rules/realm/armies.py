@@ -95,6 +95,7 @@ class FormArmy(Command):
 
     kind = "army form"
     positional = ("name",)
+    labels = {"unit": "Units"}
 
     name: Annotated[Name, doc("Its name.")]
     faction: Annotated[FactionRef, doc("Whose it is.")]
@@ -122,6 +123,7 @@ class AddToArmy(Command):
 
     kind = "army add"
     positional = ("army",)
+    labels = {"unit": "Units"}
 
     army: Annotated[ArmyRef, doc("The army.")]
     unit: Annotated[Units, doc("Once for each unit that joins.")]
@@ -135,6 +137,7 @@ class RemoveFromArmy(Command):
 
     kind = "army remove"
     positional = ("army",)
+    labels = {"unit": "Units"}
 
     army: Annotated[ArmyRef, doc("The army.")]
     unit: Annotated[Units, doc("Once for each unit that leaves.")]
@@ -152,6 +155,7 @@ class MoveArmy(Command):
 
     kind = "army move"
     positional = ("army", "region")
+    labels = {"region": "To which region?"}
 
     army: Annotated[ArmyRef, doc("The army.")]
     region: Annotated[RegionRef, doc("Where it is to stand.")]

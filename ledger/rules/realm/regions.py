@@ -47,6 +47,17 @@ class AddRegion(Command):
 
     kind = "region add"
     positional = ("name",)
+    usual = ("owner", "border", "city", "income")
+    labels = {
+        "border": "Neighbours",
+        "city": "City level",
+        "barracks": "Barracks level",
+        "mountain": "Mountainous",
+        "food": "Food grown",
+        "sea": "Sea",
+        "at": "Place on the map",
+        "income": "Income a month",
+    }
 
     name: Annotated[Name, doc("Its name.")]
     owner: Annotated[FactionRef | None, doc("Whose it is.")] = None
@@ -87,6 +98,19 @@ class SetRegion(RulesOnFields):
 
     kind = "region set"
     positional = ("region",)
+    usual = ("owner", "city", "income")
+    labels = {
+        "border": "Neighbours",
+        "city": "City level",
+        "barracks": "Barracks level",
+        "mountain": "Mountainous",
+        "food": "Food grown",
+        "sea": "Sea",
+        "at": "Place on the map",
+        "income": "Income a month",
+        "unowned": "Nobody's",
+        "holder": "City held by",
+    }
 
     region: Annotated[RegionRef, doc("The region.")]
     owner: Annotated[FactionRef | None, doc("Whose it is, city and all.")] = None

@@ -92,6 +92,7 @@ class RecordBattle(Command):
 
     kind = "battle record"
     positional = ("name",)
+    labels = {"loss": "Losses", "routed": "Routed units"}
 
     name: Annotated[Name, doc("The battle's name.")]
     loss: Annotated[
@@ -158,6 +159,7 @@ class Repair(bodies.OfUnits):
     """Replace the worn equipment of a unit, an army or a whole faction."""
 
     kind = "unit repair"
+    labels = {"faction": "Or a whole faction", "army": "Or a whole army"}
 
     men: Annotated[Positive | None, doc("Re-equip only so many in each unit.")] = None
 

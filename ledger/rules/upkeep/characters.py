@@ -36,6 +36,7 @@ class AddCharacter(Command):
 
     kind = "character add"
     positional = ("name",)
+    labels = {"skill": "Skills"}
 
     name: Annotated[Name, doc("The character's name.")]
     faction: Annotated[FactionRef, doc("Whom the character serves.")]
@@ -64,6 +65,7 @@ class SetSkills(Ruling):
 
     kind = "character set"
     positional = ("character", "skill")
+    labels = {"skill": "Skills"}
 
     character: Annotated[CharacterRef, doc("The character.")]
     skill: Annotated[

@@ -23,6 +23,7 @@ class Equip(Command):
 
     kind = "unit equip"
     positional = ("unit",)
+    usual = ("weapon", "defence", "armour")
 
     unit: Annotated[UnitRef, doc("The unit.")]
     weapon: Annotated[Modifier | None, doc("The new weapon's modifier to Attack.")] = None

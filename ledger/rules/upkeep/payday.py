@@ -166,6 +166,7 @@ class SetPayOrder(Command):
 
     kind = "faction pay-order"
     positional = ("faction", "unit")
+    labels = {"unit": "Units to pay first"}
 
     faction: Annotated[FactionRef, doc("Who pays.")]
     unit: Annotated[Sequence[UnitRef], doc("The units to pay first, in order.")] = []
@@ -185,6 +186,7 @@ class WithholdPay(Command):
 
     kind = "unit withhold"
     positional = ("unit",)
+    labels = {"stop": "Stop withholding"}
 
     unit: Annotated[UnitRef, doc("The unit.")]
     stop: Annotated[bool, doc("Pay it again.")] = False

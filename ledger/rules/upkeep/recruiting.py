@@ -43,6 +43,7 @@ class RaiseUnit(Command):
 
     kind = "unit raise"
     positional = ("name",)
+    usual = ("type",)
 
     name: Annotated[Name, doc("Its name.")]
     faction: Annotated[FactionRef, doc("Whose it is.")]
@@ -110,6 +111,8 @@ class Recruit(bodies.OfUnits):
 
     kind = "unit recruit"
     one_of = (*bodies.OfUnits.one_of, ("men", "up_to"))
+    usual = ()
+    labels = {"faction": "Or a whole faction", "army": "Or a whole army", "up_to": "Or fill up to"}
 
     men: Annotated[Positive | None, doc("How many join each unit.")] = None
     up_to: Annotated[Positive | None, added("Fill each unit's roll to so many men.")] = None

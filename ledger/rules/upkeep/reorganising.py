@@ -99,6 +99,7 @@ class MergeUnit(Command):
 
     kind = "unit merge"
     positional = ("unit",)
+    labels = {"into": "Into which unit?"}
 
     unit: Annotated[UnitRef, doc("The unit that ends.")]
     into: Annotated[UnitRef, doc("The unit that remains.")]

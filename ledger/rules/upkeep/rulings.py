@@ -35,6 +35,7 @@ class SetUnit(RulesOnFields):
 
     kind = "unit set"
     positional = ("unit",)
+    usual = ("men", "wounded", "morale")
 
     unit: Annotated[UnitRef, doc("The unit.")]
     men: Annotated[Adjustable[Count] | None, doc("How many are fit.")] = None

@@ -85,6 +85,8 @@ class Train(Command):
 
     kind = "unit train"
     positional = ("unit",)
+    usual = ("trainer", "months")
+    labels = {"trainer": "Trainers", "stop": "Stop training", "teach": "Skill to teach"}
 
     unit: Annotated[UnitRef, doc("The unit.")]
     trainer: Annotated[

@@ -76,6 +76,7 @@ class AddFaction(Command):
 
     kind = "faction add"
     positional = ("name",)
+    labels = {"income": "Income a month"}
 
     name: Annotated[Name, doc("Its name.")]
     treasury: Annotated[Coins, doc("Coins to begin with.")] = 0
@@ -132,6 +133,8 @@ class SetFaction(RulesOnFields):
 
     kind = "faction set"
     positional = ("faction",)
+    usual = ("treasury", "income")
+    labels = {"income": "Income a month"}
 
     faction: Annotated[FactionRef, doc("The faction.")]
     treasury: Annotated[Adjustable[Coins] | None, doc("The coins that it has.")] = None

@@ -91,6 +91,7 @@ def faction_page(
             "loans": [each for each in campaign.loans(at) if name in (each.borrower, each.lender)],
             "contracts": [one for one in campaign.contracts(at) if name in (one.payer, one.payee)],
             "characters": campaign.characters(faction, at),
+            "history": campaign.annals(faction, context.viewer, at),
         }
 
     return draw("faction", faction, values)

@@ -158,6 +158,22 @@ const whereWeAre = () => new URLSearchParams([...new URLSearchParams(location.se
     box.scrollTop = (box.scrollHeight * number) / lines.length - box.clientHeight / 2;
   }
 
+  // A tick box whose answer may be left unsaid keeps it in a hidden box, and shows a dash meanwhile.
+  const keeperOf = (tick) => tick.closest(".field").querySelector("[type=hidden]");
+
+  function showUnsaid() {
+    for (const tick of document.querySelectorAll('[data-otherwise=""]')) tick.indeterminate = !keeperOf(tick).value;
+  }
+
+  function answerWith(tick) {
+    const keeper = keeperOf(tick);
+    const comesRound = keeper.value === "no" && !tick.dataset.otherwise;
+    keeper.value = comesRound ? "" : tick.checked ? "yes" : "no";
+    tick.checked = keeper.value === "yes";
+    showUnsaid();
+    edited(tick.form);
+  }
+
   // The newer clipboard interface is missing on a tablet that comes in by plain HTTP.
   function copy(button) {
     document.getElementById(button.dataset.copies).select();
@@ -184,6 +200,7 @@ const whereWeAre = () => new URLSearchParams([...new URLSearchParams(location.se
     settle();
     if (target.dataset.names) target.form.querySelector(target.dataset.names).name = target.value;
     if (target.dataset.picks) offer(target);
+    if ("otherwise" in target.dataset) answerWith(target);
     if (target.dataset.figure === "plain" && /^\s*\+/.test(target.value)) {
       target.previousElementSibling.value = "+=";
       target.value = target.value.replace(/^\s*\+=?/, "");
@@ -193,7 +210,13 @@ const whereWeAre = () => new URLSearchParams([...new URLSearchParams(location.se
 
   document.addEventListener("focusin", ({ target }) => target.dataset?.picks && offer(target));
 
+  for (const change of ["redrawn", "answered"]) document.addEventListener(change, showUnsaid);
+
+  // A browser cannot point at a bad value that is folded away.
+  document.addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);
+
   addEventListener("pageshow", () => {
+    showUnsaid();
     sending = false;
     for (const form of document.querySelectorAll(".action")) form.ariaBusy = null;
     for (const list of document.querySelectorAll("[data-names]")) list.form.querySelector(list.dataset.names).name = list.value;

@@ -5,6 +5,8 @@ const POLL_MS = 1500;
 const FRAME_MS = 450;
 const FRAMES_IN_A_CAMPAIGN = 60;
 const WHOLE = "[data-live]";
+// The forms that only ask, less those whose own page shows a refusal.
+const ASKS = "form:not([method=post], [data-sends-at-once])";
 const NO_ANSWER = "The server does not answer.";
 
 const body = document.body;
@@ -147,24 +149,28 @@ document.addEventListener("change", ({ target }) => {
   target.form.querySelector(`[name="${target.dataset.forgets}"]`)?.remove();
   // The keyboard stays on the list that it has just changed.
   target.form.action = `${target.dataset.goes ?? target.form.action}#${target.id}`;
-  if ("triesFirst" in target.form.dataset) tryFirst(target.form);
+  if (target.form.matches(ASKS)) tryFirst(target.form);
   else target.form.submit();
 });
 
-// A mistyped date or point is told of at its box, and the page stays.
-async function tryFirst(form) {
-  const answer = await fetch(`${new URL(form.action).pathname}?${new URLSearchParams(new FormData(form))}`).catch(() => null);
-  if (!answer || answer.ok) return form.submit();
+// Whatever is mistyped is told of at its box, and the page stays.
+async function tryFirst(form, button) {
+  const address = new URL(form.action);
+  address.search = new URLSearchParams(new FormData(form, button));
+  const answer = await fetch(address).catch(() => null);
+  if (!answer || answer.ok) return location.assign(address);
   const refusal = new DOMParser().parseFromString(await answer.text(), "text/html").querySelector("[role=alert]");
-  const [boxes, cause] = [[...form.querySelectorAll("input:not([type=hidden])")], refusal?.textContent.trim() ?? NO_ANSWER];
-  (boxes.find((box) => cause.includes(`"${box.value}"`)) ?? boxes[0]).setCustomValidity(cause);
+  const [boxes, cause] = [[...form.querySelectorAll("input:not([type=hidden]), select")], refusal?.textContent.trim() ?? NO_ANSWER];
+  const typedIn = boxes.filter((box) => box.value && box.localName === "input");
+  const named = (quote) => typedIn.find((box) => cause.includes(quote + box.value + quote));
+  (named('"') ?? named("") ?? typedIn[0] ?? boxes[0]).setCustomValidity(cause);
   form.reportValidity();
 }
 
 document.addEventListener("submit", (event) => {
-  if (!("triesFirst" in event.target.dataset)) return;
+  if (event.defaultPrevented || !event.target.matches(ASKS)) return;
   event.preventDefault();
-  tryFirst(event.target);
+  tryFirst(event.target, event.submitter);
 });
 
 document.addEventListener("click", ({ target }) => {

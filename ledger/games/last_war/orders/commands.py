@@ -138,6 +138,7 @@ class SubmitOrders(Command):
     kind = "orders submit"
     replaces_a_sheet = True
     positional = ("sheet",)
+    labels = {"partial": "Take the good lines"}
 
     sheet: Annotated[str | None, from_file("The order sheet.")] = None
     faction: Annotated[FactionRef, filled_in("Whose sheet it is, if it does not say.")] = 0
@@ -286,6 +287,7 @@ class StrikeOrder(Command):
 
     kind = "orders strike"
     positional = ("faction", "number")
+    labels = {"number": "Which order?"}
 
     faction: Annotated[FactionRef, doc("Whose sheet it is.")]
     number: Annotated[Positive, doc("The order's place on the sheet, from 1.")]

@@ -212,6 +212,7 @@ class RuleWar(_Between):
     """Put two factions at war, at no cost to their names. The other's tribute to the one ends."""
 
     kind = "state war"
+    labels = {"other": "Other faction"}
 
     def decide(self, world: World, dice: Dice) -> Events:
         war = WarDeclared(day=world.day, manner="by the GM's ruling", **self.parties(world))
@@ -222,6 +223,7 @@ class RulePeace(_Between):
     """End the war between two factions."""
 
     kind = "state peace"
+    labels = {"other": "Other faction"}
 
     def decide(self, world: World, dice: Dice) -> Events:
         parties = self.parties(world)
@@ -233,6 +235,7 @@ class RuleAlliance(_Between):
     """Make two factions allies."""
 
     kind = "state ally"
+    labels = {"other": "Other faction", "stop": "End the alliance"}
 
     stop: Annotated[bool, doc("End the alliance.")] = False
 
@@ -250,6 +253,7 @@ class RuleCasusBelli(_Between):
     """Give a faction just cause for war on another."""
 
     kind = "state casus-belli"
+    labels = {"other": "Other faction", "stop": "Take it away"}
 
     cause: Annotated[Note, doc("An insult, a spy's work or the like.", "TEXT")] = "the GM's ruling"
     stop: Annotated[bool, doc("Take it away.")] = False
@@ -265,6 +269,7 @@ class RulePassage(_Between):
     """Have a faction let another's armies cross its land."""
 
     kind = "state passage"
+    labels = {"other": "Other faction", "stop": "End the passage"}
 
     stop: Annotated[bool, doc("Close its land again.")] = False
 

@@ -53,6 +53,8 @@ class SetState(Ruling):
     kind = "state set"
     positional = ("faction",)
     assigns = True
+    usual = ("stability", "honour", "tech", "npc")
+    labels = {"npc": "Played by the GM"}
 
     faction: Annotated[FactionRef, doc("The faction.")]
     stability: Annotated[

@@ -148,6 +148,7 @@ class LendArmy(Command):
 
     kind = "army lend"
     positional = ("army",)
+    labels = {"to": "To whom?"}
 
     army: Annotated[ArmyRef, doc("The army.")]
     to: Annotated[FactionRef | None, doc("Who takes it. By default, its owner.")] = None

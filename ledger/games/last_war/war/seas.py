@@ -44,6 +44,7 @@ class OpenRoute(Command):
 
     kind = "route add"
     positional = ("name",)
+    labels = {"port": "Ports", "sea": "Seas", "profit": "Profit a month"}
 
     name: Annotated[Name, doc("Its name.")]
     faction: Annotated[FactionRef, doc("Whose it is.")]
