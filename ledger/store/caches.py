@@ -75,7 +75,7 @@ class SubjectIndex:
     def pages_about(
         self, subject: int, positions: range, but: str
     ) -> Iterator[Sequence[Sequence[Any]]]:
-        """Its events at these positions but for one kind, in the shape of an `EventRow`."""
+        """Its events at these positions, less one kind, each shaped as an `EventRow`."""
         first, last = positions[0], positions[-1]
         while first <= last:
             some = range(first // BLOCK, last // BLOCK + 1)[:_BLOCKS_AT_ONCE]

@@ -65,7 +65,7 @@ def relieved(besieging):
         army form Relief --faction Ost --region Far --unit Horde --unit Tail
         army move Relief Keep
         state ally Ost Karsk
-        battle record Brawl --loss Horde=5000 --loss Home=10
+        battle record Brawl --loss Horde=9500 --loss Home=10
     """)
     return besieging
 
