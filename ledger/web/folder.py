@@ -37,7 +37,8 @@ class Folder:
         self.own = ServedCampaign(location, timeline, stopping=lambda: self.stopping())
         file = file_of(location)
         # A campaign in PostgreSQL has neither, and so no neighbours.
-        self.own_file, self.path = (file.name, file.parent) if file else ("", None)
+        self.own_file = file.name if file else ""
+        self.path = file.parent if file else None
         # The files that the GM has opened, the earliest first. No link reaches any other.
         self.opened = host.opened_in(self.path) if self.path else []
         self._served = {self.own_file: self.own}

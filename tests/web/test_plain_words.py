@@ -110,3 +110,6 @@ def test_a_tick_box_says_yes_or_no_or_leaves_a_thing_as_it_is(open_room, four_re
     page.add_style_tag(content="html { font-size: 200% }")
     for tab in page.locator("#menu a").all():
         expect(tab).to_be_in_viewport(ratio=1)
+    expect(page.locator("body")).to_have_css(
+        "padding-bottom", f"{round(page.locator('#menu').bounding_box()['height'])}px"
+    )

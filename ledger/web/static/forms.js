@@ -192,9 +192,14 @@ const whereWeAre = () => new URLSearchParams([...new URLSearchParams(location.se
     if (control?.matches("[data-adds-row], [data-removes-row]")) changeRows(control);
     if (control?.dataset.copies) copy(control);
     if (control?.dataset.line) selectLine(document.getElementById(control.dataset.of), Number(control.dataset.line));
-    // A link in a message knows nothing of the page that shows it.
-    if (control?.matches("[data-stays]")) control.search = whereWeAre();
   });
+
+  // A link in a message knows nothing of the page that shows it. It may be opened in a new tab too.
+  for (const approach of ["pointerdown", "focusin", "click"]) {
+    document.addEventListener(approach, ({ target }) => {
+      if (target.matches?.("[data-stays]")) target.search = whereWeAre();
+    });
+  }
 
   document.addEventListener("input", ({ target }) => {
     settle();

@@ -207,6 +207,15 @@ function tellLocalTimes() {
 document.addEventListener("redrawn", tellLocalTimes);
 tellLocalTimes();
 
+// On a phone the tabs lie over the page's foot, in as many rows as large text needs.
+const tabs = new ResizeObserver(() => document.documentElement.style.setProperty("--tabs", `${byId("menu").offsetHeight}px`));
+function watchTabs() {
+  tabs.disconnect();
+  if (byId("menu")) tabs.observe(byId("menu"));
+}
+document.addEventListener("redrawn", watchTabs);
+watchTabs();
+
 // A form has met a conflict, and its page must show why.
 document.addEventListener("stale", () => show({}, WHOLE));
 
