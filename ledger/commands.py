@@ -3,6 +3,7 @@
 from ledger.games.chronicle.board_commands import (
     ChronicleAttack,
     ChronicleCoordinate,
+    ChronicleCunning,
     ChronicleDemotivate,
     ChronicleFall,
     ChronicleMerge,
@@ -21,6 +22,7 @@ from ledger.games.chronicle.map_commands import (
 from ledger.games.empire.commands import (
     EmpireCharge,
     EmpireCombat,
+    EmpireFire,
     EmpireMorale,
     EmpireMove,
     EmpirePlace,
@@ -108,6 +110,7 @@ __all__ = [
     "ChronicleAttack",
     "ChronicleClash",
     "ChronicleCoordinate",
+    "ChronicleCunning",
     "ChronicleDemotivate",
     "ChronicleEpic",
     "ChronicleFall",
@@ -128,6 +131,7 @@ __all__ = [
     "DisbandUnit",
     "EmpireCharge",
     "EmpireCombat",
+    "EmpireFire",
     "EmpireMorale",
     "EmpireMove",
     "EmpirePlace",

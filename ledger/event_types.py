@@ -131,6 +131,7 @@ from ledger.games.chronicle.map_events import (
 from ledger.games.empire.events import (
     CommandPointsRenewed,
     CommandPointsSpent,
+    GunsFired,
     Place,
     Regiment,
     RegimentOrdered,
@@ -350,6 +351,7 @@ __all__ = [
     "FigureRuled",
     "Front",
     "GarrisonRaised",
+    "GunsFired",
     "HandRuleBegan",
     "HeldLine",
     "Hero",

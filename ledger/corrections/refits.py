@@ -15,7 +15,9 @@ from ledger.events.units import (
     Founded,
     MoraleChanged,
     Mustered,
+    UnitAbsorbed,
     UnitDetached,
+    UnitMerged,
     UnitSplit,
 )
 from ledger.rules.command import Events
@@ -25,6 +27,7 @@ from ledger.rules.rulebook import Rulebook
 from ledger.rules.upkeep import formulas
 from ledger.rules.upkeep.aftermath import Loss, aftermath, repair
 from ledger.rules.upkeep.bodies import blend, body_of, destroy_if_empty
+from ledger.rules.upkeep.reorganising import hand_over_men
 from ledger.values.fixed import within
 
 
@@ -102,6 +105,19 @@ def _lose_men(event: MenLost, fit: Fit) -> Events:
         yield event.model_copy(update={"lost": lost, "lost_wounded": hurt, **left})
         yield from destroy_if_empty(unit, event.day)
     yield from fit.cut(unit.id, "men", event.lost + event.lost_wounded, lost + hurt)
+
+
+@refit.register
+def _merge(event: UnitMerged, fit: Fit) -> Events:
+    """The host takes in the men that the unit has now."""
+    unit, host = fit.now.units[event.unit], fit.now.units[event.into]
+    yield from hand_over_men(fit.now, unit, host) if unit.roll and host.roll else fit.cut(unit.id)
+
+
+@refit.register
+def _absorb(event: UnitAbsorbed, fit: Fit) -> Events:
+    """It came with the merging."""
+    yield from ()
 
 
 @refit.register

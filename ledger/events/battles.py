@@ -161,11 +161,21 @@ class CasualtiesTaken(UnitEvent):
         return (self.unit, self.faction, self.battle)
 
     def tell(self, names: Names) -> str:
-        toll = say(": {dead:,} dead, {wounded:,} wounded", self.dead, self.losses - self.dead)
-        told = {"men": men(self.losses), "toll": toll if self.losses else ""}
+        # It may yet lose men who are captured or who desert.
+        if not self.losses and self.routed:
+            return self.say("{unit} was routed at {battle}, with no dead or wounded.", names)
+        if not self.losses:
+            return self.say("{unit} had no dead or wounded at {battle}.", names)
+        told = {"men": men(self.losses), "wounded": self.losses - self.dead}
         if self.routed:
-            return self.say("{unit} lost {men} at {battle} and was routed{toll}.", names, **told)
-        return self.say("{unit} lost {men} at {battle}{toll}.", names, **told)
+            return self.say(
+                "{unit} lost {men} at {battle} and was routed: {dead:,} dead, {wounded:,} wounded.",
+                names,
+                **told,
+            )
+        return self.say(
+            "{unit} lost {men} at {battle}: {dead:,} dead, {wounded:,} wounded.", names, **told
+        )
 
     def working(self, field: str) -> str | None:
         fit, hurt = self.men + self.losses, self.losses - self.dead

@@ -17,7 +17,7 @@ from ledger.values.dice import Dice
 from ledger.values.settings import Setting
 from projections.projection import Projection
 from projections.visibility import Viewer
-from projections.world import Army, Region, World
+from projections.world import Army, Region, Unit, World
 
 
 class Game:
@@ -176,6 +176,8 @@ class Statecraft:
     read: Callable[[World, int, str], int]
     # What records a change. The game's own projection folds it.
     event: type[RealmChanged]
+    # Gives a faction, by its id, so many of a unit's men as prisoners from any game's battle.
+    imprison: Callable[[World, Day, int, Unit, int], Events] = lambda *taken: iter(())
 
 
 @dataclass(frozen=True)

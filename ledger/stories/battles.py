@@ -16,7 +16,7 @@ from projections.visibility import Telling, Viewer
 from projections.world import World
 
 _BATTLES = say("Battles")
-_HEADINGS = say("Unit"), say("Faction"), say("Men"), say("Lost"), say("Dead"), say("Routed")
+_HEADINGS = say("Unit"), say("Faction"), say("Men"), say("Casualties"), say("Dead"), say("Routed")
 
 
 @dataclass
@@ -65,6 +65,8 @@ class BattleNotes:
             battle.tolls[faction] += event.losses
             who = world.names[event.unit], faction, event.men + event.losses
             battle.losses.append((*who, event.losses, event.dead, event.routed))
+        elif isinstance(event, MenLost) and told and event.battle in self.fought:
+            self.fought[event.battle].tolls[world.names[event.faction]] += event.lost
 
     def tell(self, world: World, event: Event) -> Sentence | None:
         if not isinstance(event, BattleRecorded):

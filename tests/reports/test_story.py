@@ -35,7 +35,7 @@ def test_those_who_fought_get_the_losses_and_the_rest_only_the_winner(fought):
     told = "Fought on 1203-01-01 between Valdor and Karsk, and Valdor won."
     own = sections(fought, faction="Karsk")["Ford"]
     assert own.paragraphs == [f"{told} Valdor lost 100 men and Karsk lost 150 men."]
-    assert [(r["Unit"], r["Men"], r["Lost"], r["Routed"]) for r in rows(own)] == [
+    assert [(r["Unit"], r["Men"], r["Casualties"], r["Routed"]) for r in rows(own)] == [
         ("Pikes", 500, 100, False),
         ("Axes", 400, 150, True),
     ]

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from ledger.games.chronicle import leaders, settings
 from ledger.games.chronicle.board import Epic, distance, in_reach, towards
-from ledger.games.chronicle.board_events import Piece, PieceTested
+from ledger.games.chronicle.board_events import PieceTested
 from ledger.games.chronicle.harm import Bearing, bear
 from ledger.games.chronicle.map_events import Test
 from ledger.games.chronicle.moving import attachments
+from ledger.games.chronicle.profile import BOW_RANGE
 from ledger.games.chronicle.wounds import are_lasting, with_one_more
 from ledger.plugin.events import Events, other_side
 from ledger.plugin.values import Refused
@@ -16,12 +17,14 @@ from ledger.plugin.words import say
 
 def can_reach(epic: Epic, unit: int, target: int) -> bool:
     in_range = distance(epic.square(unit), epic.square(target)) <= epic.figures[unit].range
-    return in_range or epic.are_engaged(unit, target)
+    return epic.are_engaged(unit, target) or (in_range and not epic.has_idle_engines(unit))
 
 
 def may_attack(epic: Epic, unit: int, target: int) -> bool:
-    piece = epic.pieces[unit]
-    return target in (piece.target, piece.attacked_by) or epic.is_unled(unit)
+    """To get at a hero who has attacked it, a troop may go through the one that he is with."""
+    assailant = epic.assailant(unit)
+    shield = assailant and epic.pieces[assailant].attached
+    return target in (epic.pieces[unit].target, assailant, shield) or epic.is_unled(unit)
 
 
 def _ability(epic: Epic, unit: int, target: int) -> int:
@@ -48,6 +51,10 @@ def _require_attackers(epic: Epic, units: Sequence[int], target: int) -> None:
                     *(epic.names[unit], enemy),
                 )
             )
+        if epic.has_idle_engines(unit) and not epic.are_engaged(unit, target):
+            raise Refused(
+                say("{unit} is disorganised, and cannot work its siege engines.", epic.names[unit])
+            )
         if not can_reach(epic, unit, target):
             raise Refused(
                 say(
@@ -60,10 +67,6 @@ def _require_attackers(epic: Epic, units: Sequence[int], target: int) -> None:
 def _guarded_intruders(epic: Epic, unit: int) -> dict[int, bool]:
     """Taken before the blow: a troop that it destroys still shields its leaders from it."""
     return {each: epic.pieces[each].attached is not None for each in epic.intruders(unit)}
-
-
-def _inspiration(epic: Epic, unit: int) -> dict[int, Piece]:
-    return {} if (hero := epic.inspirer_of(unit)) is None else epic.piece(hero, inspired=unit)
 
 
 def _sweep(epic: Epic, unit: int, test: Test, intruders: Mapping[int, bool]) -> Events:
@@ -107,7 +110,7 @@ def fall_upon(epic: Epic, unit: int, character: int) -> Events:
         raise Refused(
             say("{name} has no order to attack, nor a blow of {enemy}'s to return.", name, enemy)
         )
-    inspired = _inspiration(epic, unit)
+    inspired = epic.inspiration(unit)
     test = epic.troop_test(unit, "attack", epic.figures[unit].fighting + len(inspired), 0)
     here, there = epic.square(unit), epic.square(character)
     facing = epic.pieces[unit].facing if here == there else towards(here, there)
@@ -125,7 +128,7 @@ def troop_attack(
     _require_attackers(epic, [unit, *assisting], target)
     here, there, enemy = epic.square(unit), epic.square(target), epic.pieces[target]
     exposed = enemy.state == "routed" or towards(there, here) != enemy.facing
-    inspired, intruders = _inspiration(epic, unit), _guarded_intruders(epic, unit)
+    inspired, intruders = epic.inspiration(unit), _guarded_intruders(epic, unit)
     dice = _ability(epic, unit, target) + len(inspired) + exposed
     aid = sum(max(1, _ability(epic, each, target) // 2) for each in assisting)
     test = epic.troop_test(unit, "attack", dice, epic.figures[target].defence, aid)
@@ -150,6 +153,21 @@ def troop_attack(
     yield from _sweep(epic, unit, test, intruders)
 
 
+def _hero_rank(epic: Epic, hero: int, target: int) -> int:
+    """In the troop's reach he fights or shoots, as he does better. A soldier stops him shooting."""
+    here, there = epic.square(hero), epic.square(target)
+    in_range = distance(here, there) <= (epic.rank(hero, "range") or BOW_RANGE)
+    shooting = epic.rank(hero, "marksmanship") * (in_range and not epic.pieces[hero].soldier_of)
+    if in_reach(there, here):
+        return max(epic.rank(hero, "fighting"), shooting)
+    if not shooting:
+        raise Refused(
+            say("{hero} is outside the reach of {target}.", epic.names[hero], epic.names[target]),
+            say("A shot takes marksmanship, a target in range, and no soldier in the way."),
+        )
+    return shooting
+
+
 def hero_attack(
     epic: Epic, hero: int, target: int, manoeuvre: bool = False, bearing: Bearing | None = None
 ) -> Events:
@@ -158,11 +176,7 @@ def hero_attack(
         raise Refused(
             say("A troop is immune to knockdown, disarming and the like."), say("A soldier is not.")
         )
-    if not in_reach(epic.square(target), epic.square(hero)):
-        raise Refused(
-            say("{hero} is outside the reach of {target}.", epic.names[hero], epic.names[target])
-        )
-    dice = epic.rank(hero, "fighting") + (epic.pieces[target].state == "routed")
+    dice = _hero_rank(epic, hero, target) + (epic.pieces[target].state == "routed")
     test = epic.test(epic.piece_key(hero, "attack"), dice, troop.defence, **epic.hindrance(hero))
     wounds = epic.rank(hero, "damage") * (test.degrees - 1) > troop.armour and not manoeuvre
     removed = soldier and (test.degrees > 0 if manoeuvre else wounds)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ledger.games.chronicle import commander, epics, orders, settings, wounds
 from ledger.games.chronicle.board import Epic
-from ledger.games.chronicle.clashes import end_clashes, quick_clash
+from ledger.games.chronicle.clashes import end_clashes, quick_clash, take_areas
 from ledger.games.chronicle.maps import laid_out
 from ledger.games.chronicle.profile import ChronicleProfile
 from ledger.games.chronicle.situation import situation
@@ -12,6 +12,7 @@ from ledger.games.chronicle.state import WarMap
 from ledger.games.chronicle.war import War
 from ledger.plugin.battles import AtTheTable, BattleRules, Loss, RollKeys, Setup, conclude
 from ledger.plugin.events import SIDES, Events, Side, other_side
+from ledger.plugin.troops import merge_units
 from ledger.plugin.values import ONE, Dice, slug
 from ledger.plugin.words import say
 from ledger.plugin.world import Battle, World
@@ -28,9 +29,10 @@ def _stop(world: World, battle: Battle, dice: Dice, victors: Side | None) -> Eve
     yield from end_clashes(war, war.companies)
     troops = [(world.units[unit], troop) for unit, troop in war.figures.items()]
     sheets = {unit.id: ChronicleProfile.of(unit, world.house_rules) for unit, _ in troops}
+    fates = [(unit, war.figures[troop.merged_into or unit.id]) for unit, troop in troops]
     losses = [
         Loss(unit, unit.men * (ONE if t.destroyed else min(ONE, t.bled)) // ONE, t.destroyed)
-        for unit, t in troops
+        for unit, t in fates
     ]
     yield from conclude(world, world.day, battle, losses, victors)
     yield from wounds.outlast(world, battle.id, war.heroes)
@@ -38,6 +40,9 @@ def _stop(world: World, battle: Battle, dice: Dice, victors: Side | None) -> Eve
     for unit, troop in (each for each in troops if each[0].roll):
         lasting = troop.model_dump(include={"wear", "integrity", "training"})
         yield from sheets[unit.id].changed(unit, world.day, cause, None, **lasting)
+    for unit, troop in troops:
+        if troop.merged_into and unit.roll and (host := world.units[troop.merged_into]).roll:
+            yield from merge_units(world, unit, host)
 
 
 def _next_on_board(epic: Epic) -> Events | None:
@@ -75,6 +80,8 @@ def _fight(world: World, battle: Battle, dice: Dice) -> Events:
         turn_over = not (war.next_to_act() or war.clashes_due())
         if war.state.board:
             step = _next_on_board(Epic(world, battle, dice))
+        elif (turn_over or not all(map(war.fighting, SIDES))) and (takings := war.takings_due()):
+            step = take_areas(war, takings)
         elif len(standing) < len(SIDES) or (
             turn_over and war.state.turn >= settings.TURNS(war.rules)
         ):
@@ -103,6 +110,7 @@ CHRONICLE_BATTLE = BattleRules(
             "N/NAME/N/first",
             "N/NAME/N/WHO/(initiative|attack|coordinate|motivate|demotivate|consequence)",
             "N/NAME/N/WHO/WHO/will",
+            "N/NAME/N/WHO/N/cunning",
         ],
         _names_in_keys,
     ),

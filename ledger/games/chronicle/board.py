@@ -6,6 +6,7 @@ from typing import Any
 
 from ledger.games.chronicle.board_events import Facing, Piece, Square
 from ledger.games.chronicle.map_events import Test
+from ledger.games.chronicle.profile import ChronicleProfile
 from ledger.games.chronicle.war import War, indiscipline
 from ledger.plugin.events import SIDES, Side, other_side
 from ledger.plugin.values import Dice, Refused
@@ -87,14 +88,33 @@ class Epic(War):
     def are_engaged(self, unit: int, other: int) -> bool:
         return overlap(self.square(unit), self.square(other)) > 0
 
-    def leaders_with(self, unit: int) -> list[int]:
+    def is_ordinary(self, piece: int) -> bool:
+        """A character who is no leader: troops can harm him, and he can do nothing to them."""
+        return piece in self.heroes and piece not in self.leaders
+
+    def characters_with(self, unit: int) -> list[int]:
         return [each for each in self.characters_on() if self.pieces[each].attached == unit]
 
-    def inspirer_of(self, unit: int) -> int | None:
-        """An attached hero who has helped no other troop in this round. Its commander is none."""
+    def leaders_with(self, unit: int) -> list[int]:
+        return [each for each in self.characters_with(unit) if each in self.leaders]
+
+    def profile(self, unit: int) -> ChronicleProfile:
+        return ChronicleProfile.of(self.world.units[unit], self.rules)
+
+    def has_idle_engines(self, unit: int) -> bool:
+        return self.pieces[unit].state != "organised" and self.profile(unit).siege_engine
+
+    def is_adrift(self, piece: int) -> bool:
+        """Where the clash is on ships a troop moves by sailing, which takes good order."""
+        afloat = "ships" in self.state.areas[self.board.area].conditions
+        return afloat and self.pieces[piece].state == "disorganised"
+
+    def inspiration(self, unit: int) -> dict[int, Piece]:
+        """The attached hero who gives it a die: not its commander, nor one who helped another."""
         own = self.companies[self.company_of(unit)].commander
         heroes = (each for each in self.leaders_with(unit) if each != own)
-        return next((each for each in heroes if self.pieces[each].inspired in (None, unit)), None)
+        hero = next((each for each in heroes if self.pieces[each].inspired in (None, unit)), None)
+        return {} if hero is None else self.piece(hero, inspired=unit)
 
     def intruders(self, unit: int) -> list[int]:
         """The enemy characters in its reach."""
@@ -109,9 +129,8 @@ class Epic(War):
         return own + 3 * (self.pieces[unit].state != "organised")
 
     def odds(self, side: Side) -> int:
-        return odds_modifier(
-            *(len(list(self._on_board(each))) for each in (side, other_side(side)))
-        )
+        sides = map(self._on_board, (side, other_side(side)))
+        return odds_modifier(*(sum(not self.is_ordinary(k) for k in each) for each in sides))
 
     def troop_test(self, unit: int, matter: str, dice: int, difficulty: int, aid: int = 0) -> Test:
         troop, key = self.figures[unit], self.piece_key(unit, matter)
@@ -131,19 +150,17 @@ class Epic(War):
         if piece in self.heroes:
             return True
         return state.state != "routed" and bool(
-            state.order or self._is_provoked(piece) or self.is_unled(piece)
+            state.order or self.assailant(piece) or self.is_unled(piece)
         )
 
-    def _is_provoked(self, unit: int) -> bool:
-        """By a troop that is still on the board, or a character who is still in its reach."""
+    def assailant(self, unit: int) -> int | None:
+        """The troop or the character that attacked it last, if that is still on the board."""
         enemy = self.pieces[unit].attacked_by
-        if enemy is None or (there := self.pieces[enemy].square) is None:
-            return False
-        return enemy in self.figures or in_reach(self.square(unit), there)
+        return enemy if enemy and self.pieces[enemy].square else None
 
     def next_to_place(self) -> list[int]:
         """Troops, then characters; the defenders first, and then by turns."""
-        for among in (self.figures, self.heroes) if not self.board.round else ():
+        for among in (self.figures, self.living(self.leaders)) if not self.board.round else ():
             pieces = {
                 s: [k for k, p in self.pieces.items() if k in among and p.side == s] for s in SIDES
             }

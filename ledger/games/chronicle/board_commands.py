@@ -11,8 +11,8 @@ from ledger.games.chronicle.board_events import Square
 from ledger.games.chronicle.harm import Bearing
 from ledger.games.chronicle.map_commands import InChronicle
 from ledger.plugin.commands import CharacterRef, UnitOrCharacterRef, UnitRef, doc, unit_or_character
-from ledger.plugin.events import Events
-from ledger.plugin.values import Count, Dice, Refused
+from ledger.plugin.events import Events, Side
+from ledger.plugin.values import Count, Dice, Rank, Refused
 from ledger.plugin.words import say
 from ledger.plugin.world import Battle, World
 
@@ -28,10 +28,18 @@ def _troop(epic: Epic, reference: int | str) -> int:
     return unit
 
 
+def _require_leader(epic: Epic, piece: int) -> None:
+    name = epic.names[piece]
+    if epic.is_ordinary(piece):
+        raise Refused(say("{name} is no commander or hero, and cannot affect a troop.", name))
+    if piece not in epic.leaders:
+        raise Refused(say("That takes a commander or a hero, and {thing} is a troop.", name))
+
+
 class _OnTheBoard(InChronicle):
     positional: ClassVar[tuple[str, ...]] = ("piece",)
     takes_its_turn: ClassVar[bool] = True
-    needs_a_character: ClassVar[bool] = False
+    needs_a_leader: ClassVar[bool] = False
 
     piece: Annotated[UnitOrCharacterRef, doc("The troop or the character.", "PIECE")]
 
@@ -45,10 +53,8 @@ class _OnTheBoard(InChronicle):
             raise Refused(
                 say("{thing} is not in the clash at {area}.", thing.name, epic.board.area)
             )
-        if self.needs_a_character and thing.id not in epic.heroes:
-            raise Refused(
-                say("That takes a commander or a hero, and {thing} is a troop.", thing.name)
-            )
+        if self.needs_a_leader:
+            _require_leader(epic, thing.id)
         if self.takes_its_turn:
             epic.require_turn(thing.id)
         return self.do(epic, thing.id)
@@ -64,7 +70,7 @@ class _Going(_OnTheBoard):
     ] = None
 
     def chosen(self, epic: Epic, piece: int) -> int | None:
-        if self.attach is not None and piece not in epic.heroes:
+        if self.attach is not None and piece in epic.figures:
             raise Refused(
                 say("Only a character is attached, and {piece} is a troop.", epic.names[piece])
             )
@@ -72,10 +78,24 @@ class _Going(_OnTheBoard):
 
 
 class ChroniclePlace(_Going):
-    """Put a troop or a character on the board."""
+    """Put a troop or a character on the board. One who is in no company can join at any time."""
 
     kind = "chronicle place"
     takes_its_turn = False
+
+    side: Annotated[
+        Side | None, doc("The side of a character in no company. By default, his faction's.")
+    ] = None
+
+    def act(self, world: World, battle: Battle, dice: Dice) -> Events:
+        epic = Epic(world, battle, dice)
+        who = unit_or_character(world, self.piece).find(self.piece).id
+        if who in world.characters and who not in epic.leaders and who not in epic.pieces:
+            square, attach = _square(self.square), self.chosen(epic, who)
+            return moving.bring_in(epic, world.characters[who], square, self.side, attach)
+        if self.side:
+            raise Refused(say("{piece} has a side already.", world.names[who]))
+        return super().act(world, battle, dice)
 
     def do(self, epic: Epic, piece: int) -> Events:
         return moving.place(epic, piece, _square(self.square), self.chosen(epic, piece))
@@ -118,13 +138,11 @@ class ChronicleAttack(_OnTheBoard):
                     *(epic.names[piece], epic.names[target]),
                 )
             )
-        if self.give_way and self.integrity is not None:
-            raise Refused(
-                say("A troop that gives way takes no damage, so it needs no {--integrity}.")
-            )
+        bearing.require_sound()
         if target in epic.heroes:
             return self._at_a_character(epic, piece, target)
         if piece in epic.heroes:
+            _require_leader(epic, piece)
             if self.assist:
                 raise Refused(say("Nobody can help a hero against a troop."))
             return attacks.hero_attack(epic, piece, target, self.manoeuvre, bearing)
@@ -136,7 +154,7 @@ class ChronicleAttack(_OnTheBoard):
     def _at_a_character(self, epic: Epic, piece: int, target: int) -> Events:
         if piece in epic.heroes:
             raise Refused(
-                say("Heroes fight each other at the table."),
+                say("Characters fight each other at the table."),
                 say("Then enter {`chronicle wait`}, and {`chronicle fall`} if one dies."),
             )
         if self.assist or self.manoeuvre or self.give_way or self.integrity is not None:
@@ -160,7 +178,7 @@ class ChronicleCoordinate(_OnTheBoard):
 
     kind = "chronicle coordinate"
     positional = ("piece", "troop")
-    needs_a_character = True
+    needs_a_leader = True
 
     troop: Annotated[UnitRef, doc("The troop that is ordered.", "TROOP")]
     attack: Annotated[UnitRef | None, doc("The enemy to attack.", "TROOP")] = None
@@ -175,7 +193,7 @@ class ChronicleMotivate(_OnTheBoard):
 
     kind = "chronicle motivate"
     positional = ("piece", "troop")
-    needs_a_character = True
+    needs_a_leader = True
 
     troop: Annotated[UnitRef, doc("The troop that is addressed.", "TROOP")]
 
@@ -184,32 +202,65 @@ class ChronicleMotivate(_OnTheBoard):
 
 
 class ChronicleDemotivate(_OnTheBoard):
-    """Have a character demotivate enemy troops: by default, all."""
+    """Have a character demotivate enemy troops: by default, all. They bear it as they do a blow."""
 
     kind = "chronicle demotivate"
+    # Version 1 gave no choice of how a troop bears it.
+    upcasters = (dict,)
     positional = ("piece", "troop")
-    needs_a_character = True
+    needs_a_leader = True
 
     troop: Annotated[Sequence[UnitRef], doc("The enemy troops.", "TROOP")] = []
+    integrity: Annotated[
+        Sequence[tuple[UnitRef, Count]], doc("The Integrity points that one accepts.", "TROOP=N")
+    ] = []
+    give_way: Annotated[
+        Sequence[UnitRef], doc("One that drops a state instead of taking damage.", "TROOP")
+    ] = []
 
     def do(self, epic: Epic, piece: int) -> Events:
-        return leaders.demotivate(epic, piece, [_troop(epic, each) for each in self.troop])
+        accepted = {_troop(epic, each): points for each, points in self.integrity}
+        giving = [_troop(epic, each) for each in self.give_way]
+        bearings = {
+            unit: Bearing(accepted.get(unit), unit in giving) for unit in (*accepted, *giving)
+        }
+        for bearing in bearings.values():
+            bearing.require_sound()
+        return leaders.demotivate(
+            epic, piece, [_troop(epic, each) for each in self.troop], bearings
+        )
+
+
+class ChronicleCunning(_OnTheBoard):
+    """Test a troop's Cunning, with a die more for an attached hero. The roll is cunning."""
+
+    kind = "chronicle cunning"
+    positional = ("piece", "difficulty")
+    takes_its_turn = False
+
+    difficulty: Annotated[Rank, doc("What the narrator says it must reach.")]
+
+    def do(self, epic: Epic, piece: int) -> Events:
+        if piece in epic.heroes:
+            raise Refused(say("A character's own tests are rolled at the table."))
+        return leaders.try_cunning(epic, _troop(epic, piece), self.difficulty)
 
 
 class ChronicleFall(_OnTheBoard):
-    """Record a character's death. Each allied troop then rolls will."""
+    """Record a character's death. If he was a leader, each allied troop then rolls will."""
 
     kind = "chronicle fall"
     takes_its_turn = False
-    needs_a_character = True
 
     def do(self, epic: Epic, piece: int) -> Events:
+        if piece not in epic.heroes:
+            raise Refused(say("Only a character falls, and {piece} is a troop.", epic.names[piece]))
         epic.square(piece)
         return leaders.fall(epic, piece)
 
 
 class ChronicleMerge(_OnTheBoard):
-    """Merge a troop into a similar one for the rest of the clash, to remove Integrity points."""
+    """Merge a troop into a similar one for good, to remove Integrity points."""
 
     kind = "chronicle merge"
     positional = ("piece", "troop")

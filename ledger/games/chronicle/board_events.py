@@ -32,6 +32,7 @@ class Piece(Model):
     target: Id | None = None
     attacked_by: Id | None = None
     struck: bool = False
+    cunning_tests: int | None = None
     # Of a character.
     attached: Id | None = None
     # The troop whose soldier stands before him, and the one that he has inspired in this round.
@@ -101,7 +102,7 @@ class RoundBegan(BoardEvent):
     tense: tuple[Id, ...] = ()
     # What it cost them, if not 1.
     tension: int | None = None
-    # Those that had no Morale to spare, and dropped a state.
+    # Those that had no Morale to spare, and dropped a state or were destroyed.
     troops: tuple[Id, ...] | None = None
 
     def dice(self) -> tuple[Roll, ...]:
@@ -109,18 +110,23 @@ class RoundBegan(BoardEvent):
 
     def tell(self, names: Names) -> str:
         tense = listed(names[unit] for unit in self.tense)
-        shaken = listed(names[unit] for unit in self.troops or ())
+        spent = self.troops or ()
+        broken = [names[unit] for unit in spent if self.pieces[unit].state == "destroyed"]
+        shaken = [names[unit] for unit in spent if self.pieces[unit].state != "destroyed"]
         tension = (
             say("Tension cost {tense} {tension} Morale.", tense, self.tension or 1)
             if self.tense
             else ""
         )
-        dropped = say("With no leader and no Morale to spare, {shaken} dropped a state.", shaken)
+        dropped = say(
+            "With no leader and no Morale to spare, {shaken} dropped a state.", listed(shaken)
+        )
+        ended = say("Tension destroyed {broken}.", listed(broken))
         order = say(
             "Round {round}. Among equals the {first} go first (ours).",
             *(self.round, SIDE_NAMES[self.first]),
         )
-        return joined([tension, dropped if shaken else "", order])
+        return joined([tension, dropped if shaken else "", ended if broken else "", order])
 
 
 _VERBS = Glossary(say("was placed"), say("moved"), say("fled"), say("waited"))
@@ -131,6 +137,11 @@ class PieceMoved(BoardEvent):
 
     piece: Id
     verb: Literal["was placed", "moved", "fled", "waited"]
+    # The initiative of a character who joins a clash that has begun.
+    roll: Roll | None = None
+
+    def dice(self) -> tuple[Roll, ...]:
+        return (self.roll,) if self.roll else ()
 
     def tell(self, names: Names) -> str:
         where = say("off the board")
@@ -187,7 +198,11 @@ class TroopsMerged(BoardEvent):
         return (self.into,)
 
     def tell(self, names: Names) -> str:
-        merged = self.say("{unit} closed ranks with {into} for this clash (ours).", names)
+        merged = (
+            self.say("{unit} became part of {into}.", names)
+            if self.unit in self.figures
+            else self.say("{unit} closed ranks with {into} for this clash (ours).", names)
+        )
         return joined([merged, self._troops(names)])
 
 

@@ -16,7 +16,7 @@ from ledger.games.chronicle.map_events import (
 )
 from ledger.games.chronicle.war import War
 from ledger.games.chronicle.wounds import with_one_more
-from ledger.plugin.events import SIDES, Events, other_side
+from ledger.plugin.events import Events, Side, other_side
 from ledger.plugin.values import Refused, shares
 from ledger.plugin.words import say
 
@@ -35,11 +35,12 @@ def exchange(
     """The blows of one turn, and each company's damage after them."""
     present = war.fighting(area=area)
     # Whoever advanced chooses first.
-    present.sort(key=lambda name: war.companies[name].side == war.state.holders[area])
-    damage, blows = {name: war.companies[name].damage for name in present}, []
+    present.sort(key=lambda name: war.companies[name].side != war.state.last_in.get(area))
+    damage, blows = {name: war.damage_left(name) for name in present}, []
+    hit_points = {name: war.hit_points(name) for name in present}
 
     def left(name: str) -> int:
-        return war.hit_points(name) - damage[name]
+        return hit_points[name] - damage[name]
 
     for impetus in (True, False):
         wave = (name for name in present if has_impetus(war, name) == impetus and left(name) > 0)
@@ -108,22 +109,24 @@ def end_clashes(war: War, names: Iterable[str]) -> Events:
 
 
 def settle(war: War, area: str) -> Events:
-    """A clash ends for whoever has no enemy before him, and a side that is alone takes the area."""
+    """A clash ends for whoever has no enemy before him."""
     here = [name for name, company in war.companies.items() if company.area == area]
     engaged = war.fighting(area=area) if war.is_contested(area) else []
     yield from end_clashes(war, (name for name in here if name not in engaged))
-    sides = [side for side in SIDES if war.fighting(side, area)]
-    if len(sides) != 1 or war.state.holders[area] == sides[0]:
-        return
-    companies: dict[str, Company] = {}
-    for name in war.fighting(sides[0], area):
-        if not war.companies[name].trampled and all(t.mounted for t in war.troops(name).values()):
-            companies |= war.company(name, to_act=True, trampled=True)
-    looters = [name for name in war.fighting("attackers", area) if not war.companies[name].sparing]
-    sacked = area == war.start_of("defenders") and any(looters)
-    yield AreaTaken(**war.stamp(area=area, side=sides[0], sacked=sacked, companies=companies))
-    if sacked:
-        yield from _loot(war, area, looters)
+
+
+def take_areas(war: War, takings: Mapping[str, Side]) -> Events:
+    """It takes the whole turn. Mounted companies then trample on, with one more order."""
+    for area, side in takings.items():
+        takers, companies = war.fighting(side, area), dict[str, Company]()
+        for name in (name for name in takers if not war.companies[name].trampled):
+            if all(troop.mounted for troop in war.troops(name).values()):
+                companies |= war.company(name, to_act=True, trampled=True)
+        looters = [name for name in takers if not war.companies[name].sparing]
+        sacked = side == "attackers" and area == war.start_of("defenders") and any(looters)
+        yield AreaTaken(**war.stamp(area=area, side=side, sacked=sacked, companies=companies))
+        if sacked:
+            yield from _loot(war, area, looters)
 
 
 def _loot(war: War, area: str, looters: Iterable[str]) -> Events:

@@ -17,7 +17,8 @@ def command_company(war: War, name: str) -> Events:
     """An attack goes on to the enemy's start. A defence goes as far as nobody opposes it."""
     company, ahead = war.companies[name], war.neighbour(name, 1)
     enemy = other_side(company.side)
-    goes_on = ahead is not None and not war.is_contested(company.area)
+    is_ours = war.state.holders[company.area] == company.side
+    goes_on = ahead is not None and is_ours and not war.is_contested(company.area)
     if goes_on and not war.state.fronts[company.front].attacking:
         goes_on = ahead != war.start_of(enemy) and not war.fighting(enemy, ahead)
     return orders.give_order(war, name, "advance" if goes_on else "hold")
@@ -59,7 +60,7 @@ def _lead(epic: Epic, leader: int) -> Events:
     )
 
 
-def _approach(epic: Epic, unit: int, target: int) -> Square:
+def _approach(epic: Epic, unit: int, target: int) -> Square | None:
     (x, y), there = epic.square(unit), epic.square(target)
     stride = min(epic.stride(unit), _LONGEST_STRIDE)
     steps = sorted(range(-stride, stride + 1), key=abs)
@@ -68,15 +69,20 @@ def _approach(epic: Epic, unit: int, target: int) -> Square:
         key=lambda to: (not overlap(to, there), abs(to[0] - there[0]) + abs(to[1] - there[1])),
     )
     near = [t for t in epic.troops_on() if distance((x, y), epic.square(t)) < WIDTH + stride]
-    return next((to for to in squares if not moving.obstacle(epic, unit, to, near)), (x, y))
+    allowed = (to for to in squares if moving.may_go(epic, unit, to))
+    return next((to for to in allowed if not moving.obstacle(epic, unit, to, near)), None)
 
 
 def _fight(epic: Epic, unit: int) -> Events:
     piece = epic.pieces[unit]
     targets = [each for each in epic.enemies_of(unit) if attacks.may_attack(epic, unit, each)]
-    free = bool(piece.order or epic.is_unled(unit)) and not piece.moved
-    if targets and free and not any(attacks.can_reach(epic, unit, each) for each in targets):
-        yield from moving.move(epic, unit, _approach(epic, unit, _nearest(epic, unit, targets)))
+    quarry = _nearest(epic, unit, targets) if targets else epic.assailant(unit)
+    is_there = quarry in epic.intruders(unit) or any(
+        attacks.can_reach(epic, unit, each) for each in targets
+    )
+    sets_out = not (is_there or piece.moved or epic.is_adrift(unit))
+    if quarry and sets_out and (to := _approach(epic, unit, quarry)):
+        yield from moving.move(epic, unit, to)
     open_ = [t for t in targets if attacks.can_reach(epic, unit, t) and not epic.pieces[t].struck]
     if not open_:
         heroes = [each for each in epic.intruders(unit) if attacks.may_fall_upon(epic, unit, each)]
@@ -95,4 +101,6 @@ def _fight(epic: Epic, unit: int) -> Events:
 
 
 def command_piece(epic: Epic, piece: int) -> Events:
+    if epic.is_ordinary(piece):
+        return moving.wait(epic, piece)
     return _lead(epic, piece) if piece in epic.heroes else _fight(epic, piece)

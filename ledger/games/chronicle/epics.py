@@ -7,7 +7,7 @@ from ledger.games.chronicle import moving, settings
 from ledger.games.chronicle.board import DEPTH, WIDTH, Epic
 from ledger.games.chronicle.board_events import EpicBegan, EpicEnded, Piece, RoundBegan
 from ledger.games.chronicle.clashes import exchange, settle
-from ledger.games.chronicle.harm import dropped
+from ledger.games.chronicle.harm import broken, dropped
 from ledger.games.chronicle.map_events import Company, ConsequenceRolled
 from ledger.games.chronicle.profile import LEVELS, trained_to
 from ledger.games.chronicle.war import War
@@ -82,6 +82,17 @@ def _holds_out(epic: Epic, side: Side) -> bool:
     return any(epic.pieces[unit].state != "routed" for unit in epic.troops_on(side))
 
 
+def _strained(epic: Epic, unit: int) -> Piece:
+    """A troop with no leader, as a round's tension leaves it."""
+    piece, tension = epic.pieces[unit], settings.TENSION(epic.rules)
+    at_the_last = settings.TENSION_AT_THE_LAST(epic.rules)
+    if at_the_last == "breaks" and piece.morale <= tension:
+        return broken(piece)
+    if at_the_last == "gives-way" and piece.morale == 1 and piece.state != "routed":
+        return dropped(piece, 1)
+    return piece.model_copy(update={"morale": max(1, piece.morale - tension)})
+
+
 def end_round(epic: Epic) -> Events:
     for unit in [unit for unit in epic.troops_on() if epic.pieces[unit].state == "routed"]:
         yield from moving.flee(epic, unit)
@@ -90,29 +101,24 @@ def end_round(epic: Epic) -> Events:
         beaten = [side for side in SIDES if side not in holding]
         yield from end(epic, beaten[0] if len(beaten) == 1 else None)
         return
-    on_board = epic.troops_on()
     tension = settings.TENSION(epic.rules)
-    unled = [unit for unit in on_board if tension and not epic.leaders_with(unit)]
-    tense = [unit for unit in unled if epic.pieces[unit].morale > 1]
-    gives_way = settings.TENSION_AT_THE_LAST(epic.rules) == "gives-way"
-    shaken = [u for u in unled if gives_way and u not in tense and epic.pieces[u].state != "routed"]
-    pieces: dict[int, Piece] = {}
-    for each in (*on_board, *epic.characters_on()):
-        piece = epic.pieces[each]
-        impossible = piece.order == "attack" and piece.target not in on_board
-        pieces |= epic.piece(
-            each,
-            **({"order": None, "target": None, "initiative": 0} if impossible else {}),
-            morale=max(1, piece.morale - tension) if each in tense else piece.morale,
-            acted=False,
-            struck=False,
-            inspired=None,
-            moved=piece.move_spent,
-            move_spent=False,
-        )
-    pieces |= {unit: dropped(pieces[unit], 1) for unit in shaken}
-    cost, troops = None if tension == 1 else tension, tuple(shaken) or None
-    yield _round(epic, tense=tuple(tense), tension=cost, troops=troops, pieces=pieces)
+    pieces = {each: epic.pieces[each] for each in (*epic.troops_on(), *epic.characters_on())}
+    strained = {
+        unit: _strained(epic, unit)
+        for unit in epic.troops_on()
+        if tension and not epic.leaders_with(unit)
+    }
+    shaken = tuple(u for u, now in strained.items() if now.state != pieces[u].state)
+    tense = tuple(u for u, now in strained.items() if now != pieces[u] and u not in shaken)
+    pieces |= strained
+    for each, piece in pieces.items():
+        afresh = {"acted": False, "struck": False, "inspired": None, "move_spent": False}
+        has_target = piece.target in pieces and pieces[piece.target].square
+        impossible = piece.order == "attack" and not has_target
+        lapsed = {"order": None, "target": None, "initiative": 0} if impossible else {}
+        pieces[each] = piece.model_copy(update={**afresh, **lapsed, "moved": piece.move_spent})
+    cost, pieces = None if tension == 1 else tension, moving.attachments(epic, pieces)
+    yield _round(epic, tense=tense, tension=cost, troops=shaken or None, pieces=pieces)
 
 
 def _consequence(epic: Epic, unit: int, loser: Side | None) -> ConsequenceRolled:
@@ -135,7 +141,8 @@ def end(epic: Epic, loser: Side | None) -> Events:
     """What is left of the beaten falls back along its front, or from its start leaves the war."""
     area, companies = epic.board.area, dict[str, Company]()
     fought, intact = epic.board.round > 0, set()
-    for unit in [piece for piece in epic.pieces if piece in epic.figures and fought]:
+    troops = [k for k in epic.pieces if k in epic.figures and not epic.figures[k].merged_into]
+    for unit in troops if fought else ():
         yield (rolled := _consequence(epic, unit, loser))
         intact |= {unit} if rolled.steps == 0 else set()
     for name in epic.fighting(area=area):
@@ -145,7 +152,8 @@ def end(epic: Epic, loser: Side | None) -> Events:
             "from_stealth": False,
         }
         if not epic.troops(name):
-            changes["standing"] = "destroyed"
+            merged = all(epic.figures[unit].merged_into for unit in epic.companies[name].troops)
+            changes["standing"] = "gone" if merged else "destroyed"
         elif epic.companies[name].side == loser:
             behind = epic.neighbour(name, -1)
             changes |= {"area": behind} if behind else {"standing": "gone"}

@@ -18,6 +18,12 @@ class Bearing(NamedTuple):
     integrity: int | None = None
     give_way: bool = False
 
+    def require_sound(self) -> None:
+        if self.give_way and self.integrity is not None:
+            raise Refused(
+                say("A troop that gives way takes no damage, so it needs no {--integrity}.")
+            )
+
 
 def dropped(piece: Piece, steps: int) -> Piece:
     state = _STATES[min(_STATES.index(piece.state) + steps, len(_STATES) - 1)]
@@ -30,6 +36,10 @@ def dropped(piece: Piece, steps: int) -> Piece:
     return piece.model_copy(
         update=changes | ordered | ({"square": None} if state == "destroyed" else {})
     )
+
+
+def broken(piece: Piece) -> Piece:
+    return dropped(piece, len(_STATES))
 
 
 def _cheapest(troop: Troop, piece: Piece, damage: int) -> Bearing:
@@ -58,7 +68,7 @@ def bear(
     morale = piece.morale - max(0, damage - accepted * troop.endurance)
     piece = piece.model_copy(update={"morale": morale, "damaged": True})
     if morale <= 0 or troop.integrity + accepted >= troop.endurance:
-        piece = dropped(piece, len(_STATES))
+        piece = broken(piece)
     bled = troop.bled + accepted * settings.INTEGRITY_COSTS(epic.rules)
     figures = (
         epic.changed(unit, integrity=troop.integrity + accepted, bled=bled) if accepted else {}

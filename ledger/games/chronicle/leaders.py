@@ -1,10 +1,10 @@
-"""What commanders and heroes do to troops: coordinate, motivate, demotivate, and fall."""
+"""What commanders and heroes do to troops: coordinate, motivate, demotivate, advise and fall."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from ledger.games.chronicle.board import Epic
 from ledger.games.chronicle.board_events import HeroFell, Piece, PieceTested
-from ledger.games.chronicle.harm import bear, dropped
+from ledger.games.chronicle.harm import Bearing, bear, dropped
 from ledger.games.chronicle.moving import attachments
 from ledger.plugin.events import CharacterFated, CommanderAssigned, Events
 from ledger.plugin.values import Refused
@@ -93,17 +93,22 @@ def motivate(epic: Epic, leader: int, unit: int) -> Events:
     )
 
 
-def demotivate(epic: Epic, leader: int, targets: Sequence[int]) -> Events:
+def demotivate(
+    epic: Epic, leader: int, targets: Sequence[int], bearings: Mapping[int, Bearing]
+) -> Events:
     """One roll, against each troop's passive Will."""
     side, key = epic.pieces[leader].side, epic.piece_key(leader, "demotivate")
     if not set(targets) <= set(epic.enemies_of(leader)):
         raise Refused(say("Only enemy troops on the board can be demotivated."))
+    targets = targets or epic.enemies_of(leader)
+    for spared in (each for each in bearings if each not in targets):
+        raise Refused(say("{spared} is not among those who are demotivated.", epic.names[spared]))
     roll = epic.test(key, epic.rank(leader, "persuasion"), 0, **epic.hindrance(leader))
     odds = epic.odds(side)
-    for target in dict.fromkeys(targets or epic.enemies_of(leader)):
+    for target in dict.fromkeys(targets):
         test = roll.model_copy(update={"difficulty": max(0, 4 * epic.figures[target].will + odds)})
         damage = 2 * max(0, test.degrees)
-        pieces, figures = bear(epic, target, damage)
+        pieces, figures = bear(epic, target, damage, bearings.get(target))
         yield PieceTested(
             **epic.stamp(piece=leader, deed=say("taunted"), targets=(target,), test=test),
             effect=say("{damage} damage to Morale", damage),
@@ -122,7 +127,7 @@ def fall(epic: Epic, leader: int) -> Events:
     yield CharacterFated(day=world.day, faction=faction, character=leader, fate="dead")
     for army in [army for army in world.armies.present() if army.commander == leader]:
         yield CommanderAssigned(day=world.day, faction=army.faction, army=army.id)
-    for unit in epic.troops_on(side):
+    for unit in epic.troops_on(side) if leader in epic.leaders else ():
         troop = epic.figures[unit]
         matter = f"{epic.key_of(leader)}/will"
         test = epic.troop_test(unit, matter, troop.will, 3 + epic.rank(leader, "status"))
@@ -133,3 +138,15 @@ def fall(epic: Epic, leader: int) -> Events:
             troops=(unit,) if steps else (),
             pieces=attachments(epic, {unit: dropped(epic.pieces[unit], steps)} if steps else {}),
         )
+
+
+def try_cunning(epic: Epic, unit: int, difficulty: int) -> Events:
+    """The narrator says what it is for. It takes no turn."""
+    inspired, nth = epic.inspiration(unit), (epic.pieces[unit].cunning_tests or 0) + 1
+    dice = epic.profile(unit).cunning + len(inspired)
+    test = epic.troop_test(unit, f"{nth}/cunning", dice, difficulty)
+    yield PieceTested(
+        **epic.stamp(piece=unit, deed=say("tested its Cunning"), targets=(), test=test),
+        effect=say("a success") if test.degrees > 0 else say("a failure"),
+        pieces=inspired | epic.piece(unit, cunning_tests=nth),
+    )

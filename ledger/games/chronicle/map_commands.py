@@ -78,6 +78,8 @@ class _AtAnArea(_OnTheMap):
                 say("Clashes come after the turn's orders, and {waiting} has had none.", waiting)
             )
         area = named(say("area"), self.area, war.state.areas) if self.area else next(iter(due), "")
+        if not due:
+            raise Refused(say("No clash is due."))
         if area not in due:
             raise Refused(say("No clash is due at {area}, only at {due}.", area, listed(due)))
         return area

@@ -36,10 +36,12 @@ class Troop(Model):
     # The share of its men lost in this battle.
     bled: Fixed = 0
     destroyed: bool = False
+    # The troop that it has become part of, and whose fate it shares.
+    merged_into: Id | None = None
 
 
 class Hero(Model):
-    """A hero or a commander."""
+    """A hero, a commander, or an ordinary character who has been put on the board."""
 
     side: Side
     ranks: dict[str, int]
@@ -80,6 +82,7 @@ class Company(Model):
     trampled: bool = False
     # The order that failed last turn.
     retry: str | None = None
+    # Whether it has fallen on an enemy from stealth in this turn.
     from_stealth: bool = False
     # Whether its last order was not to loot.
     sparing: bool = False
@@ -203,6 +206,8 @@ class ClashFought(WarEvent):
         )
         fallen = [name for name, each in self.companies.items() if each.standing == "destroyed"]
         destroyed = say("Destroyed: {fallen}.", listed(fallen)) if fallen else ""
+        if not self.blows:
+            return joined([say("At {area}, nobody dealt any damage.", self.area), destroyed])
         return joined([say("At {area}, {blows}.", self.area, blows), destroyed])
 
 

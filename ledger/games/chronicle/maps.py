@@ -9,9 +9,8 @@ from pydantic import BeforeValidator, ValidationError, model_validator
 
 from ledger.games.chronicle import settings
 from ledger.games.chronicle.map_events import Area, Company, Front, Hero, Troop, WarMapLaidOut
-from ledger.games.chronicle.profile import ChronicleProfile, trained_to
+from ledger.games.chronicle.profile import ChronicleProfile, as_hero, trained_to
 from ledger.games.chronicle.war import named, plain_words
-from ledger.games.chronicle.wounds import carried_by
 from ledger.plugin.battles import Setup, units_on
 from ledger.plugin.events import SIDES, Side, other_side
 from ledger.plugin.values import Model, Name, Rank, Refused, complaints, folded
@@ -132,16 +131,9 @@ class _Muster:
         self.heroes: dict[int, Hero] = {}
 
     def _enlist(self, character: Character, side: Side) -> int:
-        if character.absence:
-            raise Refused(say("{character} is {absence}.", character.name, character.absence))
         if character.id in self.heroes:
             raise Refused(say("{character} can be with only one company.", character.name))
-        ranks = {
-            settings.ability_named(skill): min(level, settings.HIGHEST_RANK)
-            for skill, level in character.skills.items()
-        }
-        tolls = carried_by(character, self.world.house_rules)
-        self.heroes[character.id] = Hero(side=side, ranks=ranks | tolls, tolls=tolls)
+        self.heroes[character.id] = as_hero(character, side, self.world.house_rules)
         return character.id
 
     def _require_following(self, name: str, commander: int | None, heroes: Sequence[int]) -> None:
@@ -190,7 +182,8 @@ class _Muster:
                 say("{name} has as much Wear or Integrity as Endurance.", name),
                 say("See {`unit sheet`}."),
             )
-        return trained_to(Troop(side=self.sides[unit], **sheet.model_dump()), sheet.training)
+        figures = sheet.model_dump(include=set(Troop.model_fields))
+        return trained_to(Troop(side=self.sides[unit], **figures), sheet.training)
 
 
 def laid_out(world: World, battle: Battle, setup: Setup) -> WarMapLaidOut:

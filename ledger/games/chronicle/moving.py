@@ -1,12 +1,16 @@
 """Placing and moving troops and characters on the board."""
 
 from collections.abc import Collection, Mapping
+from math import dist
 
 from ledger.games.chronicle.board import MOST_OVERLAP, Epic, distance, in_reach, overlap, towards
 from ledger.games.chronicle.board_events import Piece, PieceMoved, Square, TroopsMerged
-from ledger.plugin.events import Events
+from ledger.games.chronicle.profile import as_hero
+from ledger.plugin.events import SIDES, Events, Side
+from ledger.plugin.troops import require_mergeable
 from ledger.plugin.values import Refused, folded, within
 from ledger.plugin.words import listed, say
+from ledger.plugin.world import Character
 
 
 def is_on_board(epic: Epic, square: Square) -> bool:
@@ -34,7 +38,7 @@ def attachments(
     """The pieces as moved, with each character attached to an allied troop in whose reach he is."""
     pieces, changed = epic.pieces | dict(moved), dict(moved)
     troops = {k: piece for k, piece in pieces.items() if k in epic.figures and piece.square}
-    for character, piece in ((k, pieces[k]) for k in pieces if k in epic.heroes):
+    for character, piece in ((k, pieces[k]) for k in pieces if k not in epic.figures):
         near = [
             unit
             for unit, troop in troops.items()
@@ -75,11 +79,45 @@ def place(epic: Epic, piece: int, square: Square, attach: int | None = None) -> 
     yield PieceMoved(**epic.stamp(piece=piece, verb=say("was placed"), pieces=pieces))
 
 
+def _side_of(epic: Epic, character: Character) -> Side:
+    sides = [
+        side
+        for side in SIDES
+        if any(epic.world.units[u].faction == character.faction for u in getattr(epic.battle, side))
+    ]
+    if len(sides) != 1:
+        raise Refused(
+            say("The faction of {character} gives no side in this war.", character.name),
+            say("Give {--side}."),
+        )
+    return sides[0]
+
+
+def bring_in(
+    epic: Epic, character: Character, square: Square, side: Side | None, attach: int | None
+) -> Events:
+    """An ordinary character joins the clash, at any time."""
+    who, side = character.id, side or _side_of(epic, character)
+    hero = as_hero(character, side, epic.rules)
+    if earlier := epic.heroes.get(who):
+        hero = earlier.model_copy(update={"side": side})
+    if not is_on_board(epic, square):
+        raise Refused(say("The squares run from 1,1 to {width},{depth}.", *epic.board.size))
+    agility = hero.ranks.get("agility", epic.rank(None, "agility"))
+    key = epic.piece_key(who, "initiative")
+    roll = epic.test(key, agility, 0).roll if epic.board.round else None
+    piece = Piece(side=side, square=square, initiative=roll.value if roll else 0)
+    pieces = attachments(epic, {who: piece}, {who: attach} if attach else None)
+    yield PieceMoved(
+        **epic.stamp(piece=who, verb="was placed", roll=roll, pieces=pieces, heroes={who: hero})
+    )
+
+
 def _followers(epic: Epic, unit: int, to: Square, resisting: Collection[int]) -> dict[int, Piece]:
     """Whether they follow or resist, it takes their next move."""
     (x, y), (width, depth) = epic.square(unit), epic.board.size
     pieces: dict[int, Piece] = {}
-    for character in epic.leaders_with(unit):
+    for character in epic.characters_with(unit):
         at = epic.square(character)
         if character not in resisting and not epic.pieces[character].soldier_of:
             at = within(1, at[0] + to[0] - x, width), within(1, at[1] + to[1] - y, depth)
@@ -87,6 +125,15 @@ def _followers(epic: Epic, unit: int, to: Square, resisting: Collection[int]) ->
         spent = "move_spent" if gone else "moved"
         pieces |= epic.piece(character, square=at, **{spent: True})
     return pieces
+
+
+def may_go(epic: Epic, unit: int, to: Square) -> bool:
+    """Anywhere under an order. Without one, only nearer to whoever attacked it."""
+    if epic.pieces[unit].order or epic.is_unled(unit):
+        return True
+    if (enemy := epic.assailant(unit)) is None:
+        return False
+    return dist(to, epic.square(enemy)) < dist(epic.square(unit), epic.square(enemy))
 
 
 def move(
@@ -100,9 +147,11 @@ def move(
         raise Refused(
             say("A soldier blocks {name}, until he is killed or a manoeuvre removes him.", name)
         )
-    if piece in epic.figures and not (state.order or epic.is_unled(piece)):
+    if epic.is_adrift(piece):
+        raise Refused(say("{name} is disorganised, and cannot sail.", name))
+    if piece in epic.figures and not may_go(epic, piece, to):
         raise Refused(
-            say("Without an order a troop only strikes back."),
+            say("Without an order a troop only strikes back, or closes on its attacker."),
             say("Coordinate {name} first.", name),
         )
     if distance(here, to) > epic.stride(piece):
@@ -114,7 +163,7 @@ def move(
         )
     if cause := obstacle(epic, piece, to):
         raise Refused(cause)
-    for stranger in (each for each in resisting if each not in epic.leaders_with(piece)):
+    for stranger in (each for each in resisting if each not in epic.characters_with(piece)):
         raise Refused(say("{stranger} is not attached to {name}.", epic.names[stranger], name))
     facing = state.facing if to == here else towards(here, to)
     moved = epic.piece(piece, square=to, facing=facing, moved=True)
@@ -136,7 +185,7 @@ def wait(epic: Epic, piece: int) -> Events:
 
 
 def merge(epic: Epic, unit: int, into: int) -> Events:
-    """What is whole of the one fills the gaps in the other, for the rest of the clash."""
+    """What is whole of the one fills the gaps in the other, and they are one troop for good."""
     troop, host = epic.figures[unit], epic.figures[into]
     if unit == into or troop.side != host.side or folded(troop.origin) != folded(host.origin):
         raise Refused(say("Only two similar troops of one side can merge."))
@@ -146,8 +195,18 @@ def merge(epic: Epic, unit: int, into: int) -> Events:
         raise Refused(say("{into} has no Integrity points to remove.", epic.names[into]))
     if not epic.are_engaged(unit, into):
         raise Refused(say("Troops that merge must have their reaches overlap."))
+    units = epic.world.units
+    require_mergeable(epic.world, units[unit], units[into])
+    parts = {k: each.merged_into or k for k, each in epic.figures.items()}
+    parts = {k: whole for k, whole in parts.items() if whole in (unit, into)}
+    # From now on they lose men as one, so what each has lost is pooled.
+    lost = sum(units[k].men * epic.figures[whole].bled for k, whole in parts.items())
     figures = epic.changed(
-        into, integrity=max(0, host.integrity - troop.endurance + troop.integrity)
+        into,
+        integrity=max(0, host.integrity - troop.endurance + troop.integrity),
+        bled=lost // sum(units[k].men for k in parts),
     )
+    for part in (k for k, whole in parts.items() if whole == unit):
+        figures |= epic.changed(part, merged_into=into)
     pieces = attachments(epic, epic.piece(unit, square=None, state="merged") | epic.piece(into))
     yield TroopsMerged(**epic.stamp(unit=unit, into=into, figures=figures, pieces=pieces))

@@ -57,9 +57,8 @@ def begin_turn(war: War) -> Events:
         ]
         dice, bonus = max(skills, default=(war.rank(None, "warfare"), 0))
         initiative[front] = war.test(war.key(slug(front), "initiative"), dice, 0, bonus=bonus).roll
-    companies = {
-        name: war.company(name, to_act=True, trampled=False)[name] for name in war.fighting()
-    }
+    afresh = {"to_act": True, "trampled": False, "from_stealth": False}
+    companies = {name: war.company(name, **afresh)[name] for name in war.fighting()}
     yield WarTurnBegan(**war.stamp(turn=turn, initiative=initiative, companies=companies))
 
 
@@ -141,6 +140,11 @@ def _plan(war: War, name: str, verb: Verb, front: str | None) -> _Plan:
             say("The enemy bars the way at {area}.", company.area),
             say("{name} can hold and clash there.", name),
         )
+    if verb == "advance" and war.state.holders[company.area] != company.side:
+        raise Refused(
+            say("{area} has yet to be taken.", company.area),
+            say("{name} can hold there until the turn ends.", name),
+        )
     if not (area := ahead if verb == "advance" else war.neighbour(name, -1)):
         raise Refused(say("The front of {name} ends at {area}.", name, company.area))
     situations = ["pulling out"] * (engaged and attacking)
@@ -192,7 +196,9 @@ def give_order(
     changes: dict[str, Any] = {"retry": None}
     if test.degrees > 0:
         changes |= plan.changes | {"area": plan.area}
-        changes |= {"from_stealth": "stealth" in declared, "sparing": "no looting" in declared}
+        attacks = plan.area != company.area and war.fighting(other_side(company.side), plan.area)
+        changes["from_stealth"] = bool(attacks) and "stealth" in declared
+        changes["sparing"] = "no looting" in declared
         outcome = plan.outcome
     elif "holding back" in plan.situations:
         changes |= {"area": war.neighbour(name, 1), "from_stealth": False, "sparing": False}

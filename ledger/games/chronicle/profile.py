@@ -1,4 +1,4 @@
-"""A unit's sheet as a Chronicle troop."""
+"""A unit's sheet as a Chronicle troop, and a character's as a hero."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
@@ -6,17 +6,19 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from ledger.games.chronicle.map_events import Kind, Troop
+from ledger.games.chronicle import settings
+from ledger.games.chronicle.map_events import Hero, Kind, Troop
+from ledger.games.chronicle.wounds import carried_by
 from ledger.plugin.battles import Profile, doublings
-from ledger.plugin.events import Value
+from ledger.plugin.events import Side, Value
 from ledger.plugin.troops import formulas
 from ledger.plugin.values import ONE, HouseRules, Name, Rank, Refused, Whole, within
 from ledger.plugin.words import say
-from ledger.plugin.world import Unit
+from ledger.plugin.world import Character, Unit
 
 LEVELS = ("green", "trained", "veteran", "elite")
 _TYPES_OF_TRAINING = ("garrison", "sailing", "guerrilla", "ideological")
-_BOW_RANGE = 30
+BOW_RANGE = 30
 
 Steps = Annotated[Whole, Field(ge=0, le=len(LEVELS) - 1)]
 Ability = Annotated[Whole, Field(ge=1, le=30)]
@@ -29,6 +31,19 @@ def trained_to(troop: Troop, training: int) -> Troop:
         changes[name] = min(left, getattr(troop, name))
         left -= changes[name]
     return troop.model_copy(update=changes)
+
+
+def as_hero(character: Character, side: Side, rules: HouseRules) -> Hero:
+    """His skills are his ranks, but for `range`, which is in metres."""
+    if character.absence:
+        raise Refused(say("{character} is {absence}.", character.name, character.absence))
+    skills = {settings.ability_named(skill): level for skill, level in character.skills.items()}
+    ranks = {
+        name: level if name == "range" else min(level, settings.HIGHEST_RANK)
+        for name, level in skills.items()
+    }
+    tolls = carried_by(character, rules)
+    return Hero(side=side, ranks=ranks | tolls, tolls=tolls)
 
 
 class ChronicleProfile(Profile):
@@ -44,6 +59,7 @@ class ChronicleProfile(Profile):
     # Agility + Athletics + Awareness.
     defence: Rank
     will: Ability
+    cunning: Ability = 2
     move: Rank
     training: Annotated[Steps, BeforeValidator(lambda v: LEVELS.index(v) if v in LEVELS else v)]
     garrison: Steps = 0
@@ -57,6 +73,8 @@ class ChronicleProfile(Profile):
     origin: Name
     mounted: bool
     climbing_gear: bool = False
+    # Whether its range is that of a siege engine.
+    siege_engine: bool = False
     wear: Rank = 0
     integrity: Rank = 0
 
@@ -103,7 +121,7 @@ class ChronicleProfile(Profile):
         }
         values = {
             "damage": might + size // 2,
-            "range": _BOW_RANGE * formulas.shoots(unit, rules),
+            "range": BOW_RANGE * formulas.shoots(unit, rules),
             "armour": 3 + unit.armour // (2 * ONE),
             "defence": formulas.defence(unit) // ONE - 2,
             "move": 4 + 2 * unit.mount,

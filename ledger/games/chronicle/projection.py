@@ -29,6 +29,9 @@ def _lay_out(world: World, event: WarMapLaidOut) -> None:
 @projection.on(WarEvent)
 def _on_the_map(world: World, event: WarEvent) -> None:
     war = _war(world, event)
+    for name, company in event.companies.items():
+        if war.companies.get(name, company).area != company.area:
+            war.last_in[company.area] = company.side
     war.companies.update(event.companies)
     war.figures.update(event.figures)
     war.heroes.update(event.heroes)

@@ -60,8 +60,8 @@ TENSION = ALL.given(
 TENSION_AT_THE_LAST = ALL.ours(
     "chronicle-last-morale",
     "holds",
-    one_of("holds", "gives-way"),
-    "What such a troop does at its last point: it holds, or it drops a state",
+    one_of("holds", "gives-way", "breaks"),
+    "At its last point such a troop holds, gives way by a state, or breaks as in the original",
 )
 LOOT = ALL.ours("chronicle-loot", "0", whole(), "Coins that the sack of a start area yields")
 WOUNDS = ALL.ours(
@@ -82,3 +82,4 @@ HEALING = ALL.ours(
 )
 
 edition(2, {TENSION_AT_THE_LAST: "gives-way", LOOT: "500000", WOUNDS: "lasting"})
+edition(3, {TENSION_AT_THE_LAST: "breaks"})

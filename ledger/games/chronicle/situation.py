@@ -31,7 +31,9 @@ def _on_the_map(war: War) -> Situation:
             "side": company.side,
             "area": company.area if company.standing == "fighting" else company.standing,
             "PA": war.power(name),
-            "PV": max(0, war.hit_points(name) - company.damage),
+            "PV": max(0, war.hit_points(name) - company.damage)
+            if company.standing == "destroyed"
+            else war.hit_points(name) - war.damage_left(name),
             "IND": war.indiscipline(name),
             "leaders": [war.names[leader] for leader in war.leaders_of(name)],
         }
@@ -75,8 +77,9 @@ def _options(epic: Epic, piece: int | None) -> list[str]:
         return [f"chronicle place {quoted(epic.names[each])} X,Y" for each in unplaced]
     if piece is None or not epic.board.round:
         return ["chronicle initiative"]
-    forms = ["move {} X,Y"] * (not epic.pieces[piece].moved) + ["attack {} TARGET", "wait {}"]
-    if piece in epic.heroes:
+    forms = ["move {} X,Y"] * (not epic.pieces[piece].moved)
+    forms += ["attack {} TARGET"] * (not epic.is_ordinary(piece)) + ["wait {}"]
+    if piece in epic.leaders:
         forms += ["coordinate {} TROOP --attack TROOP", "motivate {} TROOP", "demotivate {}"]
     return [f"chronicle {form.format(quoted(epic.names[piece]))}" for form in forms]
 

@@ -30,5 +30,7 @@ class WarMap(GameState):
     turn: int = 0
     # The areas that have had their clash in this turn.
     clashed: list[str] = field(default_factory=list)
+    # The side that entered each area last.
+    last_in: dict[str, Side] = field(default_factory=dict)
     last_epic_turn: int = 0
     board: Board | None = None

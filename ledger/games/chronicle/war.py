@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Container, Iterable, Mapping
+from functools import cached_property
 from typing import Any, TypeVar
 
 from ledger.games.chronicle import settings
@@ -9,7 +10,7 @@ from ledger.games.chronicle.map_events import Company, Test, Troop
 from ledger.games.chronicle.state import WarMap
 from ledger.games.chronicle.wounds import are_lasting
 from ledger.plugin.battles import Arena
-from ledger.plugin.events import SIDES, Side
+from ledger.plugin.events import SIDES, Side, other_side
 from ledger.plugin.values import Dice, folded, slug, unknown, within
 from ledger.plugin.words import listed, say
 from ledger.plugin.world import Battle, World
@@ -100,23 +101,36 @@ class War(Arena[Troop]):
 
     def troops(self, name: str) -> dict[int, Troop]:
         troops = ((unit, self.figures[unit]) for unit in self.companies[name].troops)
-        return {unit: troop for unit, troop in troops if not troop.destroyed}
+        return {unit: troop for unit, troop in troops if not (troop.destroyed or troop.merged_into)}
 
     def living(self, characters: Iterable[int | None]) -> list[int]:
         return [each for each in characters if each is not None and not self.heroes[each].dead]
 
     def heroes_of(self, name: str) -> list[int]:
-        return self.living(self.companies[name].heroes)
+        """Its own, and the commanders of allies in its area as far as it has room for them."""
+        company = self.companies[name]
+        heroes = self.living(company.heroes)
+        room = self.rank(company.commander, "status") // 2
+        room -= sum(not self.rank(hero, "player") for hero in heroes)
+        allies = (each for each in self.fighting(company.side, company.area) if each != name)
+        guests = self.living(self.companies[each].commander for each in allies)
+        players = [each for each in guests if self.rank(each, "player")]
+        return heroes + players + [each for each in guests if each not in players][: max(0, room)]
 
     def leaders_of(self, name: str) -> list[int]:
         return self.living((self.companies[name].commander, *self.companies[name].heroes))
+
+    @cached_property
+    def leaders(self) -> set[int | None]:
+        """Every commander and hero of the war. Any other character is an ordinary one."""
+        return {who for each in self.companies.values() for who in (each.commander, *each.heroes)}
 
     def commander_of(self, name: str) -> int | None:
         return next(iter(self.living([self.companies[name].commander])), None)
 
     def power(self, name: str, damage: int | None = None) -> int:
         """PA."""
-        taken = self.companies[name].damage if damage is None else damage
+        taken = self.damage_left(name) if damage is None else damage
         troops = sum(each.fighting + each.damage for each in self.troops(name).values())
         return max(0, troops + 2 * len(self.heroes_of(name)) - taken // 2)
 
@@ -157,3 +171,14 @@ class War(Arena[Troop]):
     def clashes_due(self) -> list[str]:
         areas = (area for area in self.state.areas if area not in self.state.clashed)
         return list(filter(self.is_contested, areas))
+
+    def takings_due(self) -> dict[str, Side]:
+        """The areas in which one side stands alone, and which it does not hold yet."""
+        present = {
+            (self.companies[each].area, self.companies[each].side) for each in self.fighting()
+        }
+        return {
+            area: other_side(holder)
+            for area, holder in self.state.holders.items()
+            if (area, other_side(holder)) in present and (area, holder) not in present
+        }

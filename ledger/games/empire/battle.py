@@ -23,6 +23,7 @@ from ledger.plugin.world import Battle, World
 _OPTIONS = (
     "empire charge UNIT TARGET",
     "empire combat UNIT TARGET",
+    "empire fire UNIT TARGET",
     "empire morale UNIT",
     "empire result UNIT --losses N",
     "empire reform UNIT",
@@ -61,7 +62,7 @@ def _stop(world: World, battle: Battle, dice: Dice, victors: Side | None) -> Eve
 
 
 def _command(table: GamingTable, unit: int) -> Events:
-    """It reforms if it must, and otherwise charges where its edge is greatest."""
+    """It reforms if it must. Guns fire, at a column first; others charge where they do best."""
     ours = table.figures[unit]
 
     def edge(target: int) -> tuple[int, int]:
@@ -72,11 +73,13 @@ def _command(table: GamingTable, unit: int) -> Events:
 
     if ours.disordered:
         return table.reform(unit)
-    target = max(table.standing(other_side(ours.side)), key=edge)
-    theirs = table.figures[target]
-    charge = "artillery" not in ours.arm
-    countered = charge and theirs.arm == "cavalry" and not theirs.disordered
-    return table.fight(unit, target, charge=charge, countered=countered)
+    enemies = table.standing(other_side(ours.side))
+    if ours.has_guns:
+        columns = [each for each in enemies if table.figures[each].formation == "column"]
+        return table.fire(unit, max(columns or enemies, key=edge))
+    theirs = table.figures[target := max(enemies, key=edge)]
+    countered = theirs.arm == "cavalry" and not theirs.disordered
+    return table.fight(unit, target, charge=True, countered=countered)
 
 
 def _fight(world: World, battle: Battle, dice: Dice) -> Events:

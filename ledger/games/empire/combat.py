@@ -1,4 +1,4 @@
-"""Charges, combats and morale tests. The original has no results table, so the bands are ours."""
+"""Charges, combats, fire and morale tests. The original has no results, so the bands are ours."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -7,6 +7,7 @@ from ledger.games.empire import modifiers, settings
 from ledger.games.empire.events import (
     CommandPointsRenewed,
     CommandPointsSpent,
+    GunsFired,
     Regiment,
     RegimentOrdered,
     RegimentsFought,
@@ -14,7 +15,7 @@ from ledger.games.empire.events import (
     RegimentTested,
     Throw,
 )
-from ledger.games.empire.groups import CLEARANCE, gap, group_faults
+from ledger.games.empire.groups import CLEARANCE, UD, gap, group_faults
 from ledger.games.empire.state import EmpireTable
 from ledger.plugin.battles import Arena
 from ledger.plugin.events import Events, Side
@@ -130,6 +131,29 @@ class GamingTable(Arena[Regiment]):
         yield RegimentsMoved(**self.stamp(unit=unit, figures=moved, saved=cost * (len(moved) - 1)))
         yield from self._spend(unit, cost)
 
+    def _throws(
+        self, unit: int, target: int, mine: dict[str, int], his: dict[str, int]
+    ) -> tuple[Throw, Throw]:
+        if self.figures[unit].side == self.figures[target].side:
+            raise Refused(
+                say(
+                    "{unit} and {target} are on the same side.",
+                    *(self.names[unit], self.names[target]),
+                )
+            )
+        return (
+            Throw(modifiers=mine, roll=self.dice.roll(self._key(unit, "attack"), 6)),
+            Throw(modifiers=his, roll=self.dice.roll(self._key(unit, "defence"), 6)),
+        )
+
+    def fire(self, unit: int, target: int) -> Events:
+        """Nothing comes back at the guns."""
+        ours, theirs = self.figures[unit], self.figures[target]
+        throws = self._throws(unit, target, *modifiers.of_fire(ours, theirs))
+        margin = throws[0].score - throws[1].score
+        hit = {target: beaten(theirs, margin, self.rules)} if margin >= 0 else {}
+        yield GunsFired(**self._acted(unit, {unit: ours} | hit, target=target, throws=throws))
+
     def fight(
         self,
         unit: int,
@@ -141,18 +165,13 @@ class GamingTable(Arena[Regiment]):
         pursue: bool = False,
     ) -> Events:
         ours, theirs = self.figures[unit], self.figures[target]
-        if ours.side == theirs.side:
+        if ours.has_guns and ours.place and theirs.place and gap(ours, theirs) > UD:
             raise Refused(
-                say(
-                    "{unit} and {target} are on the same side.",
-                    *(self.names[unit], self.names[target]),
-                )
+                say("Guns fight hand to hand only within 1 UD, or 3 cm (ours)."),
+                say("From further off, use {`empire fire`}."),
             )
         mine, his = modifiers.of_both(ours, theirs, charge=charge, countered=countered, flank=flank)
-        throws = (
-            Throw(modifiers=mine, roll=self.dice.roll(self._key(unit, "attack"), 6)),
-            Throw(modifiers=his, roll=self.dice.roll(self._key(unit, "defence"), 6)),
-        )
+        throws = self._throws(unit, target, mine, his)
         margin = throws[0].score - throws[1].score
         winner, loser = (unit, target) if margin >= 0 else (target, unit)
         figures = {winner: self.figures[winner]}

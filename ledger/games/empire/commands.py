@@ -76,6 +76,19 @@ class EmpireCharge(EmpireCombat):
         return table.ordered(unit, say("halted its charge"), regiment)
 
 
+class EmpireFire(_OnTheTable):
+    """Fire a battery, by our result bands. The rolls are attack and defence."""
+
+    kind = "empire fire"
+    positional = ("unit", "target")
+
+    target: Annotated[UnitRef, doc("The enemy.")]
+    roll: Thrown = []
+
+    def do(self, table: GamingTable, unit: int) -> Events:
+        return table.fire(unit, table.on_the_table(self.target))
+
+
 class EmpireMorale(_OnTheTable):
     """Take our morale test. The roll is morale."""
 

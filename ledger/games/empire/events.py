@@ -46,6 +46,10 @@ class Regiment(Model):
     def losses(self) -> int:
         return self.attritions // 2
 
+    @property
+    def has_guns(self) -> bool:
+        return "artillery" in self.arm
+
     def condition(self) -> str:
         if self.eliminated:
             return say("eliminated")
@@ -126,6 +130,33 @@ class RegimentsFought(RegimentEvent):
             )
         pursuit = say("The winner pursued.") if self.pursued else ""
         return joined([deed, pursuit, say("By our bands, {outcome}.", self._outcome(names))])
+
+
+class GunsFired(RegimentEvent):
+    rule = say("artillery fire of our own: the bands of a combat, for the target alone")
+
+    target: Id
+    throws: tuple[Throw, Throw]
+
+    def dice(self) -> tuple[Roll, ...]:
+        return tuple(throw.roll for throw in self.throws if throw.roll)
+
+    def tell(self, names: Names) -> str:
+        ours, theirs = self.throws
+        if self.target not in self.figures:
+            return self.say(
+                "{unit} fired at {target}: {ours} against {theirs}, which by our bands is a miss.",
+                names,
+                ours=ours,
+                theirs=theirs,
+            )
+        return self.say(
+            "{unit} fired at {target}: {ours} against {theirs}. By our bands, {target} is {state}.",
+            names,
+            ours=ours,
+            theirs=theirs,
+            state=self.figures[self.target].predicate(),
+        )
 
 
 class RegimentTested(RegimentEvent):

@@ -103,9 +103,8 @@ def group_faults(members: Mapping[str, Regiment], on_road: bool = False) -> Iter
         yield say("Infantry and cavalry never share a group.")
     if {"cavalry", "foot artillery"} <= arms:
         yield say("Foot artillery joins only infantry.")
-    formed = [each for each in regiments if "artillery" not in each.arm]
-    mixed = all(each.mixed_order and each.arm == "infantry" for each in formed)
-    if len({each.formation for each in formed}) > 1 and not mixed:
+    mixed = all(each.mixed_order and each.arm == "infantry" for each in regiments)
+    if len({each.formation for each in regiments}) > 1 and not mixed:
         yield say(
             "A group is all in line or all in column, unless it is all infantry in mixed order."
         )

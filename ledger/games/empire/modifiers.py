@@ -1,4 +1,4 @@
-"""The modifiers of a charge, a combat and a morale test, each under its cause."""
+"""The modifiers of a charge, a combat, a battery's fire and a morale test, each under its cause."""
 
 from typing import get_args
 
@@ -7,6 +7,7 @@ from ledger.plugin.values import Refused
 from ledger.plugin.words import say
 
 _STATUSES = get_args(Status)
+_AT_A_COLUMN = "artillery against a column (ours)"
 
 
 def morale_advantage(ours: Regiment, theirs: Regiment) -> int:
@@ -31,7 +32,7 @@ def of_combat(ours: Regiment, theirs: Regiment, *, charging: bool, frontal: bool
             "elan": charging and ours.elan,
             "tenacity": frontal and ours.tenacity,
             "line against a cavalry column": in_line and in_column and theirs.arm == "cavalry",
-            "artillery against a column (ours)": "artillery" in ours.arm and in_column,
+            _AT_A_COLUMN: ours.has_guns and in_column,
         }
     )
 
@@ -46,6 +47,14 @@ def of_both(
         of_combat(ours, theirs, charging=charge, frontal=True),
         of_combat(theirs, ours, charging=countered, frontal=not flank),
     )
+
+
+def of_fire(ours: Regiment, theirs: Regiment) -> tuple[dict[str, int], dict[str, int]]:
+    """Of the guns, and of their target, which has only its die."""
+    if not ours.has_guns:
+        raise Refused(say("Only artillery fires."))
+    in_column = theirs.formation == "column"
+    return _counting({"losses": -ours.losses, _AT_A_COLUMN: in_column}), {}
 
 
 def of_morale(ours: Regiment) -> dict[str, int]:

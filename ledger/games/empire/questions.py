@@ -66,13 +66,13 @@ class CheckGroup(Question[views.GroupCheck]):
 
 
 class ListModifiers(Question[list[views.Itemised]]):
-    """List the modifiers of a charge or combat between two units, or of one's morale test."""
+    """List the modifiers of a charge, a combat or fire between two units, or of a morale test."""
 
     kind = "empire modifiers"
     positional = ("test", "units")
     listed_as = "units"
 
-    test: Annotated[str, doc("charge, combat or morale.")]
+    test: Annotated[str, doc("charge, combat, fire or morale.")]
     units: Units
     countered: Annotated[bool, doc("The enemy counter-charges.")] = False
     flank: Annotated[bool, doc("The enemy is taken in the flank or rear.")] = False

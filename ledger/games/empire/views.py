@@ -15,7 +15,7 @@ from ledger.plugin.words import say
 from ledger.plugin.world import World
 
 Ref = int | str
-_TESTS = ("charge", "combat", "morale")
+_TESTS = ("charge", "combat", "fire", "morale")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -103,18 +103,26 @@ def itemised(
     world: World, test: str, units: Sequence[Ref], countered: bool, flank: bool, how: Supposing
 ) -> list[Itemised]:
     if test not in _TESTS:
-        raise unknown(say("test"), test, _TESTS, say("Choose charge, combat or morale."))
+        raise unknown(say("test"), test, _TESTS, say("Choose charge, combat, fire or morale."))
     if len(units) != (1 if test == "morale" else 2):
-        raise Refused(say("Name one unit for a morale test, and two for a charge or a combat."))
+        raise Refused(
+            say("Name one unit for a morale test, and two for a charge, a combat or fire.")
+        )
     if test == "morale" and (countered or flank):
         raise Refused(say("{--countered} and {--flank} do not bear on a morale test."))
+    if test == "fire" and (countered or flank):
+        raise Refused(say("{--countered} and {--flank} do not bear on fire."))
     if len({world.units.find(unit).id for unit in units}) < len(units):
         raise Refused(say("Name two different units."))
     ours, *others = (how.regiment(world, unit) for unit in units)
     found = [modifiers.of_morale(ours)]
     for theirs in others:
         charge = test == "charge"
-        found = [*modifiers.of_both(ours, theirs, charge=charge, countered=countered, flank=flank)]
+        found = list(
+            modifiers.of_fire(ours, theirs)
+            if test == "fire"
+            else modifiers.of_both(ours, theirs, charge=charge, countered=countered, flank=flank)
+        )
     return [
         Itemised(unit=world.units.find(unit).name, modifiers=each, total=sum(each.values()))
         for unit, each in zip(units, found, strict=True)

@@ -176,7 +176,8 @@ class PointsAssigned(HexAction):
             return self._in_phase(
                 self.say("{unit} is being given new orders, for {left} more.", names, left=left)
             )
-        bonuses = self.figures[self.unit].bonuses.items()
+        if not (bonuses := self.figures[self.unit].bonuses.items()):
+            return self._in_phase(self.say("{unit} has nothing from its general's points.", names))
         bought = listed(say("{name} +{bonus}", name.capitalize(), bonus) for name, bonus in bonuses)
         return self._in_phase(
             self.say("{unit} has from its general's points: {bought}.", names, bought=bought)

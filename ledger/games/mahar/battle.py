@@ -19,7 +19,7 @@ from ledger.plugin.events import SIDES, Events, MenLost, Side, other_side
 from ledger.plugin.troops import bodies
 from ledger.plugin.values import Dice
 from ledger.plugin.words import say
-from ledger.plugin.world import Battle, World
+from ledger.plugin.world import Battle, Unit, World
 
 
 def _set_up(world: World, battle: Battle, setup: Setup) -> Events:
@@ -31,6 +31,27 @@ def _set_up(world: World, battle: Battle, setup: Setup) -> Events:
         for unit in units_on(world, battle, side)
     }
     yield BandsMustered(day=world.day, battle=battle.id, figures=figures)
+
+
+def _surrender(world: World, battle: Battle, unit: Unit, band: Band, captor: int) -> Events:
+    taken = unit.men + band.treated
+    yield MenLost(
+        day=world.day,
+        faction=unit.faction,
+        unit=unit.id,
+        fate="captured",
+        captor=captor,
+        battle=battle.id,
+        lost=unit.men,
+        lost_wounded=band.treated,
+        men=0,
+        wounded=unit.wounded - band.treated,
+    )
+    yield from bodies.destroy_if_empty(unit, world.day)
+    states = next(filter(None, (game.statecraft() for game in world.games)), None)
+    # A forecast's world has no factions.
+    if states and captor in world.factions:
+        yield from states.imprison(world, world.day, captor, unit, taken)
 
 
 def _stop(world: World, battle: Battle, dice: Dice, victors: Side | None) -> Events:
@@ -47,19 +68,7 @@ def _stop(world: World, battle: Battle, dice: Dice, victors: Side | None) -> Eve
     yield from conclude(world, world.day, battle, losses, victors)
     for unit, band in bands:
         if band.standing == "surrendered" and (unit.men or band.treated):
-            yield MenLost(
-                day=world.day,
-                faction=unit.faction,
-                unit=unit.id,
-                fate="captured",
-                captor=captors[band.side],
-                battle=battle.id,
-                lost=unit.men,
-                lost_wounded=band.treated,
-                men=0,
-                wounded=unit.wounded - band.treated,
-            )
-            yield from bodies.destroy_if_empty(unit, world.day)
+            yield from _surrender(world, battle, unit, band, captors[band.side])
 
 
 def _command(combat: MaharCombat, unit: int) -> Events:

@@ -23,7 +23,7 @@ from ledger.values.errors import Refused
 from ledger.values.messages import listed, say
 from ledger.values.names import Name
 from ledger.values.numbers import Positive
-from projections.world import World
+from projections.world import Unit, World
 
 
 class SplitUnit(Command):
@@ -94,6 +94,51 @@ class SplitUnit(Command):
                 )
 
 
+def require_mergeable(world: World, unit: Unit, host: Unit) -> None:
+    """Refuse two units that cannot become one."""
+    if unit is host:
+        raise Refused(say("{unit} cannot merge into itself.", unit.name))
+    shared = ("faction", "type", "mount", "payroll")
+    if differing := [each for each in shared if getattr(unit, each) != getattr(host, each)]:
+        raise Refused(
+            say(
+                "{unit} and {host} differ in {differing}.",
+                *(unit.name, host.name, listed(differing)),
+            ),
+            say("Units that merge must share a faction, a type, a mount and a payroll."),
+        )
+    bodies.require_at_most(world, host.name, host.roll + unit.roll)
+
+
+def merge_units(world: World, unit: Unit, host: Unit) -> Events:
+    """A unit ends, and its men join the host."""
+    if world.book:
+        yield from house.fields.merged(world, host, unit)
+    yield from bodies.stand_down(unit, world.day, say("it was merged into {host}", host.name))
+    yield from hand_over_men(world, unit, host)
+
+
+def hand_over_men(world: World, unit: Unit, host: Unit) -> Events:
+    before, joined = bodies.body_of(host), bodies.body_of(unit)
+    yield UnitMerged(
+        day=world.day,
+        faction=unit.faction,
+        unit=unit.id,
+        into=host.id,
+        men=unit.men,
+        wounded=unit.wounded,
+    )
+    yield UnitAbsorbed(
+        day=world.day,
+        faction=host.faction,
+        unit=host.id,
+        other=unit.id,
+        before=before,
+        joined=joined,
+        body=bodies.blend(before, joined),
+    )
+
+
 class MergeUnit(Command):
     """Merge a unit into another of the same faction, type and mount."""
 
@@ -106,40 +151,8 @@ class MergeUnit(Command):
 
     def decide(self, world: World, dice: Dice) -> Events:
         unit, host = bodies.active_unit(world, self.unit), bodies.active_unit(world, self.into)
-        if unit is host:
-            raise Refused(say("{unit} cannot merge into itself.", unit.name))
-        shared = ("faction", "type", "mount", "payroll")
-        if differing := [each for each in shared if getattr(unit, each) != getattr(host, each)]:
-            raise Refused(
-                say(
-                    "{unit} and {host} differ in {differing}.",
-                    *(unit.name, host.name, listed(differing)),
-                ),
-                say("Units that merge must share a faction, a type, a mount and a payroll."),
-            )
-        bodies.require_at_most(world, host.name, host.roll + unit.roll)
-        before, joined = bodies.body_of(host), bodies.body_of(unit)
-
-        if world.book:
-            yield from house.fields.merged(world, host, unit)
-        yield from bodies.stand_down(unit, world.day, say("it was merged into {host}", host.name))
-        yield UnitMerged(
-            day=world.day,
-            faction=unit.faction,
-            unit=unit.id,
-            into=host.id,
-            men=unit.men,
-            wounded=unit.wounded,
-        )
-        yield UnitAbsorbed(
-            day=world.day,
-            faction=host.faction,
-            unit=host.id,
-            other=unit.id,
-            before=before,
-            joined=joined,
-            body=bodies.blend(before, joined),
-        )
+        require_mergeable(world, unit, host)
+        yield from merge_units(world, unit, host)
 
 
 class RenameUnit(Command):

@@ -105,7 +105,7 @@ def test_merging_similar_troops_removes_integrity_points(led):
     table = led(pikes="endurance=4 integrity=3")
     assert "no Integrity points" in table.refuses("chronicle merge Pikes Bills")
     assert "similar troops of one side" in table.refuses("chronicle merge Guard Pikes")
-    assert "(ours)" in table("chronicle merge Bills Pikes")
+    assert "Bills became part of Pikes" in table("chronicle merge Bills Pikes")
     table.has("Pikes", integrity=1)
     table.has("Bills", state="merged", at=None)
 

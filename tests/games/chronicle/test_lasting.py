@@ -26,6 +26,15 @@ def test_an_unled_troop_loses_morale_each_round_and_then_its_order(led):
     table.has("Pikes", morale=6, state="organised")
 
 
+def test_by_the_original_tension_takes_the_last_point_and_destroys(table, led):
+    table("rule set edition 3")
+    rounds = "chronicle wait Brienne \n chronicle wait Aldric \n chronicle wait Vex \n"
+    assert "Morale to spare" not in led()(rounds * 5)
+    table.has("Bills", morale=1, state="organised")
+    assert table(rounds).startswith("Vex waited at 20,15. Tension destroyed Bills. Round 7.")
+    table.has("Bills", morale=0, state="destroyed", at=None)
+
+
 @pytest.mark.parametrize(("tension", "morale"), [(0, 6), (4, 2), (9, 1)])
 def test_a_house_rule_sets_the_tension(table, led, tension, morale):
     table(f"rule set chronicle-tension {tension}")
@@ -52,6 +61,7 @@ def test_a_sack_yields_loot(table, edition, order, loot):
         chronicle order Guard advance --roll order=9
         chronicle order {order} --roll order=18
     """)
+    table(f"chronicle order {table.now.to_act} hold")
     assert not table.world.open_battles
     assert [faction.treasury for faction in table.world.factions.values()] == [loot, 0]
 

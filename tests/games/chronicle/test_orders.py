@@ -47,7 +47,8 @@ def test_after_a_critical_failure_the_narrator_can_put_the_company_elsewhere(tab
     table.begin()
     assert "confused" in table(f"{US_FIRST} \n chronicle order Pikes advance --roll order=4")
     table.has("Pikes", area="The attackers' camp")
-    assert "took The field" in table('chronicle set Pikes "area=the field"')
+    table('chronicle set Pikes "area=the field"')
+    assert "took The field" in table("chronicle order Guard hold --roll order=18")
 
 
 @pytest.mark.parametrize(
@@ -152,18 +153,20 @@ def test_holding_takes_a_test_only_in_a_situation(table):
 @pytest.mark.parametrize(("difficulty", "expected"), [(6, 9), (12, 12)])
 def test_an_undefended_area_only_sets_a_difficulty(table, difficulty, expected):
     table.begin(area("Bridge", f"difficulty = {difficulty}"))
-    assert "took Bridge" in table(f"{US_FIRST} \n chronicle order Pikes advance --roll order=12")
+    table(f"{US_FIRST} \n chronicle order Pikes advance --roll order=12")
     assert table.test.difficulty == expected
-    table.has("Pikes", PV=5)
     assert "no order left" in table.refuses("chronicle order Pikes advance")
+    assert "took Bridge" in table("chronicle order Guard hold --roll order=18")
+    table.has("Pikes", PV=5)
 
 
 def test_a_mounted_company_goes_on_to_the_next_area_in_the_same_turn(table):
     table.sheet("Pikes", "mounted=yes")
     table.begin(area("Ford") + area("Mill") + area("Gate"))
     table(f"{US_FIRST} \n chronicle order Pikes advance --roll order=9")
-    assert "took Mill" in table("chronicle order Pikes advance --roll order=9")
-    assert (table.now.stage, table.now.to_act) == ("War turn 1", "Guard")
+    assert "took Ford" in table("chronicle order Guard hold")
+    assert (table.now.stage, table.now.to_act) == ("War turn 1", "Pikes")
+    assert "took Mill. War turn 2." in table("chronicle order Pikes advance --roll order=9")
 
 
 @pytest.mark.parametrize(
@@ -185,4 +188,33 @@ def test_taking_a_start_area_wins_and_attackers_who_may_loot_sack_it(table, orde
         chronicle order Pikes advance --roll order=9
         chronicle order Guard advance --roll order=9
     """)
-    assert told in table(f"chronicle order {order} --roll order=18")
+    assert "took" not in table(f"chronicle order {order} --roll order=18")
+    assert told in table(f"chronicle order {table.now.to_act} hold")
+
+
+def test_defenders_who_get_home_within_the_turn_can_fight_for_their_camp(table):
+    ways = front("Attackers", "attackers", "Ford") + front("Defenders", "defenders", "Mill")
+    table.begin(area("Ford") + area("Mill") + ways)
+    told = table(f"""
+        {US_FIRST}
+        chronicle order Pikes advance --roll order=9
+        chronicle order Guard advance --roll order=9
+        chronicle order Pikes advance --roll order=9
+        chronicle order Guard withdraw --roll order=9
+    """)
+    assert "took" not in told
+    assert table.now.options[0] == 'chronicle clash "The defenders\' camp"'
+
+
+def test_an_area_that_the_enemy_has_left_must_be_taken_before_going_on(table):
+    table("rule set chronicle-hit-points 10")
+    table.begin()
+    table(f"""
+        {THEM_FIRST}
+        chronicle order Guard advance --roll order=9
+        chronicle order Pikes advance --roll order=9
+        chronicle clash
+        chronicle order Guard withdraw --roll order=18
+    """)
+    assert "yet to be taken" in table.refuses("chronicle order Pikes advance")
+    assert "took The field" in table("chronicle order Pikes hold")

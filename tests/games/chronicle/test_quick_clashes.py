@@ -1,3 +1,5 @@
+import pytest
+
 from tests.games.chronicle.table import company
 
 
@@ -119,3 +121,39 @@ def test_a_ruling_may_name_its_battle(table):
     assert (
         table("chronicle set Pikes damage=1 battle=Ford") == "The GM ruled that Pikes has damage 1."
     )
+
+
+@pytest.mark.parametrize("turns_later", [0, 1])
+def test_a_company_that_crept_in_and_is_attacked_has_no_impetus(table, turns_later):
+    table.begin()
+    table("chronicle initiative --roll attackers=12 --roll defenders=6")
+    table("chronicle order Pikes advance --situation stealth --roll order=15")
+    table(
+        "chronicle order Guard hold --roll order=18 \n chronicle order Pikes hold \n" * turns_later
+    )
+    table("chronicle order Guard advance --roll order=9")
+    assert "Guard dealt 6 to Pikes and Pikes dealt 6 to Guard" in table("chronicle clash")
+
+
+def test_a_commander_is_a_hero_for_the_allies_in_his_area(table):
+    table.begin(company("Van", "Pikes", "Aldric"), "Pikes Bills")
+    table.has("Van", PA=6, PV=5)
+    table.has("Bills", PA=8, PV=7)
+    table("chronicle initiative --roll attackers=12 --roll defenders=6")
+    table("chronicle order Bills advance --roll order=9")
+    assert (table.test.roll.dice, table.test.roll.kept) == (4, 3)
+    table.has("Bills", PA=6, PV=5)
+
+
+@pytest.mark.parametrize(("aldric", "power"), [("status=2", 8), ("player=1", 10)])
+def test_he_counts_towards_their_limit_of_heroes_unless_he_is_a_player(table, aldric, power):
+    table(f"character set Aldric {aldric}")
+    war_map = company("Van", "Pikes", "Aldric") + company("Rear", "Bills", heroes="Brienne")
+    table.begin(war_map, "Pikes Bills")
+    table.has("Rear", PA=power)
+
+
+def test_his_leaving_never_takes_an_allys_last_point(table):
+    table.begin(company("Van", "Pikes", "Aldric"), "Pikes Bills")
+    table("chronicle set Bills damage=6 \n chronicle set Van area='The field'")
+    table.has("Bills", PV=1)

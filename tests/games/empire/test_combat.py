@@ -62,6 +62,35 @@ def test_an_automatic_side_answers_each_action_with_one_and_its_guns_do_not_char
     corps("battle fight Wagram --side defenders")
     answers = [corps("empire morale Hussars --roll morale=6")["events"][1:] for _ in range(2)]
     assert [[e["text"].split()[:2] for e in each] for each in answers] == [
-        [["Uhlans", "fought"]],
+        [["Uhlans", "fired"]],
         [["Jagers", "charged"]],
     ]
+
+
+@pytest.mark.parametrize(
+    ("formation", "attack", "state"),
+    [
+        ("line", 1, "cohesion 4 of 4"),
+        ("line", 3, "cohesion 4 of 4 and an attrition"),
+        ("line", 5, "cohesion 3 of 4"),
+        ("column", 5, "cohesion 3 of 4, in disorder"),
+    ],
+)
+def test_guns_fire_at_no_risk_and_a_column_suffers_more(corps, formation, attack, state):
+    corps.sheet("Hussars", '"arm=foot artillery"')
+    corps.begin()
+    corps.play(f"empire place Hussars 0,0 \n empire place Uhlans 0,250 --formation {formation}")
+    assert "empire fire" in corps.tries("empire combat Hussars Uhlans").err
+    corps(f"empire fire Hussars Uhlans --roll attack={attack} --roll defence=3")
+    assert (corps.state("Hussars"), corps.state("Uhlans")) == ("cohesion 4 of 4", state)
+
+
+def test_only_artillery_fires_and_only_at_an_enemy(corps):
+    corps.sheet("Hussars", '"arm=horse artillery" cohesion-lost=1')
+    assert corps.modifiers("fire Hussars Uhlans --column Uhlans") == [
+        {"losses": -1, "artillery against a column (ours)": 1},
+        {},
+    ]
+    corps.begin()
+    assert "Only artillery" in corps.tries("empire fire Lancers Uhlans").err
+    assert "same side" in corps.tries("empire fire Hussars Lancers").err

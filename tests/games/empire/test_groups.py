@@ -89,3 +89,9 @@ def test_on_the_table_units_keep_their_distance_and_groups_are_checked_where_the
     assert corps.faults("Hussars Lancers") == ""
     corps("empire place Lancers 13,0,0")
     assert "misses Lancers" in corps.faults("Hussars Lancers")
+
+
+def test_artillery_shares_its_groups_formation(corps):
+    corps.sheet("Lancers", '"arm=horse artillery"')
+    assert "all in line or all in column" in corps.faults("Hussars Lancers --column Hussars")
+    assert not corps.faults("Hussars Lancers --column Hussars --column Lancers")

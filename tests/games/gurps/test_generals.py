@@ -1,8 +1,10 @@
 import pytest
 
+from ledger import commands
 from ledger.events.fates import CharacterFated
 from projections.fold import apply
 from tests.games.gurps.table import HIT, Table
+from tests.games.shared.arena import give
 
 
 def led(skills):
@@ -57,6 +59,13 @@ def test_strategy_points_buy_attack_defence_speed_and_movement():
 )
 def test_points_that_a_general_does_not_have(skills, order, rule):
     assert rule in led(skills).refuses(f"gurps strategy {order}")
+
+
+def test_spending_no_points_is_told_as_such():
+    table = led("strategy=13")
+    table("gurps strategy Pikes --attack 3")
+    (event,) = give(table.world, commands.HexStrategy(unit="Pikes"))
+    assert event.tell(table.world.names) == "Pikes has nothing from its general's points."
 
 
 def test_moving_points_takes_a_phase_for_each():

@@ -22,6 +22,12 @@ def test_damage_adds_up_and_a_surrendered_units_men_become_prisoners(field):
     report = field.reads("report --faction Valdor")
     assert "After the fighting: Guard lost 210 men" in report
     assert "Forces met" not in report
+    assert "Valdor lost nobody and Karsk lost 210 men." in report
+    assert "It keeps 210 prisoners." in report
+    assert "lost 0 men" not in field.reads("log")
+    assert field("query", "SELECT prisoners FROM states WHERE name = 'Valdor'")["rows"] == [[210]]
+    field("undo")
+    assert field("query", "SELECT sum(prisoners) FROM states")["rows"] == [[0]]
 
 
 def test_three_turns_without_damage_restore_morale_and_a_blunted_hit_does_not_count(field):

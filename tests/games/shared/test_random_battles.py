@@ -11,6 +11,7 @@ from ledger.rules.battle_keys import require_rollable
 from ledger.rules.references import Binding
 from ledger.rules.rulebook import play
 from ledger.values.errors import Refused
+from ledger.values.messages import mentions
 from projections.fold import apply
 from projections.snapshots import copy_of, freeze
 from tests.games.chronicle.table import area, company, front, parsed
@@ -69,6 +70,7 @@ LINES = {
         *("attack {me} {unit} --integrity {n}", "attack {me} {unit} --assist {unit}"),
         *("attack {me} {unit} --manoeuvre", "coordinate {me} {unit} --attack {unit}"),
         *("motivate {me} {unit}", "demotivate {me}", "merge {name} {unit}", "fall {name}"),
+        *("cunning {unit} {n}", "demotivate {me} --give-way {unit}", "place {name} {x},{y}"),
     ],
     "mahar": [
         *(
@@ -91,6 +93,7 @@ LINES = {
             "morale {unit}",
             "result {unit} --attritions {n}",
         ),
+        "fire {unit} {unit}",
         *("reform {unit}", "place {unit} {x},{y},{n}", "place {unit} --formation column"),
     ],
 }
@@ -141,6 +144,7 @@ def played(world, command):
     assert len(events) < MOST_EVENTS
     for event in events:
         assert event.tell(after.names).endswith(".")
+        assert not mentions(event.tell(after.names), "none")
         # `dice set` must take every key that is rolled.
         for roll in event.dice():
             require_rollable(world, roll.key)

@@ -9,7 +9,7 @@ from ledger.games.last_war.events.field_battles import FateRolled, TroopFate
 from ledger.games.last_war.events.orders import Defeat
 from ledger.games.last_war.events.postures import MageAssigned
 from ledger.games.last_war.realm.allegiance import modifiers
-from ledger.games.last_war.realm.states import changed
+from ledger.games.last_war.realm.states import changed, imprison
 from ledger.games.last_war.state import LastWar
 from ledger.games.last_war.year import repostured
 from ledger.plugin.events import (
@@ -80,8 +80,7 @@ class Victor:
         fate = "captured" if self.takes_prisoners else "given no quarter"
         yield from _lose(self.day, unit, men, wounded, fate=fate, captor=self.faction, **how)
         if self.takes_prisoners and self.faction:
-            cause = say("the men of {unit}", unit.name)
-            yield from changed(self.world, self.day, self.faction, cause, prisoners=men + wounded)
+            yield from imprison(self.world, self.day, self.faction, unit, men + wounded)
         elif self.faction:
             price = {} if self.slain else settings.CRUELTY(self.world.house_rules)
             self.slain.add(unit.id)

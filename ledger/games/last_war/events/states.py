@@ -84,6 +84,8 @@ class RevenueAssessed(FactionEvent):
     sources: dict[str, int]
 
     def tell(self, names: Names) -> str:
+        if not self.sources:
+            return self.say("{faction} no longer has revenue from land, sea or slaves.", names)
         sources = listed(
             say("{coins:,} from {source}", coins, source) for source, coins in self.sources.items()
         )

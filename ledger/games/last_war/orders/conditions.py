@@ -98,6 +98,8 @@ def prey(
         what = say("sea route")
         owners = {route.id: route.faction for route in routes_in_reach(world, station)}
     foreign = [each for each, owner in owners.items() if not friends(world, faction, owner)]
+    if not foreign:
+        raise Refused(say("There is no foreign {what} in reach of {station}.", what, station.name))
     if wanted is None and len(foreign) == 1:
         (wanted,) = foreign
     if wanted is None or wanted not in foreign:

@@ -37,6 +37,7 @@ class SheetSoFar:
         self._binding, self.kept, self._kept_ids = binding, kept, _ids_made(kept)
         world, own = self.world, armies_of(binding.world, faction.id)
         have = say("Its armies are {own}.", listed(army.name for army in own))
+        have = have if own else say("It has no army.")
         self.armies: Finder[Thing] = Finder(say("army of {faction} named", faction.name), own, have)
         self.units = defaultdict(list, {army.id: list(units_of(world, army)) for army in own})
         self.places = {army.id: army.region for army in own}

@@ -12,7 +12,8 @@ from ledger.plugin.commands import FactionRef, Ruling, doc
 from ledger.plugin.events import Events
 from ledger.plugin.game import Statecraft
 from ledger.plugin.values import Adjustable, Count, Day, Dice, Name, Whole, folded, limits
-from ledger.plugin.world import World
+from ledger.plugin.words import say
+from ledger.plugin.world import Unit, World
 
 Points = Annotated[Whole, Field(ge=-limits.LEVEL, le=limits.LEVEL)]
 Tech = Annotated[Whole, Field(ge=1, le=limits.LEVEL)]
@@ -44,7 +45,11 @@ def _value(world: World, faction: int, name: str) -> int:
     return tech_of(world, faction, at_sea=False) if name == "tech" else int(getattr(state, name))
 
 
-STATECRAFT = Statecraft(_value, StateValueChanged)
+def imprison(world: World, day: Day, captor: int, unit: Unit, men: int) -> Events:
+    return changed(world, day, captor, say("the men of {unit}", unit.name), prisoners=men)
+
+
+STATECRAFT = Statecraft(_value, StateValueChanged, imprison)
 
 
 class SetState(Ruling):

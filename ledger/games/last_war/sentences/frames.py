@@ -126,7 +126,7 @@ class ClauseReading:
             names = listed((army.name for army in self._standing()), "or")
             raise Refused(
                 say("No army is placed to do that by then."),
-                say("Say which is meant: {names}.", names),
+                say("Say which is meant: {names}.", names) if self._standing() else "",
             )
         return fitting[0]
 

@@ -219,7 +219,7 @@ def _deployment(side: _Side, host: HostDrawnUp) -> str:
         "{side} fought by the {tactic} tactic, with {troops}.",
         *(side.subject, host.tactic, listed(slots)),
     )
-    return joined([fought, idle])
+    return joined([fought if slots else "", idle])
 
 
 def _turning_points(battle: _Battle, end: FieldDecided) -> Iterator[str]:

@@ -176,12 +176,18 @@ def template_for(world: World, faction: Faction) -> Template:
             say(
                 "{army}: {men} in {region}, {under}.", army.name, men(army.men), army.region, under
             ),
-            say("  Units: {units}.", listed(army.units)),
+            say("  Units: {units}.", listed(army.units))
+            if army.units
+            else say("  It has no units."),
             say(
                 "  Moves {moves} regions, starting with {can_enter}.",
                 *(army.moves, listed(army.can_enter, "or")),
-            ),
-            say("  Where it stands, it may {may}.", listed(army.may, "or")),
+            )
+            if army.can_enter
+            else say("  It can enter no region from here."),
+            say("  Where it stands, it may {may}.", listed(army.may, "or"))
+            if army.may
+            else say("  It can do nothing where it stands."),
         )
     own = (each for each in world.regions.present() if is_held(each, faction.id))
     regions = [region_choices(world, region) for region in own if not region.land.sea]

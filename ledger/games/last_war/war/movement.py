@@ -49,7 +49,7 @@ def require_step(world: World, units: Sequence[Unit], left: Region, entered: Reg
         borders = listed((world.names[border] for border in left.borders), "or")
         raise Refused(
             say("{entered} does not border {left}.", entered.name, left.name),
-            say("From there: {borders}.", borders),
+            say("From there: {borders}.", borders) if left.borders else say("No region does."),
         )
     if cause := barrier(world, units, entered):
         raise Refused(say("The way is barred: {cause}.", cause))
