@@ -72,6 +72,7 @@ from ledger.rules.clock import Advance
 from ledger.rules.command import Command
 from ledger.rules.house.commands import ApplyRule, ImportBook, RollDice, RollOnTable, SetArmy
 from ledger.rules.house_rules import SetRule
+from ledger.rules.narrating import Narrate
 from ledger.rules.realm.armies import (
     AddToArmy,
     AssignCommander,
@@ -166,6 +167,7 @@ __all__ = [
     "MaharWait",
     "MergeUnit",
     "MoveArmy",
+    "Narrate",
     "NoteRuling",
     "OpenRoute",
     "Pay",

@@ -64,6 +64,7 @@ from ledger.events.house import (
     UnitChanged,
 )
 from ledger.events.maps import MapDrawn, MapPictureSet, RegionPlaced
+from ledger.events.narration import ParagraphWritten, WordsTold
 from ledger.events.payday import (
     MoraleRestored,
     PayResumed,
@@ -395,6 +396,7 @@ __all__ = [
     "OutcomeCut",
     "OutcomesKept",
     "Owed",
+    "ParagraphWritten",
     "PassageGranted",
     "PassageRevoked",
     "PayOrderSet",
@@ -499,6 +501,7 @@ __all__ = [
     "WarDeclared",
     "WarMapLaidOut",
     "WarTurnBegan",
+    "WordsTold",
     "WorksBegun",
     "WorksFinished",
     "WorksLost",

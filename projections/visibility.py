@@ -45,7 +45,7 @@ def _outline(template: str, event: Event, names: Names) -> str:
     return say(template, *values.values())
 
 
-def _factions_behind(world: World, thing: int, happening: bool) -> Collection[int | None]:
+def factions_behind(world: World, thing: int, happening: bool) -> Collection[int | None]:
     if thing in world.factions:
         return (thing,)
     if thing in world.battles:
@@ -77,7 +77,7 @@ def _share(viewer: Viewer, world: World, event: Event, happening: bool) -> int:
     def is_among(fields: str) -> bool:
         if fields == EVERYONE or EVERYONE in (things := list(_things(event, fields))):
             return True
-        behind = (_factions_behind(world, thing, happening) for thing in things)
+        behind = (factions_behind(world, thing, happening) for thing in things)
         return faction is not None and any(faction in each for each in behind)
 
     if viewer.is_gm or is_among(audience.all):
@@ -99,6 +99,16 @@ def is_told(viewer: Viewer, world: World, event: Event) -> bool:
     return _share(viewer, world, event, happening=True) != _NOTHING
 
 
+def befallen(world: World, event: Event) -> set[int]:
+    """The factions that an event is about, and that are told more of it than its outline."""
+    behind = (factions_behind(world, thing, happening=True) for thing in event.subjects())
+    return {
+        faction
+        for faction in set().union(*behind)
+        if faction and _share(Viewer(faction), world, event, happening=True) >= _AS_VICTIM
+    }
+
+
 def is_told_all(viewer: Viewer, world: World, event: Event) -> bool:
     return _share(viewer, world, event, happening=False) == _ALL
 
@@ -115,7 +125,7 @@ def is_own(viewer: Viewer, world: World, thing: int) -> bool:
     elif deal := world.contracts.get(thing) or world.loans.get(thing):
         owners = (deal.payer, deal.payee)
     else:
-        owners = _factions_behind(world, thing, happening=False)
+        owners = factions_behind(world, thing, happening=False)
     return viewer.faction is not None and viewer.faction in owners
 
 
@@ -126,7 +136,7 @@ def knows_of(viewer: Viewer, world: World, thing: int) -> bool:
     if unit := world.units.get(thing):
         known = _seen_unit(viewer.faction, world, unit)
         return known is not None and known.name == unit.name
-    owners = _factions_behind(world, thing, happening=True)
+    owners = factions_behind(world, thing, happening=True)
     return viewer.faction is not None and viewer.faction in owners
 
 

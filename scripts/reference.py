@@ -18,7 +18,7 @@ from ledger.values.wording import figure
 DOCS = Path(__file__).parents[1] / "docs"
 MARK = "<!-- scripts/reference writes all that follows. -->"
 PUBLIC_MODULES = ("commands", "errors", "models", "event_types", "plugin")
-_SHARED_FLAGS = {"--json", "--why", "--dry-run", "--key", "--at"}
+_SHARED_FLAGS = {"--json", "--why", "--tell", "--dry-run", "--key", "--at"}
 
 
 def every_command(command: Any = None, words: tuple[str, ...] = ()) -> Iterator[tuple[str, Any]]:
@@ -53,7 +53,8 @@ def _command_entry(words: str, command: Any) -> Iterator[str]:
     yield from (f"### `{usage}`", "", " ".join(about.split()), "")
     rows = [(_spelling(each), _meaning(each)) for each in own if each.help]
     if (model := Campaign.commands().get(words)) and model.assigns:
-        fields = (p for name, p in model.parameters().items() if name not in model.positional)
+        shown_elsewhere = (*model.positional, "tell")
+        fields = (p for name, p in model.parameters().items() if name not in shown_elsewhere)
         rows += ((f"{field.flag}=", help_of(field)) for field in fields)
     yield from (f"- `{spelling}`: {meaning}" for spelling, meaning in rows)
     yield from [""] * bool(rows)

@@ -32,16 +32,17 @@ _TOOLS = {
 }
 # Help lists these first.
 _ORDER = """
-    demo init import run status log entry history follow forecast replay why query report serve
-    undo redo rewind tag diff correct verify rebuild backup export restore recover faction contract
-    loan character unit battle region army map rule dice timeline audit schedule players
-    language
+    demo init import run status log entry history follow forecast replay why query report narrate
+    serve undo redo rewind tag diff correct verify rebuild backup export restore recover faction
+    contract loan character unit battle region army map rule dice timeline audit schedule players
+    letter language
 """
 _ABOUT = {
     "timeline": "What-if timelines, and the lines left behind.",
     "audit": "Ready-made reports on money and losses.",
     "schedule": "Advance the game clock by the real one.",
     "map": "The map as a picture.",
+    "letter": "Letters between the players and the GM.",
     "players": "Players' links, and what they see.",
 }
 

@@ -19,7 +19,7 @@ from ledger.campaign.replies import Reply, reply_to
 from ledger.cli.completion import completing
 from ledger.cli.invocation import WRITING, Invocation, Tool
 from ledger.engine.receipts import How
-from ledger.rules.command import Command, assignments, split_pair
+from ledger.rules.command import TELL, Command, assignments, split_pair
 from ledger.rules.fields import Declared, Parameter, doc
 from ledger.rules.question import Answerable
 from ledger.values.adjustments import with_sign_moved
@@ -176,7 +176,8 @@ def command_line_of(model: type[Declared]) -> Any:
     parameters, is_command = model.parameters(), issubclass(model, Command)
     positional = [parameters[name] for name in model.positional]
     assigns = issubclass(model, Command) and model.assigns
-    assigned = [each for each in parameters.values() if assigns and each not in positional]
+    flags_only = [*positional, parameters.get(TELL)]
+    assigned = [each for each in parameters.values() if assigns and each not in flags_only]
     is_translated = model.kind.partition(" ")[0] in _TRANSLATED
     shared = (*_shared_by(model), *["language"] * is_translated, "json")
 

@@ -10,12 +10,13 @@ from ledger.campaign.order_sheets import sheet_text
 from ledger.campaign.receipts import receipt_reply
 from ledger.cli.invocation import WRITING, Invocation, Reply, Tool
 from ledger.questions.event_lines import tell_briefly
-from ledger.rules.command import Command
+from ledger.rules.command import TELL, Command
 from ledger.rules.fields import doc
 from ledger.rules.layout import Layout
 from ledger.rules.references import FactionRef
 from ledger.values.errors import Refused
 from ledger.values.messages import listed, say
+from ledger.values.names import Note
 
 
 def _source(call: Invocation, file: Path) -> Path | BinaryIO:
@@ -50,6 +51,8 @@ class SubmitSheets(Tool):
         False
     )
 
+    tell: Annotated[Note | None, doc(Command.parameters()[TELL].description, "TEXT")] = None
+
     def _one(self, call: Invocation) -> Path | BinaryIO | None:
         """Its one sheet, unless it has several or a folder."""
         first = _source(call, self.sheets[0])
@@ -58,13 +61,17 @@ class SubmitSheets(Tool):
     def as_command(self, call: Invocation) -> Command:
         if (sheet := self._one(call)) is None:
             raise Refused(say("One sheet can be inserted at a time."), say("Name its file."))
-        return installed_games().order_sheets.submission(
-            sheet_text(sheet), self.faction, self.partial
+        return (
+            installed_games()
+            .order_sheets.submission(sheet_text(sheet), self.faction, self.partial)
+            .telling(self.tell)
         )
 
     def run(self, call: Invocation) -> Reply:
         if self._one(call):
             receipt = call.campaign.execute(self.as_command(call), **call.how)
+        elif self.tell:
+            raise Refused(say("{--tell} goes with one sheet."), say("Hand them in one by one."))
         else:
             sources = (_source(call, sheet) for sheet in self.sheets)
             receipt = call.campaign.submit_sheets(

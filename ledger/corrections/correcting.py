@@ -11,7 +11,7 @@ from ledger.engine.records import NOTE, Corrected
 from ledger.engine.writer import EntryWriter, Written
 from ledger.events.base import Event
 from ledger.rules.clock import Advance
-from ledger.rules.command import Changes, Command
+from ledger.rules.command import Changes, Command, amended, as_kept
 from ledger.store.lines import Line
 from ledger.store.rows import Entry
 from ledger.values.errors import Refused
@@ -165,7 +165,7 @@ class _Correcting:
         fold = self.writer.worlds.take(start)
         command = self.work.bound(command, fold.world)
         events = replace(self.writer, progress=silent).decide(fold, command).events
-        return command.as_kept(fold.world), events
+        return as_kept(command, fold.world), events
 
     def _changes_nothing(self, edit: Edit) -> bool:
         if (changes := edit.changes) is None:
@@ -173,7 +173,7 @@ class _Correcting:
         old, start = self.writer.reader.command_of(edit.parts[-1]), self._before(edit.parts[0])
         try:
             world = self.writer.worlds.at(start)
-            new = self.work.bound(old.amended(world, changes), world)
+            new = self.work.bound(amended(old, world, changes), world)
             if isinstance(new, Advance) and new != old and new.target(world) == edit.parts[-1].day:
                 # An entry keeps only the date reached, so a flag counts if it stops the clock.
                 new = self._rehearsed(start, new)[0]

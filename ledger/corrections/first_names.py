@@ -34,7 +34,7 @@ def with_first_keys(new: Command, old: Command, before: World, old_end: World) -
 
 
 def changes_only_its_name(new: Command, old: Command) -> bool:
-    rest = {"name", "first_keys"}
+    rest = {"name", "first_keys", "tell"}
     return new.model_dump(exclude=rest) == old.model_dump(exclude=rest)
 
 

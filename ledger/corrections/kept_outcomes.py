@@ -17,6 +17,7 @@ from ledger.rules.command import Command, Events, Remarks
 from ledger.rules.rulebook import play, play_out
 from ledger.store.rows import Entry
 from ledger.values.calendar import Day
+from ledger.values.dice import Dice
 from ledger.values.progress import silent
 from projections.world import World
 
@@ -122,9 +123,11 @@ class Keeper:
         if not (told and (again := self._keeping.second_tries.get(command.kind))):
             return play(world, command, self._seed), {}
         events = self._events(told)
-        return play_out(
-            world, lambda now, dice: again(command, now, dice, events), world.games, self._seed
-        ), {}
+
+        def decide(now: World, dice: Dice) -> Events:
+            return again(command, now, dice, events)
+
+        return play_out(world, decide, world.games, self._seed, command.tell), {}
 
     def _as_told(self, world: World, command: Command, sources: Sequence[OutcomeSource]) -> Events:
         tellings = []

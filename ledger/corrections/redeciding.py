@@ -27,7 +27,7 @@ from ledger.engine.writer import KEPT, EntryWriter, Standing, Written, told
 from ledger.events.base import Event
 from ledger.events.campaign import OutcomeCut, OutcomesKept
 from ledger.rules.clock import Advance
-from ledger.rules.command import Changes, Command, Remarks
+from ledger.rules.command import Changes, Command, Remarks, amended, as_kept, bound
 from ledger.rules.internal_commands import MarkCorrection
 from ledger.rules.references import Binding
 from ledger.rules.rolls import SetRoll
@@ -140,7 +140,7 @@ class Redecision:
         return self.writer.worlds.at(Point.after(self.tip))
 
     def bound(self, command: Command, world: World) -> Command:
-        return command.bound(Binding(world, max(world.last_id, self.last_id)))
+        return bound(command, Binding(world, max(world.last_id, self.last_id)))
 
     def step(
         self, entry: Entry, command: Command, end: World, ids: Ids | None = None
@@ -254,7 +254,7 @@ class Redecision:
         if changes is None:
             self._drop(edit.parts, old)
             return
-        new = self.bound(old.amended(self.world(), changes), self.world()) if changes else old
+        new = self.bound(amended(old, self.world(), changes), self.world()) if changes else old
         new = with_first_keys(new, old, self.world(), step.end or self.old_world)
         was, now = (whole_command(self.spelt(each)) for each in (old, new))
         change = say("entry {entry}, {was}, now reads {now}", entry.number, was, now)
@@ -269,17 +269,17 @@ class Redecision:
             new, *later = new.cut_at(self.world(), [part.day for part in edit.parts[:-1]])
             self._later_parts |= zip((part.number for part in rest), later, strict=True)
         sources = step.sources if changes_only_its_name(new, old) else ()
-        events = self._decide_again(CommandToReplay(entry, new, sources), entry, amended=True)
+        events = self._decide_again(CommandToReplay(entry, new, sources), entry, is_amended=True)
         self._mark(change, self._events_of(edit.parts) + events)
 
     def _decide_again(
-        self, step: CommandToReplay, entry: Entry, amended: bool = False
+        self, step: CommandToReplay, entry: Entry, is_amended: bool = False
     ) -> list[Event]:
         writer = replace(self.writer, author=entry.author, why=entry.why)
-        things = step.command.ids() if step.command.sets_values and not amended else []
+        things = step.command.ids() if step.command.sets_values and not is_amended else []
         before = ruled_values(self.world(), things[0]) if things else None
         try:
-            events = self._play(writer, step, tell=amended)
+            events = self._play(writer, step, tell=is_amended)
         except UntypedId:
             raise
         except Refused as cause:
@@ -287,7 +287,7 @@ class Redecision:
             reason = why.reason
             if isinstance(cause, RollDoesNotFit) and not isinstance(step.command, SetRoll):
                 self._blame_typing(cause.key, reason)
-            if amended:
+            if is_amended:
                 raise Refused(
                     say("Entry {entry} cannot be changed so.", entry.number), str(cause)
                 ) from cause
@@ -369,7 +369,7 @@ class Redecision:
             if KEPT not in remarks:
                 raise
             raise Refused(say("Its outcome cannot be kept, since too much differs.")) from error
-        kept, origin = step.command.as_kept(fold.world), entry.first_version if entry else origin
+        kept, origin = as_kept(step.command, fold.world), entry.first_version if entry else origin
         writer.require_readable(kept)
         self.tip = writer.midway().add(self.tip, kept, fold, outcome, remarks, origin=origin)
         if tell:

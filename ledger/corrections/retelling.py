@@ -233,7 +233,7 @@ def advance_as_told(
                 yield from replayer.through(world, event.day)
             yield event
 
-    return play_out(world, decide, games, seed)
+    return play_out(world, decide, games, seed, command.tell)
 
 
 def play_as_told(world: World, command: Command, seed: str, telling: ToldEntry) -> Events:
@@ -247,7 +247,7 @@ def play_as_told(world: World, command: Command, seed: str, telling: ToldEntry) 
         is_battle = command.plays_a_battle or isinstance(first, BattleRecorded)
         whole = is_battle or command.kind in Rulebook.of(world).keeping.second_tries
         try:
-            for event in () if whole else command.decide(world, dice):
+            for event in () if whole else command.telling(None).decide(world, dice):
                 done[event.matter()] += 1
                 yield event
         except Refused:
@@ -256,6 +256,5 @@ def play_as_told(world: World, command: Command, seed: str, telling: ToldEntry) 
             whole = True
         yield from telling.retell(world, whole=whole, done=done)
 
-    return play_out(
-        world, decide, [_Bookkeeper(game, lambda day: True) for game in world.games], seed
-    )
+    games = [_Bookkeeper(game, lambda day: True) for game in world.games]
+    return play_out(world, decide, games, seed, command.tell)

@@ -17,10 +17,12 @@ from ledger.engine.records import NothingToDo
 from ledger.engine.worlds import Fold, Outcome, Worlds
 from ledger.events.base import Event
 from ledger.events.campaign import ClockAdvanced
-from ledger.rules.command import Command, Remarks
+from ledger.events.narration import WordsTold
+from ledger.rules.command import Command, Remarks, as_kept, bound
 from ledger.rules.references import Binding
 from ledger.store.log import Draft
 from ledger.store.rows import Entry
+from ledger.values.messages import say
 from ledger.values.progress import Progress, reported, silent
 from projections.fold import folding
 from projections.narration import Narrator, Told
@@ -104,13 +106,16 @@ class EntryWriter:
         head = self.points.head_after(standing)
         fold = self.worlds.take(Point.after(head))
         world = fold.world
-        command = command.bound(Binding(world, world.last_id))
+        command = bound(command, Binding(world, world.last_id))
         outcome = self.decide(fold, command)
         remarks = command.remarks(world) | (remarks or {})
+        if command.tell and not any(isinstance(each, WordsTold) for each in outcome.events):
+            unheard = say("This happens to no faction, so nobody is given the words of {--tell}.")
+            remarks["warnings"] = [*remarks.get("warnings", ()), unheard]
         if not outcome.events:
             self.worlds.hold(head, fold)
             return self.nothing(command.kind, remarks)
-        kept, redo = command.as_kept(world), standing.redo if remarks.get(BY_PLAYER) else None
+        kept, redo = as_kept(command, world), standing.redo if remarks.get(BY_PLAYER) else None
         entry = self.add(
             head, kept, fold, outcome, remarks, undo=standing.number, redo=redo, origin=origin
         )

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
         fates,
         house,
         maps,
+        narration,
         payday,
         profiles,
         realm,

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
         house,
         house_rules,
         internal_commands,
+        narrating,
         order_sheets,
         outcomes,
         profiles,

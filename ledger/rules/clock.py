@@ -110,7 +110,8 @@ class Advance(Command):
         """As several advances, which end on these days and then at its target, or sooner."""
         target = self.target(world)
         ends = (world.calendar.text(within(world.day, day, target)) for day in (*days, target))
-        return [self.model_copy(update={"to": end}) for end in ends]
+        *early, last = (self.model_copy(update={"to": end}) for end in ends)
+        return [*(each.telling(None) for each in early), last]
 
     def is_over(self, world: World) -> bool:
         """Whether the clock has reached its date already."""

@@ -3,21 +3,21 @@
 import shlex
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import reduce
+from functools import cache, reduce
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field
 
 from ledger.events.base import Event
-from ledger.rules.fields import Declared, Parameter, filled_in, flag_of
+from ledger.rules.fields import Declared, Parameter, added, filled_in, flag_of
 from ledger.rules.references import Binding, Naming
 from ledger.values.adjustments import assignment, bare_plus, is_adjustment, with_sign_moved
 from ledger.values.dice import Dice
 from ledger.values.errors import Refused
 from ledger.values.ids import Id, Swap, noting, with_ids_swapped
 from ledger.values.messages import say
-from ledger.values.model import validated
-from ledger.values.names import folded
+from ledger.values.model import Model, validated
+from ledger.values.names import Note, folded
 from ledger.values.stored import Stored
 from projections.world import World
 
@@ -26,6 +26,7 @@ Events = Iterator[Event]
 Remarks = dict[str, Any]
 Changes = Sequence[tuple[str, str]]
 _OUR_OWN = ("id", "first_keys")
+TELL = "tell"
 
 
 class Command(Stored, Declared):
@@ -45,6 +46,22 @@ class Command(Stored, Declared):
         filled_in("The keys of what it makes, where a correction has mended their names."),
         Field(exclude_if=lambda keys: keys is None),
     ] = None
+
+    tell: Annotated[
+        Note | None, added("Words for those it happens to, in their reports and in `why`.", "TEXT")
+    ] = None
+
+    @classmethod
+    @cache
+    def parameters(cls) -> dict[str, Parameter]:
+        """What every command has comes last."""
+        own = dict(super().parameters())
+        own[TELL] = own.pop(TELL)
+        return own
+
+    def telling(self, words: str | None) -> Self:
+        """No rule sees a command's words, so the engine takes them off and puts them back."""
+        return self if words == self.tell else self.model_copy(update={TELL: words})
 
     @abstractmethod
     def decide(self, world: World, dice: Dice) -> Events:
@@ -94,7 +111,7 @@ class Command(Stored, Declared):
 
     def given(self) -> dict[str, Any]:
         """The flags that differ from their defaults."""
-        fields = self.model_dump(exclude={*_OUR_OWN, *self.positional}, exclude_defaults=True)
+        fields = self.model_dump(exclude={*_OUR_OWN, TELL, *self.positional}, exclude_defaults=True)
         return {flag_of(name): value for name, value in fields.items()}
 
     def ruled(self) -> dict[str, str]:
@@ -117,11 +134,12 @@ class Command(Stored, Declared):
                 words.append(f"--{flag}")
             else:
                 words += (part for word in _words(value) for part in (f"--{flag}", word))
+        words += [f"--{TELL}", self.tell] if self.tell else []
         return " ".join([self.kind, *map(quoted, words)])
 
     @classmethod
     def _nameable(cls) -> Iterable[str]:
-        return [name for name in cls.model_fields if name not in _OUR_OWN]
+        return [*(name for name in cls.model_fields if name not in (*_OUR_OWN, TELL)), TELL]
 
     @classmethod
     def from_text(cls, fields: Mapping[str, Any], changes: Changes) -> Self:
@@ -164,6 +182,29 @@ class Command(Stored, Declared):
     def amended(self, world: World, changes: Changes) -> Self:
         """The command as it should have been given in this world."""
         return self.from_text(self.named(world).model_dump(), changes)
+
+
+def bound(command: Command, binding: Binding) -> Command:
+    """With its words, which a command's own `bound` need not keep."""
+    return command.telling(None).bound(binding).telling(command.tell)
+
+
+def as_kept(command: Command, world: World) -> Command:
+    return command.as_kept(world).telling(command.tell)
+
+
+def amended(command: Command, world: World, changes: Changes) -> Command:
+    """Its words are changed alike for every command, even one that has its own `amended`."""
+    words = [text for field, text in changes if field.lstrip("-") == TELL]
+    others = [(field, text) for field, text in changes if field.lstrip("-") != TELL]
+    new = command.amended(world, others) if others else command
+    if not words:
+        return new.telling(command.tell)
+    return new.telling(validated(_Words, {TELL: words[-1] or None}).tell)
+
+
+class _Words(Model):
+    tell: Note | None
 
 
 def assignments(texts: Iterable[str]) -> list[tuple[str, str]]:

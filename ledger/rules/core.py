@@ -45,9 +45,8 @@ class Core(Game):
     def events(self) -> Iterable[type[Event]]:
         of_units = events.units, events.payday, events.training, events.profiles
         of_war = events.battles, events.fates, events.realm, events.maps
-        return declared_in(
-            Event, events.campaign, events.factions, events.books, events.house, *of_units, *of_war
-        )
+        of_the_gm = events.campaign, events.house, events.narration
+        return declared_in(Event, *of_the_gm, events.factions, events.books, *of_units, *of_war)
 
     def projections(self) -> Iterable[Projection]:
         return CORE_PROJECTIONS
@@ -59,7 +58,7 @@ class Core(Game):
             *(upkeep.treasuries, upkeep.characters, upkeep.recruiting, upkeep.reorganising),
             *(upkeep.rulings, upkeep.payday, upkeep.training, upkeep.aftermath, rules.battles),
             *(upkeep.equipment, realm.regions, realm.armies, books.contracts, books.loans),
-            *(realm.maps, house.commands),
+            *(rules.narrating, realm.maps, house.commands),
         )
 
     def settings(self) -> Iterable[Setting[Any]]:
@@ -89,7 +88,7 @@ class Core(Game):
         ended = events.campaign.OutcomesKept, events.units.UnitDestroyed
         return rules.outcomes.Keeping(
             turns={events.house.BattleRulesBegan: events.house.BattleRulesEnded},
-            reckoned=(*ended, events.house.FieldBegan),
+            reckoned=(*ended, events.house.FieldBegan, events.narration.WordsTold),
             bookkeeping=self._without_battle_rules,
         )
 

@@ -160,16 +160,22 @@ def _once_each(what: str, named: Sequence[tuple[str, Any]]) -> dict[str, Any]:
 
 def play(world: World, command: Command, seed: str) -> Events:
     """Decide a bound command, folding each event into the world as it comes."""
-    return play_out(world, command.decide, world.games, seed)
+    return play_out(world, command.telling(None).decide, world.games, seed, command.tell)
 
 
 def play_out(
-    world: World, decide: Callable[[World, Dice], Events], games: Iterable[Game], seed: str
+    world: World,
+    decide: Callable[[World, Dice], Events],
+    games: Iterable[Game],
+    seed: str,
+    words: str | None,
 ) -> Events:
     """Fold a decision's events into the world, and then what these games make follow from it."""
     dice = Dice(seed, world.says)
     treasuries = {faction.id: faction.treasury for faction in world.factions.values()}
     events = decide(world, dice)
+    if words:
+        events = rules.narrating.followed_by(words, world, events)
     if world.open_battles:
         events = rules.engagement.sparing_open_battles(world, events)
     yield from folding(world, events)

@@ -114,6 +114,7 @@ def story_of(engine: Engine, span: Span, viewer: Viewer) -> Story:
     now = outlook_of(world, viewer)
     parts = [part for reporter in notes.reporters for part in reporter.parts(world)]
     sections = [
+        *notes.narration.sections(engine, world),
         *_of_games(parts, closing=False),
         *(section for section in _happenings(notes, span) if section.paragraphs),
         *notes.books.sections(world),

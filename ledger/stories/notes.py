@@ -16,6 +16,7 @@ from ledger.rules.rulebook import Rulebook
 from ledger.stories.battles import BattleNotes
 from ledger.stories.camp import IN_CAMP, Camp
 from ledger.stories.money import MoneyNotes
+from ledger.stories.narration import Narration
 from ledger.stories.spans import Span
 from ledger.stories.troops import TroopNotes
 from ledger.values.calendar import Day
@@ -26,12 +27,12 @@ from projections.world import World
 
 
 class Notes:
-    def __init__(self, world: World, viewer: Viewer, first_day: Day) -> None:
+    def __init__(self, world: World, viewer: Viewer, first_day: Day, span: Span) -> None:
         self.world, self.viewer, self._first_day = world, viewer, first_day
         self.sentences: list[tuple[Day, Sentence]] = []
         self.headlines: Counter[tuple[str, str]] = Counter()
         self.battles, self.camp, self.books = BattleNotes(viewer), Camp(), MoneyNotes(viewer)
-        self._troops = TroopNotes(viewer)
+        self._troops, self.narration = TroopNotes(viewer), Narration(viewer, span)
         # Units whose end has been told, and need not be told again.
         self._ended: set[int] = set()
         reporters = (game.reporter(world, viewer) for game in Rulebook.of(world))
@@ -40,6 +41,7 @@ class Notes:
     def take(self, event: Event, told: Telling | None) -> None:
         """Of an event that has just been folded into the world."""
         world = self.world
+        self.narration.take(world, event, told)
         self.battles.follow(world, event, told)
         sentence = self._sentence(event, told) if told else None
         if isinstance(event, FactionAdded) and event.day != self._first_day:
@@ -58,6 +60,7 @@ class Notes:
     def turn_the_page(self) -> None:
         """For a new day or a new command, which carries on no sentence from before."""
         self.battles.leave_the_field()
+        self.narration.turn_the_page()
         self._troops.interrupt()
 
     def _sentence(self, event: Event, told: Telling) -> Sentence | None:
@@ -106,7 +109,7 @@ class Notes:
 
 def notes_on(engine: Engine, span: Span, viewer: Viewer, world: World) -> Notes:
     """Takes the world from the span's start to its end."""
-    notes, entry = Notes(world, viewer, engine.reader.start.day), None
+    notes, entry = Notes(world, viewer, engine.reader.start.day, span), None
     for logged in engine.reader.up_to(span.end, span.after.position if span.after else 0):
         event = logged.event
         if (logged.entry, event.day) != entry:

@@ -20,6 +20,8 @@ class Span:
     end: Point
     # The New Year's Day on which a turn's orders were carried out.
     year_end: str | None = None
+    # The end of that day, up to which the GM's paragraphs belong to the turn.
+    afterword: Point | None = None
 
 
 class Spans:
@@ -100,4 +102,6 @@ class Spans:
             self._resolution(first),
             self._resolution(next_year),
         )
-        return replace(span, year_end=self._calendar.text(next_year))
+        return replace(
+            span, year_end=self._calendar.text(next_year), afterword=self._end_of(next_year)
+        )

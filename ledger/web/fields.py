@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from ledger.files.text import text_of
-from ledger.rules.command import Changes, Command
+from ledger.rules.command import TELL, Changes, Command
 from ledger.rules.fields import Declared, Parameter
 from ledger.values.adjustments import assignment, is_adjustment
 from ledger.values.errors import Refused, blaming
@@ -145,7 +145,7 @@ def command_from(model: type[D], rows: Mapping[str, Rows]) -> D:
             labels = (say("“{label}”", model.parameters()[name].label) for name in group)
             with blaming(group[0]):
                 raise Refused(say("Fill in exactly one of {group}.", listed(labels)))
-    if getattr(model, "assigns", False) and fields.keys() == {*model.positional}:
+    if getattr(model, "assigns", False) and fields.keys() - {TELL} == {*model.positional}:
         raise Refused(say("Fill in whatever is to change."), say("The rest stays as it is."))
     return validated(model, fields)
 

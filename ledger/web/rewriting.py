@@ -10,7 +10,7 @@ from fastapi import Response
 from ledger.corrections.conflicts import NoLongerPossible
 from ledger.corrections.published import ChangesPublished
 from ledger.engine.receipts import How, Receipt
-from ledger.rules.command import Changes, Remarks
+from ledger.rules.command import TELL, Changes, Command, Remarks
 from ledger.values.errors import Refused
 from ledger.values.messages import say
 from ledger.values.names import searchable
@@ -73,13 +73,18 @@ class Settled(TypedDict):
     drop_conflicts: bool
 
 
+def _cells_of(command: Command) -> Changes | None:
+    cells = command.amendable()
+    return cells if cells is None or command.tell is None else [*cells, (TELL, command.tell)]
+
+
 def filled_in(
     context: RequestContext, entry: int, prefix: str = "", *, find: str = "", sent: bool = False
 ) -> FilledIn | None:
     """With `sent`, its boxes keep what was typed into them."""
     if (command := context.campaign.command_of(entry)) is None:
         return None
-    if (cells := command.amendable()) is None:
+    if (cells := _cells_of(command)) is None:
         model = type(command)
         rows = rows_sent(model, context.visit, prefix) if sent else rows_of(command)
         return FilledIn(fields_of(context, model, rows, at=str(entry), prefix=prefix), [], 0)
@@ -92,7 +97,7 @@ def filled_in(
 def changes_sent(context: RequestContext, entry: int, prefix: str = "") -> Changes:
     if (command := context.campaign.command_of(entry)) is None:
         raise Refused(say("Entry {entry} is a record, and has nothing to change.", entry))
-    if (cells := command.amendable()) is None:
+    if (cells := _cells_of(command)) is None:
         model = type(command)
         return changes_between(model, rows_of(command), rows_sent(model, context.visit, prefix))
     typed = [(name, text, context.visit.form.get(prefix + _CELL + name)) for name, text in cells]

@@ -1,5 +1,6 @@
 """What players and the GM say to one another: offers, letters and the GM's own words."""
 
+from tests.table.filling import filled
 from tests.table.moves import move
 
 
@@ -27,3 +28,9 @@ def answer_an_offer(table):
     for faction in table.seated():
         for offer in table.player(faction).get("/api/orders").json().get("offers", ()):
             _send(table, faction, offer[table.chance.choice(("accept", "decline"))])
+
+
+@move(2)
+def speak(table):
+    address = table.chance.choice(("/do/narrate", "/do/faction/debit", "/do/unit/set"))
+    table.press(filled(table, table.page(address).form("command")).type(tell="An omen."))

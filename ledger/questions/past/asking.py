@@ -124,6 +124,8 @@ def _show_steps(out: Layout, steps: list[Step], whose: str | None) -> None:
         say("{date}  entry {entry}  {changes}{of}", step.date, step.entry, changes, of), "strong"
     )
     out.line(joined([_INDENT, step.text], ""))
+    if step.tell:
+        out.line(joined([_INDENT, say("The GM says: {words}", step.tell)], ""))
     for arithmetic in filter(None, (each.arithmetic for each in steps)):
         out.line(joined([_INDENT, arithmetic], ""))
     for roll in step.rolls:

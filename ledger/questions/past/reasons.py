@@ -13,6 +13,7 @@ from ledger.events.base import Event, Names, Payment, UnitEvent
 from ledger.events.books import ObligationEvent
 from ledger.events.factions import FactionAdded, IncomeSet
 from ledger.events.house import BookField, FieldBegan, FieldChanged, RealmChanged, as_output
+from ledger.events.narration import WordsTold
 from ledger.events.units import HEAD_COUNTS
 from ledger.questions.money.treasuries import source_of
 from ledger.questions.past.history import (
@@ -74,6 +75,8 @@ class Step:
     why: str | None
     # Tells apart two units that have had one name.
     of_id: int | None = None
+    # The GM's words for those it happened to.
+    tell: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -114,7 +117,7 @@ def _as_told(step: Step, event: Event, viewer: Viewer, world: World) -> Step:
     """A player is shown how a figure of theirs moved, and of the cause only what they were told."""
     if viewer.is_gm:
         return step
-    step = replace(step, entry=None, rolls=(), author="", why=None)
+    step = replace(step, rolls=(), author="", why=None)
     if is_told_all(viewer, world, event):
         return replace(step, text=seen(viewer, world, event) or "") if event.dice() else step
     text = seen(viewer, world, event) or say("You were not told the cause.")
@@ -437,8 +440,23 @@ def reason_for(
         raise Refused(
             say("A limit of {limit} leaves no step.", limit), say("Give at least 1, or none.")
         )
-    if viewer.is_gm:
-        return _reason(engine, point, reference, asked, limit, viewer)
-    if not (isinstance(reference, int) and is_own(viewer, engine.worlds.at(point), reference)):
+    world = engine.worlds.at(point)
+    if not (viewer.is_gm or (isinstance(reference, int) and is_own(viewer, world, reference))):
         raise NotFound(say("Nothing of yours has that id."))
-    return replace(_reason(engine, point, reference, asked, limit, viewer), corrections=[])
+    reason = _reason(engine, point, reference, asked, limit, viewer)
+    words = {
+        (entry, world.calendar.text(event.day)): event.text
+        for _, entry, event in engine.reader.of_types(point, [WordsTold])
+        if isinstance(event, WordsTold) and is_told_all(viewer, world, event)
+    }
+
+    def for_the_reader(step: Step) -> Step:
+        tell = words.get((step.entry or 0, step.date))
+        return replace(step, tell=tell, entry=step.entry if viewer.is_gm else None)
+
+    return replace(
+        reason,
+        steps=list(map(for_the_reader, reason.steps)),
+        inherited=list(map(for_the_reader, reason.inherited)),
+        corrections=reason.corrections if viewer.is_gm else [],
+    )
