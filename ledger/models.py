@@ -9,6 +9,7 @@ from ledger.campaign.worker import Worker
 from ledger.corrections.correcting import Correction
 from ledger.corrections.merging import Merge
 from ledger.engine.links import Seat
+from ledger.engine.mailboxes import Letter
 from ledger.engine.receipts import How, Receipt
 from ledger.engine.records import SheetKept
 from ledger.engine.restoring import Exported, Recovered, Restored
@@ -172,6 +173,7 @@ __all__ = [
     "LastWar",
     "LeapRule",
     "LeftLine",
+    "Letter",
     "Listed",
     "Loan",
     "LoanDetail",

@@ -12,6 +12,7 @@ from ledger.campaign.books import Accounts
 from ledger.campaign.built_in import BuiltInQuestions
 from ledger.campaign.errata import Errata
 from ledger.campaign.finding import Finding
+from ledger.campaign.letters import Letters
 from ledger.campaign.lifecycle import Lifecycle
 from ledger.campaign.maps import Maps
 from ledger.campaign.order_sheets import GivenOrders
@@ -32,6 +33,7 @@ else:
 class Campaign(
     Lifecycle,
     PlayerSheets,
+    Letters,
     Maps,
     GivenOrders,
     Queries,

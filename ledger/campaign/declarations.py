@@ -24,6 +24,7 @@ _HOMES = {
     "campaign.actions.time_travel": "undo redo rewind tag timeline",
     "campaign.actions.correcting": "correct timeline",
     "campaign.actions.languages": "language",
+    "campaign.actions.letters": "letter",
     "campaign.actions.players": "players",
     "campaign.actions.schedules": "schedule",
 }

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 
 from ledger.engine.engine import Engine
+from ledger.engine.letter_records import Party
 from ledger.engine.publications import publish
 from ledger.engine.reading import Point, record_of
 from ledger.engine.record import Record
@@ -81,18 +82,18 @@ def working_seats(log: Log) -> dict[str, Seat]:
     return _SEATS.get(newest and newest.hash, lambda: seats_in(log))
 
 
-def _founding(engine: Engine, point: Point, faction: int) -> int:
+def founding(engine: Engine, point: Point, faction: int) -> int:
     first = next(iter(engine.reader.about(point, faction)))
     return engine.log.entry(first.entry).first_version
 
 
-def faction_at(engine: Engine, point: Point, seat: Seat) -> Faction | None:
+def faction_at(engine: Engine, point: Point, seat: Seat | Party) -> Faction | None:
     """The same faction, though a correction has renamed it; or else one that has its name."""
     if seat.faction is None or seat.name is None:
         return None
     factions = engine.worlds.at(point).factions
     same = factions.get(seat.faction)
-    if same and (same.name == seat.name or _founding(engine, point, same.id) == seat.founded):
+    if same and (same.name == seat.name or founding(engine, point, same.id) == seat.founded):
         return same
     return factions.named(seat.name)
 
@@ -118,7 +119,7 @@ def invite(
     record = Invited(
         name=name,
         faction=whose.id if whose else None,
-        founded=_founding(engine, point, whose.id) if whose else None,
+        founded=founding(engine, point, whose.id) if whose else None,
         token_hash=hash_of(token),
         replaces=_invitations_of(engine, point, name),
         language=language,

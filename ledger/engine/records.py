@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from ledger.engine.letter_records import LETTER_RECORDS
 from ledger.engine.record import Record
 from ledger.engine.schedule_records import SCHEDULE_RECORDS
 from ledger.values.calendar import Day
@@ -203,6 +204,7 @@ RECORDS: Catalogue[Record] = Catalogue(
         *(Undone, Redone, Rewound, Tagged, Forked, Switched, BatchEnded, Corrected, NothingToDo),
         *(Merged, Archived, LanguageChosen),
         *SCHEDULE_RECORDS,
+        *LETTER_RECORDS,
         *(Invited, Revoked, Copied, Published, Posted, SheetKept),
     ]
 )

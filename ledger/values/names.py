@@ -64,7 +64,7 @@ def without_passwords(text: str) -> str:
     return text if hidden == text else hidden
 
 
-def _checked(text: str, longest: int) -> str:
+def checked_text(text: str, longest: int) -> str:
     text = text.strip(" ")
     if len(text) > longest:
         raise ValueError(
@@ -80,12 +80,12 @@ def _checked(text: str, longest: int) -> str:
 
 def checked_name(text: str) -> str:
     """A name, tidied, or a `ValueError` that says what is wrong with it."""
-    return _checked(text, limits.NAME_LENGTH)
+    return checked_text(text, limits.NAME_LENGTH)
 
 
 def checked_note(text: str) -> str:
     """The same for a note, which may be longer."""
-    return _checked(text, limits.NOTE_LENGTH)
+    return checked_text(text, limits.NOTE_LENGTH)
 
 
 Name = Annotated[str, AfterValidator(checked_name)]

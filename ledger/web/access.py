@@ -18,6 +18,12 @@ _ANYONE = re.compile(
 _A_FACTION: dict[str, Lane] = {
     "GET /orders": "reading",
     "GET /api/orders": "reading",
+    "GET /letters": "reading",
+    "GET /api/letters": "reading",
+    "POST /letters": "writing",
+    "POST /api/letters": "writing",
+    "POST /letters/read": "writing",
+    "POST /api/letters/read": "writing",
     "POST /orders/check": "reading",
     "POST /orders": "writing",
     "POST /api/orders": "writing",

@@ -17,6 +17,7 @@ from starlette.exceptions import HTTPException
 from ledger.campaign import Campaign
 from ledger.campaign.finding import Named
 from ledger.engine.links import Seat
+from ledger.engine.mailboxes import Letter
 from ledger.values import limits
 from ledger.values.errors import Conflict, Refused, blaming
 from ledger.values.languages import Language
@@ -89,7 +90,9 @@ class Visit:
                 at = campaign.date_of(self.day) if self.day < campaign.day_of() else None
             if player:
                 campaign.day_of(at)
-                yield RequestContext(self, campaign, at, campaign.publications(), 0, player)
+                letters = campaign.letters_of(seat) if seat and seat.name else []
+                pulse = campaign.publications() + len(letters)
+                yield RequestContext(self, campaign, at, pulse, 0, player)
             else:
                 yield RequestContext(
                     self, campaign, at, self.served.pulse(campaign), campaign.head()
@@ -134,6 +137,16 @@ class RequestContext:
             return self.campaign.viewer(public=bool(eyes))
         is_an_id = re.fullmatch("[0-9]{1,18}", eyes)
         return self.campaign.viewer(int(eyes) if is_an_id else eyes, self.at)
+
+    @cached_property
+    def letters(self) -> list[Letter] | None:
+        """The reader's, whatever day is shown. The public has no mailbox."""
+        seat, faction = self.visit.seat, self.viewer.faction
+        if seat:
+            return self.campaign.letters_of(seat) if seat.name else None
+        if self.viewer.is_gm or faction in self.campaign.faction_names():
+            return self.campaign.letters(faction)
+        return None
 
     def things(self, noun: str, at: str | None) -> list[Named]:
         """For the GM's pickers, of which a page may have many."""

@@ -45,6 +45,7 @@ _PAGES = {
     "schedule add": "/schedules#add",
     "schedule": "/schedules",
     "players": "/players",
+    "letter": "/letters",
 }
 # What the terminal does with a path, the browser does by an upload or a download.
 _FOR_TOOLS = {

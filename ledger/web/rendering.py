@@ -168,6 +168,7 @@ def page(context: RequestContext, template: str, status: int = 200, **values: An
         "for_any_reader": is_for_any_reader(visit.request.url.path),
         "month": campaign.month_name(context.at),
         "errata": visit.served.errata(campaign, visit.seat) if visit.seat else [],
+        "unread_letters": sum(letter.unread for letter in context.letters or ()),
         "milestones": visit.served.milestones(campaign, context.viewer),
         "news": visit.served.news.get(visit.request.query_params.get("done", ""))
         if is_gm

@@ -34,3 +34,13 @@ def answer_an_offer(table):
 def speak(table):
     address = table.chance.choice(("/do/narrate", "/do/faction/debit", "/do/unit/set"))
     table.press(filled(table, table.page(address).form("command")).type(tell="An omen."))
+
+
+@move(3)
+def write_a_letter(table):
+    writer = table.chance.choice([None, *table.seated()])
+    client = writer and table.player(writer)
+    form = table.page("/letters", client).form("letter")
+    table.step.words.append(f"as {writer or 'the GM'}")
+    to = table.chance.choice([each for each in form.box("to").options if each])
+    table.press(form.type(to=to, text="Well met."), form.buttons[0], client)

@@ -24,6 +24,7 @@ from tests.table.table import served
 
 _ADDRESSES = (
     *("/", "/map", "/battles", "/report", "/report?format=html", "/errata", "/orders", "/rules"),
+    *("/letters", "/api/letters"),
     *("/api/status", "/api/milestones", "/api/orders", "/api/pulse"),
 )
 
