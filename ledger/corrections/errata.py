@@ -6,9 +6,10 @@ Two reports for one reader are compared, so errata can tell nothing that a repor
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from difflib import SequenceMatcher
 from typing import TypeVar
 
+from ledger.corrections.changed_sentences import changes_between
+from ledger.corrections.errata_opening import opening
 from ledger.engine.engine import Engine
 from ledger.engine.reading import Point
 from ledger.questions.comparing.counterparts import same_origin, same_reader
@@ -41,21 +42,6 @@ def _numbered(named: Iterable[tuple[str, T]]) -> dict[tuple[str, int], T]:
         so_far[name] += 1
         found[name, so_far[name]] = each
     return found
-
-
-def _paragraphs(old: Sequence[str], new: Sequence[str]) -> Iterator[str]:
-    for change, *bounds in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
-        was, now = old[bounds[0] : bounds[1]], new[bounds[2] : bounds[3]]
-        if change == "delete":
-            yield from (say("Withdrawn: {paragraph}", each) for each in was)
-        elif change == "insert":
-            yield from (say("Added: {paragraph}", each) for each in now)
-        elif change == "replace" and len(was) == len(now):
-            for said, right in zip(was, now, strict=True):
-                yield from (say("It said: {said}", said), say("It should say: {right}", right))
-        elif change == "replace":
-            yield from (say("It said: {paragraph}", each) for each in was)
-            yield from (say("It should say: {paragraph}", each) for each in now)
 
 
 def _rows(table: Table | None) -> dict[tuple[str, int], Row]:
@@ -94,21 +80,20 @@ def _sections(old: Story, new: Story) -> Iterator[Section]:
     was, now = (_numbered((s.title, s) for s in story.sections) for story in (old, new))
     for key in {**now, **was}:
         before, after = (side.get(key, Section(key[0])) for side in (was, now))
-        paragraphs = list(_paragraphs(before.paragraphs, after.paragraphs))
+        changes = changes_between(before.paragraphs, after.paragraphs)
         if key not in now:
-            yield Section(before.title, [say("This section is withdrawn."), *paragraphs])
+            yield Section(before.title, [say("This section is withdrawn.")], changes=changes)
             continue
         if key not in was:
             yield Section(
                 after.title, [say("This section is new."), *after.paragraphs], after.table
             )
             continue
-        if after.verbatim != before.verbatim:
-            paragraphs.append(_OUT_OF_DATE)
+        paragraphs = [_OUT_OF_DATE] if after.verbatim != before.verbatim else []
         cells = list(_cells(before.table, after.table))
-        if paragraphs or cells:
+        if paragraphs or changes or cells:
             table = Table(_HEADINGS, cells) if cells else None
-            yield Section(after.title, paragraphs, table)
+            yield Section(after.title, paragraphs, table, changes=changes)
 
 
 def _covered_now(covered: Span, span_at: Callable[[Point], Span], point: Point) -> Span | None:
@@ -128,12 +113,12 @@ def errata_of(
     """`span_at` gives what the report covers if it is made at a point."""
     covered, point = span_at(published), _same_place(engine, published, head)
     old = story_of(engine, covered, viewer)
-    title, opening = say("Errata to {title}", old.title), say("For {reader}.", old.reader)
+    title, for_whom = say("Errata to {title}", old.title), say("For {reader}.", old.reader)
     if (span := _covered_now(covered, span_at, point)) is None:
         date = engine.reader.calendar.text(point.day)
         lead = say(
             "{opening} The whole report is withdrawn: the campaign has gone back to {date}.",
-            *(opening, date),
+            *(for_whom, date),
         )
         return Story(title, lead, [], old.reader)
     then, now = (engine.worlds.take(each).world for each in (published, point))
@@ -141,13 +126,17 @@ def errata_of(
     new = story_of(engine, span, reader)
     sections = list(_sections(old, new))
     if old.lead != new.lead:
-        sections.insert(0, Section(say("In short"), list(_paragraphs([old.lead], [new.lead]))))
+        sections.insert(
+            0, Section(say("In short"), changes=changes_between([old.lead], [new.lead]))
+        )
+    if sections:
+        sections[:0] = opening(engine, published, viewer, point, reader)
     news = (
-        say("The report has changed as follows. The rest stands.")
+        say("Only what has changed follows. The rest stands.")
         if sections
         else say("Nothing has changed.")
     )
-    return Story(title, joined([opening, news]), sections, old.reader)
+    return Story(title, joined([for_whom, news]), sections, old.reader)
 
 
 def since_they_parted(engine: Engine, then: Point, now: Point, viewer: Viewer) -> Story | None:

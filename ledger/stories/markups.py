@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from ledger import stories
 from ledger.stories.parts import Chart, Format, Story
-from ledger.stories.posts import for_a_forum, for_discord
+from ledger.stories.posts import for_a_forum, for_discord, marked_in_markdown
 from ledger.values.languages import ENGLISH, Language
 from ledger.values.markup import in_code_block, in_markdown
 from ledger.values.wording import figure
@@ -48,6 +48,7 @@ def _templated(story: Story, form: Format, language: Language) -> str:
         lstrip_blocks=True,
     )
     environment.filters |= {"svg": partial(_svg, language), "figure": figure}
+    environment.filters["marked"] = lambda change: Markup(" ".join(marked_in_markdown(change)))
     environment.filters["verbatim"] = lambda text: Markup(in_code_block(text))
     return environment.get_template(f"report.{form}.jinja").render(story=story, language=language)
 

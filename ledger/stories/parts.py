@@ -1,7 +1,8 @@
 """What a report is made of, before it is put into any markup."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from difflib import SequenceMatcher
 from functools import cached_property
 from itertools import compress
 from typing import Literal
@@ -55,6 +56,39 @@ class Chart:
     bars: bool = False
 
 
+Marking = Literal["same", "was", "now"]
+# Of words that have not changed, those kept on either side of a change.
+_CONTEXT = 8
+
+
+@dataclass(frozen=True)
+class Change:
+    """A sentence as it was told and as it should be. One that is new or withdrawn lacks one."""
+
+    was: str
+    now: str
+
+    def worded(self, language: Language) -> "Change":
+        return Change(language.word(self.was), language.word(self.now))
+
+    def runs(self) -> Iterator[tuple[Marking, str]]:
+        """Its words, marked. They are compared as they stand, so word it first."""
+        was, now = self.was.split(), self.now.split()
+        matcher = SequenceMatcher(None, was, now, autojunk=False)
+        # Two sentences that share only a word here and there read better whole.
+        steps = matcher.get_opcodes() if matcher.ratio() > 0.5 else [("", 0, None, 0, None)]
+        for step, *bounds in steps:
+            old, new = was[slice(*bounds[:2])], now[slice(*bounds[2:])]
+            if step == "equal":
+                is_long = len(old) > 3 * _CONTEXT
+                yield "same", " ".join([*old[:_CONTEXT], "…", *old[-_CONTEXT:]] if is_long else old)
+                continue
+            if old:
+                yield "was", " ".join(old)
+            if new:
+                yield "now", " ".join(new)
+
+
 @dataclass(frozen=True)
 class Section:
     title: str
@@ -63,12 +97,15 @@ class Section:
     chart: Chart | None = None
     # Text to be copied as it stands.
     verbatim: str = ""
+    # In errata. They follow the paragraphs.
+    changes: list[Change] = field(default_factory=list)
 
     def worded(self, language: Language) -> "Section":
         return replace(
             self,
             title=language.word(self.title),
             paragraphs=list(map(language.word, self.paragraphs)),
+            changes=[each.worded(language) for each in self.changes],
             table=self.table and self.table.worded(language),
             chart=self.chart and replace(self.chart, title=language.word(self.chart.title)),
             verbatim=language.word(self.verbatim),

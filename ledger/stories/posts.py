@@ -1,11 +1,11 @@
 """A story in pieces that Discord or a forum will take, each whole in its markup."""
 
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from rich.cells import cell_len
 
-from ledger.stories.parts import Story, Table
+from ledger.stories.parts import Change, Story, Table
 from ledger.values.markup import (
     LONGEST_MESSAGE,
     in_bbcode,
@@ -20,6 +20,9 @@ _LONGEST_POST = 58_000
 # Short enough to fit even if every character needs an escape and counts double.
 _LONGEST_LINE, _LONGEST_PARAGRAPH = 450, 14_000
 _WIDEST_COLUMN = 40
+_MARKDOWN = {"same": "{}", "was": "~~{}~~", "now": "**{}**"}
+# A stock phpBB cannot strike words through.
+_BBCODE = {"same": "{}", "was": "[color=#a8281e][i]({})[/i][/color]", "now": "[b]{}[/b]"}
 
 
 class _Heading(str):
@@ -51,6 +54,16 @@ def _blocks(head: str, lines: Iterable[str], foot: str, room: int) -> Iterator[s
 def _prose(text: str, before: str = "") -> Iterator[str]:
     for line in textwrap.wrap(text, _LONGEST_LINE):
         yield f"{before}{in_markdown(line)}"
+
+
+def _marked(change: Change, forms: dict[str, str], escaped: Callable[[str], str]) -> Iterator[str]:
+    """In pieces that are each short enough for a message, and whole in their markup."""
+    for mark, words in change.runs():
+        yield from (forms[mark].format(escaped(it)) for it in textwrap.wrap(words, _LONGEST_LINE))
+
+
+def marked_in_markdown(change: Change) -> Iterator[str]:
+    return _marked(change, _MARKDOWN, in_markdown)
 
 
 def _shortened(row: list[str]) -> list[str]:
@@ -91,6 +104,8 @@ def _discord_pieces(story: Story) -> Iterator[str]:
         yield from map(_Heading, _prose(section.title, "## "))
         for paragraph in section.paragraphs:
             yield from _prose(paragraph)
+        for change in section.changes:
+            yield from map(" ".join, _packed(marked_in_markdown(change), LONGEST_MESSAGE))
         if section.table and section.table.rows:
             headings, *rows = map(in_code_block, _aligned(section.table))
             yield from _blocks(f"```\n{headings}", rows, "```", LONGEST_MESSAGE)
@@ -122,6 +137,8 @@ def _forum_pieces(story: Story, has_tables: bool) -> Iterator[str]:
         room, table = _LONGEST_POST - message_length(heading) - 1, section.table
         for paragraph in section.paragraphs:
             yield from _bbcode_lines(paragraph)
+        for change in section.changes:
+            yield from map(" ".join, _packed(_marked(change, _BBCODE, in_bbcode), room))
         if table and table.rows and has_tables:
             head = f"[table]\n{_bbcode_row(table.headings, '[b]{}[/b]')}"
             yield from _blocks(head, map(_bbcode_row, table.rows), "[/table]", room)

@@ -27,6 +27,7 @@ from ledger.values.wording import counted, percent
 from ledger.web import layouts
 from ledger.web.access import is_for_any_reader
 from ledger.web.context import RequestContext
+from ledger.web.errata import are_unread
 from ledger.web.fields import Choice, FormField, Rows, fields_of
 from ledger.web.game_templates import game_parts, game_tabs, source_of
 from ledger.web.languages import language_of
@@ -160,6 +161,7 @@ def fragment(context: RequestContext, template: str, **values: Any) -> str:
 def page(context: RequestContext, template: str, status: int = 200, **values: Any) -> HTMLResponse:
     campaign, visit, is_gm = context.campaign, context.visit, context.viewer.is_gm
     steps = campaign.next_steps() if is_gm and not context.at else (None, None)
+    errata = visit.served.errata(campaign, visit.seat) if visit.seat else []
     frame = {
         "campaign_name": campaign.name,
         "timelines": campaign.timeline_names() if is_gm else [],
@@ -167,7 +169,8 @@ def page(context: RequestContext, template: str, status: int = 200, **values: An
         "pulse": context.pulse,
         "for_any_reader": is_for_any_reader(visit.request.url.path),
         "month": campaign.month_name(context.at),
-        "errata": visit.served.errata(campaign, visit.seat) if visit.seat else [],
+        "errata": errata,
+        "errata_unread": are_unread(visit, errata),
         "unread_letters": sum(letter.unread for letter in context.letters or ()),
         "milestones": visit.served.milestones(campaign, context.viewer),
         "news": visit.served.news.get(visit.request.query_params.get("done", ""))

@@ -91,3 +91,36 @@ def test_errata_come_in_every_markup_and_for_every_reader(published):
 def test_what_has_no_errata_is_refused(published, flags, cause):
     published("tag plain")
     assert cause in published.is_refused(f"report --errata {flags}")
+
+
+def test_errata_begin_with_what_was_corrected_and_what_it_cost(published):
+    published.play(
+        "advance --months 2 \n report --faction Valdor --from 1203-01-01 --publish spring"
+    )
+    paid = 100_000_000 - published.treasury()
+    published("correct 3 men=600 --keep-outcomes")
+    more = 100_000_000 - published.treasury() - paid
+    parts = published.reads("report --errata spring").split("\n\n")
+    assert parts[2:6] == [
+        "## What was corrected",
+        "Pikes began with 600 men, not 500.",
+        "## What it means for you",
+        parts[5],
+    ]
+    assert parts[5].startswith(f"You have paid {more:,} more in wages. That leaves you")
+
+
+def test_only_the_changed_words_are_marked_and_anothers_secret_stays_one(published):
+    published.play("faction pay Karsk Valdor 700 \n report --faction Valdor --publish paid")
+    published("correct 5 men=250")
+    published("correct", published.events("FactionPaid")[0]["entry"], "amount=900")
+    text = published.reads("report --errata paid")
+    assert "## What was corrected\n\nKarsk paid Valdor ~~700.~~ **900.**\n" in text
+    assert "You have received 200 more in payments." in text
+    assert "Axes" not in text
+    for form, marked in (
+        ("html", "<ins>900.</ins>"),
+        ("bbcode", "[b]900.[/b]"),
+        ("discord", "**900.**"),
+    ):
+        assert marked in published.reads("report --errata paid --format", form)

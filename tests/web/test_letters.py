@@ -137,7 +137,6 @@ def test_the_gm_and_a_player_write_to_each_other_in_the_browser(open_room, four_
     page = open_room(gm)
     root = page.url.removesuffix("/")
     page.get_by_role("link", name="Letters (2)").click()
-    page.screenshot(path="/tmp/letters_gm.png", full_page=True)
     page.get_by_role("link", name="Reply").first.click()
     page.get_by_label("Your letter").fill("Keep off\nour woods.")
     page.get_by_role("button", name="Send the letter").click()
@@ -151,9 +150,19 @@ def test_the_gm_and_a_player_write_to_each_other_in_the_browser(open_room, four_
     with page.expect_response("**/letters/read"):
         page.get_by_role("link", name="You have an unread letter.").click()
     assert flaws(page) == []
-    page.screenshot(path="/tmp/letters_player.png", full_page=True)
     page.get_by_role("link", name="Reply").click()
     page.get_by_label("Your letter").fill("Never.")
     page.get_by_role("button", name="Send the letter").click()
     expect(page.locator(".letter").first).to_contain_text("From Karsk to Ilmar")
     assert gm("letter list --faction Karsk --unread")["letters"] == []
+
+
+def test_the_banner_of_errata_clears_once_they_are_read_until_there_are_more(three):
+    three.gm("faction credit Karsk 5")
+    karsk = three.player("Karsk")
+    for amount in (6, 7):
+        three.gm.play(f"correct 5 amount={amount} \n players publish")
+        assert "Read the errata" in karsk.get("/").text
+        assert f"<ins>{amount}.</ins>" in karsk.get("/errata").text
+        three.gm("players publish")
+        assert "Read the errata" not in karsk.get("/").text

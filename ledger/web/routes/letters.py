@@ -16,6 +16,9 @@ from ledger.web.context import RequestContext, Visiting, for_the_gm
 from ledger.web.rendering import page
 from ledger.web.writes import leading_to
 
+# It keeps a faction that is called "GM" or "all" apart from those.
+_A_FACTION = "faction:"
+
 router = APIRouter()
 _json = APIRouter(prefix=api.prefix, dependencies=api.dependencies, responses=api.responses)
 
@@ -52,9 +55,10 @@ def _letters(context: RequestContext) -> list[Letter]:
     return context.letters
 
 
-def _by_id(chosen: str) -> int | str:
-    """A form names a faction by its id, since one may be called "GM"."""
-    return int(chosen) if chosen.isascii() and chosen.isdecimal() and len(chosen) < 19 else chosen
+def _chosen(context: RequestContext, value: str) -> int | str | None:
+    """A form has names, since a rewind behind its page could give an id to another faction."""
+    name = value.removeprefix(_A_FACTION)
+    return value if name == value else context.campaign.viewer(name).faction
 
 
 def _send(context: RequestContext, letter: NewLetter) -> int | None:
@@ -80,17 +84,28 @@ def letters_page(visit: Visiting, reply: int = 0, waiting: bool = False) -> Resp
         answered = next((each for each in letters if each.number == reply), None)
         shown = [each for each in letters if not waiting or each.unread or each.unanswered]
         links = context.campaign.players().links if context.viewer.is_gm else []
-        values = {"answered": answered, "played": [each.faction for each in links]}
-        return page(context, "letters", letters=shown[::-1], waiting=waiting, **values)
+        return page(
+            context,
+            "letters",
+            letters=shown[::-1],
+            waiting=waiting,
+            answered=answered,
+            played=[each.faction for each in links],
+            named={
+                id: (_A_FACTION + name, name)
+                for id, name in context.campaign.faction_names().items()
+                if id != context.viewer.faction
+            },
+        )
 
 
 @router.post("/letters", include_in_schema=False)
 def send_form(visit: Visiting) -> Response:
     form = visit.form
-    parties = {name: _by_id(form[name]) for name in ("to", "from") if form.get(name)}
-    letter = validated(NewLetter, parties | {"text": form.get("text", ""), "key": form.get("key")})
     with visit.opened(writes=True) as context:
-        _send(context, letter)
+        parties = {name: _chosen(context, form[name]) for name in ("to", "from") if form.get(name)}
+        words = {"text": form.get("text", ""), "key": form.get("key")}
+        _send(context, validated(NewLetter, parties | words))
         return leading_to(visit.request, context.link("/letters", at=None))
 
 

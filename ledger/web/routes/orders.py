@@ -11,6 +11,7 @@ from ledger.values.model import Model, validated
 from ledger.web.atlas import atlas
 from ledger.web.context import RequestContext, Visiting, seat_of
 from ledger.web.editors import Editor
+from ledger.web.errata import with_errata_read
 from ledger.web.rendering import page
 from ledger.web.writes import leading_to, redrawn
 
@@ -64,4 +65,4 @@ def errata(visit: Visiting) -> Response:
         if not context.is_player:
             return RedirectResponse(context.link("/report"), 303)
         stories = visit.served.errata(context.campaign, seat_of(context))
-        return page(context, "errata", stories=stories)
+        return with_errata_read(page(context, "errata", stories=stories), visit, stories)
