@@ -19,8 +19,8 @@ from ledger.campaign.replies import Reply, reply_to
 from ledger.cli.completion import completing
 from ledger.cli.invocation import WRITING, Invocation, Tool
 from ledger.engine.receipts import How
-from ledger.rules.command import TELL, Command, assignments, split_pair
-from ledger.rules.fields import Declared, Parameter, doc
+from ledger.rules.command import Command, assignments, split_pair
+from ledger.rules.fields import TELL, Declared, Parameter, doc
 from ledger.rules.question import Answerable
 from ledger.values.adjustments import with_sign_moved
 from ledger.values.errors import Refused

@@ -10,8 +10,8 @@ from ledger.campaign.order_sheets import sheet_text
 from ledger.campaign.receipts import receipt_reply
 from ledger.cli.invocation import WRITING, Invocation, Reply, Tool
 from ledger.questions.event_lines import tell_briefly
-from ledger.rules.command import TELL, Command
-from ledger.rules.fields import doc
+from ledger.rules.command import Command
+from ledger.rules.fields import TELL, doc
 from ledger.rules.layout import Layout
 from ledger.rules.references import FactionRef
 from ledger.values.errors import Refused

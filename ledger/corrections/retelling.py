@@ -10,6 +10,7 @@ from ledger.corrections.refits import fitted
 from ledger.events.base import Event
 from ledger.events.battles import BattleBegan, BattleDetail, BattleRecorded, CasualtiesTaken
 from ledger.events.campaign import ClockAdvanced, KeyKept, OutcomeCut, OutcomesKept
+from ledger.events.narration import WordsTold
 from ledger.rules.clock import Advance, Hook
 from ledger.rules.command import Command, Events
 from ledger.rules.game import Game
@@ -60,7 +61,9 @@ class ToldEntry:
         day, keeping = now.day, Rulebook.of(now).keeping
         while self.events and not until(told := self.events[0]):
             self._turn_ends = keeping.turns.get(type(told), self._turn_ends)
-            reckoned = isinstance(told, keeping.reckoned)
+            # A command gives its words anew, but those of a turn's orders are part of the turn.
+            is_said_anew = isinstance(told, WordsTold) and not self._turn_ends
+            reckoned = is_said_anew or isinstance(told, keeping.reckoned)
             if not reckoned and (whole or self._turn_ends or is_outcome(told)):
                 day = told.day if done is None else day
                 event = self._as_now(told, now, day)

@@ -9,7 +9,7 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import Field
 
 from ledger.events.base import Event
-from ledger.rules.fields import Declared, Parameter, added, filled_in, flag_of
+from ledger.rules.fields import TELL, Declared, Parameter, added, filled_in, flag_of
 from ledger.rules.references import Binding, Naming
 from ledger.values.adjustments import assignment, bare_plus, is_adjustment, with_sign_moved
 from ledger.values.dice import Dice
@@ -26,7 +26,6 @@ Events = Iterator[Event]
 Remarks = dict[str, Any]
 Changes = Sequence[tuple[str, str]]
 _OUR_OWN = ("id", "first_keys")
-TELL = "tell"
 
 
 class Command(Stored, Declared):

@@ -88,7 +88,7 @@ class Core(Game):
         ended = events.campaign.OutcomesKept, events.units.UnitDestroyed
         return rules.outcomes.Keeping(
             turns={events.house.BattleRulesBegan: events.house.BattleRulesEnded},
-            reckoned=(*ended, events.house.FieldBegan, events.narration.WordsTold),
+            reckoned=(*ended, events.house.FieldBegan),
             bookkeeping=self._without_battle_rules,
         )
 

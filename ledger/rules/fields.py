@@ -22,6 +22,8 @@ from ledger.values.numbers import Bonus
 from projections.world import World
 
 _FEW_FIELDS = 4
+# The field that every command has, for the GM's words to the players.
+TELL = "tell"
 
 
 def doc(description: str, placeholder: str | None = None) -> Any:
@@ -164,7 +166,8 @@ class Declared(Model):
     @cache
     def seldom_given(cls) -> frozenset[str]:
         """The fields that a form folds away. With no `usual`, the first few are taken for it."""
-        every, needed = cls.parameters(), {*cls.positional, *chain(*cls.one_of)}
+        every = {name: it for name, it in cls.parameters().items() if name != TELL}
+        needed = {*cls.positional, *chain(*cls.one_of)}
         optional = [name for name, it in every.items() if not (it.required or name in needed)]
         room = max(0, _FEW_FIELDS - len(every) + len(optional))
         rest = frozenset(optional).difference(optional[:room] if cls.usual is None else cls.usual)

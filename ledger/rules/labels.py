@@ -18,6 +18,7 @@ _LABELS = {
     "sql": "SQL",
     "stop_on_shortfall": "Stop before a missed payday",
     "system": "Game",
+    "tell": "Tell the players it happens to",
     "thing": "Of what?",
     "type": "Troop type",
     "type_": "Kind of event",

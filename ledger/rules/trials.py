@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from ledger.events.base import Event
 from ledger.rules.clock import Advance, consequences
 from ledger.rules.command import Command, Events
+from ledger.rules.narrating import followed_by
 from ledger.rules.rulebook import play
 from ledger.rules.upkeep.outlook import first_shortfalls, supposing_others_pay
 from ledger.values.calendar import Date
@@ -27,7 +28,8 @@ class Trial:
     def give(self, command: Command, dice: Dice) -> list[Event]:
         """A bound command's events, and those that the games make follow from it."""
         world = self.world
-        events = self.fold(command.decide(world, dice))
+        own = command.telling(None).decide(world, dice)
+        events = self.fold(followed_by(command.tell, world, own) if command.tell else own)
         return events + self.fold(consequences(world, world.day, dice, world.games))
 
     def advance(self, to: Date, seed: str) -> Events:

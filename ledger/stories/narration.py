@@ -38,7 +38,7 @@ class Narration:
         words = event.tell(world.names) if self._viewer.is_gm else event.text
         if isinstance(event, WordsTold):
             when = say("On {date}:", world.calendar.text(event.day))
-            words = joined([when, self._occasion or "", words])
+            words = joined([when, "" if event.by_order else self._occasion or "", words])
         self._paragraphs.append(words)
 
     def sections(self, engine: Engine, world: World) -> list[Section]:

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from ledger.files.text import text_of
-from ledger.rules.command import TELL, Changes, Command
-from ledger.rules.fields import Declared, Parameter
+from ledger.rules.command import Changes, Command
+from ledger.rules.fields import TELL, Declared, Parameter
 from ledger.values.adjustments import assignment, is_adjustment
 from ledger.values.errors import Refused, blaming
 from ledger.values.messages import listed, say

@@ -10,7 +10,8 @@ from fastapi import Response
 from ledger.corrections.conflicts import NoLongerPossible
 from ledger.corrections.published import ChangesPublished
 from ledger.engine.receipts import How, Receipt
-from ledger.rules.command import TELL, Changes, Command, Remarks
+from ledger.rules.command import Changes, Command, Remarks
+from ledger.rules.fields import TELL
 from ledger.values.errors import Refused
 from ledger.values.messages import say
 from ledger.values.names import searchable

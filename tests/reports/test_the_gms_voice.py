@@ -106,3 +106,14 @@ def test_a_paragraph_after_the_resolution_is_in_that_turns_report_alone(two):
     two("advance --years 1")
     assert readers_of(two, "A hard year.", "--turn 1203") == ["Karsk"]
     assert readers_of(two, "A hard year.", "--turn 1204") == []
+
+
+def test_the_commands_of_an_answer_have_words_of_their_own(two, tmp_path):
+    (tmp_path / "sheet.txt").write_text("special: rob Karsk", encoding="utf-8")
+    two("orders submit sheet.txt --faction Valdor")
+    two("orders answer Valdor 1 Done. --do", "faction debit Karsk 9 --tell Thieves.")
+    assert readers_of(two, "Thieves.") == []
+    two.play("advance --to 1204-01-01 \n correct 3 men=400 --keep-outcomes")
+    assert readers_of(two, "Thieves.") == ["Karsk"]
+    told = [each for each in two("why Karsk treasury")["steps"] if each["tell"]]
+    assert [each["after"] - each["before"] for each in told] == [-9]

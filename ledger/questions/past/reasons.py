@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from ledger.engine.engine import Engine
 from ledger.engine.reading import Logged, Point
-from ledger.events.base import Event, Names, Payment, UnitEvent
+from ledger.events.base import Event, Names, OrderRef, Payment, UnitEvent
 from ledger.events.books import ObligationEvent
 from ledger.events.factions import FactionAdded, IncomeSet
 from ledger.events.house import BookField, FieldBegan, FieldChanged, RealmChanged, as_output
@@ -77,6 +77,8 @@ class Step:
     of_id: int | None = None
     # The GM's words for those it happened to.
     tell: str | None = None
+    # The order that it followed from. Only the GM is given it.
+    by_order: OrderRef | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -108,6 +110,7 @@ def _step(told: Happening, field: str, **particulars: Any) -> Step:
         text=told.text,
         field=field,
         rule=told.data.rule,
+        by_order=told.data.by_order,
         rolls=told.data.dice(),
         **particulars,
     )
@@ -445,14 +448,14 @@ def reason_for(
         raise NotFound(say("Nothing of yours has that id."))
     reason = _reason(engine, point, reference, asked, limit, viewer)
     words = {
-        (entry, world.calendar.text(event.day)): event.text
+        (entry, world.calendar.text(event.day), event.by_order): event.text
         for _, entry, event in engine.reader.of_types(point, [WordsTold])
         if isinstance(event, WordsTold) and is_told_all(viewer, world, event)
     }
 
     def for_the_reader(step: Step) -> Step:
-        tell = words.get((step.entry or 0, step.date))
-        return replace(step, tell=tell, entry=step.entry if viewer.is_gm else None)
+        step = replace(step, tell=words.get((step.entry or 0, step.date, step.by_order)))
+        return step if viewer.is_gm else replace(step, entry=None, by_order=None)
 
     return replace(
         reason,
