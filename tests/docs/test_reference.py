@@ -25,7 +25,7 @@ def test_every_command_has_an_entry_with_all_its_flags():
     for name, command in every_command():
         (entry,) = (each for each in entries if re.match(rf"{name}(?: [^a-z]|`)", each))
         flags = {each.opts[0] for each in command.params if each.opts[0].startswith("--")}
-        shared = {"--json", "--why", "--dry-run", "--key", "--at"}
+        shared = {"--json", "--why", "--tell", "--dry-run", "--key", "--at"}
         assert [flag for flag in flags - shared if f"`{flag}" not in entry] == [], name
 
 
