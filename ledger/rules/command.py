@@ -47,7 +47,11 @@ class Command(Stored, Declared):
     ] = None
 
     tell: Annotated[
-        Note | None, added("Words for those it happens to, in their reports and in `why`.", "TEXT")
+        Note | None,
+        added(
+            "Words for those it happens to, in their reports and beside the figures that it moves.",
+            "TEXT",
+        ),
     ] = None
 
     @classmethod

@@ -22,7 +22,7 @@ def test_a_form_shows_the_usual_fields_and_those_filled_in(client):
         form = part(client.get(address).text, "command").partition("<details")[0]
         return re.findall(r'data-field="(\w+)"', form)
 
-    assert unfolded("/do/unit/raise") == ["name", "faction", "men", "skill", "type", "tell"]
+    assert unfolded("/do/unit/raise") == ["name", "faction", "men", "skill", "type"]
     assert unfolded("/do/unit/set?unit=Pikes&drill=1")[-2:] == ["drill", "morale"]
     assert "Stop training" in text(client.get("/do/unit/train").text)
 
