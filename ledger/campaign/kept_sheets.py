@@ -46,6 +46,37 @@ def is_in_effect(engine: Engine, sheet: SheetKept, head: Entry) -> bool:
     return not any(change and change.turn == given.turn for change in changes)
 
 
+def has_a_sheet_in(engine: Engine, seat: Seat, head: Entry) -> bool:
+    """Whether one that its player sent stands for the turn that is open at a head."""
+    turn = engine.reader.calendar.date(head.day).year
+    sent = (it for it in sheets_kept(engine, seat) if (it.turn, it.act) == (turn, "sent"))
+    return any(is_in_effect(engine, each, head) for each in sent)
+
+
+def ending_a_link(engine: Engine, faction: int | str | None, act: Act, withdrawing: bool) -> Act:
+    """For an act that may end a faction's link. Its player's sheet is withdrawn, or warned of."""
+
+    def minded(writer: EntryWriter) -> Written:
+        head, factions = writer.head(), writer.world().factions
+        whose = factions.named(faction) if isinstance(faction, str) else factions.get(faction or 0)
+        seats = (s for s in seats_in(engine.log).values() if has_a_sheet_in(engine, s, head))
+        if not whose or all(faction_at(engine, Point.after(head), it) != whose for it in seats):
+            return act(writer)
+        if withdrawing:
+            writer.midway().play(engine.games.order_sheets.withdrawal(whose.id))
+            warning = say("The sheet that the player of {name} had sent is withdrawn.", whose.name)
+        else:
+            warning = say(
+                "The player of {name} has a sheet in, and it stands. "
+                "{`orders withdraw`} takes it out.",
+                whose.name,
+            )
+        written = act(writer)
+        return replace(written, remarks=written.remarks | {"warnings": [warning]})
+
+    return minded
+
+
 def hand_in(
     writer: EntryWriter, faction: int, text: str, orders: Sequence[str], origin: int | None = None
 ) -> Written:

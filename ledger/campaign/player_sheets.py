@@ -97,7 +97,6 @@ class PlayerSheets(Players):
         is_first = engine.games.order_sheets.standing(world, id) is None
         standing = next(filter(stands, reversed(kept)), None)
         sent = standing if standing and standing.act == "sent" else None
-        is_newer = sent and (sent.entry or 0) > publication.number
         stray = every[-1] if every and every[-1].turn != turn and not stands(every[-1]) else None
         with self.on(publication.timeline):
             deadline = scheduler.managing.time_for_orders(engine, turn, now, late=is_first)
@@ -111,16 +110,26 @@ class PlayerSheets(Players):
             due=deadline.due,
             overdue=deadline.has_passed,
             grace_ends=deadline.grace_ends,
-            from_the_gm=None if is_newer else self._not_their_own(published, id, kept),
+            from_the_gm=self._not_their_own(published, id, kept, sent),
             stray=StraySheet(turn=stray.turn, text=stray.text) if stray else None,
             offers=engine.games.order_sheets.offers(published, id),
         )
 
-    def _not_their_own(self, world: World, faction: int, kept: list[SheetKept]) -> list[str] | None:
+    def _not_their_own(
+        self, world: World, faction: int, kept: list[SheetKept], sent: SheetKept | None
+    ) -> list[str] | None:
+        """The published orders, unless they are the player's own or something later stands."""
         engine = self._engine
         orders = engine.games.order_sheets.standing(world, faction)
-        own = (handed_in(engine, engine.log.entry(each.entry)) for each in kept if each.entry)
-        return None if any(each and each.orders == orders for each in own) else orders
+        if not (last := next((each for each in reversed(kept) if each.entry), None)):
+            return orders
+        publication, entry = publications.last_publication(engine.log), last.entry or 0
+        if entry > publication.number:
+            return None
+        if not is_in_effect(engine, last, publications.point_of(engine.log, publication).entry):
+            return orders
+        own = handed_in(engine, engine.log.entry(entry))
+        return orders if sent and own and own.orders != orders else None
 
     def sheets_of(self, seat: Seat) -> list[SheetKept]:
         """All that a seat's player has drafted, sent or withdrawn, in their own words."""
@@ -239,4 +248,5 @@ def _changes(desk: PlayerDesk, record: SheetKept) -> bool:
         return desk.stray != StraySheet(turn=record.turn, text=record.text)
     if record.act == "withdrawn":
         return desk.sent is not None
-    return record.text != desk.text or (record.act == "sent" and desk.state != "sent")
+    stands = desk.state == "sent" and desk.from_the_gm is None
+    return record.text != desk.text or (record.act == "sent" and not stands)

@@ -11,6 +11,7 @@ from typing import Unpack
 from ledger import corrections, stories
 from ledger.campaign import actions
 from ledger.campaign.commands import Commands
+from ledger.campaign.kept_sheets import has_a_sheet_in
 from ledger.engine import links, publications
 from ledger.engine.links import Seat
 from ledger.engine.receipts import How, Receipt
@@ -32,6 +33,8 @@ class PlayerLink:
     seated: bool
     # Its own, if it has one.
     language: str | None = None
+    # Whether a sheet that its player sent stands for this turn.
+    sheet_in: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,17 +55,25 @@ class Players(Commands):
         *,
         public: bool = False,
         language: str | None = None,
+        withdraw: bool = False,
         **how: Unpack[How],
     ) -> Receipt:
         """Make a link, in place of any earlier one. Its `token` is in the remarks, this once."""
-        asked = {"faction": faction, "public": public, "language": language}
+        asked = {"faction": faction, "public": public, "language": language, "withdraw": withdraw}
         return self.execute(validated(actions.players.Invite, asked), **how)
 
     def revoke(
-        self, faction: str | None = None, *, public: bool = False, **how: Unpack[How]
+        self,
+        faction: str | None = None,
+        *,
+        public: bool = False,
+        withdraw: bool = False,
+        **how: Unpack[How],
     ) -> Receipt:
-        """End a link. What its player has sent stays."""
-        return self.execute(actions.players.Revoke(faction=faction, public=public), **how)
+        """End a link. What its player has sent stays, unless it is to `withdraw` that."""
+        return self.execute(
+            actions.players.Revoke(faction=faction, public=public, withdraw=withdraw), **how
+        )
 
     def publish_to_players(self, **how: Unpack[How]) -> Receipt:
         """Let the players see the timeline in use as it stands now."""
@@ -91,6 +102,7 @@ class Players(Commands):
                     invited_at=log.entry(seat.invitation).recorded_at,
                     seated=bool(found) or seat.name is None,
                     language=seat.language,
+                    sheet_in=has_a_sheet_in(engine, seat, engine.points.head(publication.timeline)),
                 )
                 for seat in links.seats_in(log).values()
             ],

@@ -9,11 +9,7 @@ from tests.games.last_war.test_random_turns import FACTIONS, any_sheet
 
 def sections(table, faction=None, turn=1203, **more):
     story = table.campaign.story(Coverage(faction=faction, turn=turn, **more))
-    told = {}
-    for nth, section in enumerate(story.sections):
-        # Two battles in one place and year have one name.
-        told[f"{section.title} {nth}" if section.title in told else section.title] = section
-    return told
+    return {section.title: section for section in story.sections}
 
 
 def prose(section):

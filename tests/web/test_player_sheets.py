@@ -262,10 +262,10 @@ def test_an_open_page_keeps_unsent_words_and_follows_its_sheet_and_the_turn(open
     box.fill("defend The Horde")
     realms.play("advance --years 1 \n players publish")
     expect(page.locator("h1")).to_have_text("Orders for 1204")
-    # The words were written for 1203, so they go into 1204 only when they are sent again.
-    page.get_by_role("button", name="Send").click()
-    expect(page.locator(".fault")).to_contain_text("Orders for 1203 are closed")
+    # The words were written for 1203, so they go into 1204 only when they are asked for.
+    expect(box).to_have_value("")
     expect(page.locator("[name=turn]")).to_have_value("1204")
+    page.locator("#typed button").click()
     page.get_by_role("button", name="Send").click()
     expect(state).to_contain_text("Your sheet is in")
     assert realms("turn status")["sheets"][0]["orders"] == ["defend The Horde"]

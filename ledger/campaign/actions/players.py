@@ -6,6 +6,7 @@ from typing import Annotated
 from ledger import corrections
 from ledger.campaign import Campaign
 from ledger.campaign.actions.action import Action
+from ledger.campaign.kept_sheets import Act, ending_a_link
 from ledger.campaign.receipts import receipt_reply, said
 from ledger.campaign.replies import Reply
 from ledger.engine import links, publications
@@ -30,11 +31,16 @@ class _OfALink(Action):
 
     faction: Annotated[FactionRef | None, doc("Whose link it is.")] = None
     public: Annotated[bool, doc("The spectators' link.")] = False
+    withdraw: Annotated[bool, doc("Withdraw the sheet that the last player has in.")] = False
+
+    def _write(self, engine: Engine, act: Act, how: How) -> Receipt:
+        minded = ending_a_link(engine, self.faction, act, self.withdraw)
+        return engine.write(self._request(), minded, **how)
 
     def _request(self) -> object:
         if (self.faction is None) != self.public:
             raise Refused(say("Name a faction, or give {--public} for the spectators."))
-        return self.kind, self.faction
+        return self.kind, self.faction, *["withdraw"] * self.withdraw
 
 
 class Invite(_OfALink):
@@ -50,10 +56,10 @@ class Invite(_OfALink):
 
     def carry_out(self, engine: Engine, how: How) -> Receipt:
         origin, token = origin_of(self.public_url) if self.public_url else "", links.new_token()
-        receipt = engine.write(
-            self._request(),
+        receipt = self._write(
+            engine,
             lambda writer: links.invite(engine, writer, self.faction, token, self.language),
-            **how,
+            how,
         )
         made = not (receipt.dry_run or receipt.repeated)
         secret = {"token": token, "link": origin + door_for(token)}
@@ -79,16 +85,14 @@ class Invite(_OfALink):
 
 
 class Revoke(_OfALink):
-    """End a link at once. What its player has sent stays."""
+    """End a link at once. What its player has sent stays, unless you withdraw it."""
 
     kind = "players revoke"
     labels = {"public": "Spectators"}
 
     def carry_out(self, engine: Engine, how: How) -> Receipt:
         whose = None if self.faction is None else str(self.faction)
-        return engine.write(
-            self._request(), lambda writer: links.revoke(engine, writer, whose), **how
-        )
+        return self._write(engine, lambda writer: links.revoke(engine, writer, whose), how)
 
     def sentence(self, receipt: Receipt) -> str:
         return say("The link for {faction} no longer works.", self.faction or say("the spectators"))

@@ -19,11 +19,12 @@ from ledger.values.messages import say
 from ledger.web.answers import question_page
 from ledger.web.context import RequestContext, Visiting, for_the_gm
 from ledger.web.fields import MOST_LISTED, Rows, command_from, fields_of, rows_in, rows_sent
+from ledger.web.inner_commands import InnerCommands
 from ledger.web.places import every_place, form_address, title_of
 from ledger.web.rendering import page
 from ledger.web.rewriting import rewritten
 from ledger.web.served import Work
-from ledger.web.writes import finished, how_of, writing
+from ledger.web.writes import finished, how_of, redrawn, writing
 
 router = APIRouter(include_in_schema=False)
 
@@ -67,10 +68,12 @@ def form(visit: Visiting, path: str, back: str = "/") -> Response:
         if issubclass(model, Answerable):
             return question_page(context, model, rows, fields)
         now = _as_it_stands(context, model, rows)
-        fields = [replace(each, now=now.get(each.name)) for each in fields]
+        fields = [replace(f, now=now.get(f.name)) for f in fields if not f.parameter.is_command]
+        inner = InnerCommands.of(model)
         values: dict[str, Any] = {
             "title": title_of(model),
             "is_command": issubclass(model, Command),
+            "inner": inner and inner.shown(context),
         }
         return page(context, "command", model=model, fields=fields, back=back, **values)
 
@@ -81,7 +84,12 @@ def give(visit: Visiting, path: str) -> Response:
         model = model_at(path)
         if not issubclass(model, Command | Action):
             raise NotFound(say("There is nothing at this address."))
+        inner = InnerCommands.of(model, visit)
+        if inner and "change_inner" in visit.form:
+            return redrawn(context, "inner_commands", inner=inner.shown(context))
         command = command_from(model, rows_sent(model, visit))
+        if inner and isinstance(command, Command):
+            command = inner.given_to(command)
         campaign, how = context.campaign, how_of(visit.form)
         if isinstance(command, Action):
             receipt = campaign.execute(command, **how)

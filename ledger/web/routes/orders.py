@@ -31,7 +31,7 @@ def _editor(context: RequestContext, text: str, subject: str = "") -> Editor:
 
 
 @router.get("/orders")
-def orders(visit: Visiting) -> Response:
+def orders(visit: Visiting, same: str = "") -> Response:
     with visit.opened() as context:
         if not context.is_player:
             return RedirectResponse(context.link(installed_games().order_sheets.page), 303)
@@ -39,7 +39,10 @@ def orders(visit: Visiting) -> Response:
         # Orders are given to the armies where they stand today.
         context.at = None
         editor = _editor(context, desk.text)
-        return page(context, "orders", desk=desk, editor=editor, atlas=atlas(context))
+        unchanged = bool(same) and desk.state == "sent" and desk.from_the_gm is None
+        return page(
+            context, "orders", desk=desk, editor=editor, atlas=atlas(context), unchanged=unchanged
+        )
 
 
 @router.post("/orders/check")
@@ -55,8 +58,11 @@ def keep(visit: Visiting) -> Response:
     asked = validated(_Sending, {name: form.get(name) for name in _Sending.model_fields})
     with visit.opened(writes=True) as context, blaming("sheet-1"):
         text, seen = form.get("sheet", ""), form.getlist("offer") if "offer" in form else None
-        context.campaign.keep_sheet(seat_of(context), text, asked.act, asked.turn, seen=seen)
-    return leading_to(visit.request, "/orders")
+        campaign, seat = context.campaign, seat_of(context)
+        before = campaign.player_desk(seat)
+        after = campaign.keep_sheet(seat, text, asked.act, asked.turn, seen=seen)
+    same = asked.act == "sent" and after == before
+    return leading_to(visit.request, "/orders?same=yes" if same else "/orders")
 
 
 @router.get("/errata")

@@ -24,7 +24,9 @@ def invite(visit: Visiting) -> Response:
         if "faction" not in visit.form:
             raise Refused(say("Choose whom the link is for."))
         faction, request = visit.form["faction"] or None, visit.request
-        made = context.campaign.invite(faction, public=faction is None).remarks
+        made = context.campaign.invite(
+            faction, withdraw="withdraw" in visit.form, public=faction is None
+        ).remarks
         origin = request.state.origin or str(request.base_url).removesuffix("/")
         return previewed(context, "invitation", made=made, address=origin + made["link"])
 

@@ -1,17 +1,28 @@
 // An order sheet's editor: adding a line from the orders that are open, and keeping
-// what has not been sent while another page is looked at.
+// in the browser what has not been sent.
 (() => {
   const form = () => document.querySelector("form[data-keeps]");
   const typed = () => [...form().querySelectorAll(".editor")].map((each) => [each.querySelector("textarea").value, each.querySelector("[name^=faction]")?.value ?? ""]);
 
+  // `basis` says what the page held when the typing began.
   function keep() {
-    if (form() && "edited" in form().dataset) sessionStorage[form().dataset.keeps] = JSON.stringify(typed());
+    if (form() && "edited" in form().dataset) localStorage[form().dataset.keeps] = JSON.stringify({ basis: form().dataset.basis, sheets: typed() });
+  }
+
+  // What was typed over another turn's sheet, or one that has changed since, is only offered.
+  function offer(text) {
+    const aside = document.getElementById("typed");
+    if ([...document.querySelectorAll("#state pre")].some((each) => each.textContent.trim() === text.trim())) return;
+    aside.querySelector("pre").textContent = text;
+    aside.hidden = false;
   }
 
   function restore() {
     const [[text, whose]] = typed();
-    const kept = JSON.parse(sessionStorage[form().dataset.keeps] ?? "[]").filter(([its, faction]) => its.trim() && its !== text && !(whose && faction === whose));
+    const { basis, sheets = [] } = JSON.parse(localStorage[form().dataset.keeps] ?? "{}");
+    const kept = sheets.filter(([its, faction]) => its.trim() && its !== text && !(whose && faction === whose));
     if (!kept.length) return;
+    if (basis !== form().dataset.basis) return offer(kept[0][0]);
     form().dataset.edited = "";
     const another = form().elements.another;
     if (!another) return (document.getElementById("sheet-1").value = kept[0][0]);
@@ -22,12 +33,25 @@
   }
 
   for (const kind of ["input", "answered"]) document.addEventListener(kind, keep);
-  document.addEventListener("sent", ({ target }) => delete sessionStorage[target.dataset.keeps]);
+  document.addEventListener("sent", ({ target }) => delete localStorage[target.dataset.keeps]);
   if (form()) restore();
+  document.addEventListener("redrawn", () => form()?.dataset.basis && !("edited" in form().dataset) && restore());
+
+  // What to ask before a form is sent, if anything.
+  function doubtsAbout({ target, submitter }) {
+    if (target.id === "resolve") {
+      const waiting = form() && typed().some(([text]) => text.trim());
+      return [
+        waiting && "Some sheets below have not been handed in. Resolve the turn without them?",
+        document.getElementById("unanswered") && "Some special actions have no answer. Resolve the turn, and answer them later?",
+      ];
+    }
+    const isBlank = target === form() && !typed()[0][0].replace(/^\s*(#|faction:|turn:).*/gim, "").trim();
+    return [isBlank && submitter?.value === "sent" && "This sheet has no orders, so your realm will do nothing this turn. Send it?"];
+  }
 
   document.addEventListener("submit", (event) => {
-    const waiting = event.target.id === "resolve" && form() && typed().some(([text]) => text.trim());
-    if (!waiting || confirm("Some sheets below have not been handed in. Resolve the turn without them?")) return;
+    if (doubtsAbout(event).filter(Boolean).every((question) => confirm(question))) return;
     event.preventDefault();
     event.stopPropagation();
   }, { capture: true });
@@ -54,6 +78,11 @@
 
   document.addEventListener("click", ({ target }) => {
     const { addsLine, prefix } = target.dataset;
+    if ("reuses" in target.dataset) {
+      const box = Object.assign(document.getElementById("sheet-1"), { value: target.closest("details").querySelector("pre").textContent });
+      box.dispatchEvent(new Event("input", { bubbles: true }));
+      box.focus();
+    }
     if (prefix) {
       prefixLine(target.parentElement.dataset, prefix);
       target.parentElement.remove();

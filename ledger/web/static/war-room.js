@@ -22,11 +22,12 @@ function say(trouble) {
 
 // A form that is being filled in stays, old head and all, so that it meets a conflict
 // once. Only the day that it speaks of, and its parts marked data-renewed, follow the page.
+// One for a turn that is over gives way to the new turn's.
 function keepEditedForms(fresh) {
   for (const form of document.querySelectorAll("form[data-edited]")) {
     const theirs = fresh.getElementById(form.getAttribute("id"));
-    if (!theirs) continue;
-    const renewed = ["at", "at_", "point", ...("stale" in form.dataset ? ["if_head", "shown_timeline", "turn"] : [])];
+    if (!theirs || theirs.dataset.turn !== form.dataset.turn) continue;
+    const renewed = ["at", "at_", "point", ...("stale" in form.dataset ? ["if_head", "shown_timeline"] : [])];
     const ofTheDay = renewed.map((name) => `[type=hidden][name=${name}]`).join();
     delete form.dataset.stale;
     for (const field of form.querySelectorAll(ofTheDay)) field.remove();

@@ -169,3 +169,26 @@ def test_a_second_battle_in_one_place_and_year_has_its_own_name(war):
         "The Battle of Moor (1203)",
         "The Second Battle of Moor (1203)",
     ]
+
+
+def test_a_reaction_s_events_name_the_reaction_and_not_the_invader_s_march(war):
+    story = war.turn(
+        Valdor="move Host: Ford > Moor", Karsk="grant passage: Ilmar|react Horde: Moor"
+    )
+    (fired,), (battle,) = story.of("ReactionFired"), story.of("BattleRecorded")
+    assert fired.by_order == battle.by_order
+    assert (fired.by_order.faction, fired.by_order.number) == (fired.faction, 2)
+    assert story.of("ArmyMoved")[0].by_order.number == 1
+
+
+def test_a_winner_whose_nerve_failed_too_is_not_said_to_have_run(war):
+    war.put("Horde", "Moor")
+    war.submit(Valdor="move Host: Ford > Moor")
+    for _ in range(40):
+        tests = war.preview().of("MoraleTested")
+        if not (steady := [it for it in tests if it.defeat is None]):
+            break
+        war.roll(steady[0].roll.key, steady[0].roll.sides)
+    print([(it.side, it.defeat) for it in war.turn().of("MoraleTested")])
+    print(prose(sections(war)["The Battle of Moor (1203)"]))
+    assert 0

@@ -95,9 +95,13 @@ class AnswerOrder(Command):
                     say("{command} cannot be part of an answer.", command_line(given.kind)),
                     say("An answer may not move the clock, fight a battle or give orders."),
                 )
-            command = given.bound(inner)
-            yield KeptCommand.of(command, trial.world)
-            trial.give(command, Dice("", {}))
+            try:
+                command = given.bound(inner)
+                yield KeptCommand.of(command, trial.world)
+                trial.give(command, Dice("", {}))
+            except Refused as refusal:
+                cause = say("{command}: {cause}", command_line(given.kind), refusal.cause)
+                raise Refused(cause, refusal.advice) from refusal
         binding.last_id = inner.last_id
 
     def decide(self, world: World, dice: Dice) -> Events:
