@@ -22,7 +22,7 @@ setInterval(async () => {
   document.addEventListener("redrawn", () => setTimeout(() => {
     const published = pulse !== document.body.dataset.pulse;
     pulse = document.body.dataset.pulse;
-    if (refusal && !refusal.isConnected) form().querySelector(":scope > .answer").append(refusal);
+    if (refusal && !refusal.isConnected) document.getElementById("state").append(refusal);
     if (refusal) showRefusal();
     else if (published && "edited" in form().dataset) form().elements.sheet.dispatchEvent(new Event("input", { bubbles: true }));
   }));

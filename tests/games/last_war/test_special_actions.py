@@ -3,6 +3,9 @@
 import pytest
 
 from ledger import commands
+from ledger.events.battles import SIDES
+from ledger.games.last_war.events.field_battles import FieldDecided, MoraleTested
+from ledger.games.last_war.views import battle_accounts as accounts
 from tests.reports.reading import orders, prose, sections
 
 SPY = "special: a spy opens the gates of Keep if the moon is dark"
@@ -181,14 +184,12 @@ def test_a_reaction_s_events_name_the_reaction_and_not_the_invader_s_march(war):
     assert story.of("ArmyMoved")[0].by_order.number == 1
 
 
-def test_a_winner_whose_nerve_failed_too_is_not_said_to_have_run(war):
-    war.put("Horde", "Moor")
-    war.submit(Valdor="move Host: Ford > Moor")
-    for _ in range(40):
-        tests = war.preview().of("MoraleTested")
-        if not (steady := [it for it in tests if it.defeat is None]):
-            break
-        war.roll(steady[0].roll.key, steady[0].roll.sides)
-    print([(it.side, it.defeat) for it in war.turn().of("MoraleTested")])
-    print(prose(sections(war)["The Battle of Moor (1203)"]))
-    assert 0
+def test_a_winner_whose_nerve_failed_too_is_not_said_to_have_run():
+    sides = {side: accounts._Side([], {}, name) for side, name in zip(SIDES, "AB", strict=True)}
+    tests = [
+        MoraleTested.model_construct(round=3, side=side, defeat=defeat)
+        for side, defeat in zip(SIDES, ("rout", "disaster"), strict=True)
+    ]
+    end = FieldDecided.model_construct(loser="defenders", reason="failed worse")
+    told = accounts._turning_points(accounts._Battle(sides, None, tests), end)
+    assert list(told) == ["In round 3 A wavered; B fell apart."]
