@@ -22,7 +22,7 @@ Rules = Mapping[str, str]
 
 RED, BLUE = "Red", "Blue"
 # Wages are matched by the trials themselves, so no treasury needs to pay them.
-_FREE = {EDITION: str(NEWEST_EDITION), "wage": "0", "largest-unit": "1000000"}
+_FREE = {"wage": "0", "largest-unit": "1000000"}
 
 
 @dataclass(frozen=True)
@@ -42,14 +42,11 @@ def among(events: Sequence[Event], kind: type[E]) -> list[E]:
     return [event for event in events if isinstance(event, kind)]
 
 
-class Bench:
-    """Red and Blue at war."""
-
+class BareWorld:
     def __init__(self, rules: Rules, seed: str = "balance") -> None:
         self.world, self.seed = World(games=installed_games()), seed
-        self.do(*(commands.SetRule(name=k, value=v) for k, v in {**_FREE, **rules}.items()))
-        self.do(commands.AddFaction(name=RED), commands.AddFaction(name=BLUE))
-        self.do(commands.RuleWar(faction=RED, other=BLUE))
+        rules = {EDITION: str(NEWEST_EDITION), **rules}
+        self.do(*(commands.SetRule(name=name, value=value) for name, value in rules.items()))
 
     def do(self, *given: Command) -> list[Event]:
         world = self.world
@@ -58,6 +55,15 @@ class Bench:
             for command in given
             for event in play(world, command.bound(Binding(world, world.last_id)), self.seed)
         ]
+
+
+class Bench(BareWorld):
+    """Red and Blue at war."""
+
+    def __init__(self, rules: Rules, seed: str = "balance") -> None:
+        super().__init__({**_FREE, **rules}, seed)
+        self.do(commands.AddFaction(name=RED), commands.AddFaction(name=BLUE))
+        self.do(commands.RuleWar(faction=RED, other=BLUE))
 
     def appoint(self, faction: str) -> None:
         name = f"General {len(self.world.characters) + 1}"

@@ -1,24 +1,24 @@
-"""Whole wars between scripted strategies, played by order sheets.
+"""Whole wars between strategies, each of which is a temper for the realms' own planner.
 
 Two roads join the capitals, and on each a side has a march and a town. Both sides have one army and
 the same wages, and each year every region that a side owns pays for a share of its replacements.
 """
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from itertools import combinations
+from math import inf
 
 from ledger import commands
-from ledger.games.last_war.state import LastWar
-from ledger.games.last_war.war.movement import shortest_way
-from ledger.games.last_war.war.siege_odds import defenders
-from ledger.rules.realm.armies import fit_men, units_of
+from ledger.games.last_war.autoplay import sheets
+from ledger.games.last_war.autoplay.tempers import TEMPERS, Temper
+from ledger.rules.realm.armies import units_of
 from ledger.values.dice import Dice
 from ledger.values.fixed import ONE
 from projections.world import Army, Region
 from scripts.balance_bench import BLUE, RED, Bench, Rules, Troops
-from scripts.balance_trials import Row
+from scripts.balance_trials import Row, banded
 
 _YEARS = 10
 # In men times Skill.
@@ -32,25 +32,34 @@ _REALM = {
     "South March": (None, ["South Town", "North March"]),
 }
 _FRONTS = ("North March", "South March")
-_FEWEST, _MARCH = 10, 3
+_FEWEST = 10
+# It fights whatever it meets, and makes no peace.
+_DOGGED = Temper(
+    declares_at=inf,
+    invades_at=0,
+    fights_at=0,
+    storms_at=2.5,
+    sues_at=0,
+    patience=inf,
+    arms=0,
+    is_wily=False,
+)
 
 
 @dataclass(frozen=True)
 class Strategy:
+    # With none, it gives no orders.
+    temper: Temper | None = _DOGGED
     skill: int = 10
     troops: str = "light infantry"
-    # It assaults a city when its wages are this many times the defenders' at Skill 10.
-    storms_at: float = 2.5
-    # It leaves its own land when its wages are this many times the enemy's.
-    invades_at: float = 0
 
 
 STRATEGIES = {
     "hordes": Strategy(skill=7),
     "elites": Strategy(skill=16),
-    "assault": Strategy(storms_at=0),
-    "siege": Strategy(storms_at=float("inf")),
-    "turtle": Strategy(troops="militia", invades_at=1.5),
+    "assault": Strategy(replace(_DOGGED, storms_at=0)),
+    "siege": Strategy(replace(_DOGGED, storms_at=inf)),
+    "turtle": Strategy(replace(_DOGGED, invades_at=1.5, digs_in=True), troops="militia"),
 }
 
 
@@ -60,6 +69,7 @@ class _Player:
         self.id = self.world.factions.find(name).id
         self.realm = [self.world.regions.find(f"{name} {place}") for place in _REALM]
         self.capital, self._dice = self.realm[0], Dice(f"{bench.seed} {name}", {})
+        bench.do(commands.SetState(faction=name, npc=True))
         self._muster(_WAGES, self.realm[-self._dice.roll("start", 2).value])
 
     @property
@@ -92,52 +102,10 @@ class _Player:
         if army.commander is None:
             self.bench.appoint(self.name)
 
-    def _dug_in(self, enemy: "_Player") -> Region | None:
-        if (army := enemy.army) and LastWar.of(self.world).posture(army.id).defending:
-            return self.world.regions[army.region]
-        return None
-
-    def _way(self, here: Region, enemy: "_Player") -> list[Region] | None:
-        """To the nearest region worth taking, going round an enemy who has dug in."""
-        bold = self.wages() >= self.strategy.invades_at * enemy.wages()
-        foe = enemy.army and self.world.regions[enemy.army.region]
-        dug_in = self._dug_in(enemy)
-
-        def is_wanted(region: Region) -> bool:
-            unsafe = {region.owner, region.holder} != {self.id} or region is foe
-            return unsafe and (bold or region in self.realm)
-
-        if is_wanted(here):
-            return []
-        return shortest_way(self.world, here, is_wanted, lambda r: r is not dug_in) or shortest_way(
-            self.world, here, is_wanted, lambda region: True
-        )
-
-    def _orders(self, army: Army, enemy: "_Player") -> Iterator[str]:
-        here = self.world.regions[army.region]
-        if (way := self._way(here, enemy)) is None:
-            yield f"tactic {army.name}: balanced"
-            yield f"defend {army.name}: field"
-            return
-        tactic = "enveloping" if self._dug_in(enemy) in [here, *way[:_MARCH]] else "balanced"
-        yield f"tactic {army.name}: {tactic}"
-        if way:
-            yield f"move {army.name}: {' > '.join(region.name for region in way[:_MARCH])}"
-        if len(way) > _MARCH:
-            return
-        region = way[-1] if way else here
-        if region.land.city and region.holder != self.id:
-            strength = fit_men(self.world, army) * self.strategy.skill
-            if strength < self.strategy.storms_at * 10 * max(1, defenders(self.world, region)):
-                yield f"besiege {army.name}"
-                return
-            yield f"assault {army.name}"
-        if region.owner != self.id:
-            yield f"conquer {army.name}"
-
-    def hand_in(self, enemy: "_Player") -> None:
-        if self.army and fit_men(self.world, self.army):
-            self.bench.order(self.name, *self._orders(self.army, enemy))
+    def hand_in(self) -> None:
+        if temper := self.strategy.temper:
+            lines = sheets.lines_for(self.world, self.id, temper)
+            self.bench.do(sheets.sheet_of(self.world, self.id, lines))
 
 
 def war(red: Strategy, blue: Strategy, seed: str, rules: Rules, roads: int = 2) -> int:
@@ -151,8 +119,8 @@ def war(red: Strategy, blue: Strategy, seed: str, rules: Rules, roads: int = 2) 
             bench.do(commands.AddRegion(name=name, owner=owner, border=border, city=city))
     one, other = _Player(bench, RED, red), _Player(bench, BLUE, blue)
     for _ in range(_YEARS):
-        one.hand_in(other)
-        other.hand_in(one)
+        one.hand_in()
+        other.hand_in()
         bench.do(commands.Advance(years=1))
         won, lost = other.capital.owner == one.id, one.capital.owner == other.id
         if won or lost:
@@ -162,39 +130,48 @@ def war(red: Strategy, blue: Strategy, seed: str, rules: Rules, roads: int = 2) 
     return (one.regions > other.regions) - (one.regions < other.regions)
 
 
-def wars(runs: int, rules: Rules) -> Iterator[Row]:
-    """Each pair changes sides after every war."""
-    won: Counter[tuple[str, str]] = Counter()
-    for pair in combinations(STRATEGIES, 2):
-        for run in range(runs):
-            red, blue = pair if run % 2 else pair[::-1]
-            result = war(STRATEGIES[red], STRATEGIES[blue], f"war {run}", rules)
-            won[red, blue] += result > 0
-            won[blue, red] += result < 0
-    for name in STRATEGIES:
-        scores = {each: (won[name, each], won[each, name]) for each in STRATEGIES if each != name}
-        yield Row(
-            f"Wars won and lost by {name}",
-            ", ".join(f"{ours}:{theirs} {each}" for each, (ours, theirs) in scores.items()),
-            "does not beat them all",
-            any(ours <= theirs for ours, theirs in scores.values()),
-        )
+def _score(
+    ours: Strategy, theirs: Strategy, runs: int, rules: Rules, roads: int = 2
+) -> tuple[int, int]:
+    """Wars won and lost. They change sides after every war."""
+    results = Counter(
+        war(ours, theirs, f"war {run}", rules, roads)
+        if run % 2
+        else -war(theirs, ours, f"war {run}", rules, roads)
+        for run in range(runs)
+    )
+    return results[1], results[-1]
 
 
-def one_road(runs: int, rules: Rules) -> Iterator[Row]:
-    """The turtle, where it cannot be marched around."""
-    turtle, scores = STRATEGIES["turtle"], {}
-    for name in (each for each in STRATEGIES if each != "turtle"):
-        results = Counter(
-            war(turtle, STRATEGIES[name], f"war {run}", rules, roads=1)
-            if run % 2
-            else -war(STRATEGIES[name], turtle, f"war {run}", rules, roads=1)
-            for run in range(runs)
-        )
-        scores[name] = results[1], results[-1]
-    yield Row(
-        "Wars won and lost by turtle, with one road",
+def _not_unbeaten(trial: str, scores: Mapping[str, tuple[int, int]]) -> Row:
+    return Row(
+        trial,
         ", ".join(f"{ours}:{theirs} {each}" for each, (ours, theirs) in scores.items()),
         "does not beat them all",
         any(ours <= theirs for ours, theirs in scores.values()),
     )
+
+
+def wars(runs: int, rules: Rules) -> Iterator[Row]:
+    scores: dict[str, dict[str, tuple[int, int]]] = {name: {} for name in STRATEGIES}
+    for one, other in combinations(STRATEGIES, 2):
+        won, lost = _score(STRATEGIES[one], STRATEGIES[other], runs, rules)
+        scores[one][other], scores[other][one] = (won, lost), (lost, won)
+    for name, its in scores.items():
+        yield _not_unbeaten(f"Wars won and lost by {name}", its)
+
+
+def one_road(runs: int, rules: Rules) -> Iterator[Row]:
+    """The turtle, where it cannot be marched around."""
+    others = {name: each for name, each in STRATEGIES.items() if name != "turtle"}
+    scores = {n: _score(STRATEGIES["turtle"], it, runs, rules, roads=1) for n, it in others.items()}
+    yield _not_unbeaten("Wars won and lost by turtle, with one road", scores)
+
+
+def tempers(runs: int, rules: Rules) -> Iterator[Row]:
+    for name, attacker in STRATEGIES.items():
+        won, lost = _score(Strategy(TEMPERS["steady"]), attacker, runs, rules)
+        trial = f"A steady realm attacked by {name}: {won}:{lost}"
+        yield banded(trial, "loses", lost / max(1, won + lost), most=60)
+    won, _ = _score(Strategy(TEMPERS["warlike"]), Strategy(None), runs, rules)
+    yield banded("A warlike realm against one that does nothing", "wins", won / runs, 90)

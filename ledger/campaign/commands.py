@@ -7,13 +7,13 @@ from functools import partial
 from pathlib import Path
 from typing import Unpack
 
-from ledger import events, files
+from ledger import events, files, rules
 from ledger.campaign.actions.action import Action
 from ledger.campaign.base import Base, File
 from ledger.campaign.declarations import every_declared
 from ledger.campaign.games import installed_games
 from ledger.campaign.kept_sheets import minding_sheets
-from ledger.engine import heads
+from ledger.engine import advancing, heads
 from ledger.engine.receipts import How, Receipt
 from ledger.engine.writer import EntryWriter, Written
 from ledger.rules.command import Command, Remarks
@@ -31,6 +31,8 @@ class Commands(Base):
         if isinstance(command, Action):
             return command.carry_out(self._engine, how)
         engine, act = self._engine, partial(EntryWriter.play, command=command)
+        if isinstance(command, rules.clock.Advance):
+            act = partial(advancing.advance, asked=command)
         minded = minding_sheets(engine, act) if command.replaces_a_sheet else act
         return engine.write((command.kind, command), minded, **how)
 

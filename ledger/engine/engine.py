@@ -226,7 +226,8 @@ class Engine:
                 say("Give this one a key of its own."),
             )
         remarks = first.answer
-        parts = map(self.log.entry, remarks.get("entries", [first.number]))
+        numbers = remarks.get("entries", [*remarks.get("earlier_entries", ()), first.number])
+        parts = map(self.log.entry, numbers)
         retold = [
             told(
                 entry,

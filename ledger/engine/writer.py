@@ -99,9 +99,17 @@ class EntryWriter:
         return Outcome.gather(fold, events)
 
     def play(
-        self, command: Command, remarks: Remarks | None = None, *, origin: int | None = None
+        self,
+        command: Command,
+        remarks: Remarks | None = None,
+        *,
+        origin: int | None = None,
+        undo: int | None = None,
     ) -> Written:
-        """Decide a command at the head, and make its entry the new head."""
+        """Decide a command at the head, and make its entry the new head.
+
+        With `undo`, all since that entry is one step to take back.
+        """
         standing = self.standing()
         head = self.points.head_after(standing)
         fold = self.worlds.take(Point.after(head))
@@ -117,7 +125,14 @@ class EntryWriter:
             return self.nothing(command.kind, remarks)
         kept, redo = as_kept(command, world), standing.redo if remarks.get(BY_PLAYER) else None
         entry = self.add(
-            head, kept, fold, outcome, remarks, undo=standing.number, redo=redo, origin=origin
+            head,
+            kept,
+            fold,
+            outcome,
+            remarks,
+            undo=undo or standing.number,
+            redo=redo,
+            origin=origin,
         )
         return Written(entry, remarks, [told(entry, world, outcome.events)])
 

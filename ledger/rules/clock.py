@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator, Iterable, Sequence
 from dataclasses import asdict
+from functools import partial
 from typing import Annotated, Self
 
 from ledger import rules
@@ -16,7 +17,7 @@ from ledger.rules.rulebook import Rulebook
 from ledger.rules.upkeep.outlook import shortfalls
 from ledger.rules.upkeep.payday import Shortfall
 from ledger.values import limits
-from ledger.values.calendar import Day
+from ledger.values.calendar import Date, Day
 from ledger.values.dice import Dice
 from ledger.values.errors import Refused
 from ledger.values.fixed import within
@@ -135,19 +136,41 @@ class Advance(Command):
         new_year = world.calendar.date(month_start).month == 1
         return awaited(world) if self.wait_for_orders and new_year else []
 
+    def _stops_before(self, world: World, month_start: Day) -> bool:
+        return bool(self._shortfalls(world, month_start) or self._awaited(world, month_start))
+
+    def moves_the_clock(self, world: World) -> bool:
+        tomorrow = world.day + 1
+        is_held = world.calendar.date(tomorrow).day == 1 and self._stops_before(world, tomorrow)
+        return tomorrow <= self.target(world) and not is_held
+
+    def lead_up(self, world: Callable[[], World], play: Callable[[Command], object]) -> None:
+        """Where factions write their own sheets, play all but the last stretch of a bound advance.
+
+        They write on each year's last day, so that the size of a step makes no difference to them.
+        """
+        start = world()
+        calendar, games, target = start.calendar, Rulebook.of(start), self.target(start)
+        years = range(start.year + 1, calendar.date(target).year + 1)
+        writing = [game for game in games if years and game.plays_factions(start)]
+        for eve in (calendar.day(Date(year, 1, 1)) - 1 for year in years if writing):
+            if self._awaited(world(), eve + 1):
+                return
+            play(self.telling(None).model_copy(update={"to": calendar.text(eve)}))
+            if world().day < eve or not self.moves_the_clock(world()):
+                return
+            for game in writing:
+                game.write_orders(world, play)
+
     def decide(self, world: World, dice: Dice) -> Events:
         return self.passing(world, dice, list(world.games))
 
     def passing(self, world: World, dice: Dice, games: Sequence[Game]) -> Events:
         """Its events, when these games have their say."""
-
-        def stops_before(month_start: Day) -> bool:
-            return bool(self._shortfalls(world, month_start) or self._awaited(world, month_start))
-
         target = self.target(world)
         if world.open_battles and target > world.day:
             raise still_open(say("The clock waits"), world.battles[world.open_battles[0]])
-        return pass_time(world, target, dice, games, stops_before)
+        return pass_time(world, target, dice, games, partial(self._stops_before, world))
 
 
 def _left_unanswered(world: World) -> list[str]:

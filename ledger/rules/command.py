@@ -37,6 +37,8 @@ class Command(Stored, Declared):
     plays_a_battle: ClassVar[bool] = False
     # Whether it may take the place of the sheet that a player has sent.
     replaces_a_sheet: ClassVar[bool] = False
+    # Whether anything can follow from it at once, so that the games must look the world over.
+    has_consequences: ClassVar[bool] = True
     # Whether only Warledger itself gives it.
     internal: ClassVar[bool] = False
 

@@ -139,6 +139,13 @@ class Game:
         """What is given for those whose orders are still missing when the grace ends."""
         return ()
 
+    def plays_factions(self, world: World) -> bool:
+        """Whether any faction writes its own orders, so that an advance is cut at year's end."""
+        return False
+
+    def write_orders(self, world: Callable[[], World], play: Callable[[Command], object]) -> None:
+        """On a year's last day, `play` the orders of those factions. Each becomes an entry."""
+
     def blockades(self, world: World) -> Iterable[tuple[Army, Region]]:
         """Each fleet that closes a port, for the map."""
         return ()

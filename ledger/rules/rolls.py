@@ -1,13 +1,15 @@
 """The GM's say in a roll to come: a physical die, or a fresh roll."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Annotated, Any
 
 from pydantic import Field
 
+from ledger.events.base import Event
 from ledger.events.campaign import RerollOrdered, RollTyped
 from ledger.rules.battle_keys import is_of_a_battle_today, require_rollable, unclaimed_keys
-from ledger.rules.clock import pass_time
+from ledger.rules.clock import Advance, pass_time
 from ledger.rules.command import Command, Events, Remarks
 from ledger.rules.fields import doc, filled_in
 from ledger.rules.game import ComingRoll
@@ -31,8 +33,15 @@ _REHEARSALS = 5
 def _rehearsed_rolls(world: World, dice: Dice) -> Iterator[ComingRoll]:
     """Which rolls a turn makes depends on its earlier ones, so it is played on a copy."""
     new_year, world = world.calendar.day(Date(world.year + 1, 1, 1)), copy_of(world)
+    advance, earlier = Advance(to=world.calendar.text(new_year)), list[Event]()
+
+    def events_of(command: Command) -> Events:
+        return folding(world, command.decide(world, dice))
+
     try:
-        for event in folding(world, pass_time(world, new_year, dice, list(world.games))):
+        advance.lead_up(lambda: world, lambda step: earlier.extend(events_of(step)))
+        rest = pass_time(world, new_year, dice, list(world.games))
+        for event in chain(earlier, folding(world, rest)):
             for roll in event.dice():
                 pool = say("{rule}: the total of {dice}d{sides}", event.rule, roll.dice, roll.sides)
                 meaning = pool if roll.most > roll.sides else event.rule

@@ -160,7 +160,8 @@ def _once_each(what: str, named: Sequence[tuple[str, Any]]) -> dict[str, Any]:
 
 def play(world: World, command: Command, seed: str) -> Events:
     """Decide a bound command, folding each event into the world as it comes."""
-    return play_out(world, command.telling(None).decide, world.games, seed, command.tell)
+    games = world.games if command.has_consequences else ()
+    return play_out(world, command.telling(None).decide, games, seed, command.tell)
 
 
 def play_out(

@@ -1,6 +1,7 @@
 """Trying things out on a copy of the world."""
 
 from collections.abc import Iterable
+from itertools import chain
 
 from ledger.events.base import Event
 from ledger.rules.clock import Advance, consequences
@@ -30,11 +31,15 @@ class Trial:
         world = self.world
         own = command.telling(None).decide(world, dice)
         events = self.fold(followed_by(command.tell, world, own) if command.tell else own)
-        return events + self.fold(consequences(world, world.day, dice, world.games))
+        games = world.games if command.has_consequences else ()
+        return events + self.fold(consequences(world, world.day, dice, games))
 
     def advance(self, to: Date, seed: str) -> Events:
-        """Time passes as far as its events are taken."""
-        return play(self.world, Advance(to=str(to)), seed)
+        """Time passes, and factions that play themselves write their sheets."""
+        advance, earlier = Advance(to=str(to)), list[Event]()
+        dice = Dice(seed, self.world.says)
+        advance.lead_up(lambda: self.world, lambda step: earlier.extend(self.give(step, dice)))
+        return chain(earlier, play(self.world, advance, seed))
 
     def first_shortfall(self, faction: int) -> str | None:
         """The first payday that a faction could not meet, if all others paid what they owe it."""

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from ledger.engine import advancing
 from ledger.engine.engine import Engine
 from ledger.engine.publications import note_post, publish
 from ledger.engine.schedule_records import Reminded, Ticked
@@ -121,11 +122,13 @@ class ScheduleStep:
             tomorrow if on_the_eve and deadline.opening.is_reopening else None
         )
         if by_default:
-            self.run.held += awaited(world)
+            missing = awaited(world)
             for command in [
                 each for game in Rulebook.of(world) for each in game.orders_in_default(world)
             ]:
                 writer.play(command)
+            # Those who are still missing have stand-ins.
+            self.run.held += (each for each in missing if each not in awaited(writer.world()))
             advance = advance.model_copy(update={"wait_for_orders": False})
         self._advance(
             advance, min(deadline.due, self.now), undo=before.number if by_default else None
@@ -141,7 +144,7 @@ class ScheduleStep:
         writer, run = self.writer.midway(), self.run
         target = writer.reader.calendar.text(advance.target(writer.world()))
         ticks = int(not self.schedule.unfinished)
-        before, advanced = writer.head(), writer.play(advance)
+        before, advanced = writer.head(), advancing.advance(writer, advance)
         self._tell_the_players()
         webhook = webhook_of(self.engine.log, self.schedule)
         if advanced.told and webhook and address_in(webhook):

@@ -68,6 +68,19 @@ def test_what_was_assumed_is_said_and_can_be_set(gm):
     assert 'mean "skill"' in gm.is_refused("import world.json --set skil=3")
 
 
+def test_the_other_realms_play_themselves_only_once_the_players_are_named(gm):
+    def tempers():
+        states = (gm("state show", each["name"]) for each in gm("status")["factions"])
+        return [(each["npc"], each["temper"]) for each in states]
+
+    assert "players=A,B" in gm.reads("import", saved())
+    assert set(tempers()) == {(False, "none")}
+    gm("undo")
+    assert 'mean "Aster"' in gm.is_refused("import world.json --set players=Astor")
+    gm("import world.json --set players=aster")
+    assert tempers()[:2] == [(False, "none"), (True, "steady")]
+
+
 def rules_of(gm):
     with gm.open() as campaign:
         return {rule.name: rule.value for rule in campaign.rules()}

@@ -75,11 +75,9 @@ def test_a_march_is_written_by_clicking_and_is_shown(open_room, realms, who):
         as_a_player(page, root + realms("players invite Karsk")["link"])
         page.goto(f"{root}/orders")
     page.locator("#atlas [data-name='The Horde']").click()
-    page.mouse.click(*spot_of(page, "Vale"))
-    expect(page.locator("#marching")).to_have_text("Vale does not border Karskhold.")
-    for region in ("High Pass", "Ford"):
-        page.mouse.click(*spot_of(page, region))
-    expect(page.locator("#sheet-1")).to_have_value("move The Horde: High Pass > Ford\n")
+    page.mouse.click(*spot_of(page, "Ford"))
+    expect(page.locator("#sheet-1")).to_have_value("move The Horde: Ford\n")
+    expect(page.locator(".reading")).to_contain_text("move The Horde: High Pass > Ford")
     expect(page.locator("#plans polyline")).to_have_count(1)
     page.locator(".sheet button.main").click()
     expect(page.locator("#standing li, #state strong")).to_contain_text(

@@ -6,6 +6,7 @@ from ledger.plugin.game import modules_of
 
 if TYPE_CHECKING:
     from ledger.games.last_war import (
+        autoplay,
         battle,
         events,
         keeping,

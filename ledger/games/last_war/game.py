@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -68,6 +68,7 @@ class LastWarGame(Game):
         "turn show": "/turn#past",
         "orders template": "/turn#sheets",
         "orders check": "/turn#sheets",
+        "orders suggest": "/turn#standing",
         "ruling list": "/turn#rulings",
     }
 
@@ -125,7 +126,7 @@ class LastWarGame(Game):
         return war.sieges.coming_siege_rolls(world, until)
 
     def has_hidden_rolls(self, world: World) -> bool:
-        return last_war.turn.is_eventful(world)
+        return last_war.turn.is_eventful(world) or self.plays_factions(world)
 
     def order_sheets(self) -> OrderSheets:
         return orders.desk.Desk()
@@ -137,7 +138,14 @@ class LastWarGame(Game):
         return bool(last_war.state.LastWar.of(world).sheets)
 
     def orders_in_default(self, world: World) -> Iterable[Command]:
-        return (orders.holding.Hold(faction=name) for name in self.missing_orders(world))
+        return orders.holding.holds(world)
+
+    def plays_factions(self, world: World) -> bool:
+        states = last_war.state.LastWar.of(world).states if world.states else {}
+        return any(state.temper != "none" for state in states.values())
+
+    def write_orders(self, world: Callable[[], World], play: Callable[[Command], object]) -> None:
+        last_war.autoplay.sheets.write_orders(world, play)
 
     def blockades(self, world: World) -> Iterable[tuple[Army, Region]]:
         for army in world.armies.present():

@@ -1,6 +1,7 @@
 """What Last War adds to a scenario's factions and armies, and to an imported world."""
 
 from collections.abc import Iterator
+from itertools import cycle
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -12,11 +13,12 @@ from ledger.games.last_war.war.armies import AssignMage, Deploy
 from ledger.plugin.commands import Command
 from ledger.plugin.game import ScenarioStep
 from ledger.plugin.imports import ImportPart, Survey
-from ledger.plugin.values import Setting, divide_up, folded, limits, within
-from ledger.plugin.words import say
+from ledger.plugin.values import Note, Setting, divide_up, folded, limits, unknown, within
+from ledger.plugin.words import listed, say
 from ledger.plugin.world import World
 
 _PEOPLE = 10_000
+_TEMPERS = ("steady", "warlike", "timid")
 _FEWEST_GUARDS, _MOST_GUARDS, _DEAREST = 50, 10**6, 500
 _PRICES = (
     *(order_settings.SKILL_PRICE, order_settings.TRAINING_PRICE),
@@ -57,6 +59,8 @@ class ImportedRealms(ImportPart):
     people: Annotated[int | None, Field(ge=1, le=limits.COUNT)] = None
     garrison: Annotated[int | None, Field(ge=1, le=_MOST_GUARDS)] = None
     prices: Annotated[float | None, Field(gt=0, le=_DEAREST)] = None
+    # The players' realms, with commas between them, or "none". The rest then play themselves.
+    players: Note | None = None
 
     def amend(self, scenario: dict[str, Any], survey: Survey, world: World) -> list[str]:
         for faction in scenario["faction"]:
@@ -70,7 +74,25 @@ class ImportedRealms(ImportPart):
             *self._garrisons(scenario, survey, world),
             *self._people(scenario, survey, world),
             *self._prices(scenario, world),
+            self._tempers(scenario["faction"]),
         ]
+
+    def _tempers(self, factions: list[dict[str, Any]]) -> str:
+        if self.players is None:
+            return say(
+                "no realm plays itself. Name the players' realms with players=A,B, and the rest do."
+            )
+        realms = {folded(each["name"]): each for each in factions}
+        names = [name.strip() for name in self.players.split(",")]
+        for name in (name for name in names if folded(name) not in (*realms, "none")):
+            raise unknown(say("realm"), name, [each["name"] for each in factions])
+        rest = [each for name, each in realms.items() if name not in map(folded, names)]
+        for faction, temper in zip(rest, cycle(_TEMPERS), strict=False):
+            faction |= {"npc": True, "temper": temper}
+        return say(
+            "players={players}: the other realms play themselves, and are in turn {tempers}.",
+            *(self.players, listed(_TEMPERS)),
+        )
 
     def _people(self, scenario: dict[str, Any], survey: Survey, world: World) -> Iterator[str]:
         in_force = settings.PEOPLE(world.house_rules)

@@ -49,6 +49,7 @@ class SheetNotes:
     remarks: tuple[str, ...] = ()
     # Whether it stands in for one that never came.
     in_default: bool = False
+    by_itself: bool = False
     # By the place of their orders.
     answers: dict[int, Answer] = field(default_factory=dict)
 
@@ -83,6 +84,8 @@ class LastWar(GameState):
     ties: dict[int, dict[Tie, list[int]]] = field(default_factory=dict)
     # For each faction, the day on which it last made peace with each other.
     peaces: dict[int, dict[int, int]] = field(default_factory=dict)
+    # The same for the day on which they last went to war.
+    outbreaks: dict[int, dict[int, int]] = field(default_factory=dict)
     revenues: dict[int, dict[str, int]] = field(default_factory=dict)
     scarred: dict[int, Scars] = field(default_factory=dict)
     postures: dict[int, Posture] = field(default_factory=dict)
@@ -107,19 +110,29 @@ class LastWar(GameState):
         return {army for siege in self.sieges.values() for army in siege.armies}
 
 
-def without_a_sheet(world: World) -> list[int]:
-    """A faction with no land and no men has nothing to order, and is not waited for."""
+def _yet_to_write(world: World) -> list[int]:
+    """A faction with no land and no men has nothing to order."""
     war = LastWar.of(world)
     landed = {each for region in world.regions.present() for each in (region.owner, region.holder)}
     in_play = landed | {unit.faction for unit in world.active_units() if unit.men or unit.wounded}
-    players = (each.id for each in world.factions.present() if not war.state(each.id).npc)
-    return [each for each in players if each in in_play and each not in war.sheets]
+    factions = (each.id for each in world.factions.present())
+    return [each for each in factions if each in in_play and each not in war.sheets]
+
+
+def without_a_sheet(world: World) -> list[int]:
+    """Those who are waited for."""
+    return [each for each in _yet_to_write(world) if not LastWar.of(world).state(each).npc]
+
+
+def own_writers(world: World) -> list[int]:
+    """Those who will write their own sheets, unless one comes."""
+    return [each for each in _yet_to_write(world) if LastWar.of(world).state(each).temper != "none"]
 
 
 def absentees(world: World) -> list[int]:
-    """The players who have sent no sheet, whether or not they hold."""
+    """The players who have sent no sheet, whether or not they hold or have a stand-in."""
     war = LastWar.of(world)
-    holding = (each for each, notes in war.notes.items() if notes.in_default)
+    holding = (each for each, notes in war.notes.items() if notes.in_default or notes.by_itself)
     return [*without_a_sheet(world), *(each for each in holding if not war.state(each).npc)]
 
 

@@ -85,7 +85,7 @@
     const box = editorFor(faction);
     march = box && { name, box, way: [region] };
     byId("step-back").hidden = true;
-    byId("marching").textContent = box ? `${name}: click each region of its path.` : `Press “Another sheet” to write for ${faction}.`;
+    byId("marching").textContent = box ? `${name}: click its goal, after any regions to go by.` : `Press “Another sheet” to write for ${faction}.`;
   }
 
   // The army's march stands where its first one stood, and any others go.
@@ -99,7 +99,7 @@
     const written = rows.filter((row) => !isItsMarch(row));
     written.splice(place, 0, ...line);
     march.box.value = `${written.join("\n")}\n`.trimStart();
-    byId("marching").textContent = line[0] ?? `${march.name}: click each region of its path.`;
+    byId("marching").textContent = line[0] ?? `${march.name}: click its goal, after any regions to go by.`;
     byId("step-back").hidden = !steps.length;
     march.box.scrollTop = march.box.scrollHeight;
     march.box.dispatchEvent(new Event("input", { bubbles: true }));
@@ -111,11 +111,7 @@
   }
 
   function marchOn(region) {
-    const [from, to] = [byId(`at${march.way.at(-1)}`).dataset, byId(`at${region}`).dataset];
-    if (!from.borders.split(" ").includes(region)) {
-      byId("marching").textContent = `${to.name} does not border ${from.name}.`;
-      return;
-    }
+    if (region === march.way.at(-1)) return;
     march.way.push(region);
     writeMarch();
   }

@@ -69,6 +69,13 @@ class HeldLine(Model):
     message: Said
 
 
+class Reason(Model):
+    """Why a faction that plays itself gave an order, which is named by its text."""
+
+    order: str
+    reason: Said
+
+
 class SheetEvent(FactionEvent):
     audience = OWN_FACTION
 
@@ -81,6 +88,8 @@ class OrdersSubmitted(SheetEvent):
     held: tuple[HeldLine, ...] | None = None
     # Whether they stand in for a sheet that never came.
     in_default: bool | None = None
+    # Whether the faction wrote them by its temper.
+    by_itself: bool | None = None
     # The ids kept for orders that a correction has left out, and another may bring back.
     makes: tuple[Id, ...] | None = None
     # The whole sheet as it was written, and what it said to the GM after a "#".
@@ -88,6 +97,8 @@ class OrdersSubmitted(SheetEvent):
     remarks: tuple[str, ...] | None = None
 
     def tell(self, names: Names) -> str:
+        if self.by_itself:
+            return self.say("No sheet came for {faction} in {turn}, so it wrote its own.", names)
         if self.in_default:
             return self.say("{faction} gave no sheet for {turn}, and so holds.", names)
         instead = say(", in place of its last sheet") if self.replaces else ""
@@ -108,6 +119,18 @@ class OrdersSubmitted(SheetEvent):
                 held,
             ]
         )
+
+
+class OrdersExplained(SheetEvent):
+    audience = GM_ONLY
+    rule = say("a faction with a temper and no sheet writes its own")
+    detail = True
+
+    reasons: tuple[Reason, ...]
+
+    def tell(self, names: Names) -> str:
+        reasons = (say('"{order}": {reason}.', each.order, each.reason) for each in self.reasons)
+        return joined([self.say("These were the reasons of {faction} in {turn}.", names), *reasons])
 
 
 class OrdersWithdrawn(SheetEvent):

@@ -1,6 +1,8 @@
 """Events of factions as states: their standing, their wars and alliances, and their revenue."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from ledger.plugin.events import (
     OWN_FACTION,
@@ -14,6 +16,7 @@ from ledger.plugin.values import Id, Model
 from ledger.plugin.words import Glossary, Said, joined, listed, listed_values, say
 
 Tie = Literal["war", "alliance", "casus belli", "passage"]
+TemperName = Literal["timid", "steady", "warlike", "none"]
 
 
 class State(Model):
@@ -30,6 +33,8 @@ class State(Model):
     race: str | None = None
     # Played by the GM, so nobody waits for its orders.
     npc: bool = False
+    # How it plays in a turn for which it has no sheet.
+    temper: Annotated[TemperName, Field(exclude_if=lambda temper: temper == "none")] = "none"
     slaves: int = 0
     prisoners: int = 0
     prisoner_food: int = 0

@@ -78,20 +78,28 @@ class Review:
 
 
 def review(
-    world: World, faction: int, orders: Sequence[Order], astray: Mapping[int, int] | None = None
+    world: World,
+    faction: int,
+    orders: Sequence[Order],
+    astray: Mapping[int, int] | None = None,
+    *,
+    priced: bool = True,
 ) -> Review:
-    """From its index in `astray` on, nobody knows where an army is, so its orders go unjudged."""
-    return _Walk(world, faction, orders).through(astray or {})
+    """From its index in `astray` on, nobody knows where an army is, so its orders go unjudged.
+
+    Pricing takes a copy of the world. Without it, only the turn will refuse what cannot be paid.
+    """
+    return _Walk(world, faction, orders, priced).through(astray or {})
 
 
 class _Walk:
-    def __init__(self, world: World, faction: int, orders: Sequence[Order]) -> None:
+    def __init__(self, world: World, faction: int, orders: Sequence[Order], priced: bool) -> None:
         self.world, self.faction, self.sheet = world, faction, orders
         self.review = Review(order_settings.ACTIONS(world.house_rules))
         self.enemies = set(LastWar.of(world).tied(faction, "war"))
         self.allies = set(LastWar.of(world).tied(faction, "alliance"))
         self.stormed: set[int] = set()
-        spends = any(order.action in _PRICED for order in orders)
+        spends = priced and any(order.action in _PRICED for order in orders)
         self.purse = Budget(world, faction) if spends else None
         self.coins = world.factions[faction].treasury
         self.own = armies_of(world, faction)

@@ -9,9 +9,11 @@ from pydantic import Field
 from ledger.games.last_war.events.orders import (
     HeldLine,
     Order,
+    OrdersExplained,
     OrdersSubmitted,
     OrderStruck,
     OrdersWithdrawn,
+    Reason,
 )
 from ledger.games.last_war.orders.actions import MARCHES, STANDING
 from ledger.games.last_war.orders.checks import Review, review
@@ -136,6 +138,7 @@ class SubmitOrders(Command):
     """Hand in an order sheet, in place of any earlier one."""
 
     kind = "orders submit"
+    has_consequences = False
     replaces_a_sheet = True
     positional = ("sheet",)
     labels = {"partial": "Take the good lines"}
@@ -161,6 +164,11 @@ class SubmitOrders(Command):
         str | None,
         filled_in("The sheet as its player wrote it, whatever has been made of it since."),
         Field(exclude_if=lambda written: written is None),
+    ] = None
+    reasons: Annotated[
+        Sequence[Reason] | None,
+        filled_in("Why it gave each order, if the faction wrote the sheet by itself."),
+        Field(exclude_if=lambda reasons: reasons is None),
     ] = None
     _left_out: tuple[str, ...] = ()
 
@@ -195,7 +203,8 @@ class SubmitOrders(Command):
         faction = world.factions.find(self.faction)
         if self.turn != world.year:
             raise Refused(_wrong_year(world, self.turn))
-        found = review(world, faction.id, self.orders)
+        # A faction that writes its own sheet has priced it by the same rules.
+        found = review(world, faction.id, self.orders, priced=self.reasons is None)
         for index, fault in found.faults:
             nth, text = (index or 0) + 1, self.orders[index or 0].text
             raise Refused(
@@ -209,12 +218,21 @@ class SubmitOrders(Command):
             orders=tuple(found.orders),
             replaces=faction.id in LastWar.of(world).sheets,
             held=tuple(self.held) if self.held else None,
+            by_itself=self.reasons is not None or None,
             written=self.written,
             remarks=tuple(remarks.values()) or None,
         )
         yield from noting_lapses(world, submitted)
+        if self.reasons is not None:
+            given = {order.text for order in self.orders}
+            reasons = tuple(each for each in self.reasons if each.order in given)
+            yield OrdersExplained(
+                day=world.day, faction=faction.id, turn=self.turn, reasons=reasons
+            )
 
     def remarks(self, world: World) -> Remarks:
+        if self.reasons is not None:
+            return {}
         found = review(world, world.factions.find(self.faction).id, self.orders)
         warnings = list(self._left_out)
         warnings += [

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from ledger.games.last_war.events.orders import Order, OrdersSubmitted
 from ledger.games.last_war.realm.allegiance import armies_of
-from ledger.games.last_war.state import LastWar, is_besieging, sieges_in
+from ledger.games.last_war.state import LastWar, is_besieging, sieges_in, without_a_sheet
 from ledger.plugin.commands import Command, FactionRef, doc
 from ledger.plugin.events import Events
 from ledger.plugin.values import Dice, Refused
@@ -59,3 +59,9 @@ class Hold(Command):
             replaces=False,
             in_default=True,
         )
+
+
+def holds(world: World) -> list[Hold]:
+    """For each player's faction that has no sheet, and no temper to write one."""
+    absent = without_a_sheet(world)
+    return [Hold(faction=each) for each in absent if LastWar.of(world).state(each).temper == "none"]

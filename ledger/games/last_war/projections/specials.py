@@ -26,7 +26,10 @@ def _submit(world: World, event: OrdersSubmitted) -> None:
     notes = LastWar.of(world).notes
     earlier = sorted(notes.get(event.faction, SheetNotes()).answers.items())
     notes[event.faction] = new = SheetNotes(
-        written=event.written, remarks=event.remarks or (), in_default=bool(event.in_default)
+        written=event.written,
+        remarks=event.remarks or (),
+        in_default=bool(event.in_default),
+        by_itself=bool(event.by_itself),
     )
     for _, answer in earlier:
         places = (nth for nth, order in enumerate(event.orders, 1) if order.text == answer.line)

@@ -55,10 +55,12 @@ def _deal(world: World, event: Dealing) -> None:
         ties[tie] = [each for each in ties.get(tie, []) if each != other] + [other] * holds
 
 
-@projection.on(PeaceMade)
-def _date_peace(world: World, event: PeaceMade) -> None:
+@projection.on(WarDeclared, PeaceMade)
+def _date(world: World, event: WarDeclared | PeaceMade) -> None:
+    war = LastWar.of(world)
+    days = war.peaces if isinstance(event, PeaceMade) else war.outbreaks
     for one, other in ((event.faction, event.other), (event.other, event.faction)):
-        LastWar.of(world).peaces.setdefault(one, {})[other] = event.day
+        days.setdefault(one, {})[other] = event.day
 
 
 @projection.on(RevenueAssessed)

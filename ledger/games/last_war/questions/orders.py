@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from ledger.games.last_war.orders.commands import check_sheet
 from ledger.games.last_war.views.order_sheets import Template, summary_of, template_for
+from ledger.games.last_war.views.suggestions import Suggestion, suggestion_for
 from ledger.plugin.commands import Binding, FactionRef, doc, from_file
 from ledger.plugin.questions import Layout, Question, Vantage
 from ledger.plugin.sheets import SheetCheck
@@ -23,6 +24,26 @@ class ShowTemplate(Question[Template]):
 
     def lay_out(self, blank: Template, out: Layout) -> None:
         for line in blank.text.split("\n"):
+            out.line(line)
+
+    def printed_as(self) -> Literal["verbatim"]:
+        return "verbatim"
+
+
+class SuggestOrders(Question[Suggestion]):
+    """Print the sheet that a faction would write for itself, with its reasons."""
+
+    kind = "orders suggest"
+    positional = ("faction",)
+
+    faction: Annotated[FactionRef, doc("Whose sheet it is. With no temper, it is taken as steady.")]
+
+    def answer(self, vantage: Vantage) -> Suggestion:
+        world = vantage.world
+        return suggestion_for(world, world.factions.find(self.faction), vantage.seed)
+
+    def lay_out(self, suggestion: Suggestion, out: Layout) -> None:
+        for line in suggestion.text.split("\n"):
             out.line(line)
 
     def printed_as(self) -> Literal["verbatim"]:

@@ -88,6 +88,10 @@ class ShowTurnStatus(Question[TurnStatus]):
             out.line(say("Missing: {factions}.", listed(status.missing)), "alarm")
         else:
             out.line(say("Nobody is missing."))
+        if status.tempers:
+            out.line(
+                say("With no sheet, these write their own: {factions}.", listed(status.tempers))
+            )
         if status.deadline:
             out.line(str(status.deadline))
 

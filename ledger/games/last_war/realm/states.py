@@ -5,7 +5,13 @@ from typing import Annotated
 
 from pydantic import Field
 
-from ledger.games.last_war.events.states import State, StateChanged, StateRuled, StateValueChanged
+from ledger.games.last_war.events.states import (
+    State,
+    StateChanged,
+    StateRuled,
+    StateValueChanged,
+    TemperName,
+)
 from ledger.games.last_war.realm.allegiance import tech_of
 from ledger.games.last_war.state import LastWar
 from ledger.plugin.commands import FactionRef, Ruling, doc
@@ -75,6 +81,9 @@ class SetState(Ruling):
     race: Annotated[Name | None, doc("The race of its people.", "NAME")] = None
     npc: Annotated[
         bool | None, doc("Whether the GM plays it, so that no turn waits for its orders.")
+    ] = None
+    temper: Annotated[
+        TemperName | None, doc("How it writes its own sheet, in a turn for which it has none.")
     ] = None
     slaves: Annotated[Adjustable[Count] | None, doc("How many it has.")] = None
     prisoners: Annotated[Adjustable[Count] | None, doc("How many it holds.")] = None

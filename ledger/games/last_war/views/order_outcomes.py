@@ -36,6 +36,7 @@ class _Turn:
     held: dict[int, tuple[HeldLine, ...]]
     # Those of the reader's factions from which no sheet came.
     absent: list[int]
+    own_writers: set[int] = field(default_factory=set)
     deeds: list[Deed] = field(default_factory=list)
     # In a turn of format 1 or 2, no event does.
     names_orders: bool = False
@@ -92,6 +93,8 @@ class Outcomes:
             sheets = self._sheets(world)
             held, absent = dict(LastWar.of(world).held), list(filter(self._reads, absentees(world)))
             self._turn = _Turn(event.turn, sheets, besiegers, Reactions(sheets), held, absent)
+            notes = LastWar.of(world).notes
+            self._turn.own_writers = {each for each in sheets if notes[each].by_itself}
             self.any_turn = True
         elif self._turn and isinstance(event, TurnEnded):
             self._parts += self._resolved(world, self._turn)
@@ -107,11 +110,17 @@ class Outcomes:
     def _resolved(self, world: World, turn: _Turn) -> Iterator[Part]:
         for faction, sheet in turn.sheets.items():
             told = _Sheet(world, turn, faction, sheet)
-            if faction in turn.absent:
+            if faction in turn.absent and faction not in turn.own_writers:
                 yield _no_sheet(world, faction, turn.number, told.news(), holds=True)
                 continue
             paragraphs = [*told.paragraphs(), *map(_not_taken, turn.held.get(faction, ()))]
             title = self._title(world, faction, turn.number)
+            if faction in turn.absent:
+                name = world.names[faction]
+                title = say("No sheet from {faction} for {year}", name, turn.number)
+                paragraphs.insert(
+                    0, say("No sheet came from {faction}, so a stand-in wrote one.", name)
+                )
             yield Part(title=title, paragraphs=paragraphs or [say("The sheet held none.")])
         if self._reader.faction in {*turn.absent} - {*turn.sheets}:
             yield _no_sheet(world, self._reader.faction or 0, turn.number, [], holds=False)

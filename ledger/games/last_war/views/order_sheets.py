@@ -15,7 +15,7 @@ from ledger.games.last_war.realm import levies, works
 from ledger.games.last_war.realm.allegiance import armies_of
 from ledger.games.last_war.realm.revenue import city_income
 from ledger.games.last_war.realm.year import is_held
-from ledger.games.last_war.state import LastWar, stops_ahead
+from ledger.games.last_war.state import LastWar, own_writers, stops_ahead
 from ledger.games.last_war.war.movement import allowance, barrier
 from ledger.games.last_war.war.siege_odds import is_invested
 from ledger.plugin.orders import GivenOrder, book_orders
@@ -282,6 +282,8 @@ class TurnStatus:
     lapsed: list[LapsedAnswer] = field(default_factory=list)
     # By faction, the past turns for which it sent no sheet.
     missed: dict[str, int] = field(default_factory=dict)
+    # The temper of each that has no sheet, and will write its own.
+    tempers: dict[str, str] = field(default_factory=dict)
 
 
 def turn_status_of(world: World, deadline: object) -> TurnStatus:
@@ -314,4 +316,5 @@ def turn_status_of(world: World, deadline: object) -> TurnStatus:
             for each in answers
         ],
         missed={world.names[faction]: turns for faction, turns in war.missed.items()},
+        tempers={world.names[each]: war.state(each).temper for each in own_writers(world)},
     )

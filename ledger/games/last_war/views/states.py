@@ -22,6 +22,7 @@ class StateSheet:
     name: str
     race: str | None
     npc: bool
+    temper: str
     stability: int
     honour: int
     standing: int
@@ -49,13 +50,14 @@ def state_sheet(world: World, faction: Faction) -> StateSheet:
         name=faction.name,
         tech=tech_of(world, faction.id, at_sea=False),
         naval_tech=tech_of(world, faction.id, at_sea=True),
+        temper=LastWar.of(world).state(faction.id).temper,
         at_war_with=tied("war"),
         allies=tied("alliance"),
         casus_belli=tied("casus belli"),
         grants_passage_to=tied("passage"),
         captives=[each.name for each in world.characters.values() if each.captor == faction.id],
         revenues=dict(LastWar.of(world).revenues.get(faction.id, {})),
-        **LastWar.of(world).state(faction.id).model_dump(exclude={"tech", "naval_tech"}),
+        **LastWar.of(world).state(faction.id).model_dump(exclude={"tech", "naval_tech", "temper"}),
     )
 
 
@@ -161,7 +163,7 @@ VIEWS = {
         _state_rows,
         of_factions=True,
         open_to="name",
-        secret="npc rumours grudges",
+        secret="npc temper rumours grudges",
     ),
     "routes": View(
         " ".join(RouteSheet.__annotations__),

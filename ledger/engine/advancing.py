@@ -1,0 +1,28 @@
+"""An advance in which factions write their own sheets: several entries, and one step for undo."""
+
+from dataclasses import replace
+
+from ledger.engine.records import BatchEnded
+from ledger.engine.writer import EntryWriter, Standing, Written
+from ledger.rules.clock import Advance
+from ledger.rules.references import Binding
+
+
+def advance(writer: EntryWriter, asked: Advance) -> Written:
+    world = writer.world()
+    whole, before, midway = (
+        asked.bound(Binding(world, world.last_id)),
+        writer.standing(),
+        writer.midway(),
+    )
+    parts: list[Written] = []
+    whole.lead_up(writer.world, lambda command: parts.append(midway.play(command)))
+    if not (entries := [part.entry.number for part in parts if part.entry]):
+        return writer.play(whole)
+    if whole.moves_the_clock(writer.world()):
+        last = writer.play(whole, {"earlier_entries": entries}, undo=before.number)
+    else:
+        remarks = whole.remarks(writer.world()) | {"entry": entries[-1], "entries": entries}
+        standing = Standing(writer.head().number, before.number)
+        last = writer.note(BatchEnded(source=whole.kind), standing, remarks)
+    return replace(last, told=[told for part in (*parts, last) for told in part.told])
