@@ -167,6 +167,7 @@ def test_a_figure_is_set_added_to_or_taken_from_and_the_change_can_be_corrected(
     page.goto(f"{served[1].root}/do/unit/set?unit=Pikes")
     page.get_by_label("Men: set, add or take away").select_option(label="Take away")
     page.get_by_label("Men", exact=True).fill("8")
+    page.get_by_text("More choices").click()
     page.get_by_label("Strength", exact=True).press_sequentially("+1")
     expect(page.get_by_label("Strength: set, add or take away")).to_have_value("+=")
     page.get_by_label("Weapon", exact=True).press_sequentially("+1")

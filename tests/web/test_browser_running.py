@@ -121,7 +121,7 @@ def test_a_battle_is_forecast_and_played_with_typed_dice(open_room, any_war):
     page.get_by_label("Name", exact=True).fill("Dusk")
     page.locator("[name=attacker]").select_option("Pikes")
     page.locator("[name=defender]").select_option("Guard")
-    page.get_by_label("System").fill("empire")
+    page.get_by_label("Game", exact=True).fill("empire")
     page.get_by_label("Runs").fill("50")
     press(page, "Forecast")
     odds = any_war("battle forecast --attacker Pikes --defender Guard --system empire --runs 50")
