@@ -29,6 +29,10 @@ class Maps(Commands):
         """Whether there are regions, and few enough to draw."""
         return maps.scene.can_be_drawn(self._engine.world(at))
 
+    def regions_of(self, thing: int, viewer: Viewer = GM, at: Where = None) -> list[int]:
+        """Where the map shows a region, faction, army, unit or battle, as far as a reader knows."""
+        return maps.scene.regions_of(self._engine, self._engine.point(at), viewer, thing)
+
     def map_svg(
         self,
         viewer: Viewer = GM,

@@ -128,6 +128,11 @@ class Source(Model):
             self.kind if self.thing is None else say("{kind} {thing}", self.kind, names[self.thing])
         )
 
+    def title_and_hindrance(self, names: Names) -> str:
+        """The same, with what keeps it from paying in full."""
+        title = self.title(names)
+        return say("{title} ({hindrance})", title, self.hindrance) if self.hindrance else title
+
 
 class Line(NamedTuple):
     """What a payment does to one treasury."""

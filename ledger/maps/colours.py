@@ -2,8 +2,8 @@
 
 from projections.world import World
 
-# Okabe and Ito's colours, which stay apart for colour-blind readers.
-PALETTE = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#7a5195", "#6b6b6b")
+# None is blue, which is the sea's. The first five stay apart for colour-blind readers.
+PALETTE = ("#6a3d9a", "#d55e00", "#009e73", "#c9a400", "#cc79a7", "#8c510a", "#b2182b", "#6b6b6b")
 
 
 def colours_of(world: World) -> dict[str, str]:

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from importlib import resources
-from itertools import pairwise, zip_longest
+from itertools import pairwise
 from typing import NamedTuple
 
 import resvg_py
@@ -27,6 +27,7 @@ from projections.visibility import Viewer
 Linking = Callable[[str, int], str]
 
 _REALMS_ARE_NAMED_FROM = 40
+_ARROW_REACH = 0.7
 _LAYERS = Recent(16)
 _FONT = "Noto Serif"
 _PNG_WIDTHS = (1600, 3200)
@@ -56,19 +57,17 @@ def _gates(ground: Ground, regions: Sequence[int]) -> list[Spot | None]:
     return [ground.gates.get((min(pair), max(pair))) for pair in pairwise(regions)]
 
 
-def _arrow(
-    spots: Sequence[Spot], bow: float, reach: float = 0.7, gates: Sequence[Spot | None] = ()
-) -> str:
+def _arrow(spots: Sequence[Spot], bow: float, gates: Sequence[Spot | None]) -> str:
     """It bends to one side, so that a march and its retreat lie apart, and stops short.
 
     A leg with a gate passes through that, and so through no third region.
     """
     points = [complex(*spot) for spot in spots]
     path = f"M{_spelt(points[0])}"
-    for nth, ((start, end), gate) in enumerate(zip_longest(pairwise(points), gates), 2):
+    for nth, ((start, end), gate) in enumerate(zip(pairwise(points), gates, strict=True), 2):
         middle = (start + end) / 2
         bend = 2 * complex(*gate) - middle if gate else middle - 1j * (end - start) * bow
-        part = reach if nth == len(points) else 1
+        part = _ARROW_REACH if nth == len(points) else 1
         near, far = start + (bend - start) * part, bend + (end - bend) * part
         path += f"Q{_spelt(near)} {_spelt(near + (far - near) * part)}"
     return path
@@ -134,7 +133,7 @@ def svg_of(
         survey=survey,
         ground=ground,
         regions={each.id: each for each in scene.outlook.regions},
-        realms=list(_realms(scene, ground)) if is_large else [],
+        realms=list(_realms(scene, ground)) if is_large or link else [],
         link=link,
         checksum=zlib.crc32((survey.picture or "").encode()),
         width=_PNG_WIDTHS[is_large],

@@ -16,12 +16,12 @@ from ledger.engine.reading import Logged, Point
 from ledger.events.maps import MapDrawn, MapPictureSet, RegionPlaced, Spot
 from ledger.events.realm import RegionAdded
 from ledger.maps import layout
+from ledger.maps.roads import Pair, roads_between
 from ledger.values import limits
 from ledger.values.errors import Refused
 from ledger.values.messages import say
 from ledger.values.recent import Recent
 
-Pair = tuple[int, int]
 _STEP = 100.0
 _SURVEYS = Recent(8)
 _REGIONS_ON_A_PICTURE = 60
@@ -54,9 +54,13 @@ class Shape:
 class Ground:
     shapes: dict[int, Shape]
     land: str
+    # The land with the gaps filled that part strangers, if it was made from borders.
+    ridges: str
+    # The way between two neighbours that do not touch.
+    roads: dict[Pair, str]
     # The line along which two regions touch, by their ids in order.
     edges: dict[Pair, str]
-    # Where to cross it, if the straight way between their centres misses it.
+    # Where to cross that, or the middle of their road, if the straight way misses it.
     gates: dict[Pair, Spot]
     box: tuple[float, float, float, float]
 
@@ -183,7 +187,7 @@ def _roughened(shape: BaseGeometry, step: float) -> BaseGeometry:
 
 
 def _made(survey: MapLayout, outlined: dict[int, BaseGeometry]) -> dict[int, BaseGeometry]:
-    """Each takes the ground that is nearest to it, less a strait between it and any stranger."""
+    """Each takes the ground that is nearest to it, less a gap between it and any stranger."""
     step, spots = survey.step, {id: it for id, it in survey.spots if id not in outlined}
     # Two on one spot would have no line between them.
     points = shapely.points([(x + id * 1e-6, y) for id, (x, y) in spots.items()])
@@ -221,6 +225,15 @@ def _path(shape: BaseGeometry, step: float) -> str:
     return "".join(words).replace(" -", "-")
 
 
+def _without_gaps(land: BaseGeometry, seas: list[BaseGeometry], step: float) -> BaseGeometry:
+    """Only a sea region is water inland."""
+    closed = land.buffer(step / 8, quad_segs=4).buffer(-step / 8, quad_segs=4)
+    whole = shapely.union_all(
+        shapely.polygons(shapely.get_exterior_ring(shapely.get_parts(closed)))
+    )
+    return whole.difference(shapely.union_all(seas))
+
+
 @lru_cache(maxsize=8)
 def ground_of(survey: MapLayout) -> Ground:
     step, spots, shapes = survey.step, dict(survey.spots), dict(_parsed(survey.outlines))
@@ -254,7 +267,12 @@ def ground_of(survey: MapLayout) -> Ground:
         for way in [shapely.LineString([described[a].centre, described[b].centre])]
         if not edge.intersects(way)
     }
+    roads = dict(roads_between(sorted(survey.borders - edges.keys()), shapes, survey.seas, step))
+    for pair, road in roads.items():
+        gates[pair] = road.interpolate(0.5, normalized=True).coords[0]
     land = shapely.union_all([it for id, it in margins.items() if id not in survey.seas])
+    seas = [shapes[id] for id in survey.seas]
+    ridges = "" if survey.outlines else _path(_without_gaps(land, seas, step), step)
     left, top, right, bottom = shapely.total_bounds(list(shapes.values()))
     margin = 0 if survey.frame else step / 3
     if survey.frame:
@@ -262,5 +280,12 @@ def ground_of(survey: MapLayout) -> Ground:
         right, bottom = max(right, survey.frame[0]), max(bottom, survey.frame[1])
     box = (left - margin, top - margin, right - left + 2 * margin, bottom - top + 2 * margin)
     x, y, width, height = map(round, box)
-    paths = {pair: _path(edge, step) for pair, edge in edges.items()}
-    return Ground(described, _path(land, step), paths, gates, (x, y, width, height))
+    return Ground(
+        shapes=described,
+        land=_path(land, step),
+        ridges=ridges,
+        roads={pair: _path(road, step) for pair, road in roads.items()},
+        edges={pair: _path(edge, step) for pair, edge in edges.items()},
+        gates=gates,
+        box=(x, y, width, height),
+    )

@@ -14,8 +14,12 @@ from ledger.questions.outlooks import Outlook, outlook_of
 from ledger.rules.rulebook import Rulebook
 from ledger.values.limits import REGIONS_DRAWN
 from ledger.values.messages import say
+from ledger.values.recent import Recent
 from projections.visibility import Viewer, is_own, is_told_all, seen
 from projections.world import World
+
+_BATTLEFIELDS = Recent(8)
+_LOCATING: list[type[Event]] = [ArmyMoved, Posting, BattleBegan, CasualtiesTaken]
 
 
 def can_be_drawn(world: World) -> bool:
@@ -131,11 +135,43 @@ def _battlefields(world: World, events: list[Event]) -> dict[int, int]:
     return fields
 
 
+def _knows_where(viewer: Viewer, world: World, battle: int, region: int) -> bool:
+    """Others hear of a battle when it is over, and of its place only by its name."""
+    fought = world.battles[battle]
+    heard = battle not in world.open_battles and world.names[region] in fought.name
+    return viewer.is_gm or viewer.faction in fought.factions or heard
+
+
+def _every_battlefield(engine: Engine, point: Point) -> dict[int, int]:
+    def found() -> dict[int, int]:
+        events = [each.event for each in engine.reader.of_types(point, _LOCATING)]
+        return _battlefields(engine.worlds.at(point), events)
+
+    return _BATTLEFIELDS.get(point, found)
+
+
+def regions_of(engine: Engine, point: Point, viewer: Viewer, thing: int) -> list[int]:
+    """Where a reader finds a thing on the map: nowhere, if its place is not theirs to know."""
+    world = engine.worlds.at(point)
+    if not can_be_drawn(world):
+        return []
+    if thing in world.regions:
+        return [thing]
+    if thing in world.factions:
+        return [each.id for each in world.regions.present() if each.owner == thing]
+    if thing in world.battles:
+        region = _every_battlefield(engine, point).get(thing)
+        return [region] if region and _knows_where(viewer, world, thing, region) else []
+    unit = world.units.get(thing)
+    army = world.armies.get(unit.army or 0 if unit else thing)
+    return [army.region] if army and not army.gone and is_own(viewer, world, thing) else []
+
+
 def scene_of(engine: Engine, after: Point | None, end: Point, viewer: Viewer) -> Scene:
     """The armies as they stand at `end`, and the marches and battles since `after`."""
     ring = engine.games.ring
     takings = [each for each in engine.games.events if each.takes_region or each.mark == ring]
-    types: list[type[Event]] = [ArmyMoved, Posting, BattleBegan, CasualtiesTaken, *takings]
+    types = [*_LOCATING, *takings]
     events = [it.event for it in engine.reader.of_types(end, types, after.position if after else 0)]
     world = engine.worlds.at(end)
     outlook = outlook_of(world, viewer, without=["factions", "units"])
@@ -161,9 +197,6 @@ def scene_of(engine: Engine, after: Point | None, end: Point, viewer: Viewer) ->
         marches=_marches(world, [each for each in moves if is_told_all(viewer, world, each)]),
     )
     for id, region in _battlefields(world, events).items():
-        battle = world.battles[id]
-        # Others hear of a battle when it is over, and of its place only by its name.
-        heard = id not in world.open_battles and world.names[region] in battle.name
-        if viewer.is_gm or viewer.faction in battle.factions or heard:
-            scene.battles.setdefault(region, {})[id] = battle.name
+        if _knows_where(viewer, world, id, region):
+            scene.battles.setdefault(region, {})[id] = world.battles[id].name
     return scene

@@ -34,7 +34,7 @@ from ledger.web.languages import language_of
 from ledger.web.messages import Html, command_html, help_html, label_of, sentence_html
 from ledger.web.news import admitted
 from ledger.web.places import form_address
-from ledger.web.things import actions_on, address_of
+from ledger.web.things import actions_on, address_of, regions_of
 
 T = TypeVar("T")
 PAGE_SIZE = 50
@@ -135,6 +135,7 @@ def _shared(context: RequestContext) -> dict[str, Any]:
         "ask": ask,
         "paged": paged,
         "address_of": partial(address_of, context),
+        "regions_of": partial(regions_of, context),
         "fields_of": fields,
         "context": context,
         "link": context.link,

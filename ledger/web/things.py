@@ -45,9 +45,14 @@ class ThingAction(NamedTuple):
 def address_of(context: RequestContext, noun: str, name: str | None) -> str | None:
     """The page of a thing that a sheet knows only by name, if this reader may open it."""
     thing = context.ids(noun).get(name or "")
-    if thing is None or not context.campaign.is_open_to(context.viewer, thing, context.at):
+    if thing is None:
         return None
-    return context.link(f"/{FOLDERS[noun]}/{thing}")
+    is_open = noun == "region" or context.campaign.is_open_to(context.viewer, thing, context.at)
+    return context.link(f"/{FOLDERS[noun]}/{thing}") if is_open else None
+
+
+def regions_of(context: RequestContext, thing: int | None) -> list[int]:
+    return context.campaign.regions_of(thing, context.viewer, context.at) if thing else []
 
 
 @cache
@@ -71,6 +76,6 @@ def require_open(context: RequestContext, thing: int) -> None:
 
 
 def reason_asked(context: RequestContext, thing: int, field: str, steps: int) -> Reason | None:
-    if not field:
+    if not (field and context.campaign.is_open_to(context.viewer, thing, context.at)):
         return None
     return context.campaign.why(thing, field, context.at, limit=steps, viewer=context.viewer)

@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from colorsys import rgb_to_hsv
 from functools import partial
 from itertools import combinations
 from pathlib import Path
@@ -12,8 +13,9 @@ import numpy as np
 import pytest
 import resvg_py
 import shapely
-from PIL import ExifTags, Image
+from PIL import ExifTags, Image, ImageColor
 
+from ledger.maps.colours import PALETTE
 from ledger.maps.drawing import png_of
 from tests.files.azgaar import saved
 from tests.gm import GM
@@ -37,10 +39,14 @@ def drawn(gm, *flags):
     return svg
 
 
+def points_of(path):
+    numbers = [float(each) for each in re.findall(r"-?[0-9.]+", path)]
+    return np.cumsum(np.reshape(numbers, (-1, 2)), axis=0)
+
+
 def shapes_in(svg):
     def ring(text):
-        numbers = [float(each) for each in re.findall(r"-?[0-9.]+", text)]
-        return shapely.Polygon(np.cumsum(np.reshape(numbers, (-1, 2)), axis=0)).buffer(0)
+        return shapely.Polygon(points_of(text)).buffer(0)
 
     paths = re.findall(r'<path id="r(\d+)" d="M([^"]*)"', svg)
     return {int(id): shapely.union_all([ring(each) for each in d.split("M")]) for id, d in paths}
@@ -65,6 +71,25 @@ def test_regions_that_touch_are_neighbours_and_any_other_border_is_a_road(played
         <= len(re.findall('class="line (road|lane)"', svg))
         < len(borders) / 4
     )
+
+
+def test_no_road_crosses_a_third_region_and_no_water_lies_inland(played):
+    svg = drawn(played)
+    shapes, roads = shapes_in(svg), re.findall('class="line road" d="M([^"]*)"', svg)
+    assert roads
+    for road in (shapely.LineString(points_of(each)) for each in roads):
+        ends = [shape for shape in shapes.values() if shape.intersects(road.boundary)]
+        others = [shape for shape in shapes.values() if shape not in ends]
+        # It may keep to the very edge of a region, which is 100 wide.
+        assert (len(ends), [it for it in others if it.buffer(-5).intersects(road)]) == (2, [])
+    (land,) = re.findall('id="ridges" d="M([^"]*)"', svg)
+    rings = [shapely.Polygon(points_of(each)) for each in land.split("M")]
+    assert not any(a.contains(b) for a in rings for b in rings if a is not b)
+
+
+def test_no_faction_is_given_the_sea_s_blue():
+    hues = [rgb_to_hsv(*ImageColor.getrgb(colour))[0] * 360 for colour in PALETTE]
+    assert [hue for hue in hues if 175 < hue < 250] == []
 
 
 def test_shapes_stay_where_they_are_when_a_region_is_added_or_another_is_placed(gm):

@@ -90,9 +90,13 @@ def test_a_march_is_written_by_clicking_and_is_shown(open_room, realms, who):
 def test_a_world_is_imported_by_upload_with_an_assumption_changed(open_room, new_location):
     gm = GM(new_location())
     gm("init --start 1203-01-01")
-    page = open_room(gm, "/files")
+    page = open_room(gm, "/")
+    page.get_by_role("link", name="Import an Azgaar map").click()
     page.locator("[name=file]").set_input_files(saved())
     page.get_by_label("Skill").fill("12")
+    for name, words in (("Margin", "upkeep"), ("People", "population"), ("Garrison", "guards")):
+        box = page.locator(".field", has=page.get_by_label(name, exact=True))
+        expect(box.locator("small")).to_contain_text(words)
     expect(page.locator("#matching")).to_contain_text("Assumed skill=12")
     page.get_by_role("button", name="Import").click()
     expect(page.locator("main > .notice").first).to_contain_text("2 factions")

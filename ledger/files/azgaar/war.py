@@ -18,6 +18,7 @@ from ledger.files.azgaar.names import Names
 from ledger.files.azgaar.nearest import Nearest
 from ledger.files.scenarios import Scenario
 from ledger.rules.command import Command
+from ledger.rules.fields import doc
 from ledger.rules.game import Game
 from ledger.rules.realm.maps import DrawMap
 from ledger.rules.rulebook import Rulebook
@@ -46,16 +47,31 @@ _TOWN = 5_000
 class Assumptions(Model):
     """What the file does not say. Those that are None are worked out from it."""
 
-    skill: Annotated[int, Field(ge=3, le=18)] = 10
-    margin: Annotated[float, Field(ge=0, le=1_000)] = 1.25
-    income: Annotated[int | None, Field(ge=0, le=10**9)] = None
-    treasury: Annotated[int, Field(ge=0, le=1_200)] = 3
+    skill: Annotated[
+        int, Field(ge=3, le=18), doc("Every unit's Skill, from 3 to 18. By default, 10.")
+    ] = 10
+    margin: Annotated[
+        float,
+        Field(ge=0, le=1_000),
+        doc("Each realm takes in at least this many times its troops' upkeep. By default, 1.25."),
+    ] = 1.25
+    income: Annotated[
+        int | None,
+        Field(ge=0, le=10**9),
+        doc("The coins that 1,000 people yield each payday. By default, enough for the margin."),
+    ] = None
+    treasury: Annotated[
+        int,
+        Field(ge=0, le=1_200),
+        doc("How many paydays of income each realm begins with. By default, 3."),
+    ] = 3
 
 
-def assumable(games: Iterable[Game]) -> list[str]:
-    """All that `--set` may name."""
+def assumable(games: Iterable[Game]) -> dict[str, str]:
+    """All that `--set` may name, each with its help."""
     models: list[type[Model]] = [Assumptions, *_parts(games)]
-    return [name for model in models for name in model.model_fields]
+    fields = (each for model in models for each in model.model_fields.items())
+    return {name: field.description or "" for name, field in fields}
 
 
 def _parts(games: Iterable[Game]) -> list[type[ImportPart]]:

@@ -24,6 +24,8 @@ def _map(field: Battlefield, marks: dict[int, str]) -> Iterator[str]:
         yield f"{row + 1:>2} {'  ' * (row % 2)}{''.join(cells)}".rstrip()
     used = {*"".join(rows)}
     yield ", ".join(f"{k} {name}" for k, name in settings.TERRAIN_NAMES.items() if k in used)
+    sides = ([marks[it] for it in marks if field.fighters[it].side == side] for side in SIDES)
+    yield say("Attacking: {attackers}. Defending: {defenders}.", *map(listed, sides))
 
 
 def _row(field: Battlefield, unit: int, mark: str) -> dict[str, object]:
@@ -85,11 +87,8 @@ def _early(field: Battlefield, due: int) -> Iterator[str]:
 
 def situation(world: World, battle: Battle) -> Situation:
     field = Battlefield(world, battle)
-    marks = {
-        unit: f"{side[0].upper()}{nth}"
-        for side in SIDES
-        for nth, unit in enumerate(getattr(battle, side), 1)
-    }
+    # Plain numbers, since any letter before one would name a hex.
+    marks = {unit: str(nth) for nth, unit in enumerate((*battle.attackers, *battle.defenders), 1)}
     turn, unit = field.state.turn, field.next_to_act()
     if unit is not None:
         stage, options = (

@@ -10,7 +10,7 @@ from ledger.games.last_war import order_settings, settings
 from ledger.games.last_war.realm import diplomacy
 from ledger.games.last_war.realm.states import SetState
 from ledger.games.last_war.war.armies import AssignMage, Deploy
-from ledger.plugin.commands import Command
+from ledger.plugin.commands import Command, doc
 from ledger.plugin.game import ScenarioStep
 from ledger.plugin.imports import ImportPart, Survey
 from ledger.plugin.values import Note, Setting, divide_up, folded, limits, unknown, within
@@ -56,11 +56,25 @@ def of_army(item: dict[str, Any]) -> Iterator[ScenarioStep]:
 class ImportedRealms(ImportPart):
     """What is None is worked out. A campaign that has a map already goes by its own rules."""
 
-    people: Annotated[int | None, Field(ge=1, le=limits.COUNT)] = None
-    garrison: Annotated[int | None, Field(ge=1, le=_MOST_GUARDS)] = None
-    prices: Annotated[float | None, Field(gt=0, le=_DEAREST)] = None
-    # The players' realms, with commas between them, or "none". The rest then play themselves.
-    players: Note | None = None
+    people: Annotated[
+        int | None,
+        Field(ge=1, le=limits.COUNT),
+        doc("The people in one point of a region's population. By default, 10,000."),
+    ] = None
+    garrison: Annotated[
+        int | None,
+        Field(ge=1, le=_MOST_GUARDS),
+        doc("A city's guards for each of its levels. By default, a quarter of a usual army."),
+    ] = None
+    prices: Annotated[
+        float | None,
+        Field(gt=0, le=_DEAREST),
+        doc("The realm's prices, as a multiple of the usual. By default, to suit its incomes."),
+    ] = None
+    players: Annotated[
+        Note | None,
+        doc('The players\' realms, with commas between, or "none". The rest play themselves.'),
+    ] = None
 
     def amend(self, scenario: dict[str, Any], survey: Survey, world: World) -> list[str]:
         for faction in scenario["faction"]:

@@ -25,9 +25,8 @@ LINE_COLUMNS = (
 
 def source_of(event: Payment, line: Line, names: Names) -> str | None:
     """The region, route, contract or loan behind a line, and what kept it from paying in full."""
-    if source := line.source:
-        title = source.title(names)
-        return say("{title} ({hindrance})", title, source.hindrance) if source.hindrance else title
+    if line.source:
+        return line.source.title_and_hindrance(names)
     return event.name if isinstance(event, ObligationEvent) else None
 
 

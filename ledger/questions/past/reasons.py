@@ -23,7 +23,7 @@ from ledger.questions.past.history import (
     history_of,
 )
 from ledger.questions.past.traces import things_called, trace_of, values_of
-from ledger.questions.past.workings import faction_formulas, unit_formulas
+from ledger.questions.past.workings import faction_formulas, income_lost, unit_formulas
 from ledger.questions.status import faction_sheet, unit_sheet
 from ledger.questions.teller import Teller
 from ledger.rules.rulebook import Rulebook
@@ -330,6 +330,26 @@ def _of_faction(world: World, faction: Faction, field: str) -> Reason:
     )
 
 
+def _as_taken_over(line: HistoryLine, field: str, value: Any) -> Step:
+    """All that a region's new owner knows of a figure's past."""
+    return Step(
+        entry=None,
+        date=line.date,
+        type="",
+        text=say("It stood so when {region} became yours.", line.unit),
+        of=line.unit,
+        of_id=line.unit_id,
+        field=field,
+        before=None,
+        after=value,
+        arithmetic=None,
+        rule="",
+        rolls=(),
+        author="",
+        why=None,
+    )
+
+
 def _of_another(
     engine: Engine, point: Point, thing: Thing, asked: str, viewer: Viewer
 ) -> Reason | None:
@@ -343,20 +363,23 @@ def _of_another(
         name, value = wanted, {field.partition(".")[2]: values[field] for field in fields}
     else:
         return None
-    history, steps = trace_of(engine, point, thing), list[Step]()
+    history, steps, then = trace_of(engine, point, thing), list[Step](), None
     for line in history.events:
         moved = _steps(line, fields, arithmetic=_sum_of(line, name))
         steps += (_as_told(step, line.data, viewer, world) for step in moved)
-        if isinstance(thing, Region) and "owner" in line.changes and not viewer.is_gm:
+        _, then = line.changes.get(name, (None, then))
+        changed_hands = "owner" in line.changes and line is not history.events[0]
+        if isinstance(thing, Region) and changed_hands and not viewer.is_gm:
             # What befell it under its earlier owners is theirs.
-            steps = [step for step in steps[-1:] if name == "owner" or step.before is None]
+            steps = steps[-1:] if name == "owner" else [_as_taken_over(line, name, then)]
+    formula = _OF_AN_ARMY.get(name) if isinstance(thing, Army) else None
     return Reason(
         id=thing.id,
         name=thing.name,
         kind=thing.noun,
         field=name,
         value=value,
-        formula=_OF_AN_ARMY.get(name) if isinstance(thing, Army) else None,
+        formula=income_lost(world, thing.id) if name == "income" else formula,
         steps=steps,
         inherited=[],
         corrections=history.corrections,

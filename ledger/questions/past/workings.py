@@ -82,6 +82,17 @@ def _sum(terms: list[tuple[str, int]]) -> str:
     return joined(told, " + ") or say("nothing adds to it")
 
 
+def income_lost(world: World, region: int) -> str | None:
+    """Why a region pays less than its income, if it does."""
+    for _, source in (each for game in world.games for each in game.revenues(world)):
+        if source.thing == region and source.hindrance:
+            return say(
+                "While it is {hindrance}, it pays {paid:,} of its {income:,} a month.",
+                *(source.hindrance, source.amount, world.regions[region].land.income),
+            )
+    return None
+
+
 def faction_formulas(world: World, sheet: FactionSheet) -> dict[str, str]:
     units = [unit for unit in world.active_units() if unit.faction == sheet.id]
     rules, games = world.house_rules, world.games
@@ -91,7 +102,9 @@ def faction_formulas(world: World, sheet: FactionSheet) -> dict[str, str]:
     return {
         "men": _sum([(unit.name, unit.men) for unit in units]),
         "upkeep": _sum([(unit.name, formulas.bill(unit, rules)) for unit in paid]),
-        "revenue": _sum([(source.title(world.names), source.amount) for source in sources]),
+        "revenue": _sum(
+            [(source.title_and_hindrance(world.names), source.amount) for source in sources]
+        ),
         "debts": _sum([(each.name, each.outstanding) for each in deals if each.payer == sheet.id]),
         "claims": _sum([(each.name, each.outstanding) for each in deals if each.payee == sheet.id]),
     }

@@ -87,6 +87,7 @@ def _table(context: RequestContext, battle: int) -> dict[str, Any]:
     return {
         "situation": situation,
         "moves": moves,
+        "marks": {unit: nth for nth, unit in enumerate((*fought.attackers, *fought.defenders), 1)},
         "reference": name(battle, context.at),
         "fighters": [each for unit in units if (each := name(unit, context.at))],
     }

@@ -55,9 +55,13 @@ def _matching(campaign: Campaign, file: Path, options: ImportOptions) -> dict[st
     """The boxes must outlast their answers, so the survey is made without those."""
     if file.suffix == ".gcs" or is_a_world(file):
         is_sheet = file.suffix == ".gcs"
-        asked = ["faction", "men"] if is_sheet else files.azgaar.war.assumable(installed_games())
-        lone = Survey(kind="characters", rows=1, fields=[], missing=asked, columns=[])
-        return {"survey": lone, "guesses": []}
+        asked = (
+            dict.fromkeys(("faction", "men"), "")
+            if is_sheet
+            else files.azgaar.war.assumable(installed_games())
+        )
+        lone = Survey(kind="characters", rows=1, fields=[], missing=list(asked), columns=[])
+        return {"survey": lone, "guesses": [], "helps": asked}
     bare = replace(options, values={}, replacements={})
     guessed = campaign.survey(file, replace(bare, columns={}))
     survey = campaign.survey(file, bare) if options.columns else guessed
@@ -91,7 +95,7 @@ def give(visit: Visiting) -> Response:
     with writing(visit) as context, uploaded(visit, "file") as file:
         campaign, how = context.campaign, how_of(visit.form)
         options = _options(visit.form, visit.form.get("matched") == file.name)
-        shown: dict[str, Any] = {"survey": None, "options": options, "file": file.name}
+        shown: dict[str, Any] = {"survey": None, "helps": {}, "options": options, "file": file.name}
         try:
             if file.suffix == ".toml":
                 receipt = campaign.import_scenario(file, **how)

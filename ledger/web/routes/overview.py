@@ -1,7 +1,7 @@
 """The factions, the warnings and the roster."""
 
 from collections.abc import Callable, Iterator
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
@@ -10,10 +10,11 @@ from pydantic import StringConstraints
 from ledger.questions.outlooks import Outlook
 from ledger.questions.status import UnitSheet
 from ledger.values.messages import say
-from ledger.values.names import in_order, searchable
+from ledger.values.names import searchable
 from ledger.values.wording import counted
 from ledger.web.context import RequestContext, Visiting
 from ledger.web.rendering import Page, page
+from ledger.web.sorting import sorted_by
 from ledger.web.things import address_of
 
 router = APIRouter(include_in_schema=False)
@@ -61,12 +62,6 @@ def _has(unit: UnitSheet, trouble: Trouble) -> bool:
     return unit.state == "active" and _TROUBLES[trouble][1](unit)
 
 
-def _place_in(column: str, unit: UnitSheet) -> Any:
-    field = column.removeprefix("fields.")
-    value = getattr(unit, column) if field == column else unit.fields.get(field, 0)
-    return in_order(value) if isinstance(value, str) else value
-
-
 @router.get("/")
 def overview(
     visit: Visiting,
@@ -88,8 +83,6 @@ def overview(
             if army in ("", unit.army) and (not trouble or _has(unit, trouble))
             if not find or wanted in searchable(f"{unit.name} {unit.type} {unit.army or ''}")
         ]
-        if sort:
-            units.sort(key=lambda unit: _place_in(sort, unit), reverse=down)
         warnings = list(_warnings(outlook, context))
         forecast = (
             visit.served.prospects(context.campaign, context.at, context.viewer)
@@ -104,7 +97,7 @@ def overview(
             desk=seat and context.campaign.player_desk(seat),
             warnings=warnings,
             forecast=forecast,
-            roster=Page.of(units, page_number),
+            roster=Page.of(sorted_by(sort, units, down), page_number),
             chosen={"find": find, "faction": faction, "sort": sort, "down": down},
             narrowed=say("in {army}", army)
             if army

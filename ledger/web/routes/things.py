@@ -6,9 +6,11 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Query
 from fastapi.responses import HTMLResponse
 
+from ledger.questions.past.workings import income_lost
 from ledger.values.errors import NotFound, unknown
 from ledger.values.messages import say
 from ledger.values.names import in_order
+from ledger.web.atlas import atlas
 from ledger.web.context import RequestContext, Visit, Visiting
 from ledger.web.rendering import page
 from ledger.web.things import STEPS_AT_A_TIME, reason_asked, require_open
@@ -113,12 +115,22 @@ def army_page(draw: Draw, army: int) -> HTMLResponse:
 def region_page(draw: Draw, region: int) -> HTMLResponse:
     def values(context: RequestContext) -> Values:
         campaign, at = context.campaign, context.at
-        require_open(context, region)
-        sheet = campaign.region(region, at)
-        armies = campaign.outlook(context.viewer, at).armies
+        outlook = campaign.outlook(context.viewer, at, without=["factions", "units"])
+        names = {each.id: each.name for each in outlook.regions}
+        if not (known := next((each for each in outlook.regions if each.id == region), None)):
+            raise NotFound(say("There is no such region on this day."))
+        is_own, world = campaign.is_open_to(context.viewer, region, at), campaign.world(at)
+        land = world.regions[region].land
         return {
-            "sheet": sheet,
-            "armies": [each for each in armies if each.region == sheet.name],
+            # Of another's region, the page is given only what the map shows to all.
+            "known": known,
+            "land": {"terrain": land.terrain, "port": land.port, "mountain": land.mountain},
+            "borders": [names[each] for each in known.borders],
+            "sheet": campaign.region(region, at) if is_own else None,
+            "shortfall": income_lost(world, region) if is_own else None,
+            "atlas": atlas(context),
+            "armies": [each for each in outlook.armies if each.region == known.name],
+            "met": [each for each in outlook.met if each.region == known.name],
             "history": _history(context, region),
         }
 

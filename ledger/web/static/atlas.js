@@ -1,27 +1,33 @@
 // The map: pan, zoom, placing a region, and writing a march. It keeps its place when it is redrawn.
 (() => {
   const DRAG_PX = 6;
-  const MOST_ZOOM = 25;
-  // Below this width of a region, its name cannot be read, and the realms' names stand in.
-  const READABLE_PX = 52;
-  const TAPPABLE_PX = 100;
+  // The width of a usual region when the map opens on it, and at the nearest.
+  const TAPPABLE_PX = 110;
+  const NEAREST_PX = 600;
+  const LEAST_FILLED = 0.5;
   const byId = (id) => document.getElementById(id);
   const svg = () => document.querySelector("#atlas svg");
   const pointers = new Map();
   let whole, view, dragged, placed, march, lastMarches;
 
+  const within = (low, value, high) => Math.min(high, Math.max(low, value));
+  const keptAs = () => `atlas ${document.title} ${byId("atlas").dataset.reader}`;
+  // The zoom at which so many of the map's units fill the box, across and down.
+  const zoomFor = (width, height) => fit(width, height) / fit(whole[2], whole[3]);
+  const fit = (width, height) => Math.min(svg().clientWidth / width, svg().clientHeight / height);
+  const zoomAt = (regionPx) => regionPx / svg().dataset.step / fit(whole[2], whole[3]);
+  const mostZoom = () => Math.max(4, zoomAt(NEAREST_PX));
+
   function apply() {
     const [x, y, zoom] = view;
     const [width, height] = [whole[2] / zoom, whole[3] / zoom];
     svg().setAttribute("viewBox", `${x - width / 2} ${y - height / 2} ${width} ${height}`);
-    const far = svg().getScreenCTM().a * svg().dataset.step < READABLE_PX;
-    svg().classList.toggle("far", far && Boolean(svg().querySelector(".realms text")));
-    sessionStorage.atlas = JSON.stringify([view, Boolean(byId("placing")?.checked)]);
+    svg().dispatchEvent(new Event("looked", { bubbles: true }));
+    sessionStorage[keptAs()] = JSON.stringify([view, Boolean(byId("placing")?.checked)]);
   }
 
   function look(x, y, zoom) {
-    const within = (low, value, high) => Math.min(high, Math.max(low, value));
-    view = [within(whole[0], x, whole[0] + whole[2]), within(whole[1], y, whole[1] + whole[3]), within(1, zoom, MOST_ZOOM)];
+    view = [within(whole[0], x, whole[0] + whole[2]), within(whole[1], y, whole[1] + whole[3]), within(1, zoom, mostZoom())];
     apply();
   }
 
@@ -30,7 +36,7 @@
   function zoomBy(factor, around) {
     if (!factor) return look(whole[0] + whole[2] / 2, whole[1] + whole[3] / 2, 1);
     const { x, y } = around ?? { x: view[0], y: view[1] };
-    const ratio = view[2] / Math.min(MOST_ZOOM, Math.max(1, view[2] * factor));
+    const ratio = view[2] / Math.min(mostZoom(), Math.max(1, view[2] * factor));
     look(x + (view[0] - x) * ratio, y + (view[1] - y) * ratio, view[2] * factor);
   }
 
@@ -46,12 +52,48 @@
     byId("plans")?.replaceChildren(...lines);
   }
 
-  // On a phone the whole map is too small to tap an army on.
-  function lookAtOwnArmies() {
-    zoomBy(0);
-    const spots = [...svg().querySelectorAll("[data-army]")].map((army) => byId(`at${army.dataset.in}`).dataset);
-    const zoom = TAPPABLE_PX / (svg().getScreenCTM().a * svg().dataset.step);
-    if (spots.length && zoom > 1) look(Number(spots[0].x), Number(spots[0].y), zoom);
+  function outline(regions) {
+    byId("shown").replaceChildren(...regions.map((region) => {
+      const edge = document.createElementNS(svg().namespaceURI, "use");
+      edge.setAttribute("href", `#r${region}`);
+      return edge;
+    }));
+  }
+
+  function lookAt(regions) {
+    const { step } = svg().dataset;
+    const spots = regions.map((region) => byId(`at${region}`).dataset);
+    const [[x, width], [y, height]] = ["x", "y"].map((axis) => {
+      const [low, high] = [Math.min, Math.max].map((end) => end(...spots.map((spot) => spot[axis])));
+      return [(low + high) / 2, high - low + 1.5 * step];
+    });
+    const zoom = Math.max(1, Math.min(zoomFor(width, height), zoomAt(TAPPABLE_PX)));
+    // A realm at the map's edge is not given half a box of nothing beyond it.
+    const [inX, inY] = [[x, svg().clientWidth], [y, svg().clientHeight]].map(([middle, box], axis) => {
+      const centre = whole[axis] + whole[axis + 2] / 2;
+      const play = Math.max(0, whole[axis + 2] - box / fit(whole[2], whole[3]) / zoom + step / 2) / 2;
+      return within(centre - play, middle, centre + play);
+    });
+    look(...(regions.length > 1 ? [inX, inY] : [x, y]), zoom);
+  }
+
+  // A march is written by tapping single armies, for which a whole realm may be too large.
+  function lookAtHome(regions) {
+    lookAt(regions);
+    const army = svg().closest(".writes") && svg().querySelector("[data-army]");
+    if (army && svg().classList.contains("far")) lookAt([army.dataset.in]);
+  }
+
+  // A wide map would be a strip across a phone.
+  function lookAtAll() {
+    const filling = zoomFor(0, whole[3]);
+    look(whole[0] + whole[2] / 2, whole[1] + whole[3] / 2, filling * LEAST_FILLED > 1 ? filling : 1);
+  }
+
+  function lookCloser(thing) {
+    const { left, top, width, height } = thing.getBoundingClientRect();
+    const { x, y } = byId(`at${thing.closest(".piece")?.dataset.in}`)?.dataset ?? onMap({ clientX: left + width / 2, clientY: top + height / 2 });
+    look(Number(x), Number(y), Math.max(view[2] * 1.6, zoomAt(TAPPABLE_PX)));
   }
 
   function arrive() {
@@ -60,11 +102,16 @@
     if (!march?.box.isConnected) march = null;
     else byId("step-back").hidden = march.way.length < 2;
     whole = svg().getAttribute("viewBox").split(" ").map(Number);
-    const [kept, placing] = JSON.parse(sessionStorage.atlas ?? "[]");
+    const [kept, placing] = JSON.parse(sessionStorage[keptAs()] ?? "[]");
+    const [shown, home] = [byId("atlas").dataset.shown, byId("atlas").dataset.home].map((ids) => JSON.parse(ids));
     if (byId("placing")) byId("placing").checked = placing;
-    if (kept?.[2] > 1) look(...kept);
-    else if (document.querySelector(".who") && svg().closest(".writes")) lookAtOwnArmies();
-    else zoomBy(0);
+    outline(shown);
+    if (view?.[2] === 1) zoomBy(0);
+    else if (view) look(...view);
+    else if (shown.length) lookAt(shown);
+    else if (kept?.[2] > 1) look(...kept);
+    else if (home.length) lookAtHome(home);
+    else lookAtAll();
     // Arrows grow only when they are new, or Play would never let them finish.
     const marches = [...svg().querySelectorAll(".march path")].map((each) => each.getAttribute("d")).join();
     svg().classList.toggle("fresh", marches !== lastMarches);
@@ -154,6 +201,10 @@
     if (!target.closest("#atlas svg")) return;
     const [army, region] = [target.closest("[data-army]"), target.closest("[data-region]")];
     const writes = target.closest(".writes");
+    if (!dragged && target.closest(".group, .realms")) {
+      event.preventDefault();
+      return lookCloser(target);
+    }
     if (dragged || writes) event.preventDefault();
     if (writes && !dragged) {
       if (army) beginMarch(army.dataset);

@@ -93,5 +93,5 @@ def test_the_battle_keeps_its_map_when_the_file_is_gone(hosts):
     assert hosts("battle show")["situation"]["map"][:3] == [
         "    A   B   C",
         " 1  .   h   f",
-        " 2    A1  =   D1",
+        " 2    1   =   2",
     ]

@@ -1,0 +1,55 @@
+"""The ways between neighbours whose shapes do not touch."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+
+import shapely
+from shapely import LineString
+from shapely.geometry.base import BaseGeometry
+from shapely.ops import substring
+
+Pair = tuple[int, int]
+# With more, the map is a tangle whichever way they run, and leading them round takes seconds.
+_MOST_LED_ROUND = 200
+# Two roads that run together seem to join all four of their ends.
+_COST_OF_SHARING = 10
+
+
+def _ways_round(ring: LineString, start: shapely.Point, end: shapely.Point) -> list[BaseGeometry]:
+    twice = LineString([*ring.coords, *ring.coords[1:]])
+    here, there = ring.project(start), ring.project(end)
+    other = (here + ring.length, there) if here < there else (here, there + ring.length)
+    return [substring(twice, here, there), substring(twice, *other)]
+
+
+def _led_round(way: LineString, crossed: Sequence[BaseGeometry], used: BaseGeometry) -> LineString:
+    """It leaves the straight way where that enters other land, and keeps to that land's edge."""
+    detours = {}
+    for land in shapely.get_parts(shapely.union_all(crossed)):
+        ring = LineString(shapely.get_exterior_ring(land))
+        meetings = shapely.points(shapely.get_coordinates(ring.intersection(way)))
+        if len(meetings) > 1:
+            first, *_, last = sorted(meetings, key=way.project)
+            detours[way.project(first)] = min(
+                _ways_round(ring, first, last),
+                key=lambda it: it.length + _COST_OF_SHARING * it.intersection(used).length,
+            )
+    turns = (spot for along in sorted(detours) for spot in detours[along].coords)
+    return LineString([way.coords[0], *turns, way.coords[-1]])
+
+
+def roads_between(
+    pairs: Collection[Pair], shapes: Mapping[int, BaseGeometry], seas: Collection[int], step: float
+) -> Iterator[tuple[Pair, LineString]]:
+    """Each runs from a little inside one region to a little inside the other."""
+    lands = [id for id in shapes if id not in seas]
+    tree, used = shapely.STRtree([shapes[id] for id in lands]), shapely.Polygon()
+    inner = {id: shapes[id].buffer(-step / 7, 2) or shapes[id] for id in set().union(*pairs)}
+    ways = {(a, b): shapely.shortest_line(inner[a], inner[b]) for a, b in pairs}
+    for pair, way in sorted(ways.items(), key=lambda it: -it[1].length):
+        if len(pairs) <= _MOST_LED_ROUND:
+            met = (lands[nth] for nth in tree.query(way, "intersects"))
+            way = _led_round(
+                way, [shapes[id].buffer(step / 30, 2) for id in met if id not in pair], used
+            )
+            used = used.union(way.buffer(step / 10, 1))
+        yield pair, way
