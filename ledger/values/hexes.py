@@ -67,3 +67,9 @@ def lines_between(one: Hex, other: Hex) -> list[list[Hex]]:
         list(filter(None, (nearest(step, nudge) for step in range(1, steps))))
         for nudge in (1e-6, -1e-6)
     ]
+
+
+def token_marks(sides: dict[int, str]) -> dict[int, str]:
+    """By unit, the attackers first. They are bare numbers, since with a letter each is a hex."""
+    in_order = sorted(sides, key=lambda unit: (sides[unit] != "attackers", unit))
+    return {unit: str(nth) for nth, unit in enumerate(in_order, 1)}

@@ -94,4 +94,4 @@ def test_a_step_s_result_the_hexes_and_the_next_move_are_in_view_together(open_r
         "tokens => tokens.map((each) => ['text', 'title'].map((it) => each.querySelector(it).textContent))"
     )
     table = [row.split("\t")[:2] for row in page.locator("#situation tr").all_inner_texts()[1:]]
-    assert sorted(tokens) == table == [["1", "Raiders"], ["2", "Pikes"], ["3", "Guard"]]
+    assert sorted(tokens) == table == [["1", "Pikes"], ["2", "Raiders"], ["3", "Guard"]]

@@ -83,7 +83,8 @@ def test_a_new_owner_is_told_a_region_s_income_and_why_half_is_paid(war, room, t
     war.play("""
         region set Farhold income=300
         region set Farhold income=1000
-        region set Farhold owner=Valdor ravaged=2
+        region set Farhold owner=Valdor
+        ruling region Farhold --ravaged 2
     """)
     client = room(war)
     page = client.get(f"/regions/{things['Farhold']}?as=Valdor&why=income").text

@@ -87,8 +87,7 @@ def _early(field: Battlefield, due: int) -> Iterator[str]:
 
 def situation(world: World, battle: Battle) -> Situation:
     field = Battlefield(world, battle)
-    # Plain numbers, since any letter before one would name a hex.
-    marks = {unit: str(nth) for nth, unit in enumerate((*battle.attackers, *battle.defenders), 1)}
+    marks = hexes.token_marks({unit: each.side for unit, each in field.fighters.items()})
     turn, unit = field.state.turn, field.next_to_act()
     if unit is not None:
         stage, options = (

@@ -11,6 +11,7 @@ from ledger.questions.battles.asking import ForecastBattle, ListBattleKeys
 from ledger.rules.fields import Declared
 from ledger.values.errors import NotFound, blaming
 from ledger.values.fixed import within
+from ledger.values.hexes import token_marks
 from ledger.web.context import RequestContext, Visiting, for_the_gm
 from ledger.web.fields import Rows, command_from, fields_of, rows_in, rows_sent
 from ledger.web.rendering import Page, page
@@ -87,7 +88,6 @@ def _table(context: RequestContext, battle: int) -> dict[str, Any]:
     return {
         "situation": situation,
         "moves": moves,
-        "marks": {unit: nth for nth, unit in enumerate((*fought.attackers, *fought.defenders), 1)},
         "reference": name(battle, context.at),
         "fighters": [each for unit in units if (each := name(unit, context.at))],
     }
@@ -117,6 +117,7 @@ def battle_page(
             first=first,
             step=step,
             figures=figures,
+            marks=token_marks({unit: side for unit, (_, side) in replay.units.items()}),
             largest=max((block.men for frame in frames for block in frame.blocks), default=0),
             frames=Page.of(frames, page_number),
             **_table(context, battle),

@@ -16,7 +16,7 @@
   const zoomFor = (width, height) => fit(width, height) / fit(whole[2], whole[3]);
   const fit = (width, height) => Math.min(svg().clientWidth / width, svg().clientHeight / height);
   const zoomAt = (regionPx) => regionPx / svg().dataset.step / fit(whole[2], whole[3]);
-  const mostZoom = () => Math.max(4, zoomAt(NEAREST_PX));
+  const mostZoom = () => Math.max(10, zoomAt(NEAREST_PX));
 
   function apply() {
     const [x, y, zoom] = view;
