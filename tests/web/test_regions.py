@@ -88,10 +88,10 @@ def test_a_new_owner_is_told_a_region_s_income_and_why_half_is_paid(war, room, t
     """)
     client = room(war)
     page = client.get(f"/regions/{things['Farhold']}?as=Valdor&why=income").text
-    halved = "While it is ravaged, it pays 500 of its 1,000 a month."
+    halved = "While it is ravaged, what it pays falls to 500 a month."
     assert text(part(page, "shortfall")) == halved
     reason = text(part(page, "reason"))
-    assert "→ 1,000 It stood so when Farhold became yours." in reason
+    assert "income 1,000 It stood so when Farhold became yours." in reason
     assert (halved in reason, "300" in reason) == (True, False)
     revenue = client.get(f"/factions/{things['Valdor']}?as=Valdor&why=revenue").text
     assert "Farhold (ravaged) 500" in text(part(revenue, "reason"))

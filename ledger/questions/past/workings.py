@@ -87,8 +87,9 @@ def income_lost(world: World, region: int) -> str | None:
     for _, source in (each for game in world.games for each in game.revenues(world)):
         if source.thing == region and source.hindrance:
             return say(
-                "While it is {hindrance}, it pays {paid:,} of its {income:,} a month.",
-                *(source.hindrance, source.amount, world.regions[region].land.income),
+                "While it is {hindrance}, what it pays falls to {paid:,} a month.",
+                source.hindrance,
+                source.amount,
             )
     return None
 

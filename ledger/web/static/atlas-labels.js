@@ -10,6 +10,8 @@
   const COUNTER = { width: 47, height: 26, x: 0, y: 22 };
   const SWORDS = { width: 26, height: 26, x: 30, y: -30 };
   const CITY_HEIGHT = 18;
+  // How a name may make way for a counter or another name.
+  const NUDGES = [[0, 0], [0, -8], [0, 8], [-12, 0], [12, 0], [0, -16], [0, 16], [-16, -12], [16, -12], [-16, 12], [16, 12]];
   const CELL = 64;
   // The places that a piece tries, in its own widths and heights, the nearest first.
   const STEPS = [...Array(17 * 17).keys()].map((nth) => [((nth % 17) - 8) / 2, Math.floor(nth / 17) - 8]).sort((a, b) => cost(a) - cost(b));
@@ -79,6 +81,7 @@
     }
   }
 
+  const move = (thing, [across, down]) => thing.setAttribute("transform", `translate(${across / ENLARGED} ${down / ENLARGED})`);
   const short = (men) => (men < 1000 ? `${men}` : `${(men / 1000).toFixed(men < 9950 ? 1 : 0)}k`);
 
   function show([first, ...others]) {
@@ -107,7 +110,7 @@
         .map(([across, down]) => (isFar ? [across, down] : [across + usual.x, down + usual.y]))
         .find(([across, down]) => room.take({ ...usual, x: x + across, y: y + down }));
       if (place) {
-        piece.link.lastElementChild.setAttribute("transform", `translate(${place[0] / ENLARGED} ${place[1] / ENLARGED})`);
+        move(piece.link.lastElementChild, place);
         groups.push([piece]);
       } else if (nearest) nearest.push(piece);
       else piece.link.classList.add("crowded");
@@ -117,14 +120,17 @@
 
   // Every name has its turn before any city's sign.
   function nameRegions(room, scale, isFar) {
-    const boxOf = ({ tag, width, height }) => ({ x: tag.dataset.x * scale, y: tag.dataset.y * scale - 5, width, height });
     const named = drawn.names.filter((name) => {
-      const fits = (!isFar || name.width <= name.tag.dataset.width * scale * 1.15) && room.take(boxOf(name));
-      name.tag.classList.toggle("crowded", !fits);
-      return fits;
+      const { tag, width, height } = name;
+      const boxAt = ([across, down]) => ({ x: tag.dataset.x * scale + across, y: tag.dataset.y * scale + down - 5, width, height });
+      const nudges = !isFar ? NUDGES : width <= tag.dataset.width * scale * 1.15 ? [[0, 0]] : [];
+      const nudge = nudges.find((each) => room.take((name.box = boxAt(each))));
+      tag.classList.toggle("crowded", !nudge);
+      move(tag.querySelector("a"), nudge ?? [0, 0]);
+      return nudge;
     });
     for (const name of named.filter(({ hasCity }) => hasCity)) {
-      const { x, y, height } = boxOf(name);
+      const { x, y, height } = name.box;
       name.tag.classList.toggle("bare", !room.take({ x, y: y - (height + CITY_HEIGHT) / 2, width: 24, height: CITY_HEIGHT }));
     }
   }
