@@ -36,9 +36,9 @@ def test_the_overview_has_treasuries_forecasts_and_warnings(client):
 def test_the_map_shows_owners_armies_and_sieges_as_of_the_day(client):
     before, after = (client.get("/map", params={"at": at}).text for at in ("1203-03-04", ""))
     assert rows(after, "regions") == [
-        ["Vale", "Valdor", "-", "Keep"],
-        ["Keep", "Karsk", "level 1, besieged by Valdor", "Vale, Farhold"],
-        ["Farhold", "Karsk", "-", "Keep"],
+        ["Vale", "Valdor", "-", "0", "0", "Keep"],
+        ["Keep", "Karsk", "level 1, besieged by Valdor", "0", "0", "Vale, Farhold"],
+        ["Farhold", "Karsk", "-", "4,141", "0", "Keep"],
     ]
     assert "<title>Host of Valdor: 100 men</title>" in after
     assert "<title>Keep: Karsk</title>" in before
