@@ -8,7 +8,6 @@ _LABELS = {
     "field": "House book's fields",
     "free": "Free of charge",
     "id": "Or its number",
-    "kit_price": "Kit price a man",
     "limit": "How many at most?",
     "new": "New name",
     "payroll": "On the payroll",

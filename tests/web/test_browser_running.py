@@ -32,6 +32,7 @@ def test_a_campaign_is_started_and_a_price_shows_before_it_is_paid(open_room, ne
     page.get_by_label("Find an action or a thing").fill("raise unit")
     page.keyboard.press("Enter")
     page.locator("main a[href^='/do/unit/raise']").click()
+    page.get_by_text("More choices").click()
     for label, value in (("Name", "Pikes"), ("Men", "10"), ("Skill", "10"), ("Kit price", "300")):
         page.get_by_label(label, exact=True).fill(value)
     page.get_by_label("Faction", exact=True).select_option("Dragão")
