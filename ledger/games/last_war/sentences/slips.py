@@ -10,7 +10,7 @@ from ledger.plugin.values import Refused
 from ledger.plugin.words import a_few, joined, say
 
 NO_ORDER = say(
-    'If it is no order, begin the line with #, as a remark. "special:" asks the GM to judge it.'
+    'For the GM to judge it, put "special:" before it. If it is no order, begin the line with #.'
 )
 _PLACES = ("REGION", "FACTION", "ROUTE")
 _ACTORS = ("ARMY", "UNIT", "CHARACTER")
