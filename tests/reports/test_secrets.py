@@ -76,7 +76,7 @@ class War:
     def sheet(self, faction):
         regions = [each.name for each in self.campaign.status().regions]
         borders = {name: self.table.region(name).borders or [name] for name in regions}
-        # Nobody else offers the same, so the order comes to nothing and its terms stay unknown.
+        # Nobody else offers the same, so its terms stay between Valdor and Ilmar.
         orders = [f"ally: Ilmar, {self.plant(faction, 'terms')}"] * (faction == "Valdor")
         for _ in range(14):
             order = any_order(self.table, faction, self.chance, borders)
@@ -125,7 +125,8 @@ class War:
         for reader in (*FACTIONS, None):
             text = self.given_to(reader, formats)
             others = (s for keeper, kept in self.secrets.items() if keeper != reader for s in kept)
-            found |= {secret for secret in others if secret in text}
+            offered = ("terms",) if reader == "Ilmar" else ()
+            found |= {it for it in others if it in text and not it.startswith(offered)}
         return found
 
 
