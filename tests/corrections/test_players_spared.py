@@ -85,7 +85,7 @@ def test_a_line_about_what_was_undone_is_held_for_the_gm(table):
     assert [line.text for line in campaign.turn_status().sheets[0].held] == ["repair Bows"]
     campaign.execute(Advance(years=1))
     report = campaign.report(Coverage(faction="Valdor", turn=1203)).text
-    assert '"repair Bows", was not taken. There is no' in report
+    assert '"repair Bows", was not taken. "Bows" was not understood.' in report
 
 
 def test_a_line_that_an_undo_makes_possible_takes_its_own_place_on_the_sheet(table):
