@@ -135,7 +135,7 @@ def test_a_battle_is_forecast_and_played_with_typed_dice(open_room, any_war):
     combat.locator("[name=roll]").fill("attack")
     combat.locator("[name='roll.value']").fill("6")
     press(page, "Combat")
-    expect(told(page)).to_contain_text("roll attack=6")
+    expect(page.locator("#battlefield .notice").first).to_contain_text("roll attack=6")
     press(page, "Play it out")
     expect(page.locator("#verdict")).to_contain_text("Dusk was fought")
 

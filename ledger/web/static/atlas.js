@@ -128,11 +128,14 @@
     return editor?.querySelector("textarea");
   }
 
+  // The page carries the words.
+  const hint = (which, name) => byId("marching").dataset[which].replace("{name}", () => name);
+
   function beginMarch({ name, faction, in: region }) {
     const box = editorFor(faction);
     march = box && { name, box, way: [region] };
     byId("step-back").hidden = true;
-    byId("marching").textContent = box ? `${name}: click its goal, after any regions to go by.` : `Press “Another sheet” to write for ${faction}.`;
+    byId("marching").textContent = box ? hint("asks", name) : hint("lacks", faction);
   }
 
   // The army's march stands where its first one stood, and any others go.
@@ -146,7 +149,7 @@
     const written = rows.filter((row) => !isItsMarch(row));
     written.splice(place, 0, ...line);
     march.box.value = `${written.join("\n")}\n`.trimStart();
-    byId("marching").textContent = line[0] ?? `${march.name}: click its goal, after any regions to go by.`;
+    byId("marching").textContent = line[0] ?? hint("asks", march.name);
     byId("step-back").hidden = !steps.length;
     march.box.scrollTop = march.box.scrollHeight;
     march.box.dispatchEvent(new Event("input", { bubbles: true }));
