@@ -9,7 +9,7 @@ from shapely.ops import substring
 
 Pair = tuple[int, int]
 # With more, the map is a tangle whichever way they run, and leading them round takes seconds.
-_MOST_LED_ROUND = 200
+_MOST_LED_ROUND = 60
 # Two roads that run together seem to join all four of their ends.
 _COST_OF_SHARING = 10
 
