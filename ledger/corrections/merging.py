@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 
 from ledger.corrections.conflicts import ImpossibleEntry
 from ledger.corrections.correcting import edits_of
@@ -55,7 +56,9 @@ class _Side:
         self.versions = {
             each.first_version: each for each in self.entries if each.kind != Advance.kind
         }
-        self.notes = {note.first_version for note, _ in writer.reader.notes(head)}
+        notes = (each.positions for each in self.entries if each.kind == NOTE)
+        found = writer.reader.notes_among(writer.reader.within(notes))
+        self.notes = {note.first_version for note, _ in found}
 
 
 class _Merging:
@@ -66,7 +69,7 @@ class _Merging:
         self.ours = _Side(writer, writer.head())
         self.theirs = _Side(writer, writer.points.head(asked.source))
         self.their_world = writer.worlds.take(Point.after(self.theirs.head)).world
-        self._read = writer.reader.command_of
+        self._read = cache(writer.reader.command_of)
         self.ids: dict[int, int] = {}
         self.brought: list[int] = []
 
@@ -110,9 +113,8 @@ class _Merging:
         ours, theirs = self.ours.head, self.theirs
         merges = [
             entry
-            for entry in self.log.records_of(self.asked.source)
-            if entry.kind == Merged.kind and record_of(entry, Merged).source_head == ours.number
-            if theirs.line.has(self.log.entry(entry.head))
+            for entry, record in self._merges_on(self.asked.source)
+            if record.source_head == ours.number and theirs.line.has(self.log.entry(entry.head))
         ]
         if not merges or ours == theirs.head or self.asked.refight:
             return False
@@ -152,18 +154,29 @@ class _Merging:
         ours, theirs = (_Side(self.writer, points.head_after(each)) for each in stood if each)
         self.base = {key: each for key, each in ours.versions.items() if key in theirs.versions}
         self.forked_on = min(ours.head.day, theirs.head.day)
-        self.once_theirs, self.shared_days = set(self.base), {self.forked_on}
-        self.their_old_heads = {theirs.head.number}
-        for entry in self.log.records_of(self.writer.timeline):
-            record = record_of(entry, Merged) if entry.kind == Merged.kind else None
-            if record and record.source == self.asked.source:
-                then = _Side(self.writer, self.log.entry(record.source_head))
-                self.once_theirs |= {k for k in then.versions if self._began_there(k)}
-                self.shared_days.add(then.head.day)
-                self.their_old_heads.add(then.head.number)
+        self.shared_days, self.their_old_heads = {self.forked_on}, {theirs.head.number}
+        self._merged: list[Entry] = []
+        for _, record in self._merges_on(self.writer.timeline):
+            if record.source == self.asked.source:
+                self._merged.append(head := self.log.entry(record.source_head))
+                self.shared_days.add(head.day)
+                self.their_old_heads.add(head.number)
+        self.last_merged = max(self.their_old_heads)
 
-    def _began_there(self, first_version: int) -> bool:
-        return self.log.entry(first_version).timeline == self.asked.source
+    def _merges_on(self, timeline: str) -> list[tuple[Entry, Merged]]:
+        records = self.log.records_of(timeline)
+        return [(each, record_of(each, Merged)) for each in records if each.kind == Merged.kind]
+
+    def _was_once_theirs(self, ours: Entry) -> bool:
+        """Whether both had it at the fork, or it began there and an earlier merge found it."""
+        if ours.first_version in self.base:
+            return True
+        first = self.log.entry(ours.origin) if ours.origin else ours
+        if first.timeline != self.asked.source:
+            return False
+        versions = [first, *self.log.later_versions(first.number)]
+        since = (head for head in self._merged if head.number >= first.number)
+        return any(any(map(self.log.line(head).has, versions)) for head in since)
 
     def _made(self, side: _Side) -> dict[int, list[int]]:
         """By first version, the ids that each entry is the first to name."""
@@ -225,7 +238,7 @@ class _Merging:
             found += before.get(key, ())
             other = theirs.versions.get(key)
             if other is None:
-                if key not in self.once_theirs or key in theirs.notes:
+                if key in theirs.notes or not self._was_once_theirs(entry):
                     found.append((entry.day, self._our_step(entry)))
                 continue
             # A change to an advance moves the commands after it to another day.
@@ -244,7 +257,7 @@ class _Merging:
             # What a correction of theirs kept stays kept.
             step = self._our_step(ours)
             kept = work.step(theirs, step.command, self.their_world, self.ids).sources
-            is_new = theirs.number > max(self.their_old_heads)
+            is_new = theirs.number > self.last_merged
             return replace(step, sources=step.sources or (kept if is_new else ()))
         if not is_news:
             return self._our_step(ours)
@@ -277,7 +290,7 @@ class _Merging:
         for entry in self.theirs.advances:
             after = 0 if entry.first_version in in_common else last
             # What they have kept since we last had their line holds, even on days that we have.
-            kept_after = 0 if entry.number > max(self.their_old_heads) else last
+            kept_after = 0 if entry.number > self.last_merged else last
             work.keeper.add_advance(
                 entry, self.their_world, self.ids, kept_after=kept_after, own_after=after
             )

@@ -173,7 +173,10 @@ class LogReader:
 
     def notes(self, tip: Entry) -> Iterator[tuple[Entry, Entry]]:
         """Each note of a correction on a line, with the entry that is it or stands for it there."""
-        for logged in self._about(Point.after(tip), CAMPAIGN, 0):
+        return self.notes_among(self._about(Point.after(tip), CAMPAIGN, 0))
+
+    def notes_among(self, events: Iterable[Logged]) -> Iterator[tuple[Entry, Entry]]:
+        for logged in events:
             if type(logged.event) is EntryCorrected:
                 holder = self.log.entry(logged.entry)
                 for behind in self.notes_behind(logged):
