@@ -1,9 +1,10 @@
 """A story as Markdown, BBCode, Discord messages or one HTML file."""
 
 from dataclasses import dataclass
-from functools import partial
+from functools import cache
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template, pass_context
+from jinja2.runtime import Context
 from markupsafe import Markup
 
 from ledger import stories
@@ -27,7 +28,9 @@ class Report:
     reader: str = ""
 
 
-def _svg(language: Language, chart: Chart) -> Markup:
+@pass_context
+def _svg(context: Context, chart: Chart) -> Markup:
+    language = context["language"]
     return stories.charts.chart_svg(language, chart.labels, chart.series, bars=chart.bars)
 
 
@@ -37,7 +40,8 @@ def _in_markdown(value: object) -> object:
     return in_markdown(value) if isinstance(value, str) else figure(value)
 
 
-def _templated(story: Story, form: Format, language: Language) -> str:
+@cache
+def _template(form: Format) -> Template:
     """Whatever a template prints goes through its markup's escape."""
     environment = Environment(
         loader=PackageLoader("ledger.stories"),
@@ -47,10 +51,10 @@ def _templated(story: Story, form: Format, language: Language) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"svg": partial(_svg, language), "figure": figure}
+    environment.filters |= {"svg": _svg, "figure": figure}
     environment.filters["marked"] = lambda change: Markup(" ".join(marked_in_markdown(change)))
     environment.filters["verbatim"] = lambda text: Markup(in_code_block(text))
-    return environment.get_template(f"report.{form}.jinja").render(story=story, language=language)
+    return environment.get_template(f"report.{form}.jinja")
 
 
 def rendered(story: Story, form: Format, language: Language = ENGLISH) -> Report:
@@ -59,7 +63,7 @@ def rendered(story: Story, form: Format, language: Language = ENGLISH) -> Report
         messages = for_discord(story)
     elif form in ("bbcode", "bbcode-plain"):
         messages = for_a_forum(story, has_tables=form == "bbcode")
-    text = CUT.join(messages) or _templated(story, form, language).rstrip()
+    text = CUT.join(messages) or _template(form).render(story=story, language=language).rstrip()
     if form == "html":
         # So that it survives a console, and a redirection, that is not UTF-8.
         text = text.encode("ascii", "xmlcharrefreplace").decode()

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import accumulate
 from typing import Annotated, Any, NamedTuple, Self, TypeAlias
 
@@ -349,6 +349,7 @@ class Calendar(Model):
         )
 
 
+@cache
 def gregorian() -> Calendar:
     lengths = {
         "January": 31, "February": 28, "March": 31, "April": 30, "May": 31, "June": 30,

@@ -5,6 +5,8 @@ import re
 _JOINER = "\u200b"
 _FORMULA = re.compile(r"\s*'*[=+@-]")
 _GUARDED = re.compile(r"'\s*'*[=+@-]")
+_MARKDOWN = re.compile(r"[\\*_~`|<>#&$\[\]]|:(?=\S)|(?<=www)\.|^[-+=]")
+_NUMBERED = re.compile(r"^([0-9]+)([.)]) ")
 LONGEST_MESSAGE = 2_000
 
 
@@ -13,8 +15,10 @@ def unpinging(text: str) -> str:
 
 
 def in_markdown(text: str) -> str:
-    escaped = re.sub(r"[\\*_~`|<>#&$\[\]]|:(?=\S)|(?<=www)\.|^[-+=]", r"\\\g<0>", text)
-    return unpinging(re.sub(r"^([0-9]+)([.)]) ", r"\1\\\2 ", escaped))
+    # Most text has nothing to escape, and `sub` is slow to find that out.
+    if _MARKDOWN.search(text):
+        text = _MARKDOWN.sub(r"\\\g<0>", text)
+    return unpinging(_NUMBERED.sub(r"\1\\\2 ", text) if _NUMBERED.match(text) else text)
 
 
 def in_code_block(text: str) -> str:

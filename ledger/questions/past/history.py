@@ -92,10 +92,12 @@ def _lineage(engine: Engine, point: Point, unit: int, own: bool) -> list[tuple[L
             continue
         read_through[member] = through
         for logged in engine.reader.about(Point(point.entry, through, point.day), member, after):
-            found.setdefault(logged.position, (logged, member))
-            event = logged.event
-            if not own and isinstance(event, UnitEvent) and (forebear := event.forebear()):
-                waiting.append((forebear, logged.position))
+            position, _, event = logged
+            found.setdefault(position, (logged, member))
+            if own or type(event) is WagesPaid or not isinstance(event, UnitEvent):
+                continue
+            if forebear := event.forebear():
+                waiting.append((forebear, position))
     return [found[position] for position in sorted(found)]
 
 
@@ -128,7 +130,9 @@ def _apply(scratch: World, event: Event, member: int, names: Names) -> dict[str,
     }
 
 
-def corrections_touching(teller: Teller, subjects: set[int]) -> list[CorrectionNote]:
+def corrections_touching(teller: Teller, subjects: Iterable[int]) -> list[CorrectionNote]:
+    notes = [each for each in teller.campaign_events if isinstance(each.event, EntryCorrected)]
+    concerned = {CAMPAIGN, *subjects} if notes else set()
     return [
         CorrectionNote(
             entry=number,
@@ -137,23 +141,21 @@ def corrections_touching(teller: Teller, subjects: set[int]) -> list[CorrectionN
             author=teller.entry(number).author,
             why=teller.entry(number).why,
         )
-        for _, number, event in teller.campaign_events
+        for _, number, event in notes
         if isinstance(event, EntryCorrected)
         # A changed advance has no subjects of its own, and can move anything.
-        and (not event.touched or not (subjects | {CAMPAIGN}).isdisjoint(event.touched))
+        and (not event.touched or not concerned.isdisjoint(event.touched))
     ]
 
 
 def history_of(engine: Engine, point: Point, reference: int | str, own: bool = False) -> History:
     unit = unit_once_named(engine.worlds.at(point), reference)
     teller, scratch, lines = Teller(engine, point), World(), []
-    concerning: set[int] = set()
     lineage = _lineage(engine, point, unit.id, own)
     signatures = engine.log.signatures({logged.entry for logged, _ in lineage})
     date_of = engine.reader.date_of
     for (position, entry, event), member in lineage:
         names, (author, why, origin) = teller.reach(position).names, signatures[entry]
-        concerning.update(event.subjects())
         lines.append(
             HistoryLine(
                 entry=entry,
@@ -165,13 +167,14 @@ def history_of(engine: Engine, point: Point, reference: int | str, own: bool = F
                 unit=names[member],
                 unit_id=member,
                 inherited=member != unit.id,
-                changes=_apply(scratch, event, member, names),
+                changes={} if type(event) is WagesPaid else _apply(scratch, event, member, names),
                 author=author,
                 why=why,
                 was_entry=origin,
-                battle=getattr(event, "battle", None),
+                battle=vars(event).get("battle"),
             )
         )
+    concerning = (subject for line in lines for subject in line.data.subjects())
     corrections = corrections_touching(teller, concerning)
     return History(id=unit.id, name=unit.name, events=lines, corrections=corrections)
 
