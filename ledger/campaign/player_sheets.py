@@ -20,7 +20,6 @@ from ledger.campaign.players import Players
 from ledger.engine import links, publications
 from ledger.engine.links import Seat
 from ledger.engine.records import SheetKept
-from ledger.rules.sheet_readings import OfferReceived
 from ledger.values import limits, real_time
 from ledger.values.errors import Conflict, Refused, TooMany
 from ledger.values.fixed import within
@@ -65,7 +64,7 @@ class PlayerDesk:
     from_the_gm: list[str] | None
     # Their last words, if those were for another turn and are not in effect.
     stray: StraySheet | None
-    offers: list[OfferReceived]
+    offers: list[rules.sheet_readings.OfferReceived]
 
 
 class PlayerSheets(Players):
@@ -229,7 +228,7 @@ def _require_fit_to_send(draft: rules.sheet_readings.DraftSheet) -> None:
 
 def _require_seen(
     draft: rules.sheet_readings.DraftSheet,
-    offers: list[OfferReceived],
+    offers: list[rules.sheet_readings.OfferReceived],
     seen: Collection[str] | None,
 ) -> None:
     """A line that names no terms would take up whichever stand by now."""

@@ -10,9 +10,7 @@ from pydantic import SerializeAsAny
 
 from ledger.questions.field_values import Values, fields_seen
 from ledger.questions.map_sheets import ArmySheet, RegionSheet
-from ledger.rules.realm.armies import units_of
 from ledger.rules.upkeep import formulas
-from ledger.rules.upkeep.aftermath import men_to_reequip
 from ledger.rules.upkeep.outlook import PaydayPlan
 from ledger.rules.upkeep.payday import pay_orders, wages_go_first
 from ledger.values.fixed import divide, plain
@@ -88,7 +86,7 @@ def unit_sheet(world: World, unit: Unit, viewer: Viewer = PUBLIC) -> UnitSheet:
         drill=plain(unit.drill),
         mount=unit.mount,
         kit_price=unit.kit_price,
-        repair_cost=men_to_reequip(unit) * unit.kit_price,
+        repair_cost=formulas.men_to_reequip(unit) * unit.kit_price,
         upkeep=formulas.bill(unit, rules) if world.is_on_payroll(unit) else 0,
         withheld=unit.withheld,
         payroll=world.is_on_payroll(unit),
@@ -188,7 +186,7 @@ def character_sheet(world: World, character: Character, viewer: Viewer = PUBLIC)
 
 
 def army_sheet(world: World, army: Army, viewer: Viewer = PUBLIC) -> ArmySheet:
-    units = list(units_of(world, army))
+    units = [world.units[each] for each in army.units]
     men = sum(unit.men for unit in units)
     return ArmySheet.of(
         world,

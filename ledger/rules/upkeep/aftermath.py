@@ -136,13 +136,9 @@ class RecordBattle(Command):
             yield from aftermath(world, world.day, self.id, loss)
 
 
-def men_to_reequip(unit: Unit) -> int:
-    return divide_up((ONE - unit.condition) * unit.roll, ONE)
-
-
 def repair(unit: Unit, day: Day, most: int | None = None) -> EquipmentRepaired:
     """New equipment for those of a unit's men who need it."""
-    count = min(men_to_reequip(unit), most or unit.roll)
+    count = min(formulas.men_to_reequip(unit), most or unit.roll)
     return EquipmentRepaired(
         day=day,
         faction=unit.faction,

@@ -116,6 +116,10 @@ def speed(unit: Unit) -> int:
     return divide_up(movement(unit) // ONE, 2) + unit.mount
 
 
+def men_to_reequip(unit: Unit) -> int:
+    return divide_up((ONE - unit.condition) * unit.roll, ONE)
+
+
 def mount_upkeep(unit: Unit, rules: HouseRules) -> int:
     return settings.MOUNT_UPKEEP[unit.mount](rules) if unit.mount else 0
 
