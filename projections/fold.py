@@ -36,6 +36,10 @@ def apply(world: World, event: Event) -> None:
 
 def folding(world: World, events: Iterable[Event]) -> Iterator[Event]:
     """Each event, once it is in the world and before the next is asked for."""
+    handlers = world.games.handlers
     for event in events:
-        apply(world, event)
+        # As `apply`, which would add two calls to every event.
+        world.day = event.day
+        for handler in handlers[type(event)]:
+            handler(world, event)
         yield event

@@ -12,7 +12,7 @@ from ledger.events.house import (
 from ledger.events.units import WHOLE_FIELDS
 from ledger.values.fixed import ONE
 from projections.book_types import with_types
-from projections.projection import Projection
+from projections.projection import Projection, reading_only_fields
 from projections.world import BookInForce, UnruledBattle, World
 
 house = Projection()
@@ -32,6 +32,7 @@ def _import(world: World, event: BookImported) -> None:
 
 
 @house.on(FieldChanged)
+@reading_only_fields
 def _change_field(world: World, event: FieldChanged) -> None:
     world.field_values.setdefault(event.thing, {})[event.field] = event.after
 

@@ -197,7 +197,9 @@ class Engine:
             known = listed(How.__annotations__)
             raise TypeError(f"Unknown keyword {unknown[0]!r}. A writing call takes {known}.")
         writer = self.writer(timeline, why=how.get("why") or None, key=how.get("key"))
-        return replace(writer, request=writer.key and sha256(to_json(request)).hexdigest())
+        if writer.key is None:
+            return writer
+        return replace(writer, request=sha256(to_json(request)).hexdigest())
 
     def _receipt(self, written: Written, timeline: str, dry_run: bool = False) -> Receipt:
         entry, remarks = written.entry, dict(written.remarks)

@@ -1,6 +1,7 @@
 """Folding stored events as fast as can be. It comes to the same world as `apply` on each would.
 
-Most of a log is wages. A long fold reads them as bare fields, in a fifth of the time of models.
+Most of a log is wages and a house book's fields. A long fold reads them as bare fields, in a fifth
+of the time of models.
 """
 
 from collections import deque
@@ -9,17 +10,13 @@ from contextlib import suppress
 from functools import cache
 from itertools import groupby, repeat
 from operator import itemgetter, length_hint
-from types import GenericAlias
-from typing import Any
-
-from pydantic.fields import FieldInfo
+from types import GenericAlias, NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from ledger.engine.reading import Logged, LogReader
 from ledger.events.base import Event
-from ledger.values.calendar import Day
 from ledger.values.errors import Damaged
-from ledger.values.fixed import Fixed
-from ledger.values.ids import HoldsId, HoldsNoId, Id
+from ledger.values.ids import HoldsId, HoldsNoId
 from ledger.values.messages import say
 from projections.projection import need_only_fields
 from projections.world import World
@@ -28,33 +25,42 @@ from projections.world import World
 MISFITS = (LookupError, TypeError, ValueError, AssertionError)
 _LONG_FOLD = 5_000
 _SHAPE, _BODY = itemgetter(0, 1), itemgetter(2)
-_WHOLE = (int, int | None, Id | None, Day | None, Fixed | None)
 
 
-def _is_bounded(field: FieldInfo) -> bool:
-    return not all(isinstance(mark, HoldsId | HoldsNoId) for mark in field.metadata)
+def _is_plain(hint: Any) -> bool:
+    """Whether msgspec takes no value of this type that Pydantic would refuse."""
+    origin, inner = get_origin(hint), get_args(hint)
+    if origin is Annotated:
+        return _is_plain(inner[0]) and all(isinstance(it, HoldsId | HoldsNoId) for it in inner[1:])
+    if origin in (Union, UnionType):
+        return all(map(_is_plain, inner))
+    return origin is Literal or hint in (int, str, bool, NoneType)
 
 
 @cache
 def _reader(model: type[Event]) -> Callable[[str], list[Any]] | None:
-    """For an event of plain whole numbers. It refuses all that the model would."""
+    """For an event of plain numbers and texts. It refuses all that the model would."""
     # Only long work gains more than the import costs.
     import msgspec  # noqa: PLC0415
 
     model.model_rebuild()
-    checks = model.__pydantic_decorators__
-    # One that names an order is refused here, and so read as a model.
-    fields = {name: each for name, each in model.model_fields.items() if name != "by_order"}
+    checks, shape = model.__pydantic_decorators__, list[Any]()
     if checks.field_validators or checks.model_validators:
         return None
-    if any(each.annotation not in _WHOLE or _is_bounded(each) for each in fields.values()):
+    if model.model_config != Event.model_config:
         return None
-    shape = [
-        (name, each.annotation) if each.is_required() else (name, each.annotation, each.default)
-        for name, each in fields.items()
-    ]
+    for name, field in model.model_fields.items():
+        if _is_plain(hint := field.rebuild_annotation()) and not field.default_factory:
+            shape.append((name, hint) if field.is_required() else (name, hint, field.default))
+        elif field.default is None:
+            # Such as its rolls. An event that has any is left to the model.
+            shape.append((name, None, None))
+        else:
+            return None
     bare = msgspec.defstruct(model.kind, shape, kw_only=True, forbid_unknown_fields=True, gc=False)
-    return msgspec.json.Decoder(GenericAlias(list, bare)).decode
+    with suppress(TypeError):
+        return msgspec.json.Decoder(GenericAlias(list, bare)).decode
+    return None
 
 
 def bare_run(model: type[Event], version: int, texts: Sequence[str]) -> list[Any] | None:

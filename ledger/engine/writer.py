@@ -6,7 +6,7 @@ import json
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ledger import rules
 from ledger.engine.points import Points
@@ -149,12 +149,10 @@ class EntryWriter:
         origin: int | None = None,
     ) -> Entry:
         """Put a decided, readable command on a line. The fold has its events in it already."""
-        draft = self._draft(command, fold.world.day, remarks)
         games = self.reader.games
         packages = games.packages_of(chain([command], outcome.events))
-        draft = replace(
-            draft, parent=parent, undo=undo, redo=redo, origin=origin, packages=packages
-        )
+        place = {"parent": parent, "undo": undo, "redo": redo, "origin": origin}
+        draft = self._draft(command, fold.world.day, remarks, packages=packages, **place)
         entry = self.reader.log.append(
             draft, outcome.events, partial(require_readable, games.events)
         )
@@ -174,8 +172,8 @@ class EntryWriter:
     ) -> Written:
         """Write a record. The timeline stays where it is unless given a new standing."""
         head, undo, redo = standing or Standing.of(self.standing())
-        draft = self._draft(record, self.reader.log.entry(head).day, remarks)
-        draft = replace(draft, head=head, undo=undo, redo=redo, topic=topic)
+        day = self.reader.log.entry(head).day
+        draft = self._draft(record, day, remarks, head=head, undo=undo, redo=redo, topic=topic)
         return Written(self.reader.log.append(draft, ()), remarks or {})
 
     def nothing(self, asked: str, remarks: Remarks | None = None) -> Written:
@@ -199,7 +197,9 @@ class EntryWriter:
         shorter = rules.clock.Advance(to=fold.world.date)
         return writer.add(parent, shorter, fold, outcome, kept, origin=long.first_version)
 
-    def _draft(self, command: Command | Record, day: int, remarks: Remarks | None) -> Draft:
+    def _draft(
+        self, command: Command | Record, day: int, remarks: Remarks | None, **more: Any
+    ) -> Draft:
         return Draft(
             timeline=self.timeline,
             command=command,
@@ -210,6 +210,7 @@ class EntryWriter:
             key=self.key,
             request=self.request,
             pending=self.pending,
+            **more,
         )
 
 

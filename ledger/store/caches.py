@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from hashlib import sha256
+from itertools import islice
 from typing import Any, NamedTuple
 
 from sqlalchemy import bindparam, select
@@ -37,6 +38,7 @@ _LATEST_SNAPSHOT = (
     .order_by(snapshots.c.position.desc())
     .limit(1)
 )
+_FORGET_SNAPSHOT = snapshots.delete().where(snapshots.c.position == bindparam("position"))
 
 
 def caches_exist(tables: Collection[str]) -> bool:
@@ -60,12 +62,10 @@ class SubjectIndex:
         self._database = database
 
     def add(self, subjects_by_position: Iterable[tuple[int, Iterable[int]]]) -> None:
-        rows = (
-            (position // BLOCK, subject, position)
-            for position, about in subjects_by_position
-            for subject in {*about}
-        )
-        self._database.insert(subjects, rows)
+        waiting = iter(subjects_by_position)
+        while page := list(islice(waiting, _PAGE)):
+            rows = [(at // BLOCK, subject, at) for at, about in page for subject in {*about}]
+            self._database.insert(subjects, rows)
 
     def refill(self, subjects_by_position: Iterable[tuple[int, Iterable[int]]]) -> None:
         self._database.run(subjects.delete())
@@ -112,9 +112,9 @@ class Snapshots:
         return sha256(f"{position} {entry_hash}".encode() + packed).digest()
 
     def save(self, position: int, entry_hash: str, packed: bytes) -> None:
-        self._database.run(snapshots.delete().where(snapshots.c.position == position))
+        self._database.run(_FORGET_SNAPSHOT, position=position)
         row = (position, self._edition, self._checksum(position, entry_hash, packed), packed)
-        self._database.insert(snapshots, iter([row]))
+        self._database.insert(snapshots, [row])
 
     def within(self, span: range) -> Iterator[Snapshot]:
         """Newest first."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, count, groupby, islice, repeat
 from typing import Any, NamedTuple
 
 from sqlalchemy import ClauseElement, bindparam, select
@@ -104,6 +104,15 @@ def newer_format(found: int) -> Refused:
         ),
         say("Upgrade Warledger. The campaign was not touched."),
     )
+
+
+def _rows(facts: Sequence[Stored], entry: int, first_position: int) -> list[tuple[Any, ...]]:
+    """In the shape of an `EventRow`. A run of one type, such as a payday, needs no loop of ours."""
+    rows: list[tuple[Any, ...]] = []
+    for model, run in groupby(facts, type):
+        alike = map(repeat, (entry, model.kind, model.stored_version))
+        rows += zip(count(first_position + len(rows)), *alike, model.texts_of(run))
+    return rows
 
 
 class Log:
@@ -247,14 +256,11 @@ class Log:
         )
         digest = ChainedHash(end.hash if end else "", entry)
         for at in range(0, len(facts), _PAGE):
-            rows = [
-                (position, number, fact.kind, fact.stored_version, fact.encoded())
-                for position, fact in enumerate(facts[at : at + _PAGE], first_position + at)
-            ]
+            rows = _rows(facts[at : at + _PAGE], number, first_position + at)
             if check:
                 check(rows)
             digest.add(rows)
-            self.database.insert(events, iter(rows))
+            self.database.insert(events, rows)
         entry = entry._replace(hash=str(digest))
         self.put(entry, ())
         return entry
@@ -266,8 +272,10 @@ class Log:
 
     def put(self, entry: Entry, rows: Iterable[tuple[Any, ...]]) -> None:
         """Store an entry that already has its place and its hash."""
-        self.database.insert(entries, iter([entry]))
-        self.database.insert(events, iter(rows))
+        self.database.insert(entries, [entry])
+        waiting = iter(rows)
+        while page := list(islice(waiting, _PAGE)):
+            self.database.insert(events, page)
         self._end = entry
 
     def _entry(self, query: ClauseElement, **parameters: object) -> Entry | None:

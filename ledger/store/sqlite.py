@@ -4,8 +4,9 @@ import os
 import sqlite3
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
+from functools import reduce
 from hashlib import sha256
-from itertools import chain
+from operator import iconcat
 from pathlib import Path
 from typing import Any
 
@@ -98,12 +99,13 @@ class SQLite(Backend):
         return driver.in_transaction
 
     def insert(self, driver: Any, table: Table, rows: Sequence[tuple[Any, ...]]) -> None:
-        marks, each = f"({', '.join('?' * len(table.columns))})", _VARIABLES // len(table.columns)
-        whole = len(rows) - len(rows) % each
-        if packed := [tuple(chain(*rows[at : at + each])) for at in range(0, whole, each)]:
-            several = ", ".join([marks] * each)
+        width = len(table.columns)
+        marks, each = f"({', '.join('?' * width)})", _VARIABLES // width
+        if whole := len(rows) - len(rows) % each:
+            flat, several = reduce(iconcat, rows[:whole], list[Any]()), ", ".join([marks] * each)
+            packed = (flat[at : at + each * width] for at in range(0, len(flat), each * width))
             driver.executemany(f"INSERT INTO {table.name} VALUES {several}", packed)
-        if rest := list(rows[whole:]):
+        if rest := rows[whole:]:
             driver.executemany(f"INSERT INTO {table.name} VALUES {marks}", rest)
 
     def _read_only(self) -> Unavailable:

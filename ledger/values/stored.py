@@ -10,7 +10,7 @@ from operator import itemgetter
 from types import GenericAlias, ModuleType
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from pydantic import TypeAdapter
+from pydantic import BaseModel, TypeAdapter
 
 from ledger.values.errors import Damaged, Refused
 from ledger.values.messages import say
@@ -18,7 +18,8 @@ from ledger.values.model import M, Model
 from ledger.values.stored_messages import STORING
 
 Upcaster = Callable[[dict[str, Any]], dict[str, Any]]
-_put = object.__setattr__
+_SLOTS = ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
+_put_fields, _put_given, _put_extra, _put_private = (vars(BaseModel)[it].__set__ for it in _SLOTS)
 
 
 @cache
@@ -41,21 +42,24 @@ class Stored(Model):
     def unchecked(cls, **fields: object) -> Self:
         """Of every field, in order. It is checked only when it is written, and read back.
 
-        It fills Pydantic's private slots, for wages alone: 20 years of 200 units then advance in
-        0.52 s of CPU and not 0.77. The public `model_construct` is slower than validating.
+        It fills Pydantic's private slots, in half the time of validating, for the few types that
+        most events are of. The public `model_construct` is slower than validating.
         """
         made = object.__new__(cls)
-        _put(made, "__dict__", fields)
-        _put(made, "__pydantic_fields_set__", _every_field(cls))
-        _put(made, "__pydantic_extra__", None)
-        _put(made, "__pydantic_private__", None)
+        _put_fields(made, fields)
+        _put_given(made, _every_field(cls))
+        _put_extra(made, None)
+        _put_private(made, None)
         return made
 
-    def encoded(self) -> str:
+    @classmethod
+    def texts_of(cls, run: Iterable[Self]) -> Iterator[str]:
         """Every default is written out, so that no later release can change it."""
-        return self.__pydantic_serializer__.to_json(
-            self, exclude_none=True, context=STORING
-        ).decode()
+        to_json = partial(cls.__pydantic_serializer__.to_json, exclude_none=True, context=STORING)
+        return map(bytes.decode, map(to_json, run))
+
+    def encoded(self) -> str:
+        return next(self.texts_of([self]))
 
 
 S = TypeVar("S", bound=Stored)

@@ -32,6 +32,7 @@ from ledger.values.fixed import ONE
 from projections.world import Unit, World
 
 _WHOLE = Bounds()
+_BLANK = {name: field.default for name, field in FieldChanged.model_fields.items()}
 
 
 def _most(world: World, thing: Any, name: str, term: Term) -> Exact:
@@ -74,16 +75,18 @@ def event_of(
         kind = statecraft(world).event
     elif kind is RealmChanged and isinstance(thing, Unit):
         kind, told = UnitChanged, {"unit": thing.id, **told}
-    return kind(
-        day=day,
-        thing=thing.id,
-        faction=owner_of(thing),
-        field=name,
-        seen_by=term.seen_by,
-        before=as_figure(before),
-        after=as_figure(after),
+    fields = {
+        "day": day,
+        "thing": thing.id,
+        "faction": owner_of(thing),
+        "field": name,
+        "seen_by": term.seen_by,
+        "before": as_figure(before),
+        "after": as_figure(after),
         **told,
-    )
+    }
+    # A book may change a field of every unit every month.
+    return FieldChanged.unchecked(**_BLANK | fields) if kind is FieldChanged else kind(**fields)
 
 
 def with_its_sequel(world: World, event: Effect) -> Events:

@@ -55,6 +55,8 @@ def exact(value: Fixed) -> Exact:
 
 def as_figure(value: Any) -> Figure:
     """As events keep it."""
+    if type(value) is int:
+        return value * ONE
     return value if isinstance(value, bool | str) else round(value * ONE)
 
 
