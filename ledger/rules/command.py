@@ -51,7 +51,7 @@ class Command(Stored, Declared):
     tell: Annotated[
         Note | None,
         added(
-            "Words for those it happens to, in their reports and beside the figures that it moves.",
+            "Words for those it happens to, in their reports and in `why`.",
             "TEXT",
         ),
     ] = None
