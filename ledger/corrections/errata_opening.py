@@ -2,21 +2,24 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 from ledger.corrections.changed_sentences import changes_between
 from ledger.engine.engine import Engine
-from ledger.engine.reading import Logged, Point
+from ledger.engine.reading import Point
 from ledger.engine.records import NOTE
+from ledger.engine.worlds import fold_in
 from ledger.events.base import Event, Payment
 from ledger.events.factions import FactionAdded
 from ledger.events.units import Founded
-from ledger.questions.teller import Teller
 from ledger.rules.clock import Advance
 from ledger.store.rows import Entry
 from ledger.stories.parts import Change, Section
 from ledger.values.messages import joined, plural, say
-from projections.visibility import Viewer, is_told_all
+from projections.visibility import Viewer, seen_happening
+from projections.world import World
 
 # Of the sentences of one entry, and of all that were corrected.
 _MOST_OF_AN_ENTRY, _MOST_CHANGES = 3, 8
@@ -33,19 +36,27 @@ class _Line:
 
     def __init__(self, engine: Engine, end: Point, viewer: Viewer, parted: Entry) -> None:
         self._engine, self._end, self._viewer, self._parted = engine, end, viewer, parted
-        self._teller = Teller(engine, end, viewer)
+        # The last entry that was told, with the world after it, which the next may go on from.
+        self._folded: tuple[int, World] | None = None
         since = engine.log.entries_of(engine.log.line(end.entry), after=parted.number)
         # What the clock brought is a consequence, and never what was corrected.
         self.entries = {it.first_version: it for it in since if it.kind not in (Advance.kind, NOTE)}
 
     def told(self, entry: Entry | None) -> list[_Told]:
-        def seen(logged: Logged) -> _Told:
-            text, world = self._teller.tell(logged).text, self._engine.worlds.pin(self._end)
-            whole = is_told_all(self._viewer, world, logged.event)
-            return _Told(text, logged.event if whole else None)
-
-        events = self._engine.reader.within([entry.positions]) if entry else ()
-        return [it for it in map(seen, (e for e in events if not e.event.detail)) if it.text]
+        """As a report has it: by how things stood then, and not by what the reader has since."""
+        if entry is None:
+            return []
+        engine, found = self._engine, []
+        reached, world = self._folded or (None, None)
+        if world is None or reached != entry.parent:
+            world = engine.worlds.take(Point.after(engine.log.entry(entry.parent or 0))).world
+        for logged in engine.reader.within([entry.positions]):
+            event = logged.event.without_dice()
+            told = seen_happening(self._viewer, world, event, partial(fold_in, world, logged))
+            if told and not event.detail:
+                found.append(_Told(told.text, event if told.whole else None))
+        self._folded = entry.number, world
+        return found
 
     def money(self) -> Counter[tuple[str, bool]]:
         """The reader's coins, by heading and by whether they came in."""
@@ -115,7 +126,7 @@ def opening(
     log = engine.log
     parted = log.entry(log.line(published.entry).last_shared(log.line(point.entry)))
     then, now = _Line(engine, published, viewer, parted), _Line(engine, point, reader, parted)
-    if found := list(_corrected(then, now))[:_MOST_CHANGES]:
+    if found := list(islice(_corrected(then, now), _MOST_CHANGES)):
         yield Section(
             say("What was corrected"),
             [each for each in found if isinstance(each, str)],

@@ -51,7 +51,7 @@ class Command(Stored, Declared):
     tell: Annotated[
         Note | None,
         added(
-            "Words for those it happens to, in their reports and in `why`.",
+            "Words for those it happens to, in reports and beside figures.",
             "TEXT",
         ),
     ] = None

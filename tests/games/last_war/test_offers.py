@@ -91,3 +91,8 @@ def test_the_peace_form_asks_who_pays(war):
         " from ",
         ["Valdor", "Karsk"],
     )
+
+
+def test_an_ultimatum_can_be_accepted_before_its_war_begins(peace):
+    story = peace.turn(Valdor=f"declare war: Karsk|{OFFER}", Karsk="accept peace: Valdor")
+    assert (story.skipped, peace.region("Moor").owner) == ([], "Valdor")

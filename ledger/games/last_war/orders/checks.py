@@ -227,7 +227,8 @@ class _Walk:
                 self._warn(say("There is no casus belli, so this will cost stability and honour."))
             self.enemies.add(other)
         elif order.action == "make peace":
-            if other not in self.enemies:
+            # The sheet that made the offer may be the one that begins the war.
+            if other not in self.enemies and not order.accepts:
                 diplomacy.require_war(world, self.faction, other)
             if order.terms and not order.accepts:
                 theirs = offers.StandingOffer(self.faction, order).acceptance(world.names).text
