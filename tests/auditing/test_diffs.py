@@ -104,10 +104,7 @@ def test_neither_a_diff_nor_errata_give_a_reader_anothers_secret(monkeypatch):
         def found(**reader):
             text = json.dumps(asdict(campaign.diff("main", "told", **reader)))
             texts = text, campaign.errata("told", Coverage(**reader)).text
-            return [
-                {who for who, kept in war.secrets.items() if any(s in t for s in kept)}
-                for t in texts
-            ]
+            return [war.keepers_in(each, reader.get("faction")) for each in texts]
 
         assert [keepers >= set(FACTIONS) for keepers in found()] == [True, True]
         assert found(public=True) == [set(), set()]

@@ -128,7 +128,7 @@ def test_no_secret_of_a_random_war_reaches_another_reader(monkeypatch):
 
         def found(**reader):
             text = json.dumps(list(campaign.follow(once=True, **reader)))
-            return {keeper for keeper, kept in war.secrets.items() if any(s in text for s in kept)}
+            return war.keepers_in(text, reader.get("faction"))
 
         assert found() == {*FACTIONS, "the GM"}
         assert found(public=True) == set()

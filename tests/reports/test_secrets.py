@@ -28,6 +28,11 @@ GM_ONLY = "the GM"
 PRYING = "move Band: Moor|besiege Van|merge Host: Rear|split Host: Spies = Foot|commander Host: Chief|piracy Host"
 
 
+def _is_offered(secret, reader):
+    """An offer's terms are told to the side that it is made to."""
+    return reader == "Ilmar" and secret.startswith("terms")
+
+
 class War:
     def __init__(self, seed):
         self.chance, self.secrets, self.summaries = Random(seed), defaultdict(set), []
@@ -120,13 +125,20 @@ class War:
             )
         return "\n".join([*texts, *self.summaries])
 
+    def keepers_in(self, text, reader):
+        """Whose secrets a text has."""
+        return {
+            keeper
+            for keeper, kept in self.secrets.items()
+            if any(it in text and not _is_offered(it, reader) for it in kept)
+        }
+
     def leaks(self, formats=FORMATS):
         found = set()
         for reader in (*FACTIONS, None):
             text = self.given_to(reader, formats)
             others = (s for keeper, kept in self.secrets.items() if keeper != reader for s in kept)
-            offered = ("terms",) if reader == "Ilmar" else ()
-            found |= {it for it in others if it in text and not it.startswith(offered)}
+            found |= {it for it in others if it in text and not _is_offered(it, reader)}
         return found
 
 
