@@ -57,6 +57,7 @@ from ledger.questions.past.careers import Career
 from ledger.questions.past.history import CorrectionNote, History, HistoryLine
 from ledger.questions.past.history import HistoryLine as CareerLine
 from ledger.questions.past.reasons import Reason, Step
+from ledger.questions.past.trends import Trend
 from ledger.questions.rules_and_rolls import RollSheet, RuleSheet
 from ledger.questions.status import (
     CharacterSheet,
@@ -251,6 +252,7 @@ __all__ = [
     "Told",
     "Toll",
     "Training",
+    "Trend",
     "TurnDeadline",
     "TurnStatus",
     "TurnStory",

@@ -146,6 +146,12 @@ class Queries(Base):
             engine, engine.point(at), thing, field, limit, viewer
         )
 
+    def trend(
+        self, reason: questions.past.reasons.Reason, at: Where = None, *, viewer: Viewer = GM
+    ) -> questions.past.trends.Trend | None:
+        """The figure that `why` gave for that point and viewer, over time, if it has a past."""
+        return questions.past.trends.trend_of(self._engine, self._engine.point(at), reason, viewer)
+
     def replay(
         self,
         start: Where = None,

@@ -1,7 +1,7 @@
 """Events of a battle's result and of what follows it, whichever system fought it."""
 
 import dataclasses
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -68,6 +68,14 @@ class BattleDetail(Event):
     def picture(self) -> HexPicture:
         """For a battle that is drawn."""
         return HexPicture()
+
+    def felled(self) -> Mapping[int, int]:
+        """By unit, the enemies whom it struck down in this step, if the game says."""
+        return {}
+
+    def leaders(self) -> Iterable[int]:
+        """The characters whom this step puts at the head of troops."""
+        return ()
 
 
 class BattleBegan(BattleDetail):

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING
 
 _TOPICS = (
     *("values", "words", "events", "world", "game", "commands", "questions", "battles", "troops"),
-    *("orders", "sheets", "map_sheets", "reports", "outcomes", "imports"),
+    *("orders", "sheets", "map_sheets", "reports", "outcomes", "imports", "audits"),
 )
 
 if TYPE_CHECKING:
+    from ledger.plugin.audits import *
     from ledger.plugin.battles import *
     from ledger.plugin.commands import *
     from ledger.plugin.events import *

@@ -47,6 +47,11 @@ class MapSheet:
         sheet: Self = kind(**{name: values[name] for name in _in_order(kind) if name in values})
         return sheet
 
+    @classmethod
+    def columns(cls, games: Games[Any]) -> list[str]:
+        """Its fields and the games', but for the house book's."""
+        return [it for it in _in_order(_with_games(cast(type, cls), games)) if it != "fields"]
+
     def __post_init__(self) -> None:
         # So that `vars` lists them as they are shown.
         ordered = {name: getattr(self, name) for name in _in_order(cast(type, type(self)))}

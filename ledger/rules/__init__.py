@@ -6,6 +6,7 @@ from ledger.values.on_demand import modules_of
 
 if TYPE_CHECKING:
     from ledger.rules import (
+        auditing,
         battles,
         books,
         clock,

@@ -75,6 +75,14 @@ class Game:
         """Its tables for SQL, `export` and `diff`, by name."""
         return {}
 
+    def event_views(self) -> Mapping[str, rules.auditing.EventView]:
+        """Its tables for SQL that are made from the log, by name."""
+        return {}
+
+    def auditor(self) -> rules.auditing.Auditor | None:
+        """What counts the men whom it keeps outside units, and knows who fought its battles."""
+        return None
+
     def battles(self) -> rules.fighting.BattleRules | None:
         """How it fights a battle."""
         return None

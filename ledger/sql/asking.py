@@ -16,7 +16,7 @@ from ledger.rules.references import (
     UnitRef,
 )
 from ledger.sql import audits
-from ledger.sql.queries import Answer, query
+from ledger.sql.queries import Answer, is_identifier, query
 from ledger.sql.views import views_of, with_fields
 from ledger.values import limits
 from ledger.values.markup import in_cell
@@ -24,7 +24,6 @@ from ledger.values.messages import say
 from ledger.values.names import printable
 
 _ROWS_SHOWN = 1_000
-_IDENTIFIERS = ("id", "entry", "position", "day")
 
 
 def _csv_line(row: Sequence[object]) -> str:
@@ -52,7 +51,7 @@ class TableQuestion(CoreQuestion[Answer]):
             self._show_table(out, answer)
 
     def _show_table(self, out: Layout, table: Answer) -> None:
-        labels = [column.rpartition("_")[2] in _IDENTIFIERS for column in table.columns]
+        labels = list(map(is_identifier, table.columns))
         rows = (
             [str(cell) if label and cell else cell for cell, label in zip(row, labels, strict=True)]
             for row in table.rows[:_ROWS_SHOWN]
@@ -127,3 +126,12 @@ class AuditCasualties(TableQuestion):
 
     def answer(self, vantage: Lookout) -> Answer:
         return audits.casualties(vantage.engine, vantage.point)
+
+
+class AuditLosses(TableQuestion):
+    """Every man that each faction has lost, by cause."""
+
+    kind = "audit losses"
+
+    def answer(self, vantage: Lookout) -> Answer:
+        return audits.losses(vantage.engine, vantage.point)

@@ -39,6 +39,11 @@ class Answer:
     rows: list[list[Any]]
 
 
+def is_identifier(column: str) -> bool:
+    """Whether its numbers name things, and measure nothing."""
+    return column.rpartition("_")[2] in ("id", "entry", "position", "day")
+
+
 @contextmanager
 def _scratch_database(views: Views) -> Iterator[tuple[Path, sqlite3.Connection]]:
     """A temporary file with an empty table for each view."""

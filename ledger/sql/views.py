@@ -1,57 +1,51 @@
 """The views that SQL can read, each filled from the log only when a query names it."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any
 
 from ledger.engine.engine import Engine
-from ledger.engine.reading import Logged, Point
-from ledger.engine.worlds import fold_in
-from ledger.events.base import CAMPAIGN, Event, FactionEvent, UnitEvent
-from ledger.events.battles import BattleRecorded, CasualtiesTaken
-from ledger.events.campaign import CampaignStarted, HouseRuleSet
-from ledger.events.factions import FactionAdded, PayrollSet
-from ledger.events.fates import MenLost
-from ledger.events.house import BookImported, FieldChanged, UnitChanged
-from ledger.events.payday import WagesMissed, WagesPaid
+from ledger.engine.reading import Point
+from ledger.events.base import FactionEvent, UnitEvent
+from ledger.questions import status
 from ledger.questions.house import tables as house_tables
 from ledger.questions.log.journal import entry_sheet
+from ledger.questions.map_sheets import ArmySheet, RegionSheet
 from ledger.questions.money.treasuries import LINE_COLUMNS, treasury_lines
-from ledger.questions.status import UnitSheet, status_of, unit_sheet
 from ledger.questions.teller import Teller
+from ledger.rules.auditing import EventView
 from ledger.rules.game import View
 from ledger.rules.rulebook import Rulebook
+from ledger.sql import battles, men, months
 from ledger.values.errors import Refused
 from ledger.values.messages import say
 from ledger.values.wording import figure
-from projections.fold import UNIT_HANDLERS
-from projections.visibility import GM
+from projections.visibility import GM, Viewer
 from projections.world import Unit, World
 
 Rows = Iterator[dict[str, Any]]
-_BEARING_ON_UNITS = (
-    *(CampaignStarted, HouseRuleSet, FactionAdded, PayrollSet),
-    *(BookImported, FieldChanged),
-)
+Filler = Callable[[Engine, Point], Rows]
 # The views whose rows are things, and so gain a column for each of the house book's fields.
-_NOUNS = {"units": "unit", "all_units": "unit", "unit_months": "unit", "factions": "faction"}
+_NOUNS = {
+    **dict.fromkeys(("units", "all_units", "unit_months"), "unit"),
+    **dict.fromkeys(("factions", "faction_months"), "faction"),
+    "regions": "region",
+    "armies": "army",
+    "characters": "character",
+}
 
 
 @dataclass(frozen=True)
 class LogView:
     columns: str
-    rows: Callable[[Engine, Point], Rows]
-
-
-def _about(engine: Engine, point: Point, subjects: Iterable[int]) -> list[Logged]:
-    found = {it.position: it for each in subjects for it in engine.reader.about(point, each)}
-    return [found[position] for position in sorted(found)]
+    rows: Filler
 
 
 def _events(engine: Engine, point: Point, units: Sequence[int] = ()) -> Rows:
     teller, names = Teller(engine, point), engine.worlds.at(point).names
-    for logged in _about(engine, point, units) if units else engine.reader.up_to(point):
+    for logged in (
+        months.events_about(engine, point, units) if units else engine.reader.up_to(point)
+    ):
         event, told = logged.event, teller.tell(logged)
         unit = event.unit if isinstance(event, UnitEvent) else None
         yield {
@@ -75,7 +69,7 @@ def _entries(engine: Engine, point: Point) -> Rows:
 
 
 def _unit_row(world: World, unit: Unit) -> dict[str, Any]:
-    sheet = unit_sheet(world, unit, GM)
+    sheet = status.unit_sheet(world, unit, GM)
     return vars(sheet) | {"class": sheet.class_, "trainers": ", ".join(sheet.trainers) or None}
 
 
@@ -104,131 +98,21 @@ def _profiles(engine: Engine, point: Point) -> Rows:
 
 
 def _factions(engine: Engine, point: Point) -> Rows:
-    return map(vars, status_of(engine.worlds.at(point), "", 0).factions)
+    return map(vars, status.status_of(engine.worlds.at(point), "", 0).factions)
 
 
-def _folding_all(engine: Engine, point: Point, world: World) -> Iterator[Event]:
-    """Each event, just before it is folded."""
-    for logged in engine.reader.up_to(point):
-        yield logged.event
-        fold_in(world, logged)
+def _of_things(noun: str, sheet_of: Callable[[World, Any, Viewer], object]) -> Filler:
+    def rows(engine: Engine, point: Point) -> Rows:
+        world = engine.worlds.at(point)
+        for thing in world.things(noun).present():
+            values = vars(sheet_of(world, thing, GM)).items()
+            yield {name: value if name == "fields" else _cell(value) for name, value in values}
+
+    return rows
 
 
-def _folding_some(
-    engine: Engine, point: Point, world: World, units: Sequence[int]
-) -> Iterator[Event]:
-    """Besides the units' own events, their rows depend on the house rules and on the payrolls."""
-    world.names = dict(engine.worlds.at(point).names)
-    own = _about(engine, point, units)
-    factions = {it.event.faction for it in own if isinstance(it.event, FactionEvent)}
-    for logged in _about(engine, point, [CAMPAIGN, *factions, *units]):
-        event = logged.event
-        if isinstance(event, UnitEvent) and event.unit in units:
-            yield event
-            UNIT_HANDLERS.apply(world, event)
-        elif isinstance(event, _BEARING_ON_UNITS):
-            yield event
-            fold_in(world, logged)
-
-
-def _unit_months(engine: Engine, point: Point, units: Sequence[int] = ()) -> Rows:
-    names, calendar = dict(engine.worlds.at(point).names), engine.reader.calendar
-    world = World(games=engine.games)
-    # What befell each unit this month. A unit that ends in a month still has its row there.
-    tallies: defaultdict[int, Counter[str]] = defaultdict(Counter)
-
-    def month_ending(day: int) -> Rows:
-        date = calendar.text(day)
-        for unit in world.units.values():
-            if unit.roll or unit.id in tallies:
-                tally = tallies[unit.id]
-                yield _unit_row(world, unit) | {
-                    "month": date.rpartition("-")[0],
-                    "date": date,
-                    "unit_id": unit.id,
-                    "unit": names[unit.id],
-                    **{column: tally[column] for column in ("wages", "deserters", "losses")},
-                }
-        tallies.clear()
-
-    next_month = calendar.next_month_start(engine.reader.start.day)
-
-    def months_before(day: int) -> Rows:
-        nonlocal next_month
-        while next_month <= day:
-            yield from month_ending(next_month - 1)
-            next_month = calendar.next_month_start(next_month)
-
-    for event in (
-        _folding_some(engine, point, world, units) if units else _folding_all(engine, point, world)
-    ):
-        yield from months_before(event.day)
-        if isinstance(event, UnitEvent):
-            tallies[event.unit].update(_tally(event))
-    yield from months_before(point.day)
-    yield from month_ending(point.day)
-
-
-def _tally(event: UnitEvent) -> dict[str, int]:
-    match event:
-        case WagesPaid():
-            return {"wages": -event.amount}
-        case WagesMissed():
-            return {"deserters": event.deserters}
-        case CasualtiesTaken():
-            return {"losses": event.losses}
-        case UnitChanged():
-            return {"losses": max(0, -event.men_gained)}
-    return {}
-
-
-def _casualties(engine: Engine, point: Point) -> Rows:
-    world, beaten = engine.worlds.at(point), Counter[tuple[int | None, int, bool]]()
-    for _, _, event in engine.reader.of_types(point, [MenLost]):
-        assert isinstance(event, MenLost)
-        beaten[event.battle, event.unit, event.fate == "deserted"] += (
-            event.lost + event.lost_wounded
-        )
-    for _, entry, event in engine.reader.of_types(point, [CasualtiesTaken]):
-        assert isinstance(event, CasualtiesTaken)
-        yield {
-            "battle_id": event.battle,
-            "battle": world.names[event.battle],
-            "entry": entry,
-            "date": world.calendar.text(event.day),
-            "faction": world.names[event.faction],
-            "unit_id": event.unit,
-            "unit": world.names[event.unit],
-            "men_before": event.men + event.losses,
-            "losses": event.losses,
-            "dead": event.dead,
-            "wounded": event.losses - event.dead,
-            "routed": event.routed,
-            "taken": beaten[event.battle, event.unit, False],
-            "deserted": beaten[event.battle, event.unit, True],
-        }
-
-
-def _battles(engine: Engine, point: Point) -> Rows:
-    tolls: defaultdict[int, Counter[str]] = defaultdict(Counter)
-    for row in _casualties(engine, point):
-        tolls[row["battle_id"]].update({"units": 1, **{key: row[key] for key in _TOLLS[1:]}})
-    world = engine.worlds.at(point)
-    for _, entry, event in engine.reader.of_types(point, [BattleRecorded]):
-        assert isinstance(event, BattleRecorded)
-        yield {
-            "id": event.battle,
-            "name": event.name,
-            "entry": entry,
-            "date": world.calendar.text(event.day),
-            "winner": event.winner and world.names[event.winner],
-            **{key: tolls[event.battle][key] for key in _TOLLS},
-        }
-
-
-_TOLLS = ("units", "losses", "dead", "wounded", "taken", "deserted")
 _UNIT_COLUMNS = " ".join(
-    field.name.rstrip("_") for field in fields(UnitSheet) if field.name != "fields"
+    field.name.rstrip("_") for field in fields(status.UnitSheet) if field.name != "fields"
 )
 
 CORE_VIEWS = {
@@ -240,24 +124,22 @@ CORE_VIEWS = {
     "factions": LogView(
         "id name treasury income revenue upkeep men payroll dues debts claims", _factions
     ),
-    "unit_months": LogView(
-        "month date unit_id unit faction army men wounded skill attack defence morale condition "
-        "upkeep wages deserters losses",
-        _unit_months,
+    "characters": LogView(
+        "id name faction skills state captor", _of_things("character", status.character_sheet)
     ),
+    "unit_months": LogView(months.UNIT_COLUMNS, months.unit_months),
+    "faction_months": LogView(months.FACTION_COLUMNS, months.faction_months),
+    "men_lines": LogView(men.COLUMNS, men.men_lines),
     "treasury_lines": LogView(LINE_COLUMNS, treasury_lines),
     "fields": LogView(house_tables.FIELD_COLUMNS, house_tables.field_rows),
     "rule_effects": LogView(house_tables.EFFECT_COLUMNS, house_tables.effect_rows),
-    "battles": LogView(
-        "id name entry date winner units losses dead wounded taken deserted", _battles
-    ),
-    "casualties": LogView(
-        "battle_id battle entry date faction unit_id unit men_before losses dead wounded routed "
-        "taken deserted",
-        _casualties,
-    ),
+    "battles": LogView(battles.BATTLE_COLUMNS, battles.battle_rows),
+    "casualties": LogView(battles.CASUALTY_COLUMNS, battles.casualty_rows),
 }
-OF_SOME_UNITS: dict[str, Callable[..., Rows]] = {"events": _events, "unit_months": _unit_months}
+OF_SOME_UNITS: dict[str, Callable[..., Rows]] = {
+    "events": _events,
+    "unit_months": months.unit_months,
+}
 
 
 def _cell(value: object) -> object:
@@ -272,13 +154,36 @@ def _of_a_game(view: View) -> LogView:
     return LogView(view.columns, rows)
 
 
+def _of_a_games_events(view: EventView) -> LogView:
+    def rows(engine: Engine, point: Point) -> Rows:
+        events = ((it.entry, it.event) for it in engine.reader.of_types(point, view.types))
+        return map(dict, view.rows(engine.worlds.at(point), events))
+
+    return LogView(view.columns, rows)
+
+
 def views_of(games: Rulebook) -> dict[str, LogView]:
-    if taken := sorted(games.views.keys() & CORE_VIEWS.keys()):
-        raise Refused(
-            say('A game has a view named "{taken}", as the core has.', taken[0]),
-            say("Rename that one."),
+    views = CORE_VIEWS | {
+        name: LogView(" ".join(sheet.columns(games)), _of_things(_NOUNS[name], sheet_of))
+        for name, sheet, sheet_of in (
+            ("regions", RegionSheet, status.region_sheet),
+            ("armies", ArmySheet, status.army_sheet),
         )
-    return CORE_VIEWS | {name: _of_a_game(view) for name, view in games.views.items()}
+    }
+    theirs = [(name, _of_a_game(view)) for name, view in games.views.items()]
+    theirs += (
+        (name, _of_a_games_events(view))
+        for game in games
+        for name, view in game.event_views().items()
+    )
+    for name, view in theirs:
+        if name in views:
+            raise Refused(
+                say('A game has a view named "{taken}", as the core has.', name),
+                say("Rename that one."),
+            )
+        views[name] = view
+    return views
 
 
 def _with_fields(view: LogView, world: World, noun: str) -> LogView:

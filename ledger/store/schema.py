@@ -77,3 +77,11 @@ snapshots = Table(
     Column("seal", LargeBinary, nullable=False),
     Column("world", LargeBinary, nullable=False),
 )
+
+kept_rows = Table(
+    "kept_rows",
+    CACHES,
+    Column("position", _NUMBER, primary_key=True, autoincrement=False),
+    Column("seal", LargeBinary, nullable=False),
+    Column("packed", LargeBinary, nullable=False),
+)

@@ -69,3 +69,8 @@ def figure(value: object, decimals: int | None = 2) -> str:
     if isinstance(value, list):
         return joined(map(figure, value), ", ")
     return value if isinstance(value, str) else str(value)
+
+
+def is_number(value: object) -> bool:
+    """Yes and no are not."""
+    return isinstance(value, int | float) and not isinstance(value, bool)

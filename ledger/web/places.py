@@ -30,6 +30,7 @@ _PAGES = {
     "query": "/query#sql",
     "audit statement": "/query#statement",
     "audit cost": "/query#cost",
+    "audit losses": "/query?audit=losses",
     "audit casualties": "/query?audit=casualties",
     "rule list": "/rules",
     "rule show": "/rules",

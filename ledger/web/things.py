@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ledger.campaign import Campaign
 from ledger.questions.past.reasons import Reason
+from ledger.questions.past.trends import Trend
 from ledger.values.errors import NotFound
 from ledger.values.messages import say
 from ledger.web.context import RequestContext
@@ -79,3 +80,8 @@ def reason_asked(context: RequestContext, thing: int, field: str, steps: int) ->
     if not (field and context.campaign.is_open_to(context.viewer, thing, context.at)):
         return None
     return context.campaign.why(thing, field, context.at, limit=steps, viewer=context.viewer)
+
+
+def trend_asked(context: RequestContext, thing: int, field: str) -> Trend | None:
+    campaign, at, viewer = context.campaign, context.at, context.viewer
+    return campaign.trend(campaign.why(thing, field, at, viewer=viewer), at, viewer=viewer)

@@ -16,7 +16,15 @@ MEASURES = {
     for measure in (
         *(store.reading, store.writing, store.postgresql, growth.start_up, growth.size),
         *(play.correction, play.turn, play.forecast, play.roster),
-        *(age.others, age.undos, age.years, age.hexes, table.players, table.geometry),
+        *(
+            age.others,
+            age.repeated_query,
+            age.undos,
+            age.years,
+            age.hexes,
+            table.players,
+            table.geometry,
+        ),
         *(inputs.worlds, inputs.arrears, inputs.drawing, house.house),
     )
 }

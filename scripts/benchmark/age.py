@@ -58,6 +58,25 @@ def others(folder: Path, repeats: int) -> Iterator[Figure]:
     yield compared(measure, repeats, export, import_the_libraries, _HALF_A_WORKBOOK)
 
 
+def repeated_query(folder: Path, repeats: int) -> Iterator[Figure]:
+    usual_war(war := folder / "war.db", factions=80)
+    words = "query", "SELECT count(*), sum(men), sum(wages) FROM unit_months", "--json"
+    warledger(asked := copy_of(war), *words)
+    for path in (war, asked):
+        warledger(path, "advance", "--months", 1)
+    # A query keeps its rows, so each run has a copy of its own, made before the clock starts.
+    copies = {path: [copy_of(path) for _ in range(repeats)] for path in (asked, war)}
+    answers = set[str]()
+
+    def ask(path: Path) -> None:
+        answers.add(warledger(copies[path].pop(), *words))
+
+    measure = "A query over all of `unit_months` after one more month, against the first time"
+    figure = compared(measure, repeats, partial(ask, asked), partial(ask, war), 0.3)
+    check(len(answers) == 1, "the kept rows change no answer")
+    yield figure
+
+
 def undos(folder: Path, repeats: int) -> Iterator[Figure]:
     usual_war(usual := folder / "usual.db")
     paths = {400: copy_of(usual), 100: usual}

@@ -5,6 +5,7 @@ from collections import Counter
 from ledger import event_types as events
 from ledger.games.last_war.state import LastWar
 from ledger.plugin import Payment
+from tests.auditing.balance import require_balance
 
 # The ids that say whose outcome it is, and the figures that say how it went.
 _OUTCOMES = {
@@ -53,6 +54,7 @@ class Promises:
         self._what_was_published_stands()
         self._sheets_stand_or_their_players_know()
         self._money_is_conserved()
+        require_balance(self.campaign)
         verdict = self.campaign.verify()
         assert verdict.ok, verdict.problems
         self._remember()

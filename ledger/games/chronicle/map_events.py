@@ -124,6 +124,9 @@ class WarMapLaidOut(WarEvent):
     fronts: dict[str, Front]
     holders: dict[str, Side]
 
+    def leaders(self) -> list[int]:
+        return list(self.heroes)
+
     def tell(self, names: Names) -> str:
         return say(
             "The areas are {areas}, and the companies {companies}.",

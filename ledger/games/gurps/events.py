@@ -86,6 +86,9 @@ class FieldLaidOut(HexEvent):
             sides={unit: fighter.side for unit, fighter in self.fighters.items()},
         )
 
+    def leaders(self) -> list[int]:
+        return [each.general for each in self.fighters.values() if each.general]
+
     def tell(self, names: Names) -> str:
         places = listed(
             say("{unit} at {hex}", names[unit], figure.hex) for unit, figure in self.figures.items()
@@ -227,6 +230,9 @@ class BlowStruck(HexEvent):
 
     def dice(self) -> tuple[Roll, ...]:
         return (*self.contest, self.damage) if self.damage else self.contest
+
+    def felled(self) -> dict[int, int]:
+        return {self.striker: self.losses}
 
     def tell(self, names: Names) -> str:
         striker, target, (ours, theirs) = names[self.striker], names[self.target], self.contest

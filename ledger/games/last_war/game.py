@@ -26,6 +26,7 @@ from ledger.plugin.words import say
 from ledger.plugin.world import Army, Projection, Region, Viewer, World
 
 if TYPE_CHECKING:
+    from ledger.plugin.audits import Auditor, EventView
     from ledger.plugin.battles import BattleRules, Profile
     from ledger.plugin.imports import ImportPart
     from ledger.plugin.outcomes import Keeping
@@ -96,6 +97,12 @@ class LastWarGame(Game):
 
     def views(self) -> Mapping[str, View]:
         return views.states.VIEWS
+
+    def event_views(self) -> Mapping[str, EventView]:
+        return {"orders": views.order_rows.ORDERS}
+
+    def auditor(self) -> Auditor:
+        return views.auditor.LastWarAuditor()
 
     def battles(self) -> BattleRules:
         return last_war.battle.battles.FIELD_BATTLE

@@ -107,6 +107,9 @@ class BandAttacked(MaharEvent):
     def dice(self) -> tuple[Roll, ...]:
         return self.attack.rolls + (self.contest.rolls if self.contest else ())
 
+    def felled(self) -> dict[int, int]:
+        return {self.unit: self.seriously_wounded}
+
     def tell(self, names: Names) -> str:
         deed = (
             self.say("{unit} shot at {target}", names)

@@ -5,6 +5,6 @@ from typing import TYPE_CHECKING
 from ledger.values.on_demand import modules_of
 
 if TYPE_CHECKING:
-    from ledger.questions.past import annals, asking, careers, history, reasons, traces
+    from ledger.questions.past import annals, asking, careers, history, reasons, traces, trends
 else:
     __getattr__ = modules_of(__name__)

@@ -4,7 +4,6 @@ Much of what moves one is another thing's event, such as a unit's losses for its
 surroundings are folded, and the thing is looked at after each event that can bear on it.
 """
 
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -12,7 +11,7 @@ from typing import Any
 from ledger.engine.engine import Engine
 from ledger.engine.reading import Logged, Point
 from ledger.events.base import Event, UnitEvent
-from ledger.events.battles import BattleBegan, BattleDetail, BattleRecorded
+from ledger.events.battles import BattleDetail, BattleRecorded, CasualtiesTaken
 from ledger.events.house import BookSaid, CoinsMoved, FieldChanged, as_output
 from ledger.events.payday import WagesPaid
 from ledger.events.realm import RegionEvent
@@ -30,8 +29,7 @@ from ledger.rules.rulebook import Rulebook
 from ledger.values.errors import NotFound, unknown
 from ledger.values.messages import say
 from projections.register import Thing
-from projections.sightings import whereabouts
-from projections.world import Army, Faction, Region, Unit, World
+from projections.world import Army, Character, Faction, Region, Unit, World
 
 Changes = dict[str, tuple[Any, Any]]
 
@@ -101,24 +99,34 @@ def _is_about(event: Event, id: int) -> bool:
     return named or getattr(event, "region", None) == id
 
 
-def _takes_part(world: World, began: BattleBegan, id: int) -> bool:
-    """Whether it is an army that fights the battle, or the one region where its armies stand."""
-    units = [world.units[each] for each in began.attackers + began.defenders]
-    places = {whereabouts(world, unit) for unit in units} - {None}
-    return places == {id} or any(unit.army == id for unit in units)
+def _takes_part(world: World, unit: int, id: int) -> bool:
+    """Whether it is the unit's army, that army's commander, or the region where it stands."""
+    army = world.armies.get(world.units[unit].army or 0)
+    return army is not None and id in (army.id, army.commander, army.region)
 
 
-def _moves(engine: Engine, point: Point, thing: Thing) -> Iterator[tuple[Logged, Changes]]:
+def _led_in_person(engine: Engine, point: Point, character: int) -> set[int]:
+    """The battles in which a game gave a character troops, with or without an army."""
+    steps = (kind for kind in engine.games.events if issubclass(kind, BattleDetail))
+    naming = [kind for kind in steps if kind.leaders is not BattleDetail.leaders]
+    events = (logged.event for logged in engine.reader.of_types(point, naming))
+    return {
+        it.battle for it in events if isinstance(it, BattleDetail) and character in it.leaders()
+    }
+
+
+def _moves(engine: Engine, point: Point, thing: Thing) -> list[tuple[Logged, Changes]]:
     surroundings = Surroundings(engine, point, thing.id)
     world = surroundings.world
     before: dict[str, Any] = {}
-    battles: set[int] = set()
+    moves: dict[int, tuple[Logged, Changes]] = {}
+    battles = _led_in_person(engine, point, thing.id) if isinstance(thing, Character) else set()
     for logged in surroundings:
         event = logged.event
-        if isinstance(event, BattleBegan) and _takes_part(world, event, thing.id):
+        # Every unit of a battle, fought or entered, has this event, even with no losses.
+        if isinstance(event, CasualtiesTaken) and _takes_part(world, event.unit, thing.id):
             battles.add(event.battle)
-        fought = isinstance(event, BattleRecorded) and event.battle in battles
-        about = fought or _is_about(event, thing.id)
+        about = _is_about(event, thing.id)
         if not (about or _can_bear_on(world, event, thing)):
             continue
         after = values_of(world, thing.id)
@@ -128,12 +136,16 @@ def _moves(engine: Engine, point: Point, thing: Thing) -> Iterator[tuple[Logged,
             if value != before.get(field)
         }
         if about or changes:
-            yield logged, changes
+            moves[logged.position] = logged, changes
         before = after
+    for logged in engine.reader.of_types(point, [BattleRecorded]) if battles else ():
+        if isinstance(logged.event, BattleRecorded) and logged.event.battle in battles:
+            moves.setdefault(logged.position, (logged, {}))
+    return [moves[position] for position in sorted(moves)]
 
 
 def trace_of(engine: Engine, point: Point, thing: Thing) -> History:
-    teller, moves, lines = Teller(engine, point), list(_moves(engine, point, thing)), []
+    teller, moves, lines = Teller(engine, point), _moves(engine, point, thing), []
     signatures = engine.log.signatures({logged.entry for logged, _ in moves})
     for logged, changes in moves:
         author, why, origin = signatures[logged.entry]
@@ -147,6 +159,7 @@ def trace_of(engine: Engine, point: Point, thing: Thing) -> History:
                 author=author,
                 why=why,
                 was_entry=origin,
+                battle=getattr(logged.event, "battle", None),
             )
         )
     concerning = {subject for line in lines for subject in line.data.subjects()}

@@ -7,6 +7,8 @@ from fastapi import APIRouter, Depends, Response
 
 from ledger import files
 from ledger.campaign import Campaign
+from ledger.sql.audits import USUAL_QUESTIONS
+from ledger.sql.charting import plot_of
 from ledger.sql.queries import Answer
 from ledger.values.errors import Refused
 from ledger.values.model import validated
@@ -20,9 +22,10 @@ router = APIRouter(include_in_schema=False)
 @dataclass
 class _Question:
     sql: str = ""
-    audit: Literal["statement", "cost", "casualties"] | None = None
+    audit: Literal["statement", "cost", "casualties", "losses"] | None = None
     faction: str = ""
     unit: str = ""
+    chart: bool = False
 
     def answer(self, context: RequestContext) -> Answer:
         model = Campaign.questions()[f"audit {self.audit}" if self.audit else "query"]
@@ -42,8 +45,9 @@ def query(visit: Visiting, question: Asking) -> Response:
             answer = question.answer(context) if question.sql or question.audit else None
         except Refused as error:
             refusal = error
+        shown = {"answer": answer, "plot": answer and plot_of(answer), "refusal": refusal}
         return page(
-            context, "query", question=question, tables=views, answer=answer, refusal=refusal
+            context, "query", 200, question=question, tables=views, usual=USUAL_QUESTIONS, **shown
         )
 
 

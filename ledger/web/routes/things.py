@@ -13,7 +13,7 @@ from ledger.values.names import in_order
 from ledger.web.atlas import atlas
 from ledger.web.context import RequestContext, Visit, Visiting
 from ledger.web.rendering import page
-from ledger.web.things import STEPS_AT_A_TIME, reason_asked, require_open
+from ledger.web.things import STEPS_AT_A_TIME, reason_asked, require_open, trend_asked
 
 router = APIRouter(include_in_schema=False)
 
@@ -43,6 +43,9 @@ def _draw(
             # The slider can be dragged to before it came to be.
             return page(context, "absent", message=absence)
         reason = reason_asked(context, thing, why, steps)
+        values["trend"] = reason and context.campaign.trend(
+            reason, context.at, viewer=context.viewer
+        )
         values["reference"] = context.campaign.reference_to(thing, context.at)
         # A sheet's own `fields` may be the GM's. A page shows only these.
         values["book_fields"] = context.campaign.fields(thing, context.viewer, context.at)
@@ -106,7 +109,13 @@ def army_page(draw: Draw, army: int) -> HTMLResponse:
         sheet = context.campaign.army(army, context.at)
         known = context.campaign.outlook(context.viewer, context.at).units
         units = sorted((u for u in known if u.army == sheet.name), key=lambda u: in_order(u.name))
-        return {"sheet": sheet, "units": units, "history": _history(context, army)}
+        trends = {field: trend_asked(context, army, field) for field in ("morale", "condition")}
+        return {
+            "sheet": sheet,
+            "units": units,
+            "trends": trends,
+            "history": _history(context, army),
+        }
 
     return draw("army", army, values)
 
