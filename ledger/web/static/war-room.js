@@ -5,8 +5,8 @@ const POLL_MS = 1500;
 const FRAME_MS = 450;
 const FRAMES_IN_A_CAMPAIGN = 60;
 const WHOLE = "[data-live]";
-// The forms that only ask, less those whose own page shows a refusal.
-const ASKS = "form:not([method=post], [data-sends-at-once])";
+// The forms that only ask and can be mistyped, less those whose own page shows a refusal.
+const ASKS = "form:not([method=post], [data-sends-at-once]):has(input:not([type=hidden]))";
 const NO_ANSWER = "The server does not answer.";
 
 const body = document.body;
@@ -161,8 +161,8 @@ async function tryFirst(form, button) {
   const answer = await fetch(address).catch(() => null);
   if (!answer || answer.ok) return location.assign(address);
   const refusal = new DOMParser().parseFromString(await answer.text(), "text/html").querySelector("[role=alert]");
-  const [boxes, cause] = [[...form.querySelectorAll("input:not([type=hidden]), select")], refusal?.textContent.trim() ?? NO_ANSWER];
-  const typedIn = boxes.filter((box) => box.value && box.localName === "input");
+  const [boxes, cause] = [[...form.querySelectorAll("input:not([type=hidden])")], refusal?.textContent.trim() ?? NO_ANSWER];
+  const typedIn = boxes.filter((box) => box.value);
   const named = (quote) => typedIn.find((box) => cause.includes(quote + box.value + quote));
   (named('"') ?? named("") ?? typedIn[0] ?? boxes[0]).setCustomValidity(cause);
   form.reportValidity();
