@@ -45,6 +45,17 @@ def test_the_turn_waits_until_the_grace_ends(club):
     assert (club.due, club.grace_ends) == ("01-13 18:00", "01-15 18:00")
 
 
+def test_a_stand_in_writes_when_the_grace_ends_and_the_tick_is_one_undo(club):
+    club("state set Karsk temper=steady")
+    club(f"{SUNDAYS} --grace 2d")
+    club.hand_in("Valdor")
+    assert club.looks("01-06 18:00", "01-08 18:00") == [WAITS, RESOLVED]
+    assert club.answer["campaigns"][0]["runs"][0]["held"] == []
+    assert len(club("log --type OrdersExplained")["events"]) == 1
+    assert club("undo")["date"] == WAITS
+    assert club("log --type OrdersExplained")["events"] == []
+
+
 def test_a_late_sheet_ends_the_wait(club):
     club(f"{SUNDAYS} --grace 2d")
     club.hand_in("Valdor").at("01-06 18:00").look()

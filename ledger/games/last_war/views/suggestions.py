@@ -1,7 +1,7 @@
 """The sheet that a faction would write for itself."""
 
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import groupby, takewhile
 
 from ledger.games.last_war.autoplay import sheets
 from ledger.games.last_war.state import LastWar
@@ -36,15 +36,13 @@ def suggestion_for(world: World, faction: Faction, seed: str) -> Suggestion:
     sheet = sheets.without_faults(trial.world, sheets.written_for(trial.world, faction.id))
     reasons = {each.order: each.reason for each in sheet.reasons or ()}
     orders = [SuggestedOrder(text=each.text, reason=reasons[each.text]) for each in sheet.orders]
+    lines = [f"faction: {faction.name}", f"turn: {world.year}"]
+    for reason, alike in groupby(orders, lambda order: order.reason):
+        lines += (f"# {reason}", *(order.text for order in alike))
     return Suggestion(
         faction=faction.name,
         turn=world.year,
         temper=LastWar.of(world).state(faction.id).temper,
         orders=orders,
-        text="\n".join(
-            [
-                *(f"faction: {faction.name}", f"turn: {world.year}"),
-                *(line for each in orders for line in (f"# {each.reason}", each.text)),
-            ]
-        ),
+        text="\n".join(lines),
     )
