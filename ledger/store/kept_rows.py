@@ -66,4 +66,4 @@ class KeptRows:
         for batch in batches:
             self._database.run(kept_rows.delete().where(kept_rows.c.position == batch.position))
             row = batch.position, self._seal(batch), batch.packed
-            self._database.insert(kept_rows, iter([row]))
+            self._database.insert(kept_rows, [row])
