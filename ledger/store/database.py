@@ -5,10 +5,11 @@ can go on in short statements, keep no writer waiting, and reconnect between any
 """
 
 import time
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 from typing import Any, ClassVar, TypeVar
 
 from sqlalchemy import ClauseElement, Connection, Table, bindparam, event, select
@@ -27,6 +28,7 @@ T = TypeVar("T")
 # How long to keep asking what became of a commit that got no answer.
 CONFIRM_SECONDS = 15.0
 _CONFIRM_PAUSE = 0.2
+_ROWS_AT_ONCE = 5_000
 _HASH_OF = select(entries.c.hash).where(entries.c.number == bindparam("number"))
 
 
@@ -182,10 +184,11 @@ class Database:
     def row(self, query: ClauseElement, **parameters: object) -> Any:
         return next(iter(self.rows(query, **parameters)), None)
 
-    def insert(self, table: Table, rows: Sequence[tuple[Any, ...]]) -> None:
-        if rows:
+    def insert(self, table: Table, rows: Iterable[tuple[Any, ...]]) -> None:
+        waiting = iter(rows)
+        while chunk := list(islice(waiting, _ROWS_AT_ONCE)):
             self._require_transaction()
-            self._call(partial(self.backend.insert, table=table, rows=rows))
+            self._call(partial(self.backend.insert, table=table, rows=chunk))
 
     def _in_transaction(self) -> bool:
         return self._driver is not None and self.backend.in_transaction(self._driver)

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from itertools import chain, count, groupby, islice, repeat
+from itertools import chain, count, groupby, repeat
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from sqlalchemy import ClauseElement, bindparam, select
@@ -109,7 +110,7 @@ def newer_format(found: int) -> Refused:
 def _rows(facts: Sequence[Stored], entry: int, first_position: int) -> list[tuple[Any, ...]]:
     """In the shape of an `EventRow`. A run of one type, such as a payday, needs no loop of ours."""
     rows: list[tuple[Any, ...]] = []
-    for model, run in groupby(facts, type):
+    for model, run in groupby(facts, attrgetter("__class__")):
         alike = map(repeat, (entry, model.kind, model.stored_version))
         rows += zip(count(first_position + len(rows)), *alike, model.texts_of(run))
     return rows
@@ -273,9 +274,7 @@ class Log:
     def put(self, entry: Entry, rows: Iterable[tuple[Any, ...]]) -> None:
         """Store an entry that already has its place and its hash."""
         self.database.insert(entries, [entry])
-        waiting = iter(rows)
-        while page := list(islice(waiting, _PAGE)):
-            self.database.insert(events, page)
+        self.database.insert(events, rows)
         self._end = entry
 
     def _entry(self, query: ClauseElement, **parameters: object) -> Entry | None:
