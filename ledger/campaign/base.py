@@ -40,7 +40,8 @@ class Base:
     def _engine(self) -> Engine:
         """The engine of the campaign that is at the location now."""
         old = self._opened
-        if old.log.is_replaced() and not old.log.database.is_closed:
+        # A new engine would have no horizon, and would show a player what is not published.
+        if old.horizon is None and old.log.is_replaced() and not old.log.database.is_closed:
             backend = old.log.database.backend
             self._opened = Engine.open(
                 backend, old.games, old.chosen_timeline, old.author, old.progress

@@ -69,6 +69,18 @@ def test_an_open_campaign_goes_on_with_the_one_put_in_its_place(old, new, replac
     assert (old.treasury(), old("verify")["ok"]) == (705, True)
 
 
+def test_a_player_is_not_shown_the_head_of_a_file_that_is_replaced_while_they_look(old):
+    with old.open() as campaign:
+        seat = campaign.seat_of(campaign.invite("Valdor").remarks["token"])
+        campaign.execute(GIFT)
+        copy = GM(shutil.copyfile(old.path, "copy.db"))
+        campaign.execute(GIFT)
+        with campaign.as_published(seat):
+            move_over(copy, old)
+            assert campaign.faction("Valdor").treasury == 100
+        assert campaign.faction("Valdor").treasury == 105
+
+
 def test_a_copy_is_noticed_even_within_one_tick_of_the_file_systems_clock(old, new, monkeypatch):
     # On a coarse clock, a file of the same size looks untouched.
     frozen = sqlite_files.state_of(old.path)._replace(modified=2**62)
