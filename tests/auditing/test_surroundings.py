@@ -12,8 +12,9 @@ from tests.docs.pages import ROOT
 from tests.gm import GM
 
 
-class WholeLine:
+class WholeLine(surroundings.Surroundings):
     def __init__(self, engine, point, thing):
+        super().__init__(engine, point, thing)
         self.world, self._events = engine.worlds.beginning().world, engine.reader.up_to(point)
 
     def __iter__(self):

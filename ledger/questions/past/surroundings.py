@@ -12,7 +12,7 @@ from ledger.engine.engine import Engine
 from ledger.engine.reading import Logged, Point
 from ledger.engine.worlds import fold_in
 from ledger.events.base import CAMPAIGN, Event, UnitEvent
-from ledger.events.battles import BattleBegan, BattleDetail
+from ledger.events.battles import BattleBegan, BattleDetail, BattleRecorded
 from ledger.events.campaign import ClockAdvanced
 from ledger.events.factions import IncomeReceived
 from ledger.events.house import BookRolled, BookSaid, CoinsMoved, FieldChanged
@@ -45,6 +45,12 @@ def _is_common(kind: type[Event]) -> bool:
     return issubclass(kind, BattleBegan) or not issubclass(kind, _PRIVATE)
 
 
+def _may_name(kind: type[Event]) -> bool:
+    """Whether it may name a region or a leader, under which it is not indexed."""
+    has_leaders = issubclass(kind, BattleDetail) and kind.leaders is not BattleDetail.leaders
+    return has_leaders or "region" in kind.model_fields
+
+
 def _named_in(event: Event) -> set[int]:
     """Its subjects are not all: an army's event is not indexed under its region, for one."""
     return {*event.subjects(), *(getattr(event, field) for field in id_fields(type(event)))}
@@ -56,13 +62,21 @@ class Surroundings:
     def __init__(self, engine: Engine, point: Point, thing: int) -> None:
         self._reader, self._point = engine.reader, point
         self.world = World(games=engine.games, units=_Units(engine.worlds.at(point).units))
-        kinds = [it for it in engine.games.events if _is_common(it) or "region" in it.model_fields]
+        # How each battle ended, by its id; and those in which a game gave it troops to lead.
+        self.battles: dict[int, Logged] = {}
+        self.led_in_person: set[int] = set()
         self._found: dict[int, Logged] = {}
         own: list[Event] = []
+        kinds = [each for each in engine.games.events if _is_common(each) or _may_name(each)]
         for logged in engine.reader.of_types(point, kinds):
-            if is_own := thing in _named_in(logged.event):
-                own.append(logged.event)
-            if is_own or _is_common(type(logged.event)):
+            event = logged.event
+            if isinstance(event, BattleRecorded):
+                self.battles[event.battle] = logged
+            elif isinstance(event, BattleDetail) and thing in event.leaders():
+                self.led_in_person.add(event.battle)
+            if is_own := thing in _named_in(event):
+                own.append(event)
+            if is_own or _is_common(type(event)):
                 self._found[logged.position] = logged
         own += self._take({thing})
         own += self._take({event.army for event in own if isinstance(event, ArmyEvent)} - {thing})
@@ -81,7 +95,5 @@ class Surroundings:
             event = logged.event
             if isinstance(event, BattleBegan) or not isinstance(event, BattleDetail):
                 fold_in(self.world, logged)
-            if isinstance(event, BattleBegan) and self._near.intersection(ids_in(event)):
-                self._near.add(event.battle)
             if not (event.subjects() and self._near.isdisjoint(_named_in(event))):
                 yield logged

@@ -11,7 +11,7 @@ from typing import Any
 from ledger.engine.engine import Engine
 from ledger.engine.reading import Logged, Point
 from ledger.events.base import Event, UnitEvent
-from ledger.events.battles import BattleDetail, BattleRecorded, CasualtiesTaken
+from ledger.events.battles import BattleDetail, CasualtiesTaken
 from ledger.events.house import BookSaid, CoinsMoved, FieldChanged, as_output
 from ledger.events.payday import WagesPaid
 from ledger.events.realm import RegionEvent
@@ -29,7 +29,7 @@ from ledger.rules.rulebook import Rulebook
 from ledger.values.errors import NotFound, unknown
 from ledger.values.messages import say
 from projections.register import Thing
-from projections.world import Army, Character, Faction, Region, Unit, World
+from projections.world import Army, Faction, Region, Unit, World
 
 Changes = dict[str, tuple[Any, Any]]
 
@@ -105,22 +105,12 @@ def _takes_part(world: World, unit: int, id: int) -> bool:
     return army is not None and id in (army.id, army.commander, army.region)
 
 
-def _led_in_person(engine: Engine, point: Point, character: int) -> set[int]:
-    """The battles in which a game gave a character troops, with or without an army."""
-    steps = (kind for kind in engine.games.events if issubclass(kind, BattleDetail))
-    naming = [kind for kind in steps if kind.leaders is not BattleDetail.leaders]
-    events = (logged.event for logged in engine.reader.of_types(point, naming))
-    return {
-        it.battle for it in events if isinstance(it, BattleDetail) and character in it.leaders()
-    }
-
-
 def _moves(engine: Engine, point: Point, thing: Thing) -> list[tuple[Logged, Changes]]:
     surroundings = Surroundings(engine, point, thing.id)
     world = surroundings.world
     before: dict[str, Any] = {}
     moves: dict[int, tuple[Logged, Changes]] = {}
-    battles = _led_in_person(engine, point, thing.id) if isinstance(thing, Character) else set()
+    battles = set(surroundings.led_in_person)
     for logged in surroundings:
         event = logged.event
         # Every unit of a battle, fought or entered, has this event, even with no losses.
@@ -138,9 +128,8 @@ def _moves(engine: Engine, point: Point, thing: Thing) -> list[tuple[Logged, Cha
         if about or changes:
             moves[logged.position] = logged, changes
         before = after
-    for logged in engine.reader.of_types(point, [BattleRecorded]) if battles else ():
-        if isinstance(logged.event, BattleRecorded) and logged.event.battle in battles:
-            moves.setdefault(logged.position, (logged, {}))
+    for logged in (ended for battle, ended in surroundings.battles.items() if battle in battles):
+        moves.setdefault(logged.position, (logged, {}))
     return [moves[position] for position in sorted(moves)]
 
 
