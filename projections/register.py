@@ -55,7 +55,7 @@ class Register(dict[int, T]):
 
     def __init__(self, kind: type[T], things: dict[int, T] | None = None) -> None:
         super().__init__(things or {})
-        self.noun = kind.noun
+        self.kind, self.noun = kind, kind.noun
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:

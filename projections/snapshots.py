@@ -1,7 +1,8 @@
 """A world as bytes and back, for snapshots and copies."""
 
 import inspect
-from dataclasses import replace
+from copy import deepcopy
+from dataclasses import fields, is_dataclass, replace
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -12,7 +13,10 @@ from pydantic import TypeAdapter
 from ledger.values.release import FORMAT, RELEASE
 from ledger.values.stored_messages import STORING
 from projections.games import Games
+from projections.register import Register
 from projections.world import World
+
+_ATOMS = frozenset({int, str, bool, type(None)})
 
 
 @cache
@@ -35,8 +39,39 @@ def thaw(frozen: bytes, games: Games[Any]) -> World:
     return world
 
 
+@cache
+def _fields_of(kind: Any) -> list[str] | None:
+    """Of a dataclass that is not frozen."""
+    is_open = is_dataclass(kind) and kind.__setattr__ is object.__setattr__
+    return [each.name for each in fields(kind)] if is_open else None
+
+
+def _copied(value: Any) -> Any:
+    kind: Any = type(value)
+    if kind is dict:
+        return {key: it if type(it) in _ATOMS else _copied(it) for key, it in value.items()}
+    if kind is list:
+        return [it if type(it) in _ATOMS else _copied(it) for it in value]
+    if isinstance(value, Register):
+        return Register(value.kind, {id: _copied(thing) for id, thing in value.items()})
+    if (names := _fields_of(kind)) is not None:
+        made = object.__new__(kind)
+        for name in names:
+            it = getattr(value, name)
+            setattr(made, name, it if type(it) in _ATOMS else _copied(it))
+        return made
+    try:
+        # What has a hash cannot change, such as a frozen model of numbers, and so is shared.
+        hash(value)
+    except TypeError:
+        return deepcopy(value)
+    return value
+
+
 def copy_of(world: World) -> World:
-    return thaw(freeze(world), world.games)
+    """As a snapshot of it would thaw, in half the time."""
+    copy: World = _copied(without_blank_states(world))
+    return copy
 
 
 def _sources_of(game: object) -> list[Path]:

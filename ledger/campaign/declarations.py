@@ -1,11 +1,13 @@
 """Finding a question, an action or a game command by its words. Each is loaded when it is named."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from importlib import import_module
 from typing import Any
 
 from ledger.campaign.games import installed_games
 from ledger.rules.fields import Declared
+from ledger.rules.rulebook import Rulebook
 from ledger.values.stored import declared_in
 
 # The modules that declare the core's questions and actions, with the first words of those.
@@ -42,9 +44,14 @@ def questions_and_actions(first_word: str | None = None) -> dict[str, type[Decla
     return {model.kind: model for model in models}
 
 
+@lru_cache(maxsize=2)
+def _of_sort(sort: type, games: Rulebook) -> dict[str, Any]:
+    return {words: it for words, it in questions_and_actions().items() if issubclass(it, sort)}
+
+
 def every_declared(sort: type) -> dict[str, Any]:
     """The questions, or the actions, by their words."""
-    return {words: it for words, it in questions_and_actions().items() if issubclass(it, sort)}
+    return dict(_of_sort(sort, installed_games()))
 
 
 def declared(words: str) -> type[Declared] | None:

@@ -44,6 +44,10 @@ class ReaderViews(Base):
         """The date of a day's number."""
         return self._engine.reader.calendar.text(day)
 
+    def year_of(self, day: int) -> int:
+        """The year of a day's number."""
+        return self._engine.reader.calendar.date(day).year
+
     def month_name(self, at: Where = None) -> str:
         """The name of the month at a point."""
         return self._engine.reader.calendar.month_of(self.day_of(at)).name

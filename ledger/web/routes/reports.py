@@ -78,12 +78,12 @@ def report(visit: Visiting, asked: Asking) -> Response:
             # The slider can be dragged to before a turn began.
             absence = refusal
         tags = campaign.tags() if viewer.is_gm else []
-        world = campaign.world(context.at)
-        first_year = world.calendar.date(visit.served.milestones(campaign, viewer).first_day).year
+        first_year = campaign.year_of(visit.served.milestones(campaign, viewer).first_day)
+        this_year = campaign.year_of(campaign.day_of(context.at))
         return page(
             context,
             "report",
-            turns=range(world.year - 1, first_year - 1, -1)[:_TURNS_OFFERED],
+            turns=range(this_year - 1, first_year - 1, -1)[:_TURNS_OFFERED],
             asked=asked,
             story=story,
             absence=absence,
