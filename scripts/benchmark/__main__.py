@@ -1,4 +1,4 @@
-"""Print the measures as a table. Exits 1 if a result is wrong or a target is missed."""
+"""Print the measures as a Markdown table. Exits 1 if a result is wrong or a target is missed."""
 
 import argparse
 import os
@@ -15,17 +15,10 @@ MEASURES = {
     measure.__name__: measure
     for measure in (
         *(store.reading, store.writing, store.postgresql, growth.start_up, growth.size),
-        *(play.correction, play.turn, play.forecast, play.roster),
-        *(
-            age.others,
-            age.repeated_query,
-            age.undos,
-            age.years,
-            age.hexes,
-            table.players,
-            table.geometry,
-        ),
-        *(inputs.worlds, inputs.arrears, inputs.drawing, house.house),
+        *(play.correction, play.merges, play.turn, play.forecast, play.roster),
+        *(age.others, age.repeated_query, age.undos, age.years, age.hexes),
+        *(table.players, table.geometry, inputs.worlds, inputs.arrears, inputs.drawing),
+        house.house,
     )
 }
 
@@ -33,20 +26,22 @@ MEASURES = {
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=list(MEASURES), action="append")
-    parser.add_argument("--repeats", type=int, default=5)
+    parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("--folder", type=Path, help="Where to work. It should be on a real disk.")
     asked = parser.parse_args()
     print(
-        f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}, "
-        f"eventsourcing {version('eventsourcing')}, {os.cpu_count()} cores.\n\n"
+        f"From one run on {os.cpu_count()} cores, with Python {platform.python_version()}, "
+        f"SQLite {sqlite3.sqlite_version} and eventsourcing {version('eventsourcing')}.\n\n"
         "| Measure | Figures | Ratio | Target | Verdict |\n|---|---|---|---|---|"
     )
     missed = False
-    for name in asked.only or MEASURES:
-        with tempfile.TemporaryDirectory(dir=asked.folder) as folder:
-            for figure in MEASURES[name](Path(folder), asked.repeats):
-                print(figure, flush=True)
-                missed |= not figure.is_met
+    with tempfile.TemporaryDirectory(dir=asked.folder) as shared:
+        for name in asked.only or MEASURES:
+            # The wars that several measures use lie beside their folders.
+            with tempfile.TemporaryDirectory(dir=shared) as folder:
+                for figure in MEASURES[name](Path(folder), asked.repeats):
+                    print(figure, flush=True)
+                    missed |= not figure.is_met
     sys.exit(int(missed))
 
 

@@ -9,57 +9,75 @@ from pathlib import Path
 from ledger import Campaign, commands
 from scripts.benchmark.measuring import (
     Figure,
+    against_the_libraries,
     check,
     compared,
     copy_of,
-    import_the_libraries,
+    fewer,
     peak_megabytes,
     warledger,
 )
-from scripts.benchmark.wars import START, usual_war
+from scripts.benchmark.wars import START, usual_war, war_among
 
 # Half of what format 1's release takes.
 _HALF_A_WORKBOOK = 12
+_ONE_UNITS = "SELECT {} FROM {} WHERE unit = 'U0-0'"
+# With the part of each answer that must be the same in both wars.
 _OF_ONE = {
-    "`audit cost` of one unit": ("audit", "cost", "U0-0"),
-    "`audit statement` of one faction": ("audit", "statement", "F0"),
+    "`audit cost` of one unit": ("rows", "audit", "cost", "U0-0"),
+    "`audit statement` of one faction": ("rows", "audit", "statement", "F0"),
     "A query on `unit_months` for one unit": (
-        "query",
-        "SELECT month, men, wages FROM unit_months WHERE unit = 'U0-0'",
+        *("rows", "query", _ONE_UNITS.format("month, men, wages", "unit_months")),
     ),
     "A query on `events` for one unit": (
+        "rows",
         "query",
-        "SELECT date, text FROM events WHERE unit = 'U0-0'",
+        _ONE_UNITS.format("date, text", "events"),
     ),
+    "`history` of a region": ("events", "history", "R0"),
+    "`history` of an army": ("events", "history", "A0"),
+    "`history` of a character": ("events", "history", "C0"),
+    "`why` of a region": ("steps", "why", "R0", "armies"),
+    "`why` of an army": ("steps", "why", "A0", "men"),
+    "`why` of a character": ("steps", "why", "C0", "commands"),
 }
 
 
+def _of_one(measure: str, repeats: int, large: Path, usual: Path) -> Figure:
+    (part, *words), answers = _OF_ONE[measure], []
+
+    def ask(path: Path) -> None:
+        found = json.loads(warledger(path, *words, "--json"))[part]
+        # The others' entries and ids come between its own.
+        answers.append(found if part == "rows" else [(it["date"], it["text"]) for it in found])
+
+    measure += ", with ten times as many others"
+    figure = compared(measure, repeats, partial(ask, large), partial(ask, usual), 1.3)
+    check(all(each and each == answers[0] for each in answers), "the others change no answer")
+    return figure
+
+
 def others(folder: Path, repeats: int) -> Iterator[Figure]:
-    usual_war(usual := folder / "usual.db")
-    usual_war(large := folder / "large.db", factions=80)
-    for measure, words in _OF_ONE.items():
-        ours, theirs = (partial(warledger, path, *words, "--json") for path in (large, usual))
-        rows = json.loads(ours())["rows"]
-        check(rows and rows == json.loads(theirs())["rows"], "the others change no answer")
-        yield compared(f"{measure}, with ten times as many others", repeats, ours, theirs, 1.3)
+    usual, large = war_among(folder), war_among(folder, 80)
+    yield from (_of_one(measure, repeats, large, usual) for measure in _OF_ONE)
 
     def correct(path: Path) -> None:
         check("U0-0" in warledger(copy_of(path), "correct", 8, "men=600"), "it is corrected")
 
     measure = "An early `correct` with ten times the units"
-    yield compared(measure, repeats, partial(correct, large), partial(correct, usual), 10)
+    yield compared(measure, fewer(repeats), partial(correct, large), partial(correct, usual), 10)
 
     names = (folder / f"{nth}.xlsx" for nth in count())
 
     def export() -> None:
         check("Exported" in warledger(usual, "export", next(names)), "it is exported")
 
-    measure = "A workbook export of the usual size, against importing the libraries"
-    yield compared(measure, repeats, export, import_the_libraries, _HALF_A_WORKBOOK)
+    measure = "A workbook export of the usual size"
+    yield against_the_libraries(measure, repeats, export, _HALF_A_WORKBOOK)
 
 
 def repeated_query(folder: Path, repeats: int) -> Iterator[Figure]:
-    usual_war(war := folder / "war.db", factions=80)
+    war, repeats = war_among(folder, 80), fewer(repeats)
     words = "query", "SELECT count(*), sum(men), sum(wages) FROM unit_months", "--json"
     warledger(asked := copy_of(war), *words)
     for path in (war, asked):
@@ -78,7 +96,7 @@ def repeated_query(folder: Path, repeats: int) -> Iterator[Figure]:
 
 
 def undos(folder: Path, repeats: int) -> Iterator[Figure]:
-    usual_war(usual := folder / "usual.db")
+    usual = war_among(folder)
     paths = {400: copy_of(usual), 100: usual}
     for times, path in paths.items():
         with Campaign.open(path) as campaign:
@@ -94,10 +112,10 @@ def undos(folder: Path, repeats: int) -> Iterator[Figure]:
 
 
 def years(folder: Path, repeats: int) -> Iterator[Figure]:
-    usual_war(usual := folder / "usual.db")
-    usual_war(old := folder / "old.db", years=100)
-    ours, theirs = (peak_megabytes(path, "why", "F0", "treasury") for path in (old, usual))
-    measure = "Peak memory of `why FACTION treasury` over ten times the years"
+    usual_war(young := folder / "young.db", years=5)
+    usual_war(old := folder / "old.db", years=50)
+    ours, theirs = (peak_megabytes(path, "why", "F0", "treasury") for path in (old, young))
+    measure = "Peak memory of `why FACTION treasury` over 50 years, against 5"
     yield Figure(measure, ours, theirs, "MB", "at most", 1.2)
 
 
@@ -116,5 +134,4 @@ def hexes(folder: Path, repeats: int) -> Iterator[Figure]:
     def fight() -> None:
         check("Great was fought" in warledger(copy_of(path), *words), "the battle ends")
 
-    measure = "A hex battle of 100 units a side, against importing the libraries"
-    yield compared(measure, repeats, fight, import_the_libraries, 10)
+    yield against_the_libraries("A hex battle of 100 units a side", repeats, fight, 10)

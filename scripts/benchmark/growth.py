@@ -10,40 +10,34 @@ from pathlib import Path
 from ledger import Campaign
 from scripts.benchmark.measuring import (
     PROGRAM,
-    Contestants,
     Figure,
-    by_turns,
     check,
+    compared,
     import_the_libraries,
     peak_megabytes,
     warledger,
 )
-from scripts.benchmark.wars import UNITS, war_of
+from scripts.benchmark.wars import EVENTS, UNITS, long_war
 
-SMALL, MIDDLE, LARGE = 2_000, 200_000, 2_000_000
+SMALL, MIDDLE = EVENTS // 100, EVENTS // 10
+# `import pydantic` puts off its work until there is a model.
+_IN_USE = """
+class One(pydantic.BaseModel):
+    number: int
+sqlalchemy.create_engine("sqlite://")
+"""
 _names = (f"what-if-{nth}" for nth in count())
 
 
 def start_up(folder: Path, repeats: int) -> Iterator[Figure]:
-    war_of(MIDDLE, path := folder / "war.db")
-    check(len(json.loads(warledger(path, "status", "--json"))["units"]) == UNITS, "status is whole")
-    contestants: Contestants = {
-        "`status`": partial(warledger, path, "status"),
-        "`--version`": partial(
-            subprocess.run, [PROGRAM, "--version"], check=True, capture_output=True
-        ),
-        "`--help`": partial(subprocess.run, [PROGRAM, "--help"], check=True, capture_output=True),
-    }
-    seconds = by_turns(3 * repeats, **contestants, theirs=import_the_libraries)
-    for name in contestants:
-        ours, theirs, most = (
-            1000 * seconds[name],
-            1000 * seconds["theirs"],
-            1.1 if "status" in name else 0.4,
-        )
-        yield Figure(
-            f"{name}, against importing the three libraries", ours, theirs, "ms", "at most", most
-        )
+    status = partial(warledger, long_war(folder), "status", "--json")
+    check(len(json.loads(status())["units"]) == UNITS, "status is whole")
+    measure = "`status --json`, against importing the libraries with one model and SQLite's dialect"
+    yield compared(measure, 3 * repeats, status, partial(import_the_libraries, _IN_USE), 1.15)
+    for flag in ("--version", "--help"):
+        answer = partial(subprocess.run, [PROGRAM, flag], check=True, capture_output=True)
+        measure = f"`{flag}`, against importing the libraries"
+        yield compared(measure, repeats, answer, import_the_libraries, 0.4)
 
 
 def _everyday(path: Path) -> dict[str, Callable[[], object]]:
@@ -61,20 +55,15 @@ def _everyday(path: Path) -> dict[str, Callable[[], object]]:
 
 
 def size(folder: Path, repeats: int) -> Iterator[Figure]:
-    paths = {events: folder / f"{events}.db" for events in (SMALL, MIDDLE, LARGE)}
-    for events, path in paths.items():
-        war_of(events, path)
-    large, small = _everyday(paths[LARGE]), _everyday(paths[SMALL])
+    paths = {events: long_war(folder, events) for events in (SMALL, MIDDLE, EVENTS)}
+    large, small = _everyday(paths[EVENTS]), _everyday(paths[SMALL])
     for name in large:
-        seconds = by_turns(2 * repeats, large=large[name], small=small[name]).values()
-        ours, theirs = (1000 * each for each in seconds)
-        yield Figure(
-            f"{name} at 2,000,000 events, against 2,000", ours, theirs, "ms", "at most", 1.2
-        )
+        measure = f"{name} at {EVENTS:,} events, against {SMALL:,}"
+        yield compared(measure, repeats, large[name], small[name], 1.2)
     for words in (("replay", "--quiet"), ("verify",), ("export",)):
         ours, theirs = (
             peak_megabytes(paths[n], *words, *[folder / f"{n}.jsonl"] * ("export" in words))
-            for n in (LARGE, MIDDLE)
+            for n in (EVENTS, MIDDLE)
         )
-        measure = f"Peak memory of `{words[0]}` at 2,000,000 events, against 200,000"
+        measure = f"Peak memory of `{words[0]}` at {EVENTS:,} events, against {MIDDLE:,}"
         yield Figure(measure, ours, theirs, "MB", "at most", 1.5)

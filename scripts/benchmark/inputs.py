@@ -14,12 +14,13 @@ from scripts.benchmark.measuring import (
     check,
     compared,
     copy_of,
+    fewer,
     peak_megabytes,
     warledger,
 )
+from scripts.benchmark.wars import play
 
 _TENFOLD = 12
-_MEGABYTES = 1_000
 
 
 def _new_campaign(path: Path) -> Path:
@@ -68,17 +69,18 @@ def worlds(folder: Path, repeats: int) -> Iterator[Figure]:
         return partial(take, _world(folder, side, regiments))
 
     for measure, large, small in (
-        ("A world of 99,856 unclaimed cells, against 10,000", (316, 2), (100, 2)),
+        ("A world of 40,000 unclaimed cells, against 3,969", (200, 2), (63, 2)),
         ("A world of 2,000 regiments of one name, against 200", (3, 2_000), (3, 200)),
     ):
-        yield compared(measure, repeats, taking(*large), taking(*small), _TENFOLD)
+        yield compared(measure, fewer(repeats), taking(*large), taking(*small), _TENFOLD)
     Image.new("RGBA", (30_000, 2_666), (90, 60, 30, 200)).save(picture := folder / "map.png")
-    for what, words in (
-        ("the world of 99,856 cells", ("import", _world(folder, 316, 2))),
-        ("the largest picture", ("map", "image", picture)),
+    # The world has two fifths of the cells that one may have.
+    for what, most, words in (
+        ("the world of 40,000 cells", 400, ("import", _world(folder, 200, 2))),
+        ("the largest picture", 1_000, ("map", "image", picture)),
     ):
         peak = peak_megabytes(copy_of(empty), *words)
-        yield Figure(f"Peak memory of {what}, against 1 GB", peak, _MEGABYTES, "MB", "at most", 1)
+        yield Figure(f"Peak memory of {what}, against {most:,} MB", peak, most, "MB", "at most", 1)
 
 
 def arrears(folder: Path, repeats: int) -> Iterator[Figure]:
@@ -102,11 +104,13 @@ def drawing(folder: Path, repeats: int) -> Iterator[Figure]:
 
     def grown(regions: int) -> Callable[[], None]:
         width = int(regions**0.5)
+
+        def region(nth: int) -> commands.AddRegion:
+            beside = (nth - 1 if nth % width else -1, nth - width)
+            return commands.AddRegion(name=f"R{nth}", border=[f"R{it}" for it in beside if it >= 0])
+
         with Campaign.open(path := _new_campaign(folder / f"{regions}.db")) as campaign:
-            for nth in range(regions):
-                beside = (nth - 1 if nth % width else -1, nth - width)
-                borders = [f"R{each}" for each in beside if each >= 0]
-                campaign.execute(commands.AddRegion(name=f"R{nth}", border=borders))
+            play(campaign, map(region, range(regions)))
 
         def draw() -> None:
             warledger(path, "map", "export", file := next(files))
@@ -114,5 +118,5 @@ def drawing(folder: Path, repeats: int) -> Iterator[Figure]:
 
         return draw
 
-    measure = "The first drawing of 2,000 regions added one by one, against 200"
-    yield compared(measure, repeats, grown(2_000), grown(200), _TENFOLD)
+    measure = "The first drawing of 1,000 regions added one by one, against 100"
+    yield compared(measure, fewer(repeats), grown(1_000), grown(100), _TENFOLD)

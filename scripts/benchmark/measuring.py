@@ -23,8 +23,9 @@ class Figure:
     theirs: float
     unit: str
     # How `ours / theirs` must stand to the target.
-    bound: Literal["at least", "at most"]
-    target: float
+    bound: Literal["at least", "at most"] = "at least"
+    # None for a floor, which shows how near the row above it could come.
+    target: float | None = None
 
     @property
     def ratio(self) -> float:
@@ -32,6 +33,8 @@ class Figure:
 
     @property
     def is_met(self) -> bool:
+        if self.target is None:
+            return True
         return self.ratio >= self.target if self.bound == "at least" else self.ratio <= self.target
 
     def __str__(self) -> str:
@@ -39,13 +42,8 @@ class Figure:
             f"{each:,.{0 if each >= 100 else 1}f}" for each in (self.ours, self.theirs)
         )
         verdict = "met" if self.is_met else "missed"
-        cells = (
-            f"{both} {self.unit}",
-            f"{self.ratio:.2f}",
-            f"{self.bound} {self.target:g}",
-            verdict,
-        )
-        return f"| {self.measure} | {' | '.join(cells)} |"
+        judged = f"{self.bound} {self.target:g} | {verdict}" if self.target else "| a floor"
+        return f"| {self.measure} | {both} {self.unit} | {self.ratio:.2f} | {judged} |"
 
 
 def check(holds: object, claim: str) -> None:
@@ -77,8 +75,14 @@ def warledger(campaign: Path, *words: object) -> str:
     ).stdout
 
 
-def import_the_libraries() -> None:
-    subprocess.run([sys.executable, "-c", "import typer, sqlalchemy, pydantic"], check=True)
+def import_the_libraries(then: str = "") -> None:
+    script = f"import typer, sqlalchemy, pydantic\n{then}"
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def fewer(repeats: int) -> int:
+    """For work of several seconds, which evens out the machine's moods by itself."""
+    return max(1, repeats // 3)
 
 
 def peak_megabytes(campaign: Path, *words: object) -> float:
@@ -99,6 +103,16 @@ def compared(
 ) -> Figure:
     first, second = by_turns(repeats, ours=ours, theirs=theirs).values()
     return Figure(measure, 1000 * first, 1000 * second, "ms", "at most", most)
+
+
+def against_the_libraries(
+    measure: str, repeats: int, work: Callable[[], object], most: float
+) -> Figure:
+    """For work of several seconds."""
+    (ours,) = by_turns(fewer(repeats), ours=work).values()
+    (theirs,) = by_turns(repeats, theirs=import_the_libraries).values()
+    measure += ", against importing the libraries"
+    return Figure(measure, 1000 * ours, 1000 * theirs, "ms", "at most", most)
 
 
 def copy_of(path: Path) -> Path:

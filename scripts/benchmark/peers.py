@@ -16,6 +16,7 @@ from eventsourcing.domain import Aggregate, event
 from eventsourcing.persistence import Mapper, StoredEvent
 from eventsourcing.utils import get_topic, resolve_topic
 
+from ledger.store.caches import BLOCK
 from scripts.benchmark.wars import UNITS
 
 
@@ -172,3 +173,24 @@ class Floor:
     def commit(self, body: str) -> None:
         with self.connection:
             self.connection.execute("INSERT INTO facts (body) VALUES (?)", (body,))
+
+
+class BareRows:
+    """The rows of a campaign's last entry again, with nothing decided, hashed or checked."""
+
+    def __init__(self, copy: Path) -> None:
+        self.connection = connection = Floor(copy).connection
+        self._entry, self._event = (
+            list(connection.execute(f"SELECT * FROM {table} ORDER BY 1 DESC LIMIT 1").fetchone())
+            for table in ("entries", "events")
+        )
+
+    def commit(self) -> None:
+        self._entry[0] += 1
+        self._event[0] += 1
+        position = self._event[0]
+        rows = {"events": self._event, "entries": self._entry}
+        with self.connection as connection:
+            for table, row in {**rows, "subjects": [position // BLOCK, 1, position]}.items():
+                connection.execute(f"INSERT INTO {table} VALUES ({','.join('?' * len(row))})", row)
+            connection.execute("UPDATE campaign SET last_entry = ?", self._entry[:1])

@@ -1,10 +1,11 @@
-"""The heavy moves of play: a correction, a turn, a forecast and an import."""
+"""The heavy moves of play: a correction, a merge, a turn, a forecast and an import."""
 
 import json
 from collections.abc import Iterator
 from functools import partial
-from itertools import chain, count
+from itertools import chain, count, cycle, product
 from pathlib import Path
+from statistics import median
 
 from ledger import Campaign, commands
 from ledger.corrections.correcting import Correction
@@ -12,11 +13,15 @@ from scripts.benchmark import wars
 from scripts.benchmark.measuring import (
     Contestants,
     Figure,
+    against_the_libraries,
     by_turns,
     check,
+    compared,
     copy_of,
+    fewer,
     import_the_libraries,
     peak_megabytes,
+    timed,
     warledger,
 )
 
@@ -53,26 +58,50 @@ def correction(folder: Path, repeats: int) -> Iterator[Figure]:
     )
 
 
+def merges(folder: Path, repeats: int) -> Iterator[Figure]:
+    """Before each, both timelines have had a credit and a month."""
+    wars.usual_war(path := folder / "war.db", years=0)
+    seconds = []
+    with Campaign.open(path) as campaign:
+        campaign.fork("branch")
+        for _ in range(100 + repeats):
+            for timeline, faction in (("branch", "F1"), ("main", "F0")):
+                with campaign.on(timeline):
+                    credit = commands.Credit(faction=faction, amount=1)
+                    wars.play(campaign, [credit, commands.Advance(months=1)])
+            seconds.append(timed(partial(campaign.merge, "branch")))
+        first, second, *_, last = (each.treasury for each in campaign.status().factions)
+        check(first - last == second - last == len(seconds), "each credit is there once")
+    ours, theirs = (
+        1000 * median(seconds[max(0, nth - 1 - repeats) : nth + repeats]) for nth in (100, 10)
+    )
+    yield Figure(
+        "The 100th merge of one branch, against the 10th", ours, theirs, "ms", "at most", 3
+    )
+
+
 def _world_war() -> Iterator[commands.Command]:
     """Each faction has a row of regions, and each row borders the next all along."""
+    armies = {
+        (nth, army): [f"U{nth}.{army}.{each}" for each in range(UNITS_IN_AN_ARMY)]
+        for nth in range(FACTIONS)
+        for army in range(ARMIES_EACH)
+    }
     for nth in range(FACTIONS):
-        faction = f"F{nth}"
-        yield commands.AddFaction(name=faction, treasury=10**13)
-        for at in range(REGIONS_EACH):
-            borders = [f"R{nth}.{at - 1}"] * (at > 0) + [f"R{nth - 1}.{at}"] * (nth > 0)
-            land = {"city": 1 if at % 2 else None, "income": 10_000, "food": 5, "population": 5}
-            yield commands.AddRegion.model_validate(
-                {"name": f"R{nth}.{at}", "owner": faction, "border": borders, **land}
-            )
-        for army in range(ARMIES_EACH):
-            units = [f"U{nth}.{army}.{each}" for each in range(UNITS_IN_AN_ARMY)]
-            for each, name in enumerate(units):
-                troops = _TYPES[each % len(_TYPES)]
-                yield commands.RaiseUnit(name=name, faction=faction, men=400, skill=10, type=troops)
-            region = f"R{nth}.{5 * army}"
-            yield commands.FormArmy(
-                name=f"A{nth}.{army}", faction=faction, region=region, unit=units
-            )
+        yield commands.AddFaction(name=f"F{nth}", treasury=10**13)
+    # Before the map, whose revenue is assessed after every command.
+    for (nth, _), units in armies.items():
+        for name, troops in zip(units, cycle(_TYPES)):
+            yield commands.RaiseUnit(name=name, faction=f"F{nth}", men=400, skill=10, type=troops)
+    for nth, at in product(range(FACTIONS), range(REGIONS_EACH)):
+        borders = [f"R{nth}.{at - 1}"] * (at > 0) + [f"R{nth - 1}.{at}"] * (nth > 0)
+        land = {"city": 1 if at % 2 else None, "income": 10_000, "food": 5, "population": 5}
+        yield commands.AddRegion.model_validate(
+            {"name": f"R{nth}.{at}", "owner": f"F{nth}", "border": borders, **land}
+        )
+    for (nth, army), units in armies.items():
+        region = f"R{nth}.{5 * army}"
+        yield commands.FormArmy(name=f"A{nth}.{army}", faction=f"F{nth}", region=region, unit=units)
 
 
 def _sheet(nth: int) -> str:
@@ -158,21 +187,17 @@ def forecast(folder: Path, repeats: int) -> Iterator[Figure]:
                 }
                 campaign.execute(commands.RaiseUnit.model_validate(unit | kit))
                 words += (f"--{side}", unit["name"])
-    odds = json.loads(warledger(path, *words))
-    check(abs(odds["attacker_wins"] - odds["defender_wins"]) < 0.1, "an even battle is even")
-    contestants: Contestants = {
-        "ours": partial(warledger, path, *words),
-        "theirs": import_the_libraries,
-    }
-    ours, theirs = (1000 * each for each in by_turns(repeats, **contestants).values())
-    yield Figure(
-        "1,000 hex battles, against importing the libraries", ours, theirs, "ms", "at most", 25
-    )
+
+    def fight() -> None:
+        odds = json.loads(warledger(path, *words))
+        check(abs(odds["attacker_wins"] - odds["defender_wins"]) < 0.1, "an even battle is even")
+
+    yield against_the_libraries("1,000 hex battles", repeats, fight, 25)
 
 
 def roster(folder: Path, repeats: int) -> Iterator[Figure]:
     Campaign.init(blank := folder / "blank.db", wars.START)
-    files = {rows: folder / f"{rows}.csv" for rows in (100_000, 10_000)}
+    files = {rows: folder / f"{rows}.csv" for rows in (20_000, 2_000)}
     for rows, file in files.items():
         lines = (
             f"Unit {n},F{n % 50},{100 + n % 900},11.5,10,2,1,3,0,120,archers\n" for n in range(rows)
@@ -186,9 +211,11 @@ def roster(folder: Path, repeats: int) -> Iterator[Figure]:
             "all come in",
         )
 
-    large, small = by_turns(repeats, **{str(rows): partial(take, rows) for rows in files}).values()
+    large, small = (partial(take, rows) for rows in files)
+    yield compared("Importing 20,000 rows, against 2,000", fewer(repeats), large, small, 12)
+    more, less = (peak_megabytes(copy_of(blank), "import", file) for file in files.values())
+    # So much lets 100,000 rows fit in 500 MB, beside the 60 MB of any command.
+    each, most = (more - less) * 2**10 / 18_000, 4.4
     yield Figure(
-        "Importing 100,000 rows, against 10,000", 1000 * large, 1000 * small, "ms", "at most", 12
+        f"Its memory for each further row, against {most} KB", each, most, "KB", "at most", 1
     )
-    peak = peak_megabytes(copy_of(blank), "import", files[100_000]) * 2**10 / 100_000
-    yield Figure("Its whole peak memory for each row, against 5 KB", peak, 5, "KB", "at most", 1)

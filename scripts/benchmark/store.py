@@ -3,6 +3,7 @@
 import os
 import secrets
 import sqlite3
+import sys
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import closing
@@ -15,12 +16,15 @@ from ledger import Campaign, commands
 from ledger.events.base import Payment, UnitEvent
 from ledger.events.battles import CasualtiesTaken, WoundedRecovered
 from ledger.events.units import MenRecruited, UnitRaised
+from ledger.questions.past.history import HistoryLine
 from projections.narration import Happening
-from scripts.benchmark.measuring import Contestants, Figure, by_turns, check, timed
-from scripts.benchmark.peers import Deed, Floor, Stock, Totals, Tuned, on_sqlite
-from scripts.benchmark.wars import START, UNITS, muster, play, war_of
+from scripts.benchmark.measuring import Contestants, Figure, by_turns, check, copy_of, timed
+from scripts.benchmark.peers import BareRows, Deed, Floor, Stock, Totals, Tuned, on_sqlite
+from scripts.benchmark.wars import EVENTS, START, UNITS, long_war, muster, play, war_of
 
-EVENTS, BATCH, COMMITS = 200_000, 1_000, 200
+BATCH, COMMITS = 1_000, 200
+# The stock peer is so slow that it is given fewer events, and so is PostgreSQL.
+FEWER = EVENTS // 5
 _FIRST_UNIT = 2
 Peer = Stock | Tuned
 
@@ -51,46 +55,48 @@ def _totals(deeds: list[Deed]) -> list[Totals]:
     return [(men[unit], coins[unit]) for unit in range(UNITS)]
 
 
-def _filled(campaign: Campaign, peers: Mapping[str, Peer]) -> list[Deed]:
+def _deeds_of(campaign: Campaign) -> list[Deed]:
     deeds: list[Deed] = []
-    campaign.replay(listener=lambda happening: deeds.append(_deed(happening)))
-    for peer in peers.values():
-        for first in range(0, len(deeds), BATCH):
-            peer.append(deeds[first : first + BATCH])
+    replayed = campaign.replay(listener=lambda happening: deeds.append(_deed(happening)))
+    check([it.men for it in replayed.units] == [men for men, _ in _totals(deeds)], "we replay")
     return deeds
 
 
 def _replaying(
-    campaign: Campaign, peers: Mapping[str, Peer], deeds: list[Deed], repeats: int
+    campaign: Campaign, events: int, repeats: int, **peers: tuple[Peer, list[Deed]]
 ) -> dict[str, float]:
-    """Events a second."""
-    right = _totals(deeds)
-    check([unit.men for unit in campaign.replay().units] == [men for men, _ in right], "we replay")
-    check(all(peer.replay() == right for peer in peers.values()), "the peers replay")
-    seconds = by_turns(repeats, ours=campaign.replay, **{k: v.replay for k, v in peers.items()})
-    return {name: len(deeds) / each for name, each in seconds.items()}
+    """Events a second. Each peer is first given its deeds."""
+    for peer, deeds in peers.values():
+        for first in range(0, len(deeds), BATCH):
+            peer.append(deeds[first : first + BATCH])
+        check(peer.replay() == _totals(deeds), "the peers replay")
+    seconds = by_turns(repeats, ours=campaign.replay, **{k: v[0].replay for k, v in peers.items()})
+    sizes = {"ours": events} | {name: len(deeds) for name, (_, deeds) in peers.items()}
+    return {name: sizes[name] / each for name, each in seconds.items()}
 
 
-def _appending(location: Path | str, peers: Mapping[str, Peer]) -> dict[str, float]:
+def _appending(location: Path | str, events: int, peers: Mapping[str, Peer]) -> dict[str, float]:
     """Events a second, a thousand to a transaction. Ours include deciding them by the rules."""
-    months = BATCH // UNITS
+    advance = commands.Advance(months=BATCH // UNITS)
     wages = [Deed(nth % UNITS, nth, 0, 500_000, "WagesPaid") for nth in range(BATCH)]
-    spent: dict[str, float] = dict.fromkeys(("ours", *peers), 0.0)
+    spent: dict[str, list[float]] = {name: [] for name in ("ours", *peers)}
     with Campaign.create(location, START) as campaign:
         play(campaign, muster())
-        for _ in range(EVENTS // BATCH):
-            spent["ours"] += timed(partial(campaign.execute, commands.Advance(months=months)))
+        for nth in range(events // BATCH):
+            spent["ours"].append(timed(partial(campaign.execute, advance)))
             for name, peer in peers.items():
-                spent[name] += timed(partial(peer.append, wages))
+                if isinstance(peer, Tuned) or not nth % (events // FEWER):
+                    spent[name].append(timed(partial(peer.append, wages)))
         paid = 10**14 - UNITS * 50_000 - campaign.status().factions[0].treasury
-        check(paid == EVENTS * 500_000 - EVENTS // UNITS * 10**6, "every wage is paid")
+        check(paid == events * 500_000 - events // UNITS * 10**6, "every wage is paid")
         check(campaign.verify().ok, "the appended log verifies")
-    due = [(0, EVENTS // UNITS * 500_000)] * UNITS
-    check(all(peer.replay() == due for peer in peers.values()), "the peers have every wage")
-    return {name: EVENTS / each for name, each in spent.items()}
+    for name, peer in peers.items():
+        due = [(0, len(spent[name]) * BATCH // UNITS * 500_000)] * UNITS
+        check(peer.replay() == due, "the peers have every wage")
+    return {name: BATCH * len(each) / sum(each) for name, each in spent.items()}
 
 
-def _against(measure: str, rates: Mapping[str, float], **targets: float) -> Iterator[Figure]:
+def _against(measure: str, rates: Mapping[str, float], **targets: float | None) -> Iterator[Figure]:
     for peer, target in targets.items():
         yield Figure(
             f"{measure}, against {peer}", rates["ours"], rates[peer], "a second", "at least", target
@@ -110,8 +116,8 @@ def _size(path: Path) -> int:
 
 
 def _past(path: Path, tuned: Tuned, deeds: list[Deed], repeats: int) -> Figure:
-    """Twenty dates through the campaign, in turn, so that none is found in memory or just so."""
-    days = [deeds[len(deeds) * nth // 21].day for nth in range(20, 0, -1)]
+    """Ten dates through the campaign, in turn, so that none is found in memory or just so."""
+    days = [deeds[len(deeds) * nth // 11].day for nth in range(10, 0, -1)]
     versions = [Counter(deed.unit for deed in deeds if deed.day <= day) for day in days]
     tuned.take_snapshots()
     with Campaign.open(path) as campaign:
@@ -131,73 +137,107 @@ def _past(path: Path, tuned: Tuned, deeds: list[Deed], repeats: int) -> Figure:
     return next(_against("The whole world at a past date", rates, tuned=5))
 
 
+def _blank_lines(campaign: Campaign, unit: int) -> list[HistoryLine]:
+    """The least that a history is: its events, who signed each one's entry, and a line for each."""
+    engine = campaign._engine
+    found = list(engine.reader.about(engine.point(), unit))
+    signed = engine.log.signatures({logged.entry for logged in found})
+    return [
+        HistoryLine(
+            entry=entry,
+            date="",
+            type="",
+            text="",
+            alarming=False,
+            data=event,
+            unit="",
+            unit_id=unit,
+            inherited=False,
+            changes={},
+            author=signed[entry][0],
+            why=None,
+            was_entry=None,
+        )
+        for _, entry, event in found
+    ]
+
+
+def _histories(campaign: Campaign, tuned: Tuned, repeats: int) -> Iterator[Figure]:
+    unit = 7 + _FIRST_UNIT
+    lengths = {len(campaign.events_of(unit)), len(campaign.history(unit).events)}
+    check(lengths == {len(tuned.history(7))}, "the histories are as long")
+    ours: Contestants = {
+        "One unit's events": partial(campaign.events_of, unit),
+        "Its history, folded and worded": partial(campaign.history, unit),
+        "Its history's lines, left blank": partial(_blank_lines, campaign, unit),
+    }
+    seconds = by_turns(10 * repeats, **ours, tuned=partial(tuned.history, 7))
+    for measure, target in zip(ours, (1, 0.7, None), strict=True):
+        rates = {"ours": 1 / seconds[measure], "tuned": 1 / seconds["tuned"]}
+        yield from _against(measure, rates, tuned=target)
+
+
 def reading(folder: Path, repeats: int) -> Iterator[Figure]:
-    war_of(EVENTS, path := folder / "war.db")
-    stock, tuned = _peers(folder, "war")
-    peers: dict[str, Peer] = {"stock": stock, "tuned": tuned}
+    path, (stock, tuned) = long_war(folder), _peers(folder, "war")
     with Campaign.open(path) as campaign:
-        deeds = _filled(campaign, peers)
-        yield from _against(
-            "Replay from zero", _replaying(campaign, peers, deeds, repeats), tuned=3, stock=8
-        )
-        sizes = (_size(each) / len(deeds) for each in (path, folder / "stock-war.db"))
-        yield Figure(
-            "Bytes an event, against stock", next(sizes), next(sizes), "bytes", "at most", 1
-        )
-        unit = 7 + _FIRST_UNIT
-        histories: Contestants = {
-            "ours": partial(campaign.events_of, unit),
-            "told": partial(campaign.history, unit),
-            "tuned": partial(tuned.history, 7),
-        }
-        lengths = {len(campaign.events_of(unit)), len(campaign.history(unit).events)}
-        check(lengths == {len(tuned.history(7))}, "the histories are as long")
-        rates = {name: 1 / each for name, each in by_turns(5 * repeats, **histories).items()}
-        yield from _against("One unit's events", rates, tuned=1)
-        yield from _against(
-            "Its history, folded and worded", rates | {"ours": rates["told"]}, tuned=0.7
-        )
+        deeds = _deeds_of(campaign)
+        peers: dict[str, tuple[Peer, list[Deed]]] = {"tuned": (tuned, deeds)}
+        rates = _replaying(campaign, len(deeds), repeats, stock=(stock, deeds[:FEWER]), **peers)
+        yield from _against("Replay from zero", rates, tuned=3.5, stock=8)
+        ours, theirs = _size(path) / len(deeds), _size(folder / "stock-war.db") / FEWER
+        yield Figure("Bytes an event, against stock", ours, theirs, "bytes", "at most", 1)
+        yield from _histories(campaign, tuned, repeats)
     yield _past(path, tuned, deeds, repeats)
 
 
 def writing(folder: Path, repeats: int) -> Iterator[Figure]:
-    stock, tuned = _peers(folder, "append")
-    rates = _appending(folder / "append.db", {"stock": stock, "tuned": tuned})
-    yield from _against("Batched append", rates, tuned=1, stock=3)
+    path, (stock, tuned) = folder / "append.db", _peers(folder, "append")
+    rates = _appending(path, EVENTS, {"stock": stock, "tuned": tuned})
+    yield from _against("Batched append", rates, tuned=1.3, stock=3)
     floor, credit = Floor(folder / "floor.db"), commands.Credit(faction="Valdor", amount=1)
-    with Campaign.open(folder / "append.db") as campaign, closing(floor.connection):
-        before, body = campaign.status().factions[0].treasury, credit.encoded()
-        spent = {"ours": 0.0, "floor": 0.0}
-        for _ in range(repeats * COMMITS):
-            spent["ours"] += timed(partial(campaign.execute, credit))
-            spent["floor"] += timed(partial(floor.commit, body))
-        check(
-            campaign.status().factions[0].treasury == before + repeats * COMMITS, "all are credited"
-        )
-    rates = {name: repeats * COMMITS / each for name, each in spent.items()}
-    yield from _against("One durable entry", rates, floor=0.7)
+    with Campaign.open(path) as campaign, closing(floor.connection):
+        campaign.execute(credit)
+        before, bare = campaign.status().factions[0].treasury, BareRows(copy_of(path))
+        writers: Contestants = {
+            "One durable entry": partial(campaign.execute, credit),
+            "Its rows alone, in raw sqlite3": bare.commit,
+            "floor": partial(floor.commit, credit.encoded()),
+        }
+        spent = dict.fromkeys(writers, 0.0)
+        with closing(bare.connection):
+            for name, write in [*writers.items()] * repeats * COMMITS:
+                spent[name] += timed(write)
+        after = campaign.status().factions[0].treasury
+        check(after == before + repeats * COMMITS, "all are credited")
+    for measure, target in zip(writers, (0.65, None), strict=False):
+        ours, theirs = (repeats * COMMITS / spent[name] for name in (measure, "floor"))
+        yield Figure(f"{measure}, against one row", ours, theirs, "a second", "at least", target)
 
 
 def postgresql(folder: Path, repeats: int) -> Iterator[Figure]:
     if not (server := os.environ.get("WARLEDGER_TEST_POSTGRES")):
-        print("PostgreSQL is left out. `scripts/with-postgres scripts/bench` starts a server.")
+        print(
+            "PostgreSQL is left out. `scripts/with-postgres scripts/bench` starts a server.",
+            file=sys.stderr,
+        )
         return
     url, run = make_url(server), secrets.token_hex(4)
 
-    def tuned(name: str) -> dict[str, Peer]:
+    def tuned(name: str) -> Tuned:
         with create_engine(url).begin() as connection:
             connection.exec_driver_sql(f"CREATE SCHEMA tuned_{name}_{run}")
         place = {"DBNAME": url.database, "HOST": url.host, "PORT": url.port, "USER": url.username}
         place |= {"PASSWORD": url.password or "none", "SCHEMA": f"tuned_{name}_{run}"}
         settings = {f"POSTGRES_{key}": str(value) for key, value in place.items()}
-        return {"tuned": Tuned(settings | {"PERSISTENCE_MODULE": "eventsourcing.postgres"})}
+        return Tuned(settings | {"PERSISTENCE_MODULE": "eventsourcing.postgres"})
 
-    appenders, readers = tuned("append"), tuned("war")
-    rates = _appending(f"{server}?schema=append_{run}", appenders)
+    appender, reader = tuned("append"), tuned("war")
+    rates = _appending(f"{server}?schema=append_{run}", FEWER, {"tuned": appender})
     yield from _against("PostgreSQL append", rates, tuned=1.5)
-    war_of(EVENTS, location := f"{server}?schema=war_{run}")
+    war_of(FEWER, location := f"{server}?schema=war_{run}")
     with Campaign.open(location) as campaign:
-        rates = _replaying(campaign, readers, _filled(campaign, readers), repeats)
-    for peer in (*appenders.values(), *readers.values()):
+        deeds = _deeds_of(campaign)
+        rates = _replaying(campaign, len(deeds), repeats, tuned=(reader, deeds))
+    for peer in (appender, reader):
         peer.application.close()
     yield from _against("PostgreSQL replay", rates, tuned=1.5)

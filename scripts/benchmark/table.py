@@ -103,7 +103,7 @@ def players(folder: Path, repeats: int) -> Iterator[Figure]:
     check(statuses == {200, 409}, "the turn is resolved while sheets come")
     slow = statistics.quantiles([each for own in ratios for each in own], n=20)[-1]
     measure = "The 95th percentile of pages with 50 players, against alone"
-    yield Figure(measure, slow, 1, "times", "at most", 10)
+    yield Figure(measure, slow, 1, "times", "at most", 3)
 
 
 def geometry(folder: Path, repeats: int) -> Iterator[Figure]:
@@ -125,5 +125,5 @@ def geometry(folder: Path, repeats: int) -> Iterator[Figure]:
         "it has 250 regions",
     )
     ours, theirs = (partial(warledger, path, "status") for path in (drawn, bare))
-    yield compared("`status` with 250 outlines, against none", 3 * repeats, ours, theirs, 1.1)
+    yield compared("`status` with 250 outlines, against none", 2 * repeats, ours, theirs, 1.1)
     yield Figure("That map's drawing, against 500 KB", size, 500, "KB", "at most", 1)

@@ -1,11 +1,12 @@
-"""The campaign that the store is measured on."""
+"""The campaigns that most measures are made on."""
 
-from collections.abc import Iterable, Iterator
+import shutil
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from ledger import Campaign, commands
 
-UNITS = 200
+UNITS, EVENTS = 200, 200_000
 START = "1200-01-01"
 
 
@@ -83,3 +84,20 @@ def usual_war(location: Path | str, *, factions: int = 8, each: int = 25, years:
     with Campaign.create(location, START, seed="bench") as campaign:
         play(campaign, opening())
         play(campaign, war())
+
+
+def _played_once(folder: Path, name: str, play_into: Callable[[Path], None]) -> Path:
+    """A measure's own copy of a war that is played once in a run."""
+    if not (shared := folder.with_name(name)).exists():
+        play_into(shared)
+    return Path(shutil.copyfile(shared, folder / name))
+
+
+def long_war(folder: Path, events: int = EVENTS) -> Path:
+    return _played_once(folder, f"{events}-events.db", lambda path: war_of(events, path))
+
+
+def war_among(folder: Path, factions: int = 8) -> Path:
+    return _played_once(
+        folder, f"{factions}-factions.db", lambda path: usual_war(path, factions=factions)
+    )
