@@ -12,6 +12,7 @@ import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from operator import itemgetter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -83,21 +84,24 @@ def _joined_by_name(sql: str) -> set[str]:
     return words if words & {"using", "natural"} else set()
 
 
-def _fitting(row: dict[str, Any]) -> dict[str, Any]:
+def _fitting(row: Sequence[Any]) -> list[Any]:
     """A whole number past SQLite's largest is given as its digits, so that none is lost."""
-    return {k: str(v) if isinstance(v, int) and abs(v) >= 2**63 else v for k, v in row.items()}
+    return [str(v) if isinstance(v, int) and abs(v) >= 2**63 else v for v in row]
 
 
 def _fill(
     scratch: sqlite3.Connection, name: str, view: LogView, engine: Engine, point: Point
 ) -> None:
-    insert = f"INSERT INTO {name} VALUES ({', '.join(f':{each}' for each in view.columns.split())})"
+    # Binding by name would take twice as long.
+    columns = view.columns.split()
+    insert = f"INSERT INTO {name} VALUES ({', '.join('?' * len(columns))})"
+    cells = itemgetter(*columns) if columns[1:] else lambda row: (row[columns[0]],)
     scratch.execute("BEGIN")
     try:
-        scratch.executemany(insert, view.rows(engine, point))
+        scratch.executemany(insert, map(cells, view.rows(engine, point)))
     except OverflowError:
         scratch.execute(f"DELETE FROM {name}")
-        scratch.executemany(insert, map(_fitting, view.rows(engine, point)))
+        scratch.executemany(insert, map(_fitting, map(cells, view.rows(engine, point))))
     scratch.execute("COMMIT")
 
 
