@@ -28,4 +28,7 @@ def require_balance(campaign):
     for toll in (toll for toll in tolls if toll["side"]):
         felled[toll["battle_id"], toll["side"] == "attackers"] += toll["felled"]
         lost[toll["battle_id"], toll["side"] != "attackers"] += toll["losses"]
-    assert felled == lost
+    # A correction that keeps a battle may have left one side with nobody in it.
+    both = felled.keys() & lost.keys()
+    assert {side: felled[side] for side in both} == {side: lost[side] for side in both}
+    assert [toll for toll in tolls if toll["fought"] > toll["men_before"]] == []

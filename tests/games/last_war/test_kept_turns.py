@@ -8,6 +8,7 @@ import pytest
 from ledger import commands
 from ledger.corrections.correcting import Correction
 from ledger.events.campaign import EntryCorrected
+from tests.auditing.balance import require_balance
 from tests.games.last_war.test_random_turns import FACTIONS, any_sheet
 
 GAMES = int(os.environ.get("WARLEDGER_TEST_GAMES", "1"))
@@ -52,6 +53,7 @@ def test_random_turns_stand(war, seed):
     correction = Correction(at=mustered, insert=poverty, also_amend=sizes, keep_outcomes=True)
     assert campaign.correct(correction).remarks["cuts"]
     assert [x for x in told(campaign) if x[0] in WAR] == [x for x in before if x[0] in WAR]
+    require_balance(campaign)
     status = campaign.status()
     assert all(unit.men >= 0 <= unit.wounded for unit in status.units)
     assert campaign.query("SELECT min(balance) FROM treasury_lines").rows[0][0] >= 0

@@ -70,7 +70,7 @@ class _Field:
         }
         others = self._fielded[side, troops] - sum(members.values())
         if troops == "garrison" and others > 0 and self.region:
-            members[self.region.id] = others
+            members[self.region.id] = min(others, garrison(world, self.region))
         return members
 
     def combatants(self, world: World) -> list[Combatant]:
@@ -86,9 +86,14 @@ class _Field:
                 shares(totals[side, troops], members)
                 for totals in (self._fielded, self._felled, self._lost)
             )
-            for it in members:
+            # A correction that kept the battle may have left fewer men than were told of.
+            for it, men in members.items():
                 found[it] = Combatant(
-                    thing=it, side=side, fought=fought[it], felled=felled[it], losses=lost[it]
+                    thing=it,
+                    side=side,
+                    fought=min(men, fought[it]),
+                    felled=felled[it],
+                    losses=min(men, lost[it]),
                 )
         return list(found.values())
 
