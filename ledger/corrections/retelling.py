@@ -14,6 +14,7 @@ from ledger.events.narration import WordsTold
 from ledger.rules.clock import Advance, Hook
 from ledger.rules.command import Command, Events
 from ledger.rules.game import Game
+from ledger.rules.narrating import followed_by
 from ledger.rules.outcomes import Fit, gist_fields, is_outcome
 from ledger.rules.rulebook import Rulebook, play_out
 from ledger.values.calendar import Day
@@ -245,10 +246,12 @@ def play_as_told(world: World, command: Command, seed: str, telling: ToldEntry) 
     if isinstance(first, BattleBegan | BattleRecorded) and hasattr(command, "name"):
         telling.battle_names[getattr(command, "id", 0)] = command.name
 
-    def decide(world: World, dice: Dice) -> Events:
-        done: Counter[object] = Counter()
-        is_battle = command.plays_a_battle or isinstance(first, BattleRecorded)
-        whole = is_battle or command.kind in Rulebook.of(world).keeping.second_tries
+    done: Counter[object] = Counter()
+    is_battle = command.plays_a_battle or isinstance(first, BattleRecorded)
+    whole = is_battle or command.kind in Rulebook.of(world).keeping.second_tries
+
+    def own(world: World, dice: Dice) -> Events:
+        nonlocal whole
         try:
             for event in () if whole else command.telling(None).decide(world, dice):
                 done[event.matter()] += 1
@@ -257,7 +260,30 @@ def play_as_told(world: World, command: Command, seed: str, telling: ToldEntry) 
             if done or not (first and is_outcome(first)):
                 raise
             whole = True
+        if whole and command.tell:
+            left = len(telling.events) - _own_count(telling.events)
+            yield from telling.retell(
+                world, until=lambda _: len(telling.events) <= left, whole=True, done=done
+            )
+
+    def decide(world: World, dice: Dice) -> Events:
+        """Its words are not for those whom only its consequences befall."""
+        events = own(world, dice)
+        yield from followed_by(command.tell, world, events) if command.tell else events
         yield from telling.retell(world, whole=whole, done=done)
 
     games = [_Bookkeeper(game, lambda day: True) for game in world.games]
-    return play_out(world, decide, games, seed, command.tell)
+    return play_out(world, decide, games, seed, None)
+
+
+def _own_count(events: Sequence[Event]) -> int:
+    """How many of an entry's events are surely its command's own, and no consequences.
+
+    Its words follow those. If it had none, they are its battle, or else its first event.
+    """
+    kinds = list(map(type, events))
+    if WordsTold in kinds:
+        return kinds.index(WordsTold)
+    first = sum(1 for _ in takewhile(lambda kind: kind is KeyKept, kinds)) + 1
+    of_a_battle = (BattleBegan, BattleDetail, BattleRecorded, CasualtiesTaken)
+    return max([first, *(n for n, kind in enumerate(kinds, 1) if issubclass(kind, of_a_battle))])

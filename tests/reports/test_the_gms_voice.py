@@ -117,3 +117,17 @@ def test_the_commands_of_an_answer_have_words_of_their_own(two, tmp_path):
     assert readers_of(two, "Thieves.") == ["Karsk"]
     told = [each for each in two("why Karsk treasury")["steps"] if each["tell"]]
     assert [each["after"] - each["before"] for each in told] == [-9]
+
+
+@pytest.mark.parametrize("later", [False, True])
+@pytest.mark.parametrize(
+    ("command", "hearer"),
+    [("region set Keep city=0", "Karsk"), ("battle record Ford --loss Pikes=500", "Valdor")],
+)
+def test_a_kept_consequence_brings_the_words_to_nobody_else(two, command, hearer, later):
+    two.play("region set Keep city=1 \n rule set siege-cordon 0 \n siege begin Host")
+    receipt = two(command) if later else two(command, "--tell", "Omens.")
+    assert {"CityFell", "SiegeLeft"} & {each["type"] for each in receipt["events"]}
+    change = f"{receipt['entry']} tell=Omens." if later else "2 treasury=9000000"
+    two(f"correct {change} --keep-outcomes")
+    assert readers_of(two, "Omens.") == [hearer]
