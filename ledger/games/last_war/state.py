@@ -75,6 +75,8 @@ class LastWar(GameState):
     # By faction, this turn's answers that have lapsed, and the turns for which it sent no sheet.
     lapsed: dict[int, list[Answer]] = field(default_factory=dict)
     missed: dict[int, int] = field(default_factory=dict)
+    # Whether a sheet has ever been handed in.
+    takes_sheets: bool = False
     resolving: bool = False
     # By region, the men whom it has given beyond whole points of population.
     levied: dict[int, int] = field(default_factory=dict)

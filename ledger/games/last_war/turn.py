@@ -19,7 +19,7 @@ from ledger.games.last_war.realm.allegiance import at_war, master
 from ledger.games.last_war.realm.realm_orders import finish_the_year
 from ledger.games.last_war.realm.regrowth import grow_back
 from ledger.games.last_war.realm.year import RealmYear
-from ledger.games.last_war.state import LastWar, sieges_in
+from ledger.games.last_war.state import LastWar, absentees, sieges_in
 from ledger.games.last_war.war import sieges
 from ledger.games.last_war.war.clashes import clash, disengage
 from ledger.games.last_war.war.ravages import revolts_and_healing
@@ -54,13 +54,19 @@ def is_awaited(world: World) -> bool:
     return bool(war.sheets or war.verdicts or passing)
 
 
+def _is_missed(world: World) -> bool:
+    """Whether a player sent nothing, in a campaign that is played by sheets."""
+    war = LastWar.of(world)
+    return bool((war.takes_sheets or (war.states and world.armies)) and absentees(world))
+
+
 def resolve_turn(world: World, day: Day, dice: Dice) -> Events:
-    """A turn in which nothing at all happens leaves no trace."""
+    """A turn in which nothing happens, and no sheet is missed, leaves no trace."""
     year = RealmYear(world, day, dice, world.calendar.date(day).year - 1)
     war, events = LastWar.of(world), _happenings(year)
     # With sheets in, nothing is decided before the clock stands on the turn's day.
     first = None if war.sheets else next(events, None)
-    if first or is_awaited(world):
+    if first or is_awaited(world) or _is_missed(world):
         yield TurnBegan(day=day, turn=year.number)
         yield from chain([first] if first else [], events)
         yield TurnEnded(day=day, turn=year.number)

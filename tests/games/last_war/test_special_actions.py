@@ -155,6 +155,14 @@ def test_a_faction_that_sent_nothing_is_told_so_and_its_missed_turns_are_counted
     assert war.campaign.missing_sheets() == ["Valdor", "Karsk", "Ilmar"]
 
 
+def test_a_year_in_which_nothing_happens_is_missed_all_the_same(war):
+    war.turn(Valdor="")
+    war.turn()
+    assert war("turn show")["events"] == []
+    assert war.campaign.turn_status().missed == {"Valdor": 1, "Karsk": 2, "Ilmar": 2}
+    assert "No sheet came from Valdor" in war.reads("report --faction Valdor --turn 1204")
+
+
 def test_a_levy_s_check_says_what_it_will_cost_each_month(war):
     war.play("rule set wage 10 \n region set Vale population=20 income=900000")
     (levy,) = war.check("raise Bows: 2000 archers, in Vale").orders

@@ -23,6 +23,7 @@ projection = Projection(LastWar)
 @projection.on(OrdersSubmitted)
 def _submit(world: World, event: OrdersSubmitted) -> None:
     """An answer follows its line to wherever that now stands."""
+    LastWar.of(world).takes_sheets = True
     notes = LastWar.of(world).notes
     earlier = sorted(notes.get(event.faction, SheetNotes()).answers.items())
     notes[event.faction] = new = SheetNotes(
