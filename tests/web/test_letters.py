@@ -166,3 +166,24 @@ def test_the_banner_of_errata_clears_once_they_are_read_until_there_are_more(thr
         assert f"<ins>{amount}.</ins>" in karsk.get("/errata").text
         three.gm("players publish")
         assert "Read the errata" not in karsk.get("/").text
+
+
+def test_letters_are_the_same_on_every_timeline_and_follow_no_namesake_of_an_id(three):
+    gm, karsk = three.gm, three.player("Karsk")
+    gm.play("timeline fork other \n faction add Dunmar \n --timeline other faction add Eastmark")
+    dunmar = three.player("Dunmar")
+    writes(dunmar, "Karsk", "Secret.")
+    gm("timeline switch other")
+    gm("letter send Karsk Hail.")
+    writes(karsk, "GM")
+    expected = [("Dunmar", "Karsk"), ("GM", "Karsk"), ("Karsk", "GM")]
+    assert letters(karsk) == letters(three.client) == expected
+    gm("players publish")
+    # On this timeline it has the id that Dunmar has on the other.
+    eastmark = three.player("Eastmark")
+    gm("letter send Eastmark Welcome.")
+    assert (letters(karsk), letters(eastmark)) == (expected, [("GM", "Eastmark")])
+    assert letters(dunmar) == [("Dunmar", "Karsk")]
+    gm.play("timeline switch main \n players publish")
+    assert letters(dunmar) == [("Dunmar", "Karsk")]
+    assert waiting(gm, "--unanswered") == ["Hail."]
