@@ -1,6 +1,7 @@
 """What the calls on `Campaign` take and return, other than commands and events."""
 
 from ledger.campaign.actions.action import Action
+from ledger.campaign.agenda import Task
 from ledger.campaign.finding import Named
 from ledger.campaign.player_sheets import PlayerDesk, StraySheet
 from ledger.campaign.players import PlayerList
@@ -246,6 +247,7 @@ __all__ = [
     "SystemSheet",
     "Table",
     "TagSheet",
+    "Task",
     "Template",
     "TimelineSheet",
     "Timelines",

@@ -7,6 +7,7 @@ than write anything wrong.
 
 from typing import TYPE_CHECKING
 
+from ledger.campaign.agenda import Agenda
 from ledger.campaign.battles import Battles
 from ledger.campaign.books import Accounts
 from ledger.campaign.built_in import BuiltInQuestions
@@ -33,6 +34,7 @@ else:
 class Campaign(
     Lifecycle,
     PlayerSheets,
+    Agenda,
     Letters,
     Maps,
     GivenOrders,

@@ -1,4 +1,4 @@
-"""The questions that take more than the engine: `report`, `verify` and `players list`."""
+"""The questions that take more than the engine: `agenda`, `report`, `verify`, `players list`."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 
 from ledger import stories
 from ledger.campaign import Campaign
+from ledger.campaign.agenda import Task
 from ledger.campaign.players import PlayerList
 from ledger.campaign.reports import Coverage
 from ledger.engine.verification import Verdict
@@ -31,6 +32,30 @@ def size_of(entries: int, events: int) -> str:
         counted(entries, "entry", "entries"),
         counted(events, "event", "events"),
     )
+
+
+class ShowAgenda(CoreQuestion[list[Task]]):
+    """List what waits for you: publishing, sheets, answers and paydays."""
+
+    kind = "agenda"
+    dated = False
+    listed_as = "tasks"
+
+    def answer(self, vantage: Lookout) -> list[Task]:
+        return _campaign(vantage).agenda()
+
+    def lay_out(self, answer: list[Task], out: Layout) -> None:
+        ways = {
+            "publish": say("See {`players publish`}."),
+            "sheets": say("See {`turn status`}."),
+            "special": say("See {`orders answer`}."),
+            "letter": say("See {`letter list`}."),
+            "payday": say("See {`forecast`}."),
+        }
+        for task in answer:
+            out.paragraph(joined([task.text, ways[task.kind]]))
+        if not answer:
+            out.line(say("Nothing waits for you."))
 
 
 class ShowReport(CoreQuestion["stories.markups.Report"]):

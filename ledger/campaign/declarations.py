@@ -22,7 +22,7 @@ _HOMES = {
     "questions.house.asking": "rule",
     "sql.asking": "query audit",
     "scheduler.asking": "schedule",
-    "campaign.asking": "report verify players",
+    "campaign.asking": "agenda report verify players",
     "campaign.actions.time_travel": "undo redo rewind tag timeline",
     "campaign.actions.correcting": "correct timeline",
     "campaign.actions.languages": "language",

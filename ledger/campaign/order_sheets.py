@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import BinaryIO, Unpack
@@ -98,7 +99,10 @@ class GivenOrders(Commands):
         """
         world = self._engine.world(at)
         writer = None if faction is None else world.factions.find(faction)
-        return self._engine.games.order_sheets.draft(world, text, writer, subject)
+        sheets = self._engine.games.order_sheets
+        draft = sheets.draft(world, text, writer, subject)
+        whose = draft.check.faction and world.factions.find(draft.check.faction)
+        return replace(draft, replaces=bool(whose and sheets.standing(world, whose.id) is not None))
 
     def unanswered_specials(self, at: Where = None) -> list[rules.order_sheets.SpecialAction]:
         """The special actions that wait for the GM, those of past turns first."""

@@ -32,10 +32,10 @@ _TOOLS = {
 }
 # Help lists these first.
 _ORDER = """
-    demo init import run status log entry history follow forecast replay why query report narrate
-    serve undo redo rewind tag diff correct verify rebuild backup export restore recover faction
-    contract loan character unit battle region army map rule dice timeline audit schedule players
-    letter language
+    demo init import run status agenda log entry history follow forecast replay why query report
+    narrate serve undo redo rewind tag diff correct verify rebuild backup export restore recover
+    faction contract loan character unit battle region army map rule dice timeline audit schedule
+    players letter language
 """
 _ABOUT = {
     "timeline": "What-if timelines, and the lines left behind.",

@@ -81,6 +81,11 @@ class Command(Stored, Declared):
         """For one with a field of commands: whether its form offers this one."""
         return not model.internal
 
+    @classmethod
+    def held_so_far(cls, world: World, given: Mapping[str, str]) -> Iterable["Command"]:
+        """For the same: the commands of an earlier one, which one with these fields replaces."""
+        return ()
+
     def bound(self, binding: Binding) -> Self:
         """The command with ids for names, ready to be decided."""
         return validated(type(self), self.model_dump(), binding)

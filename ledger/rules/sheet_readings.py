@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ledger.values.errors import Refused
-from ledger.values.messages import say
+from ledger.values.messages import joined, listed, plural, say
 from ledger.values.wording import counted
 
 
@@ -20,17 +20,24 @@ class Remark:
 
 class FaultySheet(Refused):
     def __init__(self, faults: Sequence[Remark], left_out: Sequence[Remark] = ()) -> None:
+        lines = list(dict.fromkeys(str(each.line) for each in left_out))
+        aside = plural(
+            len(lines),
+            "Line {lines} is no fault, but was not read as an order.",
+            "Lines {lines} are no faults, but were not read as orders.",
+            listed(lines),
+        )
         super().__init__(
             say(
                 "The sheet has {faults}, so it was not taken.",
                 counted(len(faults), "fault", "faults"),
             ),
-            say("Mend it, and submit it again."),
+            joined([say("Mend it, and submit it again."), aside if lines else ""]),
         )
-        self.faults, self._left_out = faults, left_out
+        self.faults = faults
 
     def details(self) -> list[str]:
-        return list(map(str, [*self._left_out, *self.faults]))
+        return list(map(str, self.faults))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -157,3 +164,5 @@ class DraftSheet:
     # The key of the subject that the offers are for.
     subject: str = ""
     offers: list[Offer] = field(default_factory=list)
+    # For the GM: whether its faction has a sheet in, whose place it would take.
+    replaces: bool = False

@@ -1,5 +1,7 @@
 """The commands that stand inside another's form, each with its own boxes."""
 
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,9 +12,10 @@ from ledger.values.errors import Refused
 from ledger.values.messages import say
 from ledger.values.model import validated
 from ledger.web.context import RequestContext, Visit
-from ledger.web.fields import Rows, command_from, fields_of, rows_sent
+from ledger.web.fields import Rows, command_from, fields_of, rows_of, rows_sent
 from ledger.web.places import title_of
 from ledger.web.spelling import named
+from projections.world import World
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,13 @@ class InnerCommands:
         for nth, model in enumerate((named(say("command"), it, offered) for it in kinds), 1):
             if form.get("change_inner") != str(nth):
                 self.chosen.append((model, rows_sent(model, visit, f"inner-{nth}-")))
+
+    def fill_in(self, world: World, rows: Mapping[str, Rows]) -> None:
+        """With the commands of whatever a form with these rows would replace."""
+        given = {name: typed[0][0] for name, typed in rows.items() if typed}
+        with suppress(Refused):
+            for command in self.outer.held_so_far(world, given):
+                self.chosen.append((type(command), rows_of(command)))
 
     def shown(self, context: RequestContext) -> dict[str, Any]:
         """What its template needs."""

@@ -22,6 +22,7 @@ class CommandPlace(NamedTuple):
 # Where a page does better than the form that is made from a declaration. By its first word too.
 _PAGES = {
     "status": "/",
+    "agenda": "/#agenda",
     "replay": "/#play",
     "log": "/log",
     "correct": "/log",

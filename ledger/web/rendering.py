@@ -74,6 +74,7 @@ def templates_in(language: Language) -> Environment:
     templates.globals |= {"actions_on": actions_on, "form_address": form_address}
     templates.globals |= {"game_parts": game_parts, "game_tabs": game_tabs}
     templates.globals["ring"] = lambda: installed_games().ring
+    templates.globals["sheets_page"] = lambda: installed_games().order_sheets.page
     templates.globals["new_key"] = lambda: secrets.token_urlsafe(12)
     return templates
 
@@ -134,6 +135,7 @@ def _shared(context: RequestContext) -> dict[str, Any]:
     return {
         "ask": ask,
         "paged": paged,
+        "unpublished": campaign.unpublished,
         "address_of": partial(address_of, context),
         "regions_of": partial(regions_of, context),
         "fields_of": fields,

@@ -26,8 +26,8 @@ def test_every_page_is_shown_or_kept_for_the_gm(client, ids, viewer):
 def test_the_overview_has_treasuries_forecasts_and_warnings(client):
     shown = text(client.get("/?at=1203-01-15").text)
     # Twelve paydays of 1,000,000 less 900,000.
-    assert "Valdor 10,000,000 coins Fit men 800 Income 1,000,000 Upkeep 900,000" in shown
-    assert "By 1204-01-15 11,200,000" in shown
+    assert "Valdor 10,000,000 coins Fit men 800 By 1204-01-15 11,200,000" in shown
+    assert "11,200,000 Each month Income 1,000,000 Upkeep 900,000" in shown
     assert "Morvane is 100,000 short for the next payday." in shown
     assert "Runs out on 1203-02-01" in shown
     assert "Valdor is besieging Keep." in client.get("/").text

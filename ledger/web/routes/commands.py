@@ -69,7 +69,8 @@ def form(visit: Visiting, path: str, back: str = "/") -> Response:
             return question_page(context, model, rows, fields)
         now = _as_it_stands(context, model, rows)
         fields = [replace(f, now=now.get(f.name)) for f in fields if not f.parameter.is_command]
-        inner = InnerCommands.of(model)
+        if inner := InnerCommands.of(model):
+            inner.fill_in(context.campaign.world(context.at), rows)
         values: dict[str, Any] = {
             "title": title_of(model),
             "is_command": issubclass(model, Command),

@@ -1,12 +1,14 @@
-"""The factions, the warnings and the roster."""
+"""What to do now, and then the factions, the warnings and the roster."""
 
 from collections.abc import Callable, Iterator
+from itertools import takewhile
 from typing import Annotated, Literal, NamedTuple
 
 from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 from pydantic import StringConstraints
 
+from ledger.campaign.reports import Coverage
 from ledger.questions.outlooks import Outlook
 from ledger.questions.status import UnitSheet
 from ledger.values.messages import say
@@ -23,6 +25,7 @@ _COLUMNS = "name|faction|type|men|wounded|skill|morale|condition|upkeep"
 Column = Annotated[str, StringConstraints(pattern=rf"^({_COLUMNS}|fields\.\w+)$")]
 Trouble = Literal["few", "worn", "unpaid"]
 _WORN = 0.75
+_PARAGRAPHS_QUOTED = 2
 _TROUBLES: dict[Trouble, tuple[str, Callable[[UnitSheet], bool]]] = {
     "few": (say("too few men to fight"), lambda unit: not unit.can_fight),
     "worn": (say("badly worn equipment"), lambda unit: unit.condition < _WORN),
@@ -35,12 +38,33 @@ class Alarm(NamedTuple):
     address: str
 
 
+class Latest(NamedTuple):
+    """How the report of the last turn begins. In the first year, it is the latest month's."""
+
+    turn: int | None
+    lead: str
+    opening: list[str]
+
+
+def _latest(context: RequestContext) -> Latest:
+    campaign, served, faction = context.campaign, context.visit.served, context.viewer.faction
+    world = campaign.world()
+    began = world.calendar.date(served.milestones(campaign, context.viewer).first_day)
+    turn = world.year - 1 if world.year > began.year else None
+    story = served.story(campaign, Coverage(faction=faction, public=not faction, turn=turn))
+    told = takewhile(lambda section: not (section.table or section.verbatim), story.sections)
+    paragraphs = [each for section in told for each in section.paragraphs]
+    return Latest(turn, story.lead, paragraphs[:_PARAGRAPHS_QUOTED])
+
+
 def _warnings(outlook: Outlook, context: RequestContext) -> Iterator[Alarm]:
     campaign, link = context.campaign, context.link
     if context.viewer.is_gm and not context.at:
         yield from (Alarm(text, link("/schedules")) for text in campaign.schedule_warnings())
-    for faction, text in campaign.shortfall_warnings(context.viewer, context.at).items():
-        yield Alarm(text, link(f"/factions/{faction}") + "#forecast")
+    else:
+        # The GM has today's on the agenda.
+        for faction, text in campaign.shortfall_warnings(context.viewer, context.at).items():
+            yield Alarm(text, link(f"/factions/{faction}") + "#forecast")
     for region in outlook.regions:
         for text in region.threats().values():
             yield Alarm(text, address_of(context, "region", region.name) or link("/map"))
@@ -95,11 +119,13 @@ def overview(
             "overview",
             outlook=outlook,
             desk=seat and context.campaign.player_desk(seat),
+            tasks=context.campaign.agenda() if context.viewer.is_gm and not context.at else None,
+            latest=_latest(context) if context.is_player and not context.at else None,
             warnings=warnings,
             forecast=forecast,
             roster=Page.of(sorted_by(sort, units, down), page_number),
             chosen={"find": find, "faction": faction, "sort": sort, "down": down},
-            narrowed=say("in {army}", army)
+            narrowed=say("Units in {army}", army)
             if army
-            else trouble and say("with {trouble}", _TROUBLES[trouble][0]),
+            else trouble and say("Units with {trouble}", _TROUBLES[trouble][0]),
         )

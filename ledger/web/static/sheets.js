@@ -41,13 +41,10 @@
   function doubtsAbout({ target, submitter }) {
     if (target.id === "resolve") {
       const waiting = form() && typed().some(([text]) => text.trim());
-      return [
-        waiting && "Some sheets below have not been handed in. Resolve the turn without them?",
-        document.getElementById("unanswered") && "Some special actions have no answer. Resolve the turn, and answer them later?",
-      ];
+      return [waiting && form().dataset.asks, document.getElementById("unanswered")?.dataset.asks];
     }
     const isBlank = target === form() && !typed()[0][0].replace(/^\s*(#|faction:|turn:).*/gim, "").trim();
-    return [isBlank && submitter?.value === "sent" && "This sheet has no orders, so your realm will do nothing this turn. Send it?"];
+    return [isBlank && submitter?.value === "sent" && form().dataset.asks];
   }
 
   document.addEventListener("submit", (event) => {

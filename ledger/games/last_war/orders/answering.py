@@ -1,6 +1,7 @@
 """The GM answers a special action."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Annotated, Any, Self
 
 from pydantic import Field, InstanceOf, PlainSerializer
@@ -39,6 +40,7 @@ class AnswerOrder(Command):
 
     kind = "orders answer"
     positional = ("faction", "number", "text")
+    labels = {"number": "Which order", "text": "Your answer"}
 
     faction: Annotated[FactionRef, doc("Whose sheet it is.")]
     number: Annotated[Positive, doc("The order's place on the sheet, from 1.")]
@@ -55,6 +57,19 @@ class AnswerOrder(Command):
     @staticmethod
     def may_hold(model: type[Command]) -> bool:
         return not (model.internal or model.plays_a_battle or model.kind.split()[0] in _BARRED)
+
+    @classmethod
+    def held_so_far(cls, world: World, given: Mapping[str, str]) -> Iterator[Command]:
+        """Each is named in the world that those before it leave."""
+        trial, faction = Trial(world), world.factions.find(given.get("faction", "")).id
+        answers = {str(nth): it for nth, it in specials.answers_to(world, faction).items()}
+        is_this_turn = given.get("turn") in (None, str(world.year))
+        answer = answers.get(given.get("number", "")) if is_this_turn else None
+        for kept in answer.commands if answer else ():
+            command = kept.command(trial.world)
+            yield command.named(trial.world)
+            with suppress(Refused):
+                trial.give(command, Dice("", {}))
 
     def bound(self, binding: Binding) -> Self:
         world = binding.world
