@@ -35,7 +35,7 @@ def pytest_addoption(parser):
     parser.addoption(
         "--require-browser",
         action="store_true",
-        help="Fail the browser tests, rather than skip them, if there is no Chromium.",
+        help="Fail the browser tests, rather than skip them, if Chromium or WebKit is missing.",
     )
     parser.addoption(
         "--require-hledger",
