@@ -4,6 +4,9 @@ import pytest
 
 from ledger.sql.charting import Plot, plot_of
 from ledger.sql.queries import Answer
+from tests.games.last_war.conftest import mapped_campaign, peace, war  # noqa: F401
+
+# ruff: noqa: F811
 
 
 def trend(gm, thing, field, reader=None, limit=None):
@@ -46,6 +49,24 @@ def test_a_figure_is_charted_whether_it_is_stored_or_follows_from_others(unpaid,
     assert trend(unpaid, "Pikes", "withheld", reader) is None
 
 
+def test_a_ravaged_regions_income_is_charted_beside_its_formula(war):
+    war.put("Host", "Moor")
+    war.turn(Valdor="plunder Host")
+    assert war.campaign.why("Moor", "income").formula
+    charted = list(trend(war, "Moor", "income").values())
+    assert (charted[0], charted[-1]) == (60_000, war.region("Moor").income)
+
+
+def test_a_loan_and_a_games_own_figure_are_charted(unpaid):
+    unpaid.play("""
+        loan add Debt --borrower Karsk --amount 1200 --rate 0 --months 12
+        advance --months 3
+    """)
+    owed = trend(unpaid, "Debt", "balance", "Karsk", limit=1)
+    assert owed == {"1203-05-31": 1200, "1203-06-30": 1100, "1203-07-31": 1000, "1203-08-01": 900}
+    assert set(trend(unpaid, "Pikes", "gurps.range").values()) == {0}
+
+
 def test_a_player_is_shown_nothing_of_the_time_when_it_was_anothers(unpaid):
     unpaid.play("""
         army remove Host --unit Pikes
@@ -60,7 +81,8 @@ def test_a_player_is_shown_nothing_of_the_time_when_it_was_anothers(unpaid):
     late = ["1203-05-03", "1203-05-04"]
     assert trend(unpaid, "Pikes", "men", "Karsk") == dict.fromkeys(late, 300)
     assert trend(unpaid, "Pikes", "upkeep", "Karsk") == dict.fromkeys(late, 360_000)
-    assert trend(unpaid, "Vale", "population", "Karsk") == dict.fromkeys(late, 9)
+    as_taken_over = dict.fromkeys(["1203-05-01", "1203-05-02"], 8)
+    assert trend(unpaid, "Vale", "population", "Karsk") == as_taken_over | dict.fromkeys(late, 9)
     assert trend(unpaid, "Pikes", "men")["1203-01-31"] == 500
 
 

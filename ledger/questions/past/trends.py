@@ -76,7 +76,7 @@ def _worlds(engine: Engine, point: Point, days: Sequence[Day]) -> Iterator[World
 def _has_every_step(reason: Reason) -> bool:
     """A figure that follows from others has their steps, or none, and money only its latest."""
     is_derived = reason.kind == "unit" and "." in reason.field
-    is_derived |= reason.formula is not None and reason.kind != "army"
+    is_derived |= reason.formula is not None and reason.kind in ("unit", "faction")
     return not (is_derived or reason.omitted)
 
 
