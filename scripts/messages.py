@@ -26,12 +26,17 @@ KEYWORDS = {
     "plural": (2, 3),
     "counted": (2, 3),
     "plural_forms": (1, 2),
+    "in_context": ((1, "c"), 2),
+    "glossary_of": ((1, "c"), 2),
 }
 _IN_TEMPLATES = {"_": None, "ngettext": (1, 2)}
 _JINJA = "jinja2.ext:babel_extract"
 _HEADER = "# Warledger in {}. These translations are model-written: see docs/languages.md."
 
-# A template, or a singular and its plural.
+# What gettext puts between a term's context and its word.
+IN_CONTEXT = "\x04"
+
+# A template, a term with its context, or a singular and its plural.
 MessageId = str | tuple[str, ...]
 
 
@@ -45,7 +50,11 @@ def _in_files() -> Iterator[tuple[MessageId, Path]]:
             found = extract_from_file(_JINJA, path, _IN_TEMPLATES, options={"silent": "false"})
         else:
             continue
-        yield from ((message, path) for _, message, _, _ in found)
+        for _, message, _, context in found:
+            if context:
+                yield from ((context + IN_CONTEXT + it, path) for it in str(message).split(", "))
+            else:
+                yield message, path
 
 
 def _folder_for(sources: set[Path]) -> Path:
@@ -70,18 +79,26 @@ def extracted() -> dict[Path, dict[MessageId, set[Path]]]:
     return folders
 
 
+def _parted(message: MessageId) -> tuple[str | None, MessageId]:
+    context, _, text = message.rpartition(IN_CONTEXT) if isinstance(message, str) else ("", "", "")
+    return (context, text) if context else (None, message)
+
+
 def update(code: str) -> None:
     """Keep each translation that is still wanted, wherever its message has moved."""
     paths = {folder: folder / f"{code}.po" for folder in extracted()}
     old = [read_catalog(path) for path in paths.values() if path.exists()]
-    known = {message.id: message.string for catalog in old for message in catalog}
+    known = {
+        (message.context, message.id): message.string for catalog in old for message in catalog
+    }
     for folder, messages in extracted().items():
         catalog = Catalog(code, header_comment=_HEADER.format(Locale.parse(code).english_name))
         if old:
             catalog.mime_headers = [("Plural-Forms", old[0].plural_forms)]
         for message, sources in messages.items():
             places = [(path.relative_to(ROOT).as_posix(), 0) for path in sorted(sources)[:3]]
-            catalog.add(message, known.get(message), places).flags.clear()
+            context, text = _parted(message)
+            catalog.add(text, known.get((context, text)), places, context=context).flags.clear()
         folder.mkdir(exist_ok=True)
         with paths[folder].open("wb") as file:
             file.write(_head_of(catalog).encode())

@@ -17,13 +17,14 @@ from ledger.stories.composing import story_of
 from ledger.stories.parts import Section, Story, Table
 from ledger.stories.spans import Span, Spans
 from ledger.values.errors import Refused
-from ledger.values.messages import joined, say
+from ledger.values.messages import in_context, joined, message_of, say
 from ledger.values.wording import figure
 from projections.visibility import Viewer
 
 T = TypeVar("T")
 Row = dict[str, object]
 _HEADINGS = say("What"), say("Column"), say("It said"), say("It should say")
+_LISTED = in_context("whether a table has this row", "listed")
 _OUT_OF_DATE = say("It is out of date. Ask the GM for a new one.")
 
 
@@ -48,7 +49,7 @@ def _rows(table: Table | None) -> dict[tuple[str, int], Row]:
     if table is None:
         return {}
     return _numbered(
-        (str(row[0]), dict(zip(table.headings, row, strict=True))) for row in table.rows
+        (message_of(row[0]), dict(zip(table.headings, row, strict=True))) for row in table.rows
     )
 
 
@@ -66,10 +67,10 @@ def _cells(old: Table | None, new: Table | None) -> Iterator[Sequence[object]]:
     for key in {**now, **was}:
         before, after = was.get(key, {}), now.get(key, {})
         if not after:
-            yield key[0], "listed", "yes", "no"
+            yield key[0], _LISTED, figure(True), figure(False)
             continue
         if not before:
-            yield key[0], "listed", "no", "yes"
+            yield key[0], _LISTED, figure(False), figure(True)
             after = _rest(after)
         for heading in {**after, **before}:
             if before.get(heading) != after.get(heading):

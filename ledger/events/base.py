@@ -10,7 +10,7 @@ from ledger.events.audience import Audience
 from ledger.values.calendar import Day
 from ledger.values.dice import Roll, veiled
 from ledger.values.ids import Id, id_fields
-from ledger.values.messages import places, say
+from ledger.values.messages import in_context, places, say
 from ledger.values.model import Model
 from ledger.values.stored import Stored
 
@@ -124,14 +124,17 @@ class Source(Model):
 
     def title(self, names: Names) -> str:
         """What a statement calls it."""
-        return (
-            self.kind if self.thing is None else say("{kind} {thing}", self.kind, names[self.thing])
-        )
+        kind = in_context("source of income", self.kind)
+        return kind if self.thing is None else say("{source} {name}", kind, names[self.thing])
+
+    def trouble(self) -> str | None:
+        """Its hindrance, for a reader."""
+        return self.hindrance and in_context("why a source pays less", self.hindrance)
 
     def title_and_hindrance(self, names: Names) -> str:
         """The same, with what keeps it from paying in full."""
         title = self.title(names)
-        return say("{title} ({hindrance})", title, self.hindrance) if self.hindrance else title
+        return say("{title} ({hindrance})", title, self.trouble()) if self.hindrance else title
 
 
 class Line(NamedTuple):

@@ -10,12 +10,12 @@ from ledger.events.base import Event, Names, Payment, UnitEvent
 from ledger.values.fixed import ONE, Fixed, shown
 from ledger.values.hexes import Hex
 from ledger.values.ids import Id
-from ledger.values.messages import Glossary, listed, say, template
+from ledger.values.messages import listed, say, template
 from ledger.values.wording import men
 
 Side = Literal["attackers", "defenders"]
 SIDES: tuple[Side, Side] = ("attackers", "defenders")
-SIDE_NAMES = Glossary(say("attackers"), say("defenders"))
+SIDE_NAMES = {"attackers": say("the attackers"), "defenders": say("the defenders")}
 
 
 def other_side(side: Side) -> Side:
@@ -108,7 +108,7 @@ class SidesHandedOver(BattleDetail):
     def tell(self, names: Names) -> str:
         if not self.automatic:
             return say("The automatic commander leads nobody.")
-        sides = listed([say("the {side}", SIDE_NAMES[side]) for side in self.automatic])
+        sides = listed(SIDE_NAMES[side] for side in self.automatic)
         return say("The automatic commander leads {sides}.", sides)
 
 
@@ -143,7 +143,7 @@ class BattleRecorded(Event):
             return say(", and {faction} won", names[self.winner])
         if self.victors == "nobody":
             return say(", and nobody won")
-        return say(", and the {side} won", SIDE_NAMES[self.victors]) if self.victors else ""
+        return say(", and {the_side} won", SIDE_NAMES[self.victors]) if self.victors else ""
 
     def tell(self, names: Names) -> str:
         return say("{name} was fought{verdict}.", self.name, self.verdict(names))

@@ -8,13 +8,18 @@ from ledger.events.factions import as_category
 from ledger.values.calendar import Day
 from ledger.values.fixed import Fixed, shown
 from ledger.values.ids import Id
-from ledger.values.messages import Glossary, capitalised, joined, plural, say
+from ledger.values.messages import capitalised, joined, plural, say, template
 from ledger.values.model import Model
 from ledger.values.wording import counted, figure
 
 OUTSIDE = say("the outside world")
 _CHAPTER = say("Loans and contracts")
-_CLOSINGS = Glossary(say("fulfilled"), say("ended"), say("repaid"), say("forgiven"))
+_CLOSINGS = {
+    "fulfilled": template("{contract} was fulfilled{loss}."),
+    "ended": template("{contract} was ended{loss}."),
+    "repaid": template("{loan} was repaid{loss}."),
+    "forgiven": template("{loan} was forgiven{loss}."),
+}
 
 
 class BetweenParties(FactionEvent):
@@ -262,7 +267,5 @@ class ObligationClosed(ObligationEvent):
     written_off: int = 0
 
     def tell(self, names: Names) -> str:
-        how = _CLOSINGS[self.how]
-        if self.written_off:
-            return self.say("{name} was {how}, and {written_off:,} written off.", names, how=how)
-        return say("{name} was {how}.", self.name, how)
+        loss = say(", and {coins:,} written off", self.written_off) if self.written_off else ""
+        return say(_CLOSINGS[self.how], self.name, loss)

@@ -6,13 +6,38 @@ from ledger.events.audience import GM_ONLY, PUBLIC_NEWS
 from ledger.events.base import CAMPAIGN, Event, Names
 from ledger.values.calendar import Calendar
 from ledger.values.ids import Id
-from ledger.values.messages import Glossary, say
+from ledger.values.messages import say, template
 from ledger.values.stored_messages import Said
 from ledger.values.wording import counted
 
 Measure = Literal["men", "coins", "orders", "steps"]
-_MEASURED = {"men": say("loss"), "coins": say("payment"), "orders": say("sheet")}
-_MEASURES = Glossary(say("men"), say("coins"), say("orders"))
+_CUT = {
+    "men": template(
+        "The loss{of} in entry {source} was cut from {told:,} men to the {kept:,} that there are."
+    ),
+    "coins": template(
+        "The payment{of} in entry {source} was cut from {told:,} coins "
+        "to the {kept:,} that there are."
+    ),
+    "orders": template(
+        "The sheet{of} in entry {source} was cut from {told:,} orders "
+        "to the {kept:,} that there are."
+    ),
+}
+_RAISED = {
+    "men": template(
+        "The loss{of} in entry {source} was raised from {told:,} men "
+        "to the {kept:,} that there are."
+    ),
+    "coins": template(
+        "The payment{of} in entry {source} was raised from {told:,} coins "
+        "to the {kept:,} that there are."
+    ),
+    "orders": template(
+        "The sheet{of} in entry {source} was raised from {told:,} orders "
+        "to the {kept:,} that there are."
+    ),
+}
 
 
 class CampaignEvent(Event):
@@ -30,6 +55,8 @@ class CampaignStarted(CampaignEvent):
     edition: int | None = None
 
     def tell(self, names: Names) -> str:
+        if self.calendar.is_gregorian:
+            return say("{name} began, in the Gregorian calendar.", self.name)
         calendar = self.calendar.name.removeprefix("The ")
         return say("{name} began, in the {calendar} calendar.", self.name, calendar)
 
@@ -134,20 +161,7 @@ class OutcomeCut(OutcomesKept):
                 "or with its totals. The totals are what counts.",
                 of,
             )
-        told = {"what": _MEASURED[self.measure], "of": of, "measure": _MEASURES[self.measure]}
-        if self.kept < self.told:
-            return self.say(
-                "The {what}{of} in entry {source} was cut from {told:,} {measure} to the {kept:,} "
-                "that there are.",
-                names,
-                **told,
-            )
-        return self.say(
-            "The {what}{of} in entry {source} was raised from {told:,} {measure} to the {kept:,} "
-            "that there are.",
-            names,
-            **told,
-        )
+        return self.say((_CUT if self.kept < self.told else _RAISED)[self.measure], names, of=of)
 
 
 class KeyKept(Event):

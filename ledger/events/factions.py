@@ -63,7 +63,7 @@ class IncomeReceived(Payment):
 
     def tell(self, names: Names) -> str:
         hindered = [
-            say("{thing} ({hindrance})", names[s.thing], s.hindrance)
+            say("{thing} ({hindrance})", names[s.thing], s.trouble())
             for s in self.sources or ()
             if s.thing and s.hindrance
         ]

@@ -6,13 +6,15 @@ from ledger.events.audience import Audience
 from ledger.events.base import FactionEvent, Names, UnitEvent
 from ledger.values.dice import Roll
 from ledger.values.ids import Id
-from ledger.values.messages import Glossary, say, template
+from ledger.values.messages import say, template
 from ledger.values.wording import men
 
 LeaderFate = Literal["safe", "wounded", "captured", "dead"]
-FATES = Glossary(
-    say("wounded"), say("captured"), say("dead"), say("deserted"), say("given no quarter")
-)
+_LOST = {
+    "captured": template("{unit} lost {men}, captured{by}."),
+    "deserted": template("{unit} lost {men}, deserted{by}."),
+    "given no quarter": template("{unit} lost {men}, given no quarter{by}."),
+}
 _FATED = {
     "safe": template("{character} is fit for duty again{by}."),
     "wounded": template("{character} was wounded{by}."),
@@ -68,7 +70,5 @@ class MenLost(UnitEvent):
         return say("{a:,} − {b:,} = {c:,}", left + gone, gone, left)
 
     def tell(self, names: Names) -> str:
-        told = {"men": men(self.lost + self.lost_wounded), "fate": FATES[self.fate]}
-        if self.captor is None:
-            return self.say("{unit} lost {men}, {fate}.", names, **told)
-        return self.say("{unit} lost {men}, {fate} by {captor}.", names, **told)
+        by = "" if self.captor is None else say(" by {captor}", names[self.captor])
+        return self.say(_LOST[self.fate], names, men=men(self.lost + self.lost_wounded), by=by)

@@ -12,6 +12,7 @@ from ledger.values.fixed import ONE, Fixed, plain, shown
 from ledger.values.ids import Id
 from ledger.values.messages import joined, listed, say, template
 from ledger.values.model import Model
+from ledger.values.terms import field_term
 from ledger.values.wording import counted, men
 
 Noun = Literal["unit", "faction", "region", "army", "character"]
@@ -187,8 +188,15 @@ class ValueChanged(Effect):
     def matter(self) -> tuple[object, ...]:
         return (*super().matter(), self.source, self.field)
 
-    def _moved(self, thing: str, field: str) -> str:
-        field = field.replace("_", " ")
+    @property
+    def field_name(self) -> str:
+        """As a sentence has it. The book's fields and a character's skills are the GM's words."""
+        spelt = self.field.removeprefix("skills.").replace("_", " ")
+        is_own = isinstance(self, FieldChanged) or self.field.startswith("skills.")
+        return spelt if is_own else field_term(spelt)
+
+    def _moved(self, thing: str) -> str:
+        field = self.field_name
         before, after = as_text(self.before), as_text(self.after)
         if isinstance(self.after, bool | str) or self.before == self.after:
             return say("The {field} of {thing} became {after}", field, thing, after)
@@ -201,7 +209,7 @@ class FieldChanged(ValueChanged):
     """Of one of the book's own fields."""
 
     def change(self, names: Names) -> str:
-        return self._moved(names[self.thing], self.field)
+        return self._moved(names[self.thing])
 
 
 class FieldBegan(FieldChanged):
@@ -227,7 +235,7 @@ class UnitChanged(ValueChanged, UnitEvent):
 
     def change(self, names: Names) -> str:
         if self.field != "men":
-            return self._moved(names[self.unit], self.field)
+            return self._moved(names[self.unit])
         if self.men_gained < 0:
             return self.say("{unit} lost {men}", names, men=men(-self.men_gained))
         return self.say("{unit} gained {men}", names, men=men(self.men_gained))
@@ -237,7 +245,7 @@ class RealmChanged(ValueChanged):
     """Of the built-in values of a region, a faction or a character."""
 
     def change(self, names: Names) -> str:
-        return self._moved(names[self.thing], self.field.removeprefix("skills."))
+        return self._moved(names[self.thing])
 
 
 class CoinsMoved(Effect, Payment):
@@ -361,13 +369,16 @@ class EffectSkipped(_Aside):
     fault: Literal["division by zero", "too large"]
 
     def tell(self, names: Names) -> str:
-        faults = {
-            "division by zero": say("divides by zero"),
-            "too large": say("makes a number that is too large"),
-        }
+        if self.fault == "too large":
+            return say(
+                "{where}: {formula} makes a number that is too large, so it was skipped.",
+                self.where(names),
+                self.formula,
+            )
         return say(
-            "{where}: {formula} {fault}, so it was skipped.",
-            *(self.where(names), self.formula, faults[self.fault]),
+            "{where}: {formula} divides by zero, so it was skipped.",
+            self.where(names),
+            self.formula,
         )
 
 

@@ -3,15 +3,16 @@
 from ledger.events.audience import OWN_FACTION
 from ledger.events.base import Names, UnitEvent
 from ledger.values.dice import Roll
-from ledger.values.messages import say
+from ledger.values.messages import message_of, say
 from ledger.values.stored_messages import Said
+from ledger.values.terms import coded, field_term
 from ledger.values.wording import listed_values
 
 Value = bool | int | str
 
 
 def worded(value: Value) -> str:
-    return (say("yes") if value else say("no")) if isinstance(value, bool) else str(value)
+    return (say("yes") if value else say("no")) if isinstance(value, bool) else message_of(value)
 
 
 class SheetChanged(UnitEvent):
@@ -38,6 +39,9 @@ class SheetChanged(UnitEvent):
 
     def tell(self, names: Names) -> str:
         values = listed_values(
-            {field.replace("_", " "): worded(after) for field, (_, after) in self.changes.items()}
+            {
+                field_term(field.replace("_", " ")): worded(coded(f"{self.system}.{field}", after))
+                for field, (_, after) in self.changes.items()
+            }
         )
         return self.say("{unit} has {values} in the {system} rules: {cause}.", names, values=values)

@@ -5,7 +5,7 @@ from ledger.events.base import CAMPAIGN, Event, FactionEvent, Names, UnitEvent
 from ledger.values.ids import Id
 from ledger.values.messages import say, template
 from ledger.values.model import Model
-from ledger.values.wording import listed_values
+from ledger.values.terms import listed_fields
 
 
 class Land(Model):
@@ -83,10 +83,10 @@ class RegionRuled(RegionEvent):
     @property
     def on_the_map(self) -> str:
         shown = {field: value for field, value in self.ruled.items() if field in _ON_THE_MAP}
-        return listed_values(shown) if shown else ""
+        return listed_fields(shown) if shown else ""
 
     def tell(self, names: Names) -> str:
-        values = listed_values(self.ruled)
+        values = listed_fields(self.ruled)
         return self.say("The GM ruled that {region} has {values}.", names, values=values)
 
 

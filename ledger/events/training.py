@@ -5,7 +5,7 @@ from ledger.events.base import Names, UnitEvent
 from ledger.values.calendar import Day
 from ledger.values.fixed import Fixed, shown
 from ledger.values.ids import Id
-from ledger.values.messages import listed, say
+from ledger.values.messages import in_context, listed, say
 from ledger.values.stored_messages import Said
 from ledger.values.wording import counted
 
@@ -23,7 +23,9 @@ class TrainingBegan(UnitEvent):
     teaches: str | None = None
 
     def tell(self, names: Names) -> str:
-        exercise = say("drill") if self.drilling else say("training")
+        exercise = (
+            in_context("exercise", "drill") if self.drilling else in_context("exercise", "training")
+        )
         exercise = (
             say("{exercise} in {skill}", exercise, self.teaches) if self.teaches else exercise
         )

@@ -6,7 +6,8 @@ from ledger.values.fixed import Fixed, shown
 from ledger.values.ids import Id
 from ledger.values.messages import Numeral, listed, say
 from ledger.values.model import Model
-from ledger.values.wording import listed_values, men
+from ledger.values.terms import coded, listed_fields
+from ledger.values.wording import men
 
 
 class Body(Model):
@@ -81,7 +82,7 @@ class UnitRaised(Founded, Payment):
             names[self.faction],
             say(
                 "{men}, {type} of Skill {skill}",
-                *(men(self.body.men), self.type, shown(self.body.skill)),
+                *(men(self.body.men), coded("type", self.type), shown(self.body.skill)),
             ),
         )
         if self.amount:
@@ -191,7 +192,7 @@ class UnitRuled(Mustered):
     ruled: dict[str, str]
 
     def tell(self, names: Names) -> str:
-        values = listed_values(self.ruled)
+        values = listed_fields(self.ruled)
         return self.say("The GM ruled that {unit} has {values}.", names, values=values)
 
 

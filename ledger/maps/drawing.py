@@ -1,6 +1,7 @@
 """A scene on its ground, as SVG or PNG."""
 
 import math
+import textwrap
 import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -10,17 +11,18 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import resvg_py
-from jinja2 import Environment, PackageLoader, StrictUndefined, Template
+from jinja2 import PackageLoader, Template
 
 from ledger.engine.engine import Engine
 from ledger.engine.reading import Point
 from ledger.events.maps import Spot
+from ledger.locales.templates import environment_in
 from ledger.maps.ground import Ground, ground_of, survey_at
 from ledger.maps.scene import Scene, scene_of
 from ledger.values.errors import Refused
-from ledger.values.messages import say
+from ledger.values.languages import Language
+from ledger.values.messages import Numeral, in_context, say
 from ledger.values.recent import Recent
-from ledger.values.wording import figure
 from projections.visibility import Viewer
 
 # Gives the address of a kind of thing with an id, if the drawing is for a page.
@@ -50,7 +52,7 @@ def _label(name: str, room: float) -> _Label:
 def _short(men: int) -> str:
     if men < 1_000:
         return str(men)
-    return f"{men / 1000:.1f}k" if men < 9_950 else f"{men / 1000:.0f}k"
+    return Numeral(f"{men / 1000:.1f}k" if men < 9_950 else f"{men / 1000:.0f}k")
 
 
 def _gates(ground: Ground, regions: Sequence[int]) -> list[Spot | None]:
@@ -91,15 +93,9 @@ def _realms(scene: Scene, ground: Ground) -> Iterator[tuple[str, Spot, float]]:
 
 
 @cache
-def _template() -> Template:
-    environment = Environment(
-        loader=PackageLoader("ledger.maps"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters |= {"figure": figure, "short": _short}
+def _template(language: Language) -> Template:
+    environment = environment_in(language, PackageLoader("ledger.maps"))
+    environment.filters |= {"short": _short, "wrapped": textwrap.wrap}
     environment.globals |= {"label": _label, "arrow": _arrow, "gates": _gates}
     return environment.get_template("map.svg.jinja")
 
@@ -127,8 +123,10 @@ def svg_of(
         sorted(scene.ringed),
     )
     land = survey, survey.picture is None, repr(looks), link and link("region", 0)
-    return _template().render(
-        layer=lambda name, caller: _LAYERS.get((name, land), caller),
+    language = engine.language
+    return _template(language).render(
+        ring=in_context("what a ring on the map marks", scene.ring),
+        layer=lambda name, caller: _LAYERS.get((name, land, language), caller),
         scene=scene,
         survey=survey,
         ground=ground,

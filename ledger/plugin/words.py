@@ -7,6 +7,8 @@ from ledger.values.messages import (
     command_line,
     filled,
     flag,
+    glossary_of,
+    in_context,
     joined,
     listed,
     plural,
@@ -15,6 +17,7 @@ from ledger.values.messages import (
     template,
 )
 from ledger.values.stored_messages import Said
+from ledger.values.terms import coded, field_term, listed_fields
 from ledger.values.wording import (
     a_few,
     counted,
@@ -25,7 +28,28 @@ from ledger.values.wording import (
 )
 
 __all__ = [
-    "Glossary", "Said", "a_few", "capitalised", "clause", "command_line", "counted", "figure",
-    "filled", "flag", "joined", "listed", "listed_values", "men", "percent", "plural",
-    "plural_forms", "say", "template",
+    "Glossary",
+    "Said",
+    "a_few",
+    "capitalised",
+    "clause",
+    "coded",
+    "command_line",
+    "counted",
+    "field_term",
+    "figure",
+    "filled",
+    "flag",
+    "glossary_of",
+    "in_context",
+    "joined",
+    "listed",
+    "listed_fields",
+    "listed_values",
+    "men",
+    "percent",
+    "plural",
+    "plural_forms",
+    "say",
+    "template",
 ]  # fmt: skip

@@ -18,6 +18,7 @@ from ledger.events.house import (
 )
 from ledger.values.fixed import ONE, plain
 from ledger.values.messages import joined, listed, say, template
+from ledger.values.terms import field_term
 from ledger.values.wording import counted, figure, men
 
 # Up to so many, each keeps its own line and its date.
@@ -87,8 +88,8 @@ class Sum:
 
     @property
     def _field(self) -> str:
-        field = self.first.field if isinstance(self.first, ValueChanged) else "treasury"
-        return field.removeprefix("skills.").replace("_", " ")
+        first = self.first
+        return first.field_name if isinstance(first, ValueChanged) else field_term("treasury")
 
     @property
     def _counts_men(self) -> bool:

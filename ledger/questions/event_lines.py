@@ -49,13 +49,15 @@ def _tell_the_first(
     for happening, text in lines[:MOST_LINES]:
         tell_line(out, happening, text)
     if len(lines) > MOST_LINES:
-        where = (
-            say("{command} and {`log`} have", command_line(fuller))
-            if fuller
-            else say("{`log`} has")
-        )
+        more = len(lines) - MOST_LINES
         out.line(
-            say("... and {count:,} more. {where} them all.", len(lines) - MOST_LINES, where),
+            say(
+                "... and {count:,} more. {command} and {`log`} have them all.",
+                more,
+                command_line(fuller),
+            )
+            if fuller
+            else say("... and {count:,} more. {`log`} has them all.", more),
             "faint",
         )
 
@@ -96,9 +98,7 @@ def show_situation(out: Layout, situation: "rules.fighting.Situation") -> None:
         out.line()
         out.records(rows)
     out.line()
-    out.line(
-        situation.stage + (say(": {to_act} to act", situation.to_act) if situation.to_act else ""),
-        "strong",
-    )
+    stage, to_act = situation.stage, situation.to_act
+    out.line(say("{stage}: {to_act} to act", stage, to_act) if to_act else stage, "strong")
     for choice in situation.options:
-        out.line(f"  {choice}")
+        out.line(joined(["  ", choice], ""))

@@ -135,7 +135,9 @@ def outlook_of(world: World, viewer: Viewer, without: Collection[Sheets] = ()) -
     return Outlook(
         name=world.name,
         date=world.date,
-        viewer="the GM" if viewer.is_gm else world.names.get(viewer.faction or 0, "the public"),
+        viewer=say("the GM")
+        if viewer.is_gm
+        else world.names.get(viewer.faction or 0, say("the public")),
         all_factions=[each.name for each in world.factions.present()],
         factions=[]
         if "factions" in without

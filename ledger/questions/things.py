@@ -25,7 +25,8 @@ from ledger.rules.references import (
     UnitRef,
 )
 from ledger.rules.upkeep.payday import pay_orders
-from ledger.values.messages import joined, say
+from ledger.values.messages import in_context, joined, say
+from ledger.values.terms import coded
 from ledger.values.wording import counted, figure
 
 MOST_ROWS = 200
@@ -34,13 +35,13 @@ UnitId = Annotated[int | None, doc("The unit with this id, living or not.")]
 
 def unit_notes(unit: UnitSheet) -> str:
     notes = {
-        unit.state: unit.state != "active",
-        "too few to fight": unit.state == "active" and not unit.can_fight,
-        "training": unit.trainers,
-        "pay withheld": unit.withheld,
-        "off the payroll": not unit.payroll,
+        coded("state", unit.state): unit.state != "active",
+        say("too few to fight"): unit.state == "active" and not unit.can_fight,
+        in_context("what a unit is doing", "training"): unit.trainers,
+        say("pay withheld"): unit.withheld,
+        say("off the payroll"): not unit.payroll,
     }
-    return ", ".join(note for note, holds in notes.items() if holds)
+    return joined((note for note, holds in notes.items() if holds), ", ")
 
 
 def show_units(out: Layout, units: Sequence[UnitSheet], most: int | None = MOST_ROWS) -> None:

@@ -4,7 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
-from ledger.values.messages import mentions, say
+from ledger.values.messages import joined, mentions, say
+from ledger.values.terms import coded, heading_of
 from projections.narration import Happening
 
 Style = Literal["plain", "strong", "faint", "alarm", "warning"]
@@ -39,24 +40,24 @@ class Layout(ABC):
     def fields(self, sheet: object, leave_out: Sequence[str] = ()) -> None:
         """The attributes of an object, as pairs."""
         values = {name: value for name, value in vars(sheet).items() if name not in leave_out}
-        self.pairs({name.replace("_", " ").capitalize(): value for name, value in values.items()})
+        self.pairs({heading_of(name): coded(name, value) for name, value in values.items()})
 
     def records(self, rows: Sequence[Mapping[str, object]]) -> None:
         """A table whose headings are the keys of its rows."""
         if rows:
-            headings = [key if key.isupper() else key.capitalize() for key in rows[0]]
+            headings = list(map(heading_of, rows[0]))
             self.table(headings, [list(row.values()) for row in rows])
 
     def events(self, events: Iterable[Happening], *, details: bool, rolls: bool = False) -> None:
         """Things of one day, in the order in which they happened."""
         for happening in events:
             if happening.alarming:
-                self.line(f"! {happening.text}", "alarm")
+                self.line(joined(["!", happening.text]), "alarm")
             elif not happening.data.detail:
-                self.line(f"  {happening.text}")
+                self.line(joined(["  ", happening.text], ""))
             elif details:
-                self.line(f"    {happening.text}")
+                self.line(joined(["    ", happening.text], ""))
             for roll in happening.data.dice() if rolls else ():
                 if not mentions(happening.text, roll.key):
                     faces = say(" ({faces})", " ".join(map(str, roll.faces))) if roll.faces else ""
-                    self.line(f"        {roll}{faces}", "faint")
+                    self.line(joined([" " * 8, str(roll), faces], ""), "faint")

@@ -23,7 +23,7 @@ from ledger.values.dice import Dice
 from ledger.values.errors import Refused, unknown
 from ledger.values.fixed import fixed
 from ledger.values.ids import Swap
-from ledger.values.messages import say
+from ledger.values.messages import plural_forms, say
 from ledger.values.model import validated
 from ledger.values.names import field_name, folded
 from ledger.values.numbers import Count, Modifier, Share
@@ -218,11 +218,14 @@ class ImportRoster(Command):
 
     def spelt(self) -> str:
         counts = {
-            "unit": len(self.rows),
-            "character": len(self.characters),
-            "ruling": sum(map(len, (self.rulings, self.sheets, self.skills, self.pay))),
+            plural_forms("unit", "units"): len(self.rows),
+            plural_forms("character", "characters"): len(self.characters),
+            plural_forms("ruling", "rulings"): sum(
+                map(len, (self.rulings, self.sheets, self.skills, self.pay))
+            ),
         }
-        return f"import {self.source} ({', '.join(counted(n, k) for k, n in counts.items() if n)})"
+        told = ", ".join(counted(count, *nouns) for nouns, count in counts.items() if count)
+        return f"import {self.source} ({told})"
 
     def amendable(self) -> Changes:
         cells = (

@@ -13,7 +13,7 @@ from ledger.rules.game import Game, View
 from ledger.values.dice import Dice
 from ledger.values.errors import Refused, unknown
 from ledger.values.languages import ENGLISH, Language
-from ledger.values.messages import listed, say
+from ledger.values.messages import in_context, listed, say
 from ledger.values.names import slug
 from ledger.values.on_demand import LOADING
 from ledger.values.settings import Setting
@@ -107,7 +107,10 @@ class Rulebook(Games[Game]):
 
     @property
     def ring(self) -> str:
-        return next((game.ring for game in self if game.ring), "threat")
+        return next(
+            (game.ring for game in self if game.ring),
+            in_context("what a ring on the map marks", "threat"),
+        )
 
     def language(self, code: str | None) -> Language:
         """With every game's catalog. One that Warledger has no longer is English."""

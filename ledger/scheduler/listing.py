@@ -14,7 +14,7 @@ from ledger.scheduler.deadlines import Deadline, deadline_of
 from ledger.scheduler.due import is_due, why_it_waits
 from ledger.scheduler.plans import SchedulePlan, as_given
 from ledger.scheduler.schedules import HALTED, Schedule, schedules_in
-from ledger.scheduler.sentences import sentence_of, step_size
+from ledger.scheduler.sentences import amount_of, sentence_of, step_size
 from ledger.scheduler.timing import interval_text, local_time, shown_time, times_after, with_weekday
 from ledger.values import limits
 from ledger.values.messages import joined, say
@@ -211,7 +211,7 @@ def _describe(engine: Engine, schedule: Schedule, now: datetime, ahead: int) -> 
         post_map=bool(plan.post_map),
         when=plan.cron or say("every {interval_text}", interval_text(plan.every_seconds or 0)),
         timezone=plan.timezone,
-        step=counted(*step_size(plan)),
+        step=amount_of(*step_size(plan)),
         catch_up=plan.catch_up,
         stop_on_shortfall=plan.stop_on_shortfall,
         wait_for_orders=plan.wait_for_orders,

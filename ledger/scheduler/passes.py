@@ -127,7 +127,7 @@ def _posts_of(
     record = partial(_record_failed_post, open_engine, schedule, entry)
     message, title, drawn = (
         summary_of(run, world, engine.language),
-        say("{date}: {name}", run.date, world.name),
+        f"{run.date}: {world.name}",
         None,
     )
     if schedule.plan.post_map and run.events and maps.scene.can_be_drawn(world):

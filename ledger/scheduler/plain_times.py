@@ -6,7 +6,7 @@ from typing import Self
 
 from ledger.scheduler.cron import WEEKDAYS, times_of
 from ledger.values.errors import Refused
-from ledger.values.messages import listed, say
+from ledger.values.messages import glossary_of, listed, say, template
 
 _TIME = re.compile(
     r"(?:^|[\s,])(?P<hour>\d\d?)(?=[:.]|\s?[ap]m)(?:[:.](?P<minute>\d\d))?\s?(?P<half>[ap]m)?$",
@@ -15,6 +15,8 @@ _TIME = re.compile(
 _DAY_OF_A_MONTH = re.compile(r"([1-9]|[12]\d|3[01])(?:st|nd|rd|th)", re.ASCII)
 _FILLERS = {"and", "at", "each", "every", "on", "the", "of", "month"}
 _DAYS_IN_EVERY_MONTH = 28
+_WEEKDAYS = glossary_of("weekday", "Sunday, Monday, Tuesday, Wednesday, Thursday, Friday, Saturday")
+_ORDINALS = {1: template("{day}st"), 2: template("{day}nd"), 3: template("{day}rd")}
 _EXAMPLES = say('Write it as in "Sunday 20:00", "Tue, Fri 8pm", "daily 20:00" or "1st 09:00".')
 
 
@@ -76,10 +78,15 @@ class PlainTime:
         return f"{self.minute} {self.hour} {days or '*'} * {weekdays or '*'}"
 
     @property
-    def day_text(self) -> str:
+    def days_told(self) -> str:
         from_monday = sorted(self.weekdays, key=lambda day: (day - 1) % 7)
-        names = [*(WEEKDAYS[day] for day in from_monday), *map(_ordinal, self.days)]
-        return listed(names) if names else "daily"
+        names = [*(_WEEKDAYS[WEEKDAYS[day]] for day in from_monday), *map(_ordinal, self.days)]
+        return listed(names) if names else say("daily")
+
+    @property
+    def day_text(self) -> str:
+        """As it is typed, which is in English."""
+        return f"{self.days_told}"
 
     @property
     def time_text(self) -> str:
@@ -111,5 +118,5 @@ def _weekdays(word: str) -> list[int]:
 
 
 def _ordinal(day: int) -> str:
-    ending = "th" if 11 <= day <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(day % 10, "th")
-    return f"{day}{ending}"
+    ordinal = None if 11 <= day <= 13 else _ORDINALS.get(day % 10)
+    return say(ordinal, day) if ordinal else say("{day}th", day)

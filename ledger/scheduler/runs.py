@@ -40,12 +40,17 @@ class ScheduleRun:
 
     def summary(self) -> str:
         timeline = "" if self.timeline == MAIN else say(" on {timeline}", self.timeline)
-        skipped = say(" and skipped {skipped:,}", self.skipped) if self.skipped else ""
-        done = say(
-            "{schedule} applied {ticks}{skipped}{timeline}.",
-            self.schedule,
-            counted(self.ticks, "tick", "ticks"),
-            *(skipped, timeline),
+        ticks = counted(self.ticks, "tick", "ticks")
+        done = (
+            say(
+                "{schedule} applied {ticks} and skipped {skipped:,}{timeline}.",
+                self.schedule,
+                ticks,
+                self.skipped,
+                timeline,
+            )
+            if self.skipped
+            else say("{schedule} applied {ticks}{timeline}.", self.schedule, ticks, timeline)
         )
         date = say("The date is {date}.", self.date)
         waits = say("It has halted until {`schedule resume`}.") if self.halted else ""

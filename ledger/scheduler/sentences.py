@@ -6,33 +6,32 @@ from ledger.engine.schedule_records import ScheduleAdded
 from ledger.scheduler.plain_times import PlainTime
 from ledger.scheduler.timing import interval_text
 from ledger.values.messages import joined, plural, say
-from ledger.values.wording import figure
+from ledger.values.wording import counted
 
 _UNITS = {"s": "second", "m": "minute", "h": "hour", "d": "day", "w": "week"}
-_NUMBERS = (
-    *(say("one"), say("two"), say("three"), say("four"), say("five")),
-    *(say("six"), say("seven"), say("eight"), say("nine"), say("ten")),
-)
 
 
-def _number(count: int) -> str:
-    return _NUMBERS[count - 1] if count <= len(_NUMBERS) else figure(count)
-
-
-def _units(count: int, unit: str) -> str:
+def amount_of(count: int, unit: str) -> str:
+    """Such as "3 months"."""
     return {
-        "second": plural(count, "second", "seconds"),
-        "minute": plural(count, "minute", "minutes"),
-        "hour": plural(count, "hour", "hours"),
-        "day": plural(count, "day", "days"),
-        "week": plural(count, "week", "weeks"),
-        "month": plural(count, "month", "months"),
-        "year": plural(count, "year", "years"),
+        "second": counted(count, "second", "seconds"),
+        "minute": counted(count, "minute", "minutes"),
+        "hour": counted(count, "hour", "hours"),
+        "day": counted(count, "day", "days"),
+        "week": counted(count, "week", "weeks"),
+        "month": counted(count, "month", "months"),
+        "year": counted(count, "year", "years"),
     }[unit]
 
 
-def _amount(count: int, unit: str) -> str:
-    return say("{number} {units}", _number(count), _units(count, unit))
+def _every(count: int, unit: str) -> str:
+    return {
+        "second": plural(count, "Every second", "Every {count:,} seconds", count),
+        "minute": plural(count, "Every minute", "Every {count:,} minutes", count),
+        "hour": plural(count, "Every hour", "Every {count:,} hours", count),
+        "day": plural(count, "Every day", "Every {count:,} days", count),
+        "week": plural(count, "Every week", "Every {count:,} weeks", count),
+    }[unit]
 
 
 def _length(seconds: int) -> tuple[int, str]:
@@ -54,19 +53,17 @@ def _zone(name: str) -> str:
 def _when(plan: ScheduleAdded) -> str:
     zone = _zone(plan.timezone)
     if plan.every_seconds:
-        count, unit = _length(plan.every_seconds)
-        span = _units(count, unit) if count == 1 else _amount(count, unit)
-        return say("Every {span}, {zone}", span, zone)
+        return joined([_every(*_length(plan.every_seconds)), zone], ", ")
     if not (plain := PlainTime.of(plan.cron)):
         return say('At the times of the cron line "{cron}", {zone}', plan.cron, zone)
     if plain.days:
         return say(
-            "On the {day_text} of each month at {time_text}, {zone}",
-            *(plain.day_text, plain.time_text, zone),
+            "On the {days} of each month at {time}, {zone}",
+            *(plain.days_told, plain.time_text, zone),
         )
     if plain.weekdays:
-        return say("Each {day_text} at {time_text}, {zone}", plain.day_text, plain.time_text, zone)
-    return say("Each day at {time_text}, {zone}", plain.time_text, zone)
+        return say("Each {weekdays} at {time}, {zone}", plain.days_told, plain.time_text, zone)
+    return say("Each day at {time}, {zone}", plain.time_text, zone)
 
 
 def _what(plan: ScheduleAdded) -> str:
@@ -77,7 +74,7 @@ def _what(plan: ScheduleAdded) -> str:
             if plan.publish
             else say("the turn is resolved")
         )
-    span = _amount(count, unit)
+    span = amount_of(count, unit)
     if plan.publish:
         return plural(
             count,
@@ -90,15 +87,14 @@ def _what(plan: ScheduleAdded) -> str:
 
 def _the_rest(plan: ScheduleAdded) -> Iterator[str]:
     if plan.grace_seconds:
-        count, unit = _length(plan.grace_seconds)
-        yield say("Late players get {number} more {units}.", _number(count), _units(count, unit))
+        yield say("Late players get {span} more.", amount_of(*_length(plan.grace_seconds)))
     elif plan.wait_for_orders:
         yield say("Late players are waited for, however long they take.")
     if plan.when_ready:
         yield say("The turn is resolved early once all sheets are in.")
     if plan.remind_seconds:
         yield say(
-            "Those missing are reminded {amount} before.", _amount(*_length(plan.remind_seconds))
+            "Those missing are reminded {amount} before.", amount_of(*_length(plan.remind_seconds))
         )
     if plan.stop_on_shortfall:
         yield say("It halts before a payday that cannot be met.")

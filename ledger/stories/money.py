@@ -12,7 +12,8 @@ from ledger.rules.upkeep.outlook import as_foreseen_by, first_shortfalls
 from ledger.rules.upkeep.payday import pay_orders
 from ledger.stories.parts import Chart, Section, Table
 from ledger.values.calendar import Day
-from ledger.values.messages import capitalised, joined, plural, say
+from ledger.values.messages import capitalised, in_context, joined, plural, say
+from ledger.values.terms import coded
 from projections.obligations import Loan
 from projections.visibility import Viewer, seen
 from projections.world import Faction, World
@@ -53,7 +54,7 @@ class MoneyNotes:
                 title = line.source.title(world.names)
                 self._by_source[line.faction][title] += line.amount
                 if line.source.hindrance:
-                    self._hindrances[line.faction, title][line.source.hindrance] = None
+                    self._hindrances[line.faction, title][line.source.trouble() or ""] = None
             elif isinstance(payment, IncomeReceived):
                 of_the_map = 0 if payment.sources else payment.revenue or 0
                 self._by_source[line.faction].update(
@@ -96,11 +97,15 @@ class MoneyNotes:
             for owner, source in game.revenues(world):
                 if owner in coming:
                     coming[owner][source.title(world.names)] += source.amount
-                    trouble[owner, source.title(world.names)] = source.hindrance
+                    trouble[owner, source.title(world.names)] = source.trouble()
 
         def note(faction: int, title: str) -> str | None:
             gone = title not in coming[faction] and title not in (_FIXED, _UNITEMISED)
-            now = say("lost") if gone else trouble.get((faction, title))
+            now = (
+                in_context("why a source pays less", "lost")
+                if gone
+                else trouble.get((faction, title))
+            )
             past = [
                 say("was {hindrance}", each)
                 for each in self._hindrances[faction, title]
@@ -131,7 +136,7 @@ def _obligations(world: World, factions: set[int]) -> Iterator[Section]:
             rows.append(
                 (
                     each.name,
-                    each.noun,
+                    coded("thing", each.noun),
                     *parties,
                     each.instalment if isinstance(each, Loan) else each.amount,
                     None if terms.next_day is None else world.calendar.text(terms.next_day),
@@ -143,6 +148,11 @@ def _obligations(world: World, factions: set[int]) -> Iterator[Section]:
     if rows:
         headings = (
             *(say("Name"), say("Kind"), say("From"), say("To"), say("Each time")),
-            *(say("Next"), say("Left"), say("Balance"), say("Arrears")),
+            *(
+                in_context("instalment", "Next"),
+                in_context("instalments", "Left"),
+                say("Balance"),
+                say("Arrears"),
+            ),
         )
         yield Section(say("Debts and claims"), table=Table(headings, rows).without())

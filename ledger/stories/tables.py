@@ -8,6 +8,7 @@ from ledger.questions.outlooks import OtherFaction, Outlook
 from ledger.questions.status import CharacterSheet, FactionSheet, character_sheet, region_sheet
 from ledger.stories.parts import Chart, Section, Table
 from ledger.values.messages import joined, say
+from ledger.values.terms import coded
 from ledger.values.wording import a_few, counted, men, rounded
 from projections.visibility import Viewer, is_own, seen
 from projections.world import World
@@ -133,7 +134,16 @@ def regions(world: World, viewer: Viewer, now: Outlook) -> Iterator[Section]:
 def forces_met(now: Outlook, before: Mapping[int, int]) -> Iterator[Section]:
     more = FieldColumns(now.met)
     rows: list[Sequence[object]] = [
-        (u.name, u.faction, u.type, u.men, change, u.whereabouts, u.seen_on, *more.of(u))
+        (
+            u.name,
+            u.faction,
+            coded("type", u.type),
+            u.men,
+            change,
+            u.whereabouts,
+            u.seen_on,
+            *more.of(u),
+        )
         for u in now.met
         for change in [u.men - before.get(u.id, u.men) or None]
     ]

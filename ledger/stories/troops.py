@@ -17,14 +17,24 @@ from ledger.events.realm import (
 from ledger.rules.realm.armies import armies_in, fit_men
 from ledger.rules.reporting import Sentence
 from ledger.stories.camp import IN_CAMP
-from ledger.values.messages import clause, joined, listed, say, template
+from ledger.values.messages import clause, in_context, joined, listed, say, template
 from ledger.values.wording import a_few
 from projections.sightings import onlookers
 from projections.visibility import Telling, Viewer
 from projections.world import Army, World
 
-_MARCHED, _SAILED = template("{army} marched {route}."), template("{army} sailed {route}.")
-_FELL_BACK = template("{army} fell back {route}.")
+_MARCHED = (
+    template("{army} marched {route}."),
+    template("Troops of {faction}, {men:,} strong, marched {route}."),
+)
+_SAILED = (
+    template("{army} sailed {route}."),
+    template("Troops of {faction}, {men:,} strong, sailed {route}."),
+)
+_FELL_BACK = (
+    template("{army} fell back {route}."),
+    template("Troops of {faction}, {men:,} strong, fell back {route}."),
+)
 
 
 @dataclass
@@ -48,7 +58,7 @@ def _way(start: str | None, between: list[str], end: str | None, retreating: boo
         say("from {start}", start): start,
         say("through {between}", listed(between)): between,
         (say("to {end}", end) if start or between else say("into {end}", end)): end,
-        say("and on"): not end,
+        in_context("a march that goes out of sight", "and on"): not end,
     }
     return joined(leg for leg, known in legs.items() if known)
 
@@ -98,14 +108,16 @@ class TroopNotes:
         if self._march and left and not event.retreating and self._march[0] == army.id:
             way, sentence, goes_on = [*self._march[1], entered], self._march[2], True
         start, *between, end = (names.get(place or 0) for place in way)
-        strong = say(
-            "Troops of {faction}, {fit_men:,} strong,", names[army.faction], fit_men(world, army)
-        )
+
         afloat = any(world.regions[place].land.sea for place in way if place)
-        march = _SAILED if afloat else _MARCHED
+        ours, theirs = _FELL_BACK if event.retreating else _SAILED if afloat else _MARCHED
         found = self._found(world, army) if own and not self._viewer.is_gm else ""
         route = _way(start, list(filter(None, between)), end, event.retreating)
-        moved = say(_FELL_BACK if event.retreating else march, army.name if own else strong, route)
+        moved = (
+            say(ours, army.name, route)
+            if own
+            else say(theirs, names[army.faction], fit_men(world, army), route)
+        )
         sentence.text = joined([moved, found])
         sentence.region = (left or entered) if event.retreating else (entered or left)
         self._march = None if found or event.retreating or not entered else (army.id, way, sentence)
@@ -151,7 +163,7 @@ class TroopNotes:
                 if own:
                     key = "moved", left.army, army.id
                     between = world.names[left.army], army.name
-                    told = template("{units} passed from {left} to {joined}."), *between
+                    told = template("{units} passed from {army} to {other_army}."), *between
             elif ("formed", army.id) in self._runs:
                 key = "formed", army.id
         sentence = Sentence(text="", chapter=IN_CAMP, region=army.region)

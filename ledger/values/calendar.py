@@ -14,7 +14,7 @@ from ledger.values import limits
 from ledger.values.errors import Refused, unknown
 from ledger.values.fixed import divide_up
 from ledger.values.ids import HoldsNoId
-from ledger.values.messages import plural, say
+from ledger.values.messages import glossary_of, plural, say
 from ledger.values.model import Model
 from ledger.values.names import Name, folded
 from ledger.values.numbers import Positive, Whole
@@ -228,7 +228,14 @@ class Calendar(Model):
         return self.months[self.date(day).month - 1]
 
     def month_title(self, day: Day) -> str:
-        return say("{month} {year}", self.month_of(day).name, self.date(day).year)
+        name = self.month_of(day).name
+        month = _MONTHS[name] if self.is_gregorian else name
+        return say("{month} {year}", month, self.date(day).year)
+
+    @property
+    def is_gregorian(self) -> bool:
+        """Any other has the names that a person gave it, which are never translated."""
+        return self.name == gregorian().name
 
     def month_index(self, day: Day) -> int:
         """How many months had passed, since year 0 began, before the month of this day."""
@@ -347,6 +354,13 @@ class Calendar(Model):
         return Calendar(
             name=self.name, months=tuple(months), leap=self.leap, more_leaps=self.more_leaps
         )
+
+
+_MONTHS = glossary_of(
+    "month",
+    "January, February, March, April, May, June, July, August, September, October, November, "
+    "December",
+)
 
 
 @cache

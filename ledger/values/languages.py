@@ -18,6 +18,7 @@ from ledger.values.messages import (
     Moment,
     Numeral,
     Plural,
+    Term,
     listed,
     message_of,
     moment,
@@ -55,6 +56,8 @@ class Language:
             case Message(parts=(template, *values)):
                 # To gettext, the empty message is a catalog's header.
                 return self._fill(template and self.catalog.gettext(template), template, values)
+            case Term(parts=(context, word)):
+                return self.literal(self.catalog.pgettext(context, word))
             case Listed(parts=(items, last)):
                 return str(self.listing(list(map(self.word, items)), last))
             case Joined(parts=(texts, between)):

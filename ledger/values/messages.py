@@ -35,6 +35,12 @@ class Plural(Message):
     __slots__ = ()
 
 
+class Term(Phrase):
+    """A word or two, with the context that tells a translator which meaning it has."""
+
+    __slots__ = ()
+
+
 class Listed(Phrase):
     __slots__ = ()
 
@@ -157,6 +163,21 @@ def template(text: str) -> str:
     return text
 
 
+def in_context(context: str, word: str) -> str:
+    """`in_context("sector", "left")`. A word that no catalog has in that context stays as it is."""
+    return _made(Term, word, context, word)
+
+
+def glossary_of(context: str, words: str) -> Glossary:
+    """Marks several terms at once, which a comma and a space part."""
+    return Glossary(*(in_context(context, word) for word in words.split(", ")))
+
+
+def respelt(phrase: str, english: str) -> str:
+    """The same phrase, which reads as a code where only its English is given."""
+    return _made(type(phrase), english, *phrase.parts) if isinstance(phrase, Phrase) else english
+
+
 def listed(items: Iterable[str], last: Literal["and", "or"] = "and") -> str:
     """Such as "a, b and c", or "none"."""
     *leading, final = every = list(items) or [say("none")]
@@ -220,6 +241,7 @@ def whole_command(spelt: str) -> str:
 MAKERS: dict[type[str], Callable[..., str]] = {
     Message: say,
     Plural: plural,
+    Term: in_context,
     Listed: listed,
     Joined: joined,
     Clause: clause,

@@ -4,15 +4,14 @@ from collections.abc import Mapping, Sequence
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal, localcontext
 from math import isfinite
 
-from ledger.values.messages import Numeral, joined, listed, plural, say
+from ledger.values.messages import Numeral, joined, listed, message_of, plural, say
 
 # Of the largest float, which SQL can give.
 _EVERY_DIGIT = 320
 
 
-def counted(count: int, one: str, many: str | None = None) -> str:
-    """A number and its noun. Babel finds the noun only where both its forms are given."""
-    many = many or f"{one}s"
+def counted(count: int, one: str, many: str) -> str:
+    """A number and its noun."""
     return say("{count:,} {things}", count, plural(count, one, many))
 
 
@@ -65,7 +64,7 @@ def figure(value: object, decimals: int | None = 2) -> str:
     if isinstance(value, float):
         return _digits(value, 6 if decimals is None else decimals)
     if isinstance(value, dict):
-        return ", ".join(f"{key} {figure(each)}" for key, each in value.items()) or "-"
+        return joined((joined([message_of(k), figure(v)]) for k, v in value.items()), ", ") or "-"
     if isinstance(value, list):
         return joined(map(figure, value), ", ")
     return value if isinstance(value, str) else str(value)

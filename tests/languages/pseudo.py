@@ -10,7 +10,7 @@ from string import ascii_letters
 from unittest.mock import patch
 
 from ledger.locales import catalogs
-from scripts.messages import extracted
+from scripts.messages import IN_CONTEXT, extracted
 
 CODE = "it"
 _CYRILLIC = str.maketrans(ascii_letters, "".join(map(chr, range(0x410, 0x410 + 52))))
@@ -33,6 +33,9 @@ def _known():
 class _Catalog(NullTranslations):
     def gettext(self, message):
         return disguised(message) if message in _known() else message
+
+    def pgettext(self, context, word):
+        return disguised(word) if context + IN_CONTEXT + word in _known() else word
 
     def ngettext(self, one, many, count):
         form = one if count == 1 else many

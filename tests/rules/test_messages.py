@@ -42,7 +42,8 @@ def calls_in(path):
 def templates_in(path):
     for name, call in calls_in(path):
         for place in (KEYWORDS[name] or (1,)) if name in KEYWORDS else ():
-            if call.args[place - 1 :] and isinstance(call.args[place - 1], ast.Constant):
+            given = call.args[place - 1 : place] if isinstance(place, int) else []
+            if given and isinstance(given[0], ast.Constant):
                 yield call.args[place - 1].value
 
 

@@ -12,7 +12,7 @@ from ledger.games.chronicle.profile import BOW_RANGE
 from ledger.games.chronicle.wounds import are_lasting, with_one_more
 from ledger.plugin.events import Events, other_side
 from ledger.plugin.values import Refused
-from ledger.plugin.words import say
+from ledger.plugin.words import field_term, say
 
 
 def can_reach(epic: Epic, unit: int, target: int) -> bool:
@@ -86,9 +86,9 @@ def _sweep(epic: Epic, unit: int, test: Test, intruders: Mapping[int, bool]) -> 
         if guarded and damage and are_lasting(epic.rules):
             toll = "wound" if blow.degrees >= settings.WOUND_DEGREES(epic.rules) else "injury"
             hurt = {character: with_one_more(epic.heroes[character], toll)}
-            effect = say("a soldier's hit costs him 1 {toll}", toll)
+            effect = say("a soldier's hit costs him 1 {toll}", field_term(toll))
         yield PieceTested(
-            **epic.stamp(piece=unit, deed=say("fell upon"), targets=(character,), test=blow),
+            **epic.stamp(piece=unit, deed="fell upon", targets=(character,), test=blow),
             effect=effect,
             heroes=hurt,
             pieces=epic.piece(character, soldier_of=unit if guarded else None),
@@ -115,7 +115,7 @@ def fall_upon(epic: Epic, unit: int, character: int) -> Events:
     here, there = epic.square(unit), epic.square(character)
     facing = epic.pieces[unit].facing if here == there else towards(here, there)
     yield PieceTested(
-        **epic.stamp(piece=unit, deed=say("attacked"), targets=(character,), test=test),
+        **epic.stamp(piece=unit, deed="attacked", targets=(character,), test=test),
         effect=say("the roll goes against each enemy character in its reach"),
         pieces=inspired | epic.piece(unit, acted=True, facing=facing),
     )
@@ -143,9 +143,7 @@ def troop_attack(
     for each in (unit, *assisting):
         pieces |= epic.piece(each, acted=True, facing=towards(epic.square(each), there))
     yield PieceTested(
-        **epic.stamp(
-            piece=unit, deed=say("attacked"), targets=(target,), test=test, figures=figures
-        ),
+        **epic.stamp(piece=unit, deed="attacked", targets=(target,), test=test, figures=figures),
         effect=hit if test.degrees > 0 else say("a miss"),
         troops=(target,) if damage else (),
         pieces=attachments(epic, pieces | inspired),
@@ -187,9 +185,7 @@ def hero_attack(
     pieces |= epic.piece(hero, acted=True, **({"soldier_of": None} if removed else {}))
     effect = say("1 damage") if wounds else say("no damage")
     yield PieceTested(
-        **epic.stamp(
-            piece=hero, deed=say("attacked"), targets=(target,), test=test, figures=figures
-        ),
+        **epic.stamp(piece=hero, deed="attacked", targets=(target,), test=test, figures=figures),
         effect=say("{effect}, and the soldier before him is down", effect) if removed else effect,
         troops=(target,) if wounds else (),
         pieces=attachments(epic, pieces),

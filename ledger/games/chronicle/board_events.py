@@ -5,7 +5,7 @@ from typing import Literal
 from ledger.games.chronicle.map_events import STATES, Test, WarEvent
 from ledger.plugin.events import COMBATANTS, SIDE_NAMES, Audience, Names, Side
 from ledger.plugin.values import Id, Model, Roll
-from ledger.plugin.words import Glossary, Said, joined, listed, say
+from ledger.plugin.words import Said, joined, listed, say, template
 
 Facing = Literal["north", "east", "south", "west"]
 State = Literal["organised", "disorganised", "routed", "destroyed", "merged"]
@@ -123,13 +123,34 @@ class RoundBegan(BoardEvent):
         )
         ended = say("Tension destroyed {broken}.", listed(broken))
         order = say(
-            "Round {round}. Among equals the {first} go first (ours).",
+            "Round {round}. Among equals {the_side} go first (ours).",
             *(self.round, SIDE_NAMES[self.first]),
         )
         return joined([tension, dropped if shaken else "", ended if broken else "", order])
 
 
-_VERBS = Glossary(say("was placed"), say("moved"), say("fled"), say("waited"))
+# On the board, and off it.
+_MOVES = {
+    "was placed": (
+        template("{piece} was placed at {square}."),
+        template("{piece} was placed off the board."),
+    ),
+    "moved": (template("{piece} moved to {square}."), template("{piece} moved off the board.")),
+    "fled": (template("{piece} fled to {square}."), template("{piece} fled off the board.")),
+    "waited": (template("{piece} waited at {square}."), template("{piece} waited off the board.")),
+}
+_DEEDS = {
+    "attacked": template("{piece} attacked {targets}"),
+    "fell upon": template("{piece} fell upon {targets}"),
+    "coordinated": template("{piece} coordinated {targets}"),
+    "exalted": template("{piece} exalted {targets}"),
+    "reorganised": template("{piece} reorganised {targets}"),
+    "rallied": template("{piece} rallied {targets}"),
+    "tried to motivate": template("{piece} tried to motivate {targets}"),
+    "taunted": template("{piece} taunted {targets}"),
+    "tested its Will": template("{piece} tested its Will"),
+    "tested its Cunning": template("{piece} tested its Cunning"),
+}
 
 
 class PieceMoved(BoardEvent):
@@ -144,15 +165,10 @@ class PieceMoved(BoardEvent):
         return (self.roll,) if self.roll else ()
 
     def tell(self, names: Names) -> str:
-        where = say("off the board")
+        on, off = _MOVES[self.verb]
         if square := self.pieces[self.piece].square:
-            at = f"{square[0]},{square[1]}"
-            where = (
-                say("at {square}", at)
-                if self.verb in ("was placed", "waited")
-                else say("to {square}", at)
-            )
-        return self.say("{piece} {verb} {where}.", names, verb=_VERBS[self.verb], where=where)
+            return self.say(on, names, square=f"{square[0]},{square[1]}")
+        return self.say(off, names)
 
 
 class PieceTested(BoardEvent):
@@ -162,7 +178,7 @@ class PieceTested(BoardEvent):
 
     piece: Id
     # In the past tense, as in "attacked".
-    deed: Said
+    deed: str
     targets: tuple[Id, ...]
     test: Test
     effect: Said
@@ -181,9 +197,10 @@ class PieceTested(BoardEvent):
 
     def tell(self, names: Names) -> str:
         targets = listed(names[each] for each in self.targets) if self.targets else ""
-        told = self.say(
-            "{piece} {deed} ({test}): {effect}.", names, deed=joined([self.deed, targets])
-        )
+        deed = joined([names[self.piece], self.deed, targets])
+        if self.deed in _DEEDS:
+            deed = self.say(_DEEDS[self.deed], names, targets=targets)
+        told = say("{deed} ({test}): {effect}.", deed, self.test, self.effect)
         return joined([told, self._troops(names)])
 
 
@@ -217,6 +234,12 @@ class HeroFell(BoardEvent):
         return self.say("{character} fell.", names)
 
 
+_LOST_BY = {
+    "attackers": say("The epic clash was lost by the attackers."),
+    "defenders": say("The epic clash was lost by the defenders."),
+}
+
+
 class EpicEnded(BoardEvent):
     audience = COMBATANTS
     rule = say("a turn has at most one event of war consequences for a house")
@@ -226,11 +249,7 @@ class EpicEnded(BoardEvent):
     house_event: bool
 
     def tell(self, names: Names) -> str:
-        result = (
-            say("The epic clash was lost by the {loser}.", SIDE_NAMES[self.loser])
-            if self.loser
-            else say("The epic clash ended undecided.")
-        )
+        result = _LOST_BY[self.loser] if self.loser else say("The epic clash ended undecided.")
         retreats = [
             say("{name} left the war (ours).", name)
             if company.standing == "gone"

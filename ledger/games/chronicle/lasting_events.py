@@ -2,7 +2,7 @@
 
 from ledger.plugin.events import OWN_FACTION, Names, Payment, SkillsSet
 from ledger.plugin.values import Id
-from ledger.plugin.words import listed_values, say
+from ledger.plugin.words import listed_fields, say
 
 
 class CampLooted(Payment):
@@ -28,7 +28,7 @@ class LeaderHurt(SkillsSet):
     battle: Id
 
     def tell(self, names: Names) -> str:
-        hurts = listed_values(self.skills)
+        hurts = listed_fields(self.skills)
         return self.say("{character} came out of {battle} with {hurts}.", names, hurts=hurts)
 
 
@@ -36,5 +36,5 @@ class LeaderRested(SkillsSet):
     rule = say("a leader's fatigue, injuries and wounds heal month by month")
 
     def tell(self, names: Names) -> str:
-        hurts = listed_values(self.skills)
+        hurts = listed_fields(self.skills)
         return self.say("After a month's rest {character} has {hurts}.", names, hurts=hurts)

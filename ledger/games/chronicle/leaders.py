@@ -47,9 +47,7 @@ def coordinate(epic: Epic, leader: int, unit: int, target: int | None) -> Events
             if target is None
             else say("it will attack, at initiative {total}", test.total)
         )
-    told = epic.stamp(
-        piece=leader, deed=say("coordinated"), targets=(unit,), test=test, effect=effect
-    )
+    told = epic.stamp(piece=leader, deed="coordinated", targets=(unit,), test=test, effect=effect)
     yield PieceTested(**told, pieces=pieces)
 
 
@@ -65,15 +63,15 @@ def motivate(epic: Epic, leader: int, unit: int) -> Events:
     gain = min(max(0, test.degrees), troop.endurance - piece.resilience)
     by_state: dict[str, tuple[str, dict[str, object]]] = {
         "organised": (
-            say("exalted"),
+            "exalted",
             {"resilience": piece.resilience + gain, "morale": piece.morale + 2 * gain},
         ),
         "disorganised": (
-            say("reorganised"),
+            "reorganised",
             {"state": "organised", "morale": epic.full_morale(unit)},
         ),
         "routed": (
-            say("rallied"),
+            "rallied",
             {"state": "disorganised", "disorganisations": piece.disorganisations + 1},
         ),
     }
@@ -84,7 +82,7 @@ def motivate(epic: Epic, leader: int, unit: int) -> Events:
     success = exalted if piece.state == "organised" else say("a success")
     moved = epic.piece(unit, **changes) if test.degrees > 0 else {}
     yield PieceTested(
-        **epic.stamp(piece=leader, deed=deed if moved else say("tried to motivate")),
+        **epic.stamp(piece=leader, deed=deed if moved else "tried to motivate"),
         targets=(unit,),
         test=test,
         troops=tuple(moved),
@@ -110,7 +108,7 @@ def demotivate(
         damage = 2 * max(0, test.degrees)
         pieces, figures = bear(epic, target, damage, bearings.get(target))
         yield PieceTested(
-            **epic.stamp(piece=leader, deed=say("taunted"), targets=(target,), test=test),
+            **epic.stamp(piece=leader, deed="taunted", targets=(target,), test=test),
             effect=say("{damage} damage to Morale", damage),
             troops=(target,) if damage else (),
             pieces=attachments(epic, pieces | epic.piece(leader, acted=True)),
@@ -133,7 +131,7 @@ def fall(epic: Epic, leader: int) -> Events:
         test = epic.troop_test(unit, matter, troop.will, 3 + epic.rank(leader, "status"))
         steps = max(0, 1 - test.degrees)
         yield PieceTested(
-            **epic.stamp(piece=unit, deed=say("tested its Will"), targets=(), test=test),
+            **epic.stamp(piece=unit, deed="tested its Will", targets=(), test=test),
             effect=_SHAKEN[steps],
             troops=(unit,) if steps else (),
             pieces=attachments(epic, {unit: dropped(epic.pieces[unit], steps)} if steps else {}),
@@ -146,7 +144,7 @@ def try_cunning(epic: Epic, unit: int, difficulty: int) -> Events:
     dice = epic.profile(unit).cunning + len(inspired)
     test = epic.troop_test(unit, f"{nth}/cunning", dice, difficulty)
     yield PieceTested(
-        **epic.stamp(piece=unit, deed=say("tested its Cunning"), targets=(), test=test),
+        **epic.stamp(piece=unit, deed="tested its Cunning", targets=(), test=test),
         effect=say("a success") if test.degrees > 0 else say("a failure"),
         pieces=inspired | epic.piece(unit, cunning_tests=nth),
     )

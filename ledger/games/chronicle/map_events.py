@@ -4,7 +4,17 @@ from typing import Literal
 
 from ledger.plugin.events import COMBATANTS, SIDE_NAMES, Audience, BattleDetail, Names, Side
 from ledger.plugin.values import Fixed, Id, Model, Roll
-from ledger.plugin.words import Glossary, Said, counted, joined, listed, listed_values, say
+from ledger.plugin.words import (
+    Said,
+    capitalised,
+    counted,
+    glossary_of,
+    joined,
+    listed,
+    listed_fields,
+    say,
+    template,
+)
 
 Kind = Literal["soldiers", "civilians", "criminals"]
 
@@ -89,7 +99,21 @@ class Company(Model):
     clashing: bool = False
 
 
-STATES = Glossary(say("organised"), say("disorganised"), say("routed"), say("destroyed"))
+glossary_of(
+    "field",
+    "fighting, marksmanship, damage, range, endurance, will, cunning, move, training, garrison, "
+    "sailing, guerrilla, ideological, kind, origin, mounted, climbing gear, siege engine, wear, "
+    "integrity, fatigue, injury, wound, company, area, front, leaders, mark, troop, at, facing, "
+    "initiative, order, attached, soldier",
+)
+glossary_of("chronicle.kind", "soldiers, civilians, criminals")
+STATES = glossary_of("state of a troop", "organised, disorganised, routed, destroyed, merged")
+_CAUSES = glossary_of(
+    "why an order is harder or easier",
+    "Indiscipline, pulling out, holding back, ships, water, bad weather, hard terrain, climbing, "
+    "stealth, no looting, fortified, within a fortification, abandoning, "
+    "the area's difficulty (ours)",
+)
 
 
 class Test(Model):
@@ -173,7 +197,11 @@ class CompanyOrdered(WarEvent):
 
     def tell(self, names: Names) -> str:
         causes = joined(
-            [say("{cause} {value:+}", cause, value) for cause, value in self.causes.items()], ", "
+            [
+                say("{cause} {value:+}", _CAUSES[cause], value)
+                for cause, value in self.causes.items()
+            ],
+            ", ",
         )
         test = say(" ({test}: {causes})", self.test, causes) if self.test else ""
         return self.say("{company} was told to {order}{test}, and {outcome}.", names, test=test)
@@ -189,9 +217,10 @@ class AreaTaken(WarEvent):
     sacked: bool
 
     def tell(self, names: Names) -> str:
+        side = capitalised(SIDE_NAMES[self.side])
         if self.sacked:
-            return say("The {side} took {area}, and sacked it.", SIDE_NAMES[self.side], self.area)
-        return say("The {side} took {area}.", SIDE_NAMES[self.side], self.area)
+            return say("{the_side} took {area}, and sacked it.", side, self.area)
+        return say("{the_side} took {area}.", side, self.area)
 
 
 class ClashFought(WarEvent):
@@ -225,7 +254,7 @@ class ClashEnded(WarEvent):
             else say("{unit} has Wear {wear}", names[unit], troop.wear)
             for unit, troop in self.figures.items()
         ] + [
-            say("{hero} has {tolls}", names[who], listed_values(hero.tolls))
+            say("{hero} has {tolls}", names[who], listed_fields(hero.tolls))
             for who, hero in self.heroes.items()
         ]
         companies = listed(self.companies)
@@ -243,12 +272,21 @@ class CompanyRuled(WarEvent):
     ruled: dict[str, str]
 
     def tell(self, names: Names) -> str:
-        companies, values = listed(self.companies), listed_values(self.ruled)
+        companies, values = listed(self.companies), listed_fields(self.ruled)
         if self.figures:
             return say(
                 "The GM ruled that {companies} has {values}, which destroys it.", companies, values
             )
         return say("The GM ruled that {companies} has {values}.", companies, values)
+
+
+_GAINS = template("{unit}, {state}, rolled {rolled} and gains {steps} of training.")
+_LOSES = template("{unit}, {state}, rolled {rolled} and loses {steps} of training.")
+_INTACT = template("{unit}, {state}, rolled {rolled} and is intact.")
+_DESTROYED = template("{unit}, {state}, rolled {rolled} and is destroyed.")
+_FORFEIT = template(
+    "{unit}, {state}, rolled {rolled} and is destroyed, and its equipment is forfeit."
+)
 
 
 class ConsequenceRolled(WarEvent):
@@ -269,29 +307,19 @@ class ConsequenceRolled(WarEvent):
 
     def tell(self, names: Names) -> str:
         steps = self.steps or 0
-        change = counted(abs(steps), "step", "steps")
-        result = (
-            say("gains {change} of training", change)
-            if steps > 0
-            else say("loses {change} of training", change)
-        )
-        if self.figures[self.unit].destroyed:
-            result = (
-                say("is destroyed, and its equipment is forfeit")
-                if self.forfeits_equipment
-                else say("is destroyed")
-            )
-        elif not steps:
-            result = say("is intact")
+        if not self.figures[self.unit].destroyed:
+            result = _GAINS if steps > 0 else _LOSES if steps else _INTACT
+        else:
+            result = _FORFEIT if self.forfeits_equipment else _DESTROYED
         rolled = (
             say("{value} − {modifier}", self.roll.value, -self.modifier)
             if self.modifier
             else self.roll.value
         )
         return self.say(
-            "{unit}, {state}, rolled {rolled} and {result}.",
+            result,
             names,
             state=STATES[self.state],
             rolled=rolled,
-            result=result,
+            steps=counted(abs(steps), "step", "steps"),
         )

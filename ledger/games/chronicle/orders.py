@@ -11,7 +11,7 @@ from ledger.games.chronicle.map_events import Area, CompanyOrdered, Troop, WarTu
 from ledger.games.chronicle.war import War, named, plain_words
 from ledger.plugin.events import Events, other_side
 from ledger.plugin.values import Refused, folded, slug
-from ledger.plugin.words import say
+from ledger.plugin.words import in_context, say
 
 Verb = Annotated[
     Literal["advance", "hold", "withdraw", "switch", "abandon"], BeforeValidator(plain_words)
@@ -127,13 +127,21 @@ def _plan(war: War, name: str, verb: Verb, front: str | None) -> _Plan:
         return _switch(war, name, front)
     if verb == "abandon":
         return _Plan(
-            say("abandon"), company.area, ["abandoning"], {"standing": "gone"}, say("left the war")
+            in_context("a company was told to", "abandon"),
+            company.area,
+            ["abandoning"],
+            {"standing": "gone"},
+            say("left the war"),
         )
     if verb == "hold":
         tempted = ahead and war.fighting(other_side(company.side), ahead)
         situations = ["holding back"] if tempted and not (attacking or engaged) else []
         return _Plan(
-            say("hold"), company.area, situations, {}, say("stayed at {area}", company.area)
+            in_context("a company was told to", "hold"),
+            company.area,
+            situations,
+            {},
+            say("stayed at {area}", company.area),
         )
     if verb == "advance" and engaged:
         raise Refused(

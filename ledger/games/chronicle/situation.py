@@ -3,20 +3,28 @@
 from collections.abc import Iterator
 
 from ledger.games.chronicle.board import Epic
+from ledger.games.chronicle.map_events import STATES
 from ledger.games.chronicle.war import War
 from ledger.plugin.battles import Situation
 from ledger.plugin.commands import quoted
-from ledger.plugin.words import listed, say
+from ledger.plugin.words import coded, glossary_of, in_context, listed, say
 from ledger.plugin.world import Battle, World
 
 # Metres to a character and to a line.
 _ACROSS, _DOWN = 2, 4
+_STANDINGS = glossary_of("company", "destroyed, gone")
+_FACINGS = glossary_of("facing", "north, east, south, west")
+_ORDERS = glossary_of("order to a troop", "attack, march")
 
 
 def _fronts(war: War) -> Iterator[str]:
     for name, front in war.state.fronts.items():
         areas = " > ".join(f"{area} [{war.state.holders[area][0].upper()}]" for area in front.areas)
-        stance = say("attacking") if front.attacking else say("defending")
+        stance = (
+            in_context("front", "attacking")
+            if front.attacking
+            else in_context("front", "defending")
+        )
         yield say(
             "{name} ({stance}, initiative {initiative}): {areas}",
             *(name, stance, front.initiative, areas),
@@ -28,8 +36,10 @@ def _on_the_map(war: War) -> Situation:
     rows = [
         {
             "company": name,
-            "side": company.side,
-            "area": company.area if company.standing == "fighting" else company.standing,
+            "side": coded("side", company.side),
+            "area": company.area
+            if company.standing == "fighting"
+            else _STANDINGS[company.standing],
             "PA": war.power(name),
             "PV": max(0, war.hit_points(name) - company.damage)
             if company.standing == "destroyed"
@@ -97,23 +107,23 @@ def _on_the_board(epic: Epic) -> Situation:
             "mark": marks[unit],
             "troop": epic.names[unit],
             "at": at(unit),
-            "facing": piece.facing,
-            "state": piece.state,
+            "facing": _FACINGS[piece.facing],
+            "state": STATES[piece.state],
             "morale": piece.morale,
             "wear": epic.figures[unit].wear,
             "integrity": epic.figures[unit].integrity,
             "initiative": piece.initiative,
             "order": say("attack {target}", epic.names[piece.target])
             if piece.target
-            else piece.order,
+            else piece.order and _ORDERS[piece.order],
         }
         for unit, piece in troops.items()
     ]
     leader_rows = [
         {
             "character": epic.names[leader],
-            "side": piece.side,
-            "at": "dead" if epic.heroes[leader].dead else at(leader),
+            "side": coded("side", piece.side),
+            "at": coded("state", "dead") if epic.heroes[leader].dead else at(leader),
             "attached": epic.names.get(piece.attached or 0),
             "initiative": piece.initiative,
             "soldier": epic.names.get(piece.soldier_of or 0),

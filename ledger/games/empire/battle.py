@@ -2,7 +2,7 @@
 
 from ledger.games.empire import modifiers, settings
 from ledger.games.empire.combat import GamingTable, reform_cost
-from ledger.games.empire.events import RegimentsArrayed
+from ledger.games.empire.events import FORMATIONS, STATUSES, RegimentsArrayed
 from ledger.games.empire.groups import too_many_divisions
 from ledger.games.empire.profile import EmpireProfile
 from ledger.plugin.battles import (
@@ -17,7 +17,7 @@ from ledger.plugin.battles import (
 )
 from ledger.plugin.events import SIDE_NAMES, SIDES, Events, Side, other_side
 from ledger.plugin.values import ONE, Dice, Refused
-from ledger.plugin.words import say
+from ledger.plugin.words import capitalised, coded, joined, say
 from ledger.plugin.world import Battle, World
 
 _OPTIONS = (
@@ -37,7 +37,9 @@ def _set_up(world: World, battle: Battle, setup: Setup) -> Events:
     for side in SIDES:
         sheets = {unit.id: EmpireProfile.of(unit, rules) for unit in units_on(world, battle, side)}
         if fault := too_many_divisions(list(sheets.values()), rules):
-            raise Refused(say("The {side} are over their limit.", SIDE_NAMES[side]), fault)
+            raise Refused(
+                say("{the_side} are over their limit.", capitalised(SIDE_NAMES[side])), fault
+            )
         for unit, sheet in sheets.items():
             figures[unit] = sheet.regiment().model_copy(update={"side": side})
     yield RegimentsArrayed(day=world.day, battle=battle.id, figures=figures)
@@ -104,10 +106,10 @@ def _situation(world: World, battle: Battle) -> Situation:
     rows = [
         {
             "unit": world.names[unit],
-            "side": each.side,
+            "side": coded("side", each.side),
             "division": each.division,
-            "morale": f"{each.status} {each.level}",
-            "formation": each.formation,
+            "morale": joined([STATUSES[each.status], str(each.level)]),
+            "formation": FORMATIONS[each.formation],
             "state": each.condition(),
         }
         | ({"command points": table.points_left(unit)} if counting else {})

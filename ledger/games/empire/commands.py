@@ -12,7 +12,7 @@ from ledger.plugin.battles import TableAction, Thrown
 from ledger.plugin.commands import BattleRef, UnitRef, doc
 from ledger.plugin.events import Events
 from ledger.plugin.values import Dice, Rank, Refused
-from ledger.plugin.words import say
+from ledger.plugin.words import coded, say
 from ledger.plugin.world import Battle, World
 
 _LENGTH = r"\s*(-?[0-9]{1,4}(?:\.[0-9]+)?)\s*"
@@ -152,7 +152,9 @@ class EmpirePlace(_OnTheTable):
             if place
             else ""
         )
-        return table.ordered(unit, say("stands in {formation}{where}", now.formation, where), now)
+        return table.ordered(
+            unit, say("stands in {formation}{where}", coded("formation", now.formation), where), now
+        )
 
 
 class EmpireMove(_OnTheTable):

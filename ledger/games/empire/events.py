@@ -4,11 +4,26 @@ from typing import Literal
 
 from ledger.plugin.events import COMBATANTS, BattleDetail, Names, Side
 from ledger.plugin.values import Id, Model, Roll
-from ledger.plugin.words import Said, counted, joined, listed, say
+from ledger.plugin.words import Said, counted, glossary_of, joined, listed, say, template
 
 Arm = Literal["cavalry", "infantry", "horse artillery", "foot artillery"]
 Status = Literal["irregular", "militia", "line", "elite", "guard"]
 Formation = Literal["line", "column"]
+
+
+glossary_of(
+    "field",
+    "arm, status, level, cohesion, cohesion lost, attrition, bases, frontage, impetuous, elan, "
+    "tenacity, mixed order, lance, cuirass, manoeuvre, division, points, formation, command points",
+)
+glossary_of("empire.arm", "cavalry, infantry, horse artillery, foot artillery")
+STATUSES = glossary_of("empire.status", "irregular, militia, line, elite, guard")
+FORMATIONS = glossary_of("formation", "line, column")
+CAUSES = glossary_of(
+    "modifier of a die",
+    "higher morale, losses, large, small, enemy in disorder, elan, tenacity, level, disorder, "
+    "line against a cavalry column, artillery against a column (ours)",
+)
 
 
 class Place(Model):
@@ -57,9 +72,11 @@ class Regiment(Model):
         text = say("{cohesion} and an attrition", text) if self.attritions % 2 else text
         return say("{cohesion}, in disorder", text) if self.disordered else text
 
-    def predicate(self) -> str:
-        """Its condition, to follow "is"."""
-        return self.condition() if self.eliminated else say("at {condition}", self.condition())
+    def state_of(self, unit: str) -> str:
+        """Its condition, as a sentence without its full stop."""
+        if self.eliminated:
+            return say("{unit} is eliminated", unit)
+        return say("{unit} is at {condition}", unit, self.condition())
 
 
 class Throw(Model):
@@ -74,7 +91,10 @@ class Throw(Model):
 
     def __str__(self) -> str:
         parts = [say("die {value}", self.roll.value)] if self.roll else []
-        parts += (say("{cause} {value:+}", cause, value) for cause, value in self.modifiers.items())
+        parts += (
+            say("{cause} {value:+}", CAUSES[cause], value)
+            for cause, value in self.modifiers.items()
+        )
         return say("{score} ({modifiers})", self.score, joined(parts, ", ") or say("no modifier"))
 
 
@@ -84,12 +104,16 @@ class EmpireEvent(BattleDetail):
     figures: dict[Id, Regiment]
 
 
+_ARRAYED = template("{unit} ({status} {level}, at {condition})")
+_ARRAYED_LOST = template("{unit} ({status} {level}, {condition})")
+
+
 class RegimentsArrayed(EmpireEvent):
     def tell(self, names: Names) -> str:
         regiments = (
             say(
-                "{unit} ({status} {level}, {predicate})",
-                *(names[unit], each.status, each.level, each.predicate()),
+                _ARRAYED_LOST if each.eliminated else _ARRAYED,
+                *(names[unit], STATUSES[each.status], each.level, each.condition()),
             )
             for unit, each in self.figures.items()
         )
@@ -101,10 +125,7 @@ class RegimentEvent(EmpireEvent):
 
     def _outcome(self, names: Names) -> str:
         figures = self.figures.items()
-        return joined(
-            [say("{unit} is {predicate}", names[unit], each.predicate()) for unit, each in figures],
-            "; ",
-        )
+        return joined([each.state_of(names[unit]) for unit, each in figures], "; ")
 
 
 class RegimentsFought(RegimentEvent):
@@ -151,11 +172,11 @@ class GunsFired(RegimentEvent):
                 theirs=theirs,
             )
         return self.say(
-            "{unit} fired at {target}: {ours} against {theirs}. By our bands, {target} is {state}.",
+            "{unit} fired at {target}: {ours} against {theirs}. By our bands, {outcome}.",
             names,
             ours=ours,
             theirs=theirs,
-            state=self.figures[self.target].predicate(),
+            outcome=self.figures[self.target].state_of(names[self.target]),
         )
 
 
@@ -187,10 +208,10 @@ class RegimentOrdered(RegimentEvent):
     deed: Said
 
     def tell(self, names: Names) -> str:
+        if (regiment := self.figures[self.unit]).eliminated:
+            return self.say("{unit} {deed}, and is eliminated.", names)
         return self.say(
-            "{unit} {deed}, and is {predicate}.",
-            names,
-            predicate=self.figures[self.unit].predicate(),
+            "{unit} {deed}, and is at {condition}.", names, condition=regiment.condition()
         )
 
 
@@ -204,11 +225,11 @@ class RegimentsMoved(RegimentEvent):
         who = listed(names[unit] for unit in self.figures)
         if self.saved:
             return say(
-                "{who} moved as a group, which saved {points}.",
+                "{units} moved as a group, which saved {points}.",
                 who,
                 counted(self.saved, "command point", "command points"),
             )
-        return say("{who} moved.", who)
+        return say("{units} moved.", who) if len(self.figures) > 1 else say("{unit} moved.", who)
 
 
 class CommandPointsSpent(BattleDetail):
@@ -222,8 +243,16 @@ class CommandPointsSpent(BattleDetail):
 
     def tell(self, names: Names) -> str:
         spent = counted(self.points, "command point", "command points")
+        if self.side == "attackers":
+            return self.say(
+                "Division {division} of the attackers spent {spent}, and has {left}.",
+                names,
+                spent=spent,
+            )
         return self.say(
-            "Division {division} of the {side} spent {spent}, and has {left}.", names, spent=spent
+            "Division {division} of the defenders spent {spent}, and has {left}.",
+            names,
+            spent=spent,
         )
 
 

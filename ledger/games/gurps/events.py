@@ -15,10 +15,29 @@ from ledger.plugin.events import (
     Side,
 )
 from ledger.plugin.values import ONE, Fixed, Hex, Id, Model, Roll, shown
-from ledger.plugin.words import counted, joined, listed, listed_values, men, say, template
+from ledger.plugin.words import (
+    capitalised,
+    coded,
+    counted,
+    field_term,
+    glossary_of,
+    joined,
+    listed,
+    listed_fields,
+    men,
+    say,
+    template,
+)
 
 Manner = Literal["melee", "volley", "fire at will"]
 Standing = Literal["fighting", "routed", "out"]
+
+
+glossary_of("field", "range, direct fire, mark, hex, fatigue, dice, notes")
+glossary_of(
+    "terrain", "jungle, swamp, crops, river, bridge, wall, tower, houses, street, garden, fortress"
+)
+STANDINGS = glossary_of("unit on the hexes", "fighting, routed, out")
 
 
 class Fighter(Model):
@@ -68,7 +87,7 @@ class HexEvent(BattleDetail):
     def picture(self) -> HexPicture:
         figures = self.figures.items()
         return HexPicture(
-            pieces={k: Piece(f.hex, f.men, f.fatigue, f.standing) for k, f in figures}
+            pieces={k: Piece(f.hex, f.men, f.fatigue, STANDINGS[f.standing]) for k, f in figures}
         )
 
 
@@ -82,7 +101,9 @@ class FieldLaidOut(HexEvent):
     def picture(self) -> HexPicture:
         return replace(
             super().picture(),
-            terrain=[[TERRAIN_NAMES[letter] for letter in row] for row in self.rows],
+            terrain=[
+                [coded("terrain", TERRAIN_NAMES[letter]) for letter in row] for row in self.rows
+            ],
             sides={unit: fighter.side for unit, fighter in self.fighters.items()},
         )
 
@@ -116,7 +137,7 @@ class HexTurnBegan(HexEvent):
             for unit, figure in self.figures.items()
         ]
         return say(
-            "Turn {turn}. Action dice: {dice}. Among equals the {first} go first.",
+            "Turn {turn}. Action dice: {dice}. Among equals {the_side} go first.",
             *(self.turn, joined(dice, "; "), SIDE_NAMES[self.first]),
         )
 
@@ -181,7 +202,9 @@ class PointsAssigned(HexAction):
             )
         if not (bonuses := self.figures[self.unit].bonuses.items()):
             return self._in_phase(self.say("{unit} has nothing from its general's points.", names))
-        bought = listed(say("{name} +{bonus}", name.capitalize(), bonus) for name, bonus in bonuses)
+        bought = listed(
+            say("{name} +{bonus}", capitalised(field_term(name)), bonus) for name, bonus in bonuses
+        )
         return self._in_phase(
             self.say("{unit} has from its general's points: {bought}.", names, bought=bought)
         )
@@ -243,9 +266,7 @@ class BlowStruck(HexEvent):
         if self.damage is None:
             return say("{striker} missed {target} ({rolls}).", striker, target, rolls)
         after = self.figures[self.target]
-        dropped = (
-            say(", and drops to Class {unit_class}", after.unit_class) if self.dropped_class else ""
-        )
+
         margin = say(", {margin:+} for the margin", self.margin // 2) if self.margin >= 2 else ""
         scaled = (
             ""
@@ -258,7 +279,15 @@ class BlowStruck(HexEvent):
             "{points}{scaled}",
             *(rolls, self.damage.value, self.adds, self.resistance, margin, points, scaled),
         )
-        toll = say("It loses {men}{dropped}.", men(self.losses), dropped)
+        toll = (
+            say(
+                "It loses {men}, and drops to Class {unit_class}.",
+                men(self.losses),
+                after.unit_class,
+            )
+            if self.dropped_class
+            else say("It loses {men}.", men(self.losses))
+        )
         if self.counter:
             return joined(
                 [
@@ -290,5 +319,5 @@ class FigureRuled(HexEvent):
     ruled: dict[str, str]
 
     def tell(self, names: Names) -> str:
-        values = listed_values(self.ruled)
+        values = listed_fields(self.ruled)
         return self.say("The GM ruled that {unit} has {values} in {battle}.", names, values=values)

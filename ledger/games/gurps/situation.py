@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from ledger.games.gurps import settings
 from ledger.games.gurps.actions import dice_for, speed_for
+from ledger.games.gurps.events import STANDINGS
 from ledger.games.gurps.field import Battlefield
 from ledger.plugin.battles import Situation
 from ledger.plugin.commands import quoted
 from ledger.plugin.events import SIDES, other_side
 from ledger.plugin.values import hexes
-from ledger.plugin.words import listed, say
+from ledger.plugin.words import coded, field_term, in_context, joined, listed, say
 from ledger.plugin.world import Battle, World
 
 
@@ -23,7 +24,8 @@ def _map(field: Battlefield, marks: dict[int, str]) -> Iterator[str]:
         )
         yield f"{row + 1:>2} {'  ' * (row % 2)}{''.join(cells)}".rstrip()
     used = {*"".join(rows)}
-    yield ", ".join(f"{k} {name}" for k, name in settings.TERRAIN_NAMES.items() if k in used)
+    terrains = settings.TERRAIN_NAMES.items()
+    yield joined((joined([k, coded("terrain", name)]) for k, name in terrains if k in used), ", ")
     sides = ([marks[it] for it in marks if field.fighters[it].side == side] for side in SIDES)
     yield say("Attacking: {attackers}. Defending: {defenders}.", *map(listed, sides))
 
@@ -31,17 +33,20 @@ def _map(field: Battlefield, marks: dict[int, str]) -> Iterator[str]:
 def _row(field: Battlefield, unit: int, mark: str) -> dict[str, object]:
     fighter, figure = field.fighters[unit], field.figures[unit]
     notes = {
-        figure.standing: figure.standing != "fighting",
+        STANDINGS[figure.standing]: figure.standing != "fighting",
         say("exhausted"): field.is_exhausted(unit),
-        say("unloaded"): not figure.loaded,
+        in_context("of missile weapons", "unloaded"): not figure.loaded,
         say("prepared +{prepared}", figure.prepared): figure.prepared,
-        say("led by {names}", field.names.get(fighter.general or 0)): fighter.general,
-        **{f"{name} +{bonus}": True for name, bonus in figure.bonuses.items()},
+        say("led by {general}", field.names.get(fighter.general or 0)): fighter.general,
+        **{
+            say("{name} +{bonus}", field_term(name), bonus): True
+            for name, bonus in figure.bonuses.items()
+        },
     }
     return {
         "mark": mark,
         "unit": field.names[unit],
-        "hex": f"{figure.hex} {field.terrain(unit).name}",
+        "hex": joined([figure.hex, coded("terrain", field.terrain(unit).name)]),
         "men": figure.men,
         "class": figure.unit_class,
         "morale": f"{field.morale(unit)}/{fighter.morale}",

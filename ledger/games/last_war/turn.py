@@ -34,9 +34,9 @@ from ledger.plugin.world import World
 _INITIATIVE_DIE = 1_000
 # Each duty of a posture, the action that keeps it up, and how it is told.
 _DUTIES = (
-    ("defending", "defend", say("defending")),
-    ("blockading", "blockade", say("on blockade")),
-    ("pirating", "piracy", say("preying on trade")),
+    ("defending", "defend", "defending"),
+    ("blockading", "blockade", "on blockade"),
+    ("pirating", "piracy", "preying on trade"),
 )
 
 

@@ -2,7 +2,7 @@
 
 from ledger.games.mahar import settings
 from ledger.games.mahar.combat import MaharCombat
-from ledger.games.mahar.events import Band, BandsMustered
+from ledger.games.mahar.events import STANDINGS, Band, BandsMustered
 from ledger.games.mahar.profile import MaharProfile
 from ledger.plugin.battles import (
     AtTheTable,
@@ -18,7 +18,7 @@ from ledger.plugin.commands import quoted
 from ledger.plugin.events import SIDES, Events, MenLost, Side, other_side
 from ledger.plugin.troops import bodies
 from ledger.plugin.values import Dice
-from ledger.plugin.words import say
+from ledger.plugin.words import coded, say
 from ledger.plugin.world import Battle, Unit, World
 
 
@@ -130,7 +130,7 @@ def _situation(world: World, battle: Battle) -> Situation:
     rows = [
         {
             "unit": world.names[each],
-            "side": band.side,
+            "side": coded("side", band.side),
             "men": band.men,
             "dying": band.dying,
             "skill": band.skill,
@@ -139,9 +139,11 @@ def _situation(world: World, battle: Battle) -> Situation:
             "protection": band.protection + band.fortification,
             "fire": f"{band.fire_attack}/{band.fire_damage}" if band.fire_attack else None,
             "initiative": band.initiative,
-            "state": "in melee"
-            if band.standing == "fighting" and combat.is_caught(each)
-            else band.standing,
+            "state": STANDINGS[
+                "in melee"
+                if band.standing == "fighting" and combat.is_caught(each)
+                else band.standing
+            ],
         }
         for each, band in combat.figures.items()
     ]

@@ -4,7 +4,16 @@ from typing import Literal
 
 from ledger.plugin.events import COMBATANTS, BattleDetail, Names, Side
 from ledger.plugin.values import Id, Model, Roll
-from ledger.plugin.words import joined, listed, men, say, template
+from ledger.plugin.words import glossary_of, joined, listed, men, say, template
+
+glossary_of(
+    "field",
+    "threshold, protection, fire, fire attack, fire damage, fortification, dying, damage, "
+    "initiative",
+)
+STANDINGS = glossary_of(
+    "unit in a Mahar battle", "fighting, in melee, fleeing, escaped, surrendered"
+)
 
 
 class Band(Model):
@@ -117,7 +126,9 @@ class BandAttacked(MaharEvent):
             else self.say("{unit} attacked {target}", names)
         )
         if self.attack.margin < 0:
-            return say("{deed}, and failed ({attack}).", deed, self.attack)
+            if self.shot:
+                return self.say("{unit} shot at {target}, and failed ({attack}).", names)
+            return self.say("{unit} attacked {target}, and failed ({attack}).", names)
         band = self.figures[self.target]
         contest = say(" ({contest})", self.contest) if self.contest else ""
         blow = say(

@@ -7,6 +7,7 @@ from ledger.engine.engine import Engine
 from ledger.engine.reading import Point
 from ledger.events.base import Event
 from ledger.events.battles import (
+    SIDE_NAMES,
     SIDES,
     BattleBegan,
     BattleDetail,
@@ -86,7 +87,7 @@ def results_of(engine: Engine, point: Point, viewer: Viewer) -> dict[int, Battle
     world, results = engine.worlds.at(point), dict[int, BattleResult]()
     for _, _, event in engine.reader.of_types(point, [BattleRecorded, CasualtiesTaken, MenLost]):
         if isinstance(event, BattleRecorded):
-            side = say("the {victors}", event.victors) if event.victors in SIDES else None
+            side = SIDE_NAMES.get(event.victors or "")
             results[event.battle] = BattleResult(
                 factions=[world.names[each] for each in event.factions],
                 winner=world.names[event.winner] if event.winner else side,

@@ -185,9 +185,12 @@ class ShowForecast(CoreQuestion[Forecast]):
             out.line(say("... and {more}: add {--all}.", counted(more, *nouns)), "faint")
 
     def lay_out(self, answer: Forecast, out: Layout) -> None:
-        done = say("only this is done:") if answer.supposed else say("nothing is done")
+        span = answer.date, answer.until
         out.line(
-            say("From {date} to {until}, if {done}", answer.date, answer.until, done), "strong"
+            say("From {date} to {until}, if only this is done:", *span)
+            if answer.supposed
+            else say("From {date} to {until}, if nothing is done", *span),
+            "strong",
         )
         for command in answer.supposed:
             out.line(f"    {command}")

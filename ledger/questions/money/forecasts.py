@@ -137,7 +137,7 @@ def forecast_of(
         supposed=supposed,
     )
     expectations, by_faction = Expectations(), defaultdict[int | None, Expectations](Expectations)
-    for _ in reported(range(months), "Forecasting", months, progress):
+    for _ in reported(range(months), say("Forecasting"), months, progress):
         month_start = world.calendar.next_month_start(world.day)
         for shortfall in shortfalls(world, month_start):
             outlook = outlooks[shortfall.faction]

@@ -17,6 +17,7 @@ from ledger.rules.fields import Referring, doc
 from ledger.rules.layout import Layout
 from ledger.rules.question import Everything
 from ledger.values.messages import joined, say
+from ledger.values.terms import coded
 from ledger.values.wording import counted, figure
 
 _STEPS_SHOWN = 60
@@ -51,20 +52,21 @@ def owners(named: Iterable[Owner]) -> dict[Owner, str]:
 def _changes(line: HistoryLine, kind: str) -> str:
     """An event that makes a thing sets all its fields, and its sentence says what matters."""
     new = isinstance(line.data, Founded) if kind == "unit" else "name" in line.changes
-    return ", ".join(
-        _change(field.replace("_", " "), old, now)
-        for field, (old, now) in line.changes.items()
+    changes = (
+        _change(field, old, now)
+        for field, old, now in line.changes_told()
         if not new or (field == "men" and kind == "unit")
         # An army's averages shift a little with every man who comes or goes.
         if kind == "unit" or figure(old) != figure(now)
     )
+    return joined(changes, ", ")
 
 
 def _change(field: str, old: object, new: object) -> str:
     if isinstance(old, list) and isinstance(new, list) and set(old) != set(new):
-        gone = [f"-{each}" for each in old if each not in new]
-        return " ".join([field, *gone, *(f"+{each}" for each in new if each not in old)])
-    return f"{field} {figure(old)} -> {figure(new)}"
+        gone = [joined(["-", each], "") for each in old if each not in new]
+        return joined([field, *gone, *(joined(["+", it], "") for it in new if it not in old)])
+    return joined([field, figure(old), "->", figure(new)])
 
 
 class ShowHistory(CoreQuestion[History]):
@@ -96,7 +98,8 @@ class ShowHistory(CoreQuestion[History]):
 
     def lay_out(self, answer: History, out: Layout) -> None:
         out.line(say("The history of {name}", answer.name), "strong")
-        table = [("Entry", "Date", "Whose", "What happened", "Changes"), *self._rows(answer)]
+        when = say("Entry"), say("Date")
+        table = [(*when, say("Whose"), say("What happened"), say("Changes")), *self._rows(answer)]
         mixed = any(line.inherited for line in answer.events)
         headings, *rows = (row if mixed else row[:2] + row[3:] for row in table)
         out.table(headings, rows)
@@ -107,7 +110,7 @@ class ShowHistory(CoreQuestion[History]):
             out.line(
                 say(
                     "This is the {kind}. For the {other_kind}, give {--id} {other}.",
-                    *(answer.kind, kind, other),
+                    *(coded("thing", answer.kind), coded("thing", kind), other),
                 ),
                 "faint",
             )
@@ -116,8 +119,9 @@ class ShowHistory(CoreQuestion[History]):
 def _show_steps(out: Layout, steps: list[Step], whose: str | None) -> None:
     """The steps of one event, which may have moved several of a formula's fields."""
     step = steps[0]
-    changes = ", ".join(
-        f"{each.field} {figure(each.before, None)} -> {figure(each.after, None)}" for each in steps
+    changes = joined(
+        (joined([it.field, figure(it.before, None), "->", figure(it.after, None)]) for it in steps),
+        ", ",
     )
     of = say(" (of {whose})", whose) if whose else ""
     out.line(
@@ -181,7 +185,9 @@ class ShowWhy(CoreQuestion[Reason]):
         formula = say(": {formula}", answer.formula) if answer.formula else ""
         value = figure(answer.value, None)
         name = (
-            say("the {kind} {name}", answer.kind, answer.name) if answer.namesakes else answer.name
+            say("the {kind} {name}", coded("thing", answer.kind), answer.name)
+            if answer.namesakes
+            else answer.name
         )
         out.line(
             say("So for {name}, {field} = {value}{formula}.", name, answer.field, value, formula),
@@ -191,6 +197,6 @@ class ShowWhy(CoreQuestion[Reason]):
             out.line(
                 say(
                     "For the {kind} of that name: why {--id} {other} {field}",
-                    *(kind, other, answer.field),
+                    *(coded("thing", kind), other, f"{answer.field}"),
                 )
             )

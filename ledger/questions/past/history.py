@@ -20,6 +20,7 @@ from ledger.values.errors import NotFound
 from ledger.values.fixed import plain
 from ledger.values.messages import clause, say
 from ledger.values.names import folded
+from ledger.values.terms import coded, field_term
 from projections.fold import UNIT_HANDLERS
 from projections.narration import Happening
 from projections.world import Unit, World
@@ -44,6 +45,18 @@ class HistoryLine(Happening):
     # The entry's first number, if a correction or a rewind has given it another.
     was_entry: int | None
     battle: int | None = None
+
+    def changes_told(self) -> Iterator[tuple[str, Any, Any]]:
+        """Each field's name with its value before and after, as a reader is shown them."""
+        for field, (old, new) in self.changes.items():
+            yield as_read(self.data, field.replace("_", " "), old, new)
+
+
+def as_read(event: Event, field: str, old: Any, new: Any) -> tuple[str, Any, Any]:
+    """A change that an event made. The house book's fields are in the GM's own words."""
+    if isinstance(event, FieldChanged):
+        return field, old, new
+    return field_term(field), coded(field, old), coded(field, new)
 
 
 @dataclass(frozen=True, kw_only=True)

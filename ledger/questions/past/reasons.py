@@ -19,6 +19,7 @@ from ledger.questions.money.treasuries import source_of
 from ledger.questions.past.history import (
     CorrectionNote,
     HistoryLine,
+    as_read,
     corrections_touching,
     history_of,
 )
@@ -31,8 +32,9 @@ from ledger.rules.upkeep.payday import pay_orders
 from ledger.values.dice import Roll
 from ledger.values.errors import NotFound, Refused, unknown
 from ledger.values.fixed import ONE
-from ledger.values.messages import listed, say
+from ledger.values.messages import joined, listed, say
 from ledger.values.names import slug
+from ledger.values.terms import coded, field_term
 from projections.narration import Happening
 from projections.obligations import Obligation
 from projections.register import Register, Thing
@@ -101,9 +103,12 @@ class Reason:
     namesakes: dict[str, int] = dataclasses.field(default_factory=dict)
 
 
-def _step(told: Happening, field: str, **particulars: Any) -> Step:
+def _step(told: Happening, field: str, before: Any, after: Any, **particulars: Any) -> Step:
     particulars.setdefault("arithmetic", told.data.working(field))
+    field, before, after = as_read(told.data, field, before, after)
     return Step(
+        before=before,
+        after=after,
         entry=told.entry,
         date=told.date,
         type=told.type,
@@ -135,7 +140,7 @@ def _itemised(event: Payment, names: Names) -> str | None:
         say("{source_of} {amount:,}", source_of(event, line, names) or line.heading, line.amount)
         for line in lines
     )
-    return say("{a} = {b:,}", " + ".join(parts), event.amount)
+    return say("{a} = {b:,}", joined(parts, " + "), event.amount)
 
 
 class _Move(NamedTuple):
@@ -339,9 +344,9 @@ def _as_taken_over(line: HistoryLine, field: str, value: Any) -> Step:
         text=say("It stood so when {region} became yours.", line.unit),
         of=line.unit,
         of_id=line.unit_id,
-        field=field,
+        field=field_term(field),
         before=None,
-        after=value,
+        after=coded(field, value),
         arithmetic=None,
         rule="",
         rolls=(),
@@ -415,6 +420,17 @@ def _of_thing(
 ) -> Reason | None:
     if own := _of_the_book(engine.worlds.at(point), thing, viewer).get(_as_field(asked)):
         return _of_a_field(engine, point, thing, own, viewer)
+    reason = _of_a_built_in(engine, point, thing, asked, limit, viewer)
+    return reason and _in_terms(reason)
+
+
+def _in_terms(reason: Reason) -> Reason:
+    return replace(reason, field=field_term(reason.field), value=coded(reason.field, reason.value))
+
+
+def _of_a_built_in(
+    engine: Engine, point: Point, thing: Thing, asked: str, limit: int | None, viewer: Viewer
+) -> Reason | None:
     field = _as_field(asked).replace("armour", "resistance")
     if isinstance(thing, Unit):
         return _of_unit(engine, point, thing, field, asked, viewer)
@@ -435,11 +451,12 @@ def _reason(
 ) -> Reason:
     field, world = _as_field(asked), engine.worlds.at(point)
     if field == "treasury":
-        return _of_money(engine, point, world.factions.ever(reference), field, limit, viewer)
+        faction = world.factions.ever(reference)
+        return _in_terms(_of_money(engine, point, faction, field, limit, viewer))
     if field in ("balance", "arrears") and not _in_a_profile(world, asked):
         owed = Register(Obligation, {**world.contracts, **world.loans})
         deal = (owed if field == "arrears" else world.loans).latest(reference)
-        return _of_money(engine, point, deal, field, limit, viewer)
+        return _in_terms(_of_money(engine, point, deal, field, limit, viewer))
     # Of several things with one name, the first that has the field is meant.
     things = _things_meant(world, reference)
     for thing in things:

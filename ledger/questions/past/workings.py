@@ -88,7 +88,7 @@ def income_lost(world: World, region: int) -> str | None:
         if source.thing == region and source.hindrance:
             return say(
                 "While it is {hindrance}, what it pays falls to {paid:,} a month.",
-                source.hindrance,
+                source.trouble(),
                 source.amount,
             )
     return None

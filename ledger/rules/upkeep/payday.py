@@ -18,11 +18,11 @@ from ledger.values.calendar import Day
 from ledger.values.dice import Dice
 from ledger.values.errors import Refused
 from ledger.values.fixed import ONE
-from ledger.values.messages import say
+from ledger.values.messages import in_context, say
 from projections.book_types import BOOK_TYPES
 from projections.world import Faction, Unit, World
 
-_LOST = "lost"
+_LOST = in_context("why a source pays less", "lost")
 
 
 @dataclass(frozen=True)

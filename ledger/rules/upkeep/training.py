@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
-from ledger.events.fates import FATES
 from ledger.events.training import TrainingBegan, TrainingEnded, TrainingSettled, TrainingWasted
 from ledger.rules.command import Command, Events, Remarks
 from ledger.rules.fields import added, doc
@@ -15,12 +14,18 @@ from ledger.values.calendar import Day
 from ledger.values.dice import Dice
 from ledger.values.errors import Refused
 from ledger.values.fixed import ONE, Fixed, divide_up, shown, times
-from ledger.values.messages import listed, say
+from ledger.values.messages import listed, say, template
 from ledger.values.names import Name, folded
 from ledger.values.numbers import Positive
 from ledger.values.settings import HouseRules
 from ledger.values.wording import men
 from projections.world import Character, Training, Unit, World
+
+_ABSENT = {
+    "wounded": template("{trainer} is wounded"),
+    "captured": template("{trainer} is captured"),
+    "dead": template("{trainer} is dead"),
+}
 
 
 @dataclass(frozen=True)
@@ -59,7 +64,7 @@ class _Exercise:
     def obstacle(self, rules: HouseRules) -> str | None:
         for trainer in self.trainers:
             if trainer.absence:
-                return say("{trainer} is {absence}", trainer.name, FATES[trainer.absence])
+                return say(_ABSENT[trainer.absence], trainer.name)
         if self.capped:
             has = self.cap or say("none ({--teach} names another skill)")
             attribute = say("Movement") if self.drilling else say("Skill")

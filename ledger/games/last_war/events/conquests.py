@@ -12,7 +12,7 @@ from ledger.plugin.events import (
     Payment,
 )
 from ledger.plugin.values import Id, Model, Roll, aside
-from ledger.plugin.words import Said, counted, listed, say, template
+from ledger.plugin.words import Said, counted, joined, listed, say, template
 
 
 class Scars(Model):
@@ -60,13 +60,23 @@ class RegionConquered(Scarred, FactionEvent):
         )
 
 
+_RAVAGES = {
+    "plundered": template("{who} plundered {region}"),
+    "raided": template("{who} raided {region}"),
+    "sacked": template("{who} sacked {region}"),
+    "burnt": template("{who} burnt {region}"),
+    "razed": template("{who} razed {region}"),
+    "massacred the people of": template("{who} massacred the people of {region}"),
+}
+
+
 class RegionRavaged(Scarred, Payment):
     audience = Audience(
         all="faction",
         outline=EVERYONE,
-        says=template("{faction!n} {act} {region!n}."),
+        says=template("{deed}."),
         victims="region",
-        victims_hear=template("{faction!n} {act} {region!n}{haul}.{toll}"),
+        victims_hear=template("{deed}{haul}.{toll}"),
     )
     chapter = say("Sieges and conquests")
     heading = say("loot")
@@ -74,7 +84,7 @@ class RegionRavaged(Scarred, Payment):
 
     army: Id
     # In the past tense, as in "plundered".
-    act: Said
+    act: str
     population_lost: int
     slaves: int
     roll: Roll | None = None
@@ -84,6 +94,12 @@ class RegionRavaged(Scarred, Payment):
 
     def dice(self) -> tuple[Roll, ...]:
         return (self.roll,) if self.roll else ()
+
+    def deed(self, names: Names, doer: int | None = None) -> str:
+        """What was done, and by whom: by default, the faction."""
+        who, region = names[doer or self.faction], names[self.region]
+        told = _RAVAGES.get(self.act)
+        return say(told, who, region) if told else joined([who, self.act, region])
 
     @property
     def haul(self) -> str:
@@ -103,7 +119,8 @@ class RegionRavaged(Scarred, Payment):
         )
 
     def tell(self, names: Names) -> str:
-        return self.say("{army} {act} {region}{haul}{aside}.{toll}", names, aside=aside(self.roll))
+        deed = self.deed(names, self.army)
+        return say("{deed}{haul}{aside}.{toll}", deed, self.haul, aside(self.roll), self.toll)
 
 
 class FamineStruck(Scarred):
@@ -216,8 +233,9 @@ class RegionFreed(FactionEvent):
         return (self.region, self.faction, *([] if self.owner is None else [self.owner]))
 
     def tell(self, names: Names) -> str:
-        owner = say("itself") if self.owner is None else names[self.owner]
-        return self.say("{faction} lost {region} to {owner}: {cause}.", names, owner=owner)
+        if self.owner is None:
+            return self.say("{faction} lost {region} to itself: {cause}.", names)
+        return self.say("{faction} lost {region} to {owner}: {cause}.", names)
 
 
 class RouteEvent(FactionEvent):

@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from ledger.games.last_war.events.orders import DEFEATS, Defeat
+from ledger.games.last_war.events.orders import Defeat
+from ledger.games.last_war.terms import DEFEATS, FATES, SLOTS, TACTICS
 from ledger.plugin.events import (
     COMBATANTS,
     GM_ONLY,
@@ -17,7 +18,17 @@ from ledger.plugin.events import (
     other_side,
 )
 from ledger.plugin.values import Fixed, Id, Model, Roll, aside, shown
-from ledger.plugin.words import filled, joined, listed, men, say, template
+from ledger.plugin.words import (
+    capitalised,
+    coded,
+    filled,
+    joined,
+    listed,
+    men,
+    plural,
+    say,
+    template,
+)
 
 TroopFate = Literal["away", "captured", "deserted"]
 Reason = Literal[
@@ -26,12 +37,12 @@ Reason = Literal[
 ]  # fmt: skip
 
 _REASONS: dict[Reason, str] = {
-    "gave way": template("The {loser} lost heart, and the {winner} stood firm."),
-    "failed worse": template("Both sides gave way, but the {loser} in the greater disorder."),
+    "gave way": template("{losers} lost heart, and {winners} stood firm."),
+    "failed worse": template("Both sides gave way, but {losers} in the greater disorder."),
     "lost more": template(
-        "Both sides gave way, but the {loser} had lost the greater share of their men."
+        "Both sides gave way, but {losers} had lost the greater share of their men."
     ),
-    "no sector left": template("The {loser} had no sector left standing."),
+    "no sector left": template("{losers} had no sector left standing."),
     "nobody gave way": template("Neither side gave way."),
     "both gave way": template("Both sides gave way, and neither was the worse off."),
     "walls held": template("The defenders wavered, but the walls held."),
@@ -49,7 +60,7 @@ class Slot(Model):
 class HostDrawnUp(BattleDetail):
     # The slots' values and the morale include the GM's modifiers.
     audience = Audience(
-        outline="parties", says=template("The {side} drew up, {tactic}: {deployment}.{idle}")
+        outline="parties", says=template("{the_side} drew up, {its_tactic}: {deployment}.{idle}")
     )
 
     side: Side
@@ -62,26 +73,41 @@ class HostDrawnUp(BattleDetail):
     parties: tuple[Id, ...] | None = None
 
     @property
+    def the_side(self) -> str:
+        return capitalised(SIDE_NAMES[self.side])
+
+    @property
+    def its_tactic(self) -> str:
+        return TACTICS[self.tactic]
+
+    @property
     def deployment(self) -> str:
-        slots = [say("{slot} {men:,} {troops}", s.name, s.men, s.troops) for s in self.slots]
+        slots = [
+            say("{slot} {men:,} {troops}", SLOTS[s.name], s.men, coded("type", s.troops))
+            for s in self.slots
+        ]
         return joined(slots, "; ") or say("nobody")
 
     @property
     def idle(self) -> str:
-        return say(" {men} sat out.", men(self.sitting_out)) if self.sitting_out else ""
+        return (
+            plural(idle, " {count:,} man sat out.", " {count:,} men sat out.", idle)
+            if (idle := self.sitting_out)
+            else ""
+        )
 
     def picture(self) -> HexPicture:
         blocks = [
-            Block(side=self.side, place=s.name, men=s.men, troops=s.troops) for s in self.slots
+            Block(side=self.side, place=SLOTS[s.name], men=s.men, troops=coded("type", s.troops))
+            for s in self.slots
         ]
         return HexPicture(blocks=blocks)
 
     def tell(self, names: Names) -> str:
         return self.say(
-            "The {side} drew up, {tactic}, at tech {tech} and morale {morale:+}: "
+            "{the_side} drew up, {its_tactic}, at tech {tech} and morale {morale:+}: "
             "{deployment}.{idle}",
             names,
-            side=SIDE_NAMES[self.side],
             tech=shown(self.tech),
         )
 
@@ -89,6 +115,12 @@ class HostDrawnUp(BattleDetail):
 class RoundEvent(BattleDetail):
     round: int
     side: Side
+
+
+def _sector(side: Side, slot: str) -> str:
+    if side == "attackers":
+        return say("the attackers' {sector}", SLOTS[slot])
+    return say("the defenders' {sector}", SLOTS[slot])
 
 
 class SectorStruck(RoundEvent):
@@ -116,10 +148,11 @@ class SectorStruck(RoundEvent):
         edges = say("hit {hit:+.1f}, kill {kill:+.1f}", self.hit / 1000000.0, self.kill / 1000000.0)
         room = say(" with {waiting:,} more behind", self.waiting) if self.waiting else ""
         return self.say(
-            "Round {round}: the {side}' {slot}, {men}{room}, "
+            "Round {round}: {sector}, {men}{room}, "
             "felled {losses:,} of the enemy's {target} ({edges}; {roll}).",
             names,
-            side=SIDE_NAMES[self.side],
+            sector=_sector(self.side, self.slot),
+            target=SLOTS[self.target],
             men=men(self.men),
             room=room,
             edges=edges,
@@ -145,24 +178,24 @@ class SectorTested(RoundEvent):
         return HexPicture(blocks=[Block(side=self.side, place=self.slot, broken=self.broke)])
 
     def tell(self, names: Names) -> str:
-        sector = self.say("Round {round}: the {side}' {slot}", names, side=SIDE_NAMES[self.side])
+        sector = _sector(self.side, self.slot)
         if self.roll is None:
-            return say("{sector} was wiped out.", sector)
+            return say("Round {round}: {sector} was wiped out.", self.round, sector)
         test = self.say(
             "with {lost:,} of {of:,} lost, needing a roll of {holds_up_to} or less{aside}",
             names,
             aside=aside(self.roll),
         )
         return (
-            say("{sector} broke {test}.", sector, test)
+            say("Round {round}: {sector} broke {test}.", self.round, sector, test)
             if self.broke
-            else say("{sector} held {test}.", sector, test)
+            else say("Round {round}: {sector} held {test}.", self.round, sector, test)
         )
 
 
 class MoraleTested(RoundEvent):
     # What it takes to pass includes the GM's modifiers.
-    audience = Audience(outline="battle", says=template("Round {round}: the {side} {outcome}."))
+    audience = Audience(outline="battle", says=template("Round {round}: {outcome}."))
     rule = say("morale is tech / 4 against 1 and the penalties; each failure rolls again")
 
     passes_up_to: int
@@ -174,17 +207,15 @@ class MoraleTested(RoundEvent):
 
     @property
     def outcome(self) -> str:
-        return (
-            say("failed their morale, a {defeat}", DEFEATS[self.defeat])
-            if self.defeat
-            else say("kept their morale")
-        )
+        side = SIDE_NAMES[self.side]
+        if self.defeat:
+            return say("{the_side} failed their morale, {a_defeat}", side, DEFEATS[self.defeat])
+        return say("{the_side} kept their morale", side)
 
     def tell(self, names: Names) -> str:
         return self.say(
-            "Round {round}: the {side} {outcome}, needing a roll of {passes_up_to} or less{aside}.",
+            "Round {round}: {outcome}, needing a roll of {passes_up_to} or less{aside}.",
             names,
-            side=SIDE_NAMES[self.side],
             aside=aside(*self.rolls),
         )
 
@@ -231,19 +262,27 @@ class FieldDecided(BattleDetail):
         if self.reason not in _REASONS:
             return ""
         sides = [SIDE_NAMES[self.loser], SIDE_NAMES[other_side(self.loser)]] if self.loser else []
-        return filled(_REASONS[self.reason], **dict(zip(("loser", "winner"), sides, strict=False)))
+        known = dict(zip(("losers", "winners"), sides, strict=False))
+        return capitalised(filled(_REASONS[self.reason], **known))
 
     def tell(self, names: Names) -> str:
         result = say("a stalemate")
         if self.loser:
             result = say(
-                "a {defeat} for the {loser}", DEFEATS[self.defeat or ""], SIDE_NAMES[self.loser]
+                "{a_defeat} for {the_side}",
+                DEFEATS[self.defeat or "retreat"],
+                SIDE_NAMES[self.loser],
             )
         when = (
             say("by the GM's ruling") if self.overruled else say("in round {rounds}", self.rounds)
         )
         tolls = [
-            say("The {side} lost {lost:,} of {men}.", SIDE_NAMES[side], lost, men(fielded))
+            say(
+                "{the_side} lost {lost:,} of {men}.",
+                capitalised(SIDE_NAMES[side]),
+                lost,
+                men(fielded),
+            )
             for (side, lost), fielded in zip(
                 (self.lost or {}).items(), (self.fielded or {}).values(), strict=True
             )
@@ -254,7 +293,7 @@ class FieldDecided(BattleDetail):
 
 class FateRolled(BattleDetail):
     # An army's name is its own side's secret, and the weights include the GM's modifiers.
-    audience = Audience(outline="who", says=template("The fate of {who!n}{part}: {fate}."))
+    audience = Audience(outline="who", says=template("The fate of {who!n}{part}: {outcome}."))
     rule = CharacterFated.rule
 
     who: Id
@@ -268,15 +307,19 @@ class FateRolled(BattleDetail):
         return (self.roll,)
 
     @property
+    def outcome(self) -> str:
+        return FATES[self.fate]
+
+    @property
     def part(self) -> str:
         return say(", regiment {regiment}", self.regiment) if self.regiment else ""
 
     def tell(self, names: Names) -> str:
         weights = listed(
-            say("{weight} {fate}", weight, fate) for fate, weight in self.weights.items()
+            say("{weight} {fate}", weight, FATES[fate]) for fate, weight in self.weights.items()
         )
         return self.say(
-            "The fate of {who}{part}, at {weights}: {fate}{aside}.",
+            "The fate of {who}{part}, at {weights}: {outcome}{aside}.",
             names,
             weights=weights,
             aside=aside(self.roll),

@@ -3,12 +3,12 @@
 from typing import Literal
 
 from ledger.games.last_war.events.postures import Plan
+from ledger.games.last_war.terms import DEFEATS, SLOTS
 from ledger.plugin.events import GM_ONLY, OWN_FACTION, Event, FactionEvent, Names
 from ledger.plugin.values import Id, Model, Roll
-from ledger.plugin.words import Glossary, Said, counted, joined, listed, say
+from ledger.plugin.words import Said, counted, field_term, joined, listed, say
 
 Defeat = Literal["retreat", "rout", "disaster"]
-DEFEATS = Glossary(say("retreat"), say("rout"), say("disaster"))
 
 
 class Tribute(Model):
@@ -251,15 +251,18 @@ class VerdictGiven(Event):
         return (self.region,)
 
     def tell(self, names: Names) -> str:
-        battle = self.say("this turn's first battle in {region}", names)
         if self.verdict is None:
-            return say("The GM left {battle} to the dice.", battle)
+            return self.say("The GM left this turn's first battle in {region} to the dice.", names)
         if self.verdict.winner is None:
-            return say("The GM ruled that {battle} is a stalemate.", battle)
-        winner, defeat = names[self.verdict.winner], DEFEATS[self.verdict.defeat]
-        return say(
-            "The GM ruled that {winner} wins {battle}, and that it ends in a {defeat}.",
-            *(winner, battle, defeat),
+            return self.say(
+                "The GM ruled that this turn's first battle in {region} is a stalemate.", names
+            )
+        return self.say(
+            "The GM ruled that {winner} wins this turn's first battle in {region}, "
+            "and that it ends in {a_defeat}.",
+            names,
+            winner=names[self.verdict.winner],
+            a_defeat=DEFEATS[self.verdict.defeat],
         )
 
 
@@ -270,9 +273,13 @@ class Modifier(Model):
 
     def __str__(self) -> str:
         values = joined(
-            [say("{name} {value:+}", name, value) for name, value in self.values.items()], ", "
+            [
+                say("{name} {value:+}", field_term(name), value)
+                for name, value in self.values.items()
+            ],
+            ", ",
         )
-        where = say("in the {sector} sector", self.sector) if self.sector else ""
+        where = say("in the {sector} sector", SLOTS[self.sector]) if self.sector else ""
         return joined(
             [values or say("no modifier"), where, say("for this turn") if self.this_turn else ""]
         )

@@ -2,9 +2,10 @@
 
 from typing import Literal
 
+from ledger.games.last_war.terms import SLOTS, TACTICS
 from ledger.plugin.events import ArmyEvent, Audience, Names
 from ledger.plugin.values import Id, Model, Roll, aside
-from ledger.plugin.words import Said, say, template
+from ledger.plugin.words import coded, field_term, figure, in_context, joined, say, template
 
 
 class Plan(Model):
@@ -20,16 +21,25 @@ class Plan(Model):
     takes_prisoners: bool = True
     notes: str | None = None
 
+    def told(self) -> str:
+        """For a reader. In English it is as it would be typed."""
+        counts = {slot: str(men) for slot, men in (self.men or {}).items()}
+        settings = {
+            SLOTS[slot]: joined([counts.get(slot, ""), coded("type", troops)])
+            for slot, troops in self.slots.items()
+        }
+        for sector, order in self.targets.items():
+            settings[say("{sector} attacks", SLOTS[sector])] = joined(
+                (SLOTS[each] for each in order), " > "
+            )
+        settings[field_term("tactic")] = TACTICS[self.tactic or ""]
+        settings[field_term("prisoners")] = "" if self.takes_prisoners else figure(False)
+        settings[field_term("notes")] = self.notes or ""
+        pairs = (joined(each, "=") for each in settings.items() if each[1])
+        return joined(pairs, ", ") or in_context("battle plan", "default")
+
     def __str__(self) -> str:
-        counts = {slot: f"{men} " for slot, men in (self.men or {}).items()}
-        settings = [
-            *(f"{slot}={counts.get(slot, '')}{troops}" for slot, troops in self.slots.items()),
-            *(f"{sector} attacks={' > '.join(order)}" for sector, order in self.targets.items()),
-            *([f"tactic={self.tactic}"] if self.tactic else []),
-            *([] if self.takes_prisoners else ["prisoners=no"]),
-            *([f"notes={self.notes}"] if self.notes else []),
-        ]
-        return ", ".join(settings) or "default"
+        return f"{self.told()}"
 
 
 class Posture(Model):
@@ -55,7 +65,7 @@ class ArmyDeployed(Postured):
     chapter = say("In camp")
 
     def tell(self, names: Names) -> str:
-        return self.say("{army} has the battle plan: {plan}.", names, plan=self.posture.plan)
+        return self.say("{army} has the battle plan: {plan}.", names, plan=self.posture.plan.told())
 
 
 class DefenceTakenUp(Postured):
@@ -100,12 +110,25 @@ class PiracyBegan(Postured):
         return self.say("{army} is preying on {route}.", names)
 
 
+_STOOD_DOWN = {
+    "defending": template("{army} is no longer defending."),
+    "on blockade": template("{army} is no longer on blockade."),
+    "preying on trade": template("{army} is no longer preying on trade."),
+    "locked in battle": template("{army} is no longer locked in battle."),
+    "waiting for its new master's orders": template(
+        "{army} is no longer waiting for its new master's orders."
+    ),
+}
+
+
 class ArmyStoodDown(Postured):
     chapter = say("On the march")
 
-    duty: Said
+    duty: str
 
     def tell(self, names: Names) -> str:
+        if self.duty in _STOOD_DOWN:
+            return self.say(_STOOD_DOWN[self.duty], names)
         return self.say("{army} is no longer {duty}.", names)
 
 
@@ -140,7 +163,7 @@ class ArmyHandedOver(Postured):
 
 class MarchForced(ArmyEvent):
     # What it takes to pass includes the GM's modifiers.
-    audience = Audience(outline="army", says=template("{army!n} {outcome}."))
+    audience = Audience(outline="army", says=template("{outcome}."))
     chapter = say("On the march")
     rule = say("a forced march takes a morale test")
 
@@ -154,14 +177,16 @@ class MarchForced(ArmyEvent):
     def dice(self) -> tuple[Roll, ...]:
         return (self.roll,)
 
-    @property
-    def outcome(self) -> str:
-        return say("forced its march") if self.passed else say("refused a forced march")
+    def outcome(self, names: Names) -> str:
+        if self.passed:
+            return self.say("{army} forced its march", names)
+        return self.say("{army} refused a forced march", names)
 
     def tell(self, names: Names) -> str:
         return self.say(
-            "{army} {outcome}, needing {passes_up_to} or less{aside}.",
+            "{outcome}, needing {passes_up_to} or less{aside}.",
             names,
+            outcome=self.outcome(names),
             aside=aside(self.roll),
         )
 

@@ -15,7 +15,7 @@ from ledger.plugin.events import (
     UnitEvent,
 )
 from ledger.plugin.values import Id, shown
-from ledger.plugin.words import joined, men, say, template
+from ledger.plugin.words import coded, in_context, joined, men, say, template
 
 Building = Literal["granary", "barracks", "port", "city"]
 
@@ -45,6 +45,7 @@ class LevyCalled(InRegion, Payment):
         called = self.say(
             "{faction} called up {men:,} {troops} in {region}, for {amount:,}.",
             names,
+            troops=coded("type", self.troops),
             amount=-self.amount,
         )
         fewer = say("Its population is now {population:,}.", self.land.population)
@@ -71,6 +72,7 @@ class UnitMustered(Founded):
             "{name} mustered in {region}: {men}, {type} of Skill {skill}.",
             names,
             men=men(self.body.men),
+            type=coded("type", self.type),
             skill=shown(self.body.skill),
         )
 
@@ -105,6 +107,20 @@ def _title(building: Building, level: int) -> str:
     }[building]
 
 
+_BUILT_UP = {
+    "city": template("{faction} built up the city of {region}."),
+    "barracks": template("{faction} built up the barracks of {region}."),
+    "granary": template("{faction} built up the granary of {region}."),
+    "port": template("{faction} built up the port of {region}."),
+}
+_LOST = {
+    "city": template("The works on the city of {region} were lost with it."),
+    "barracks": template("The works on the barracks of {region} were lost with it."),
+    "granary": template("The works on the granary of {region} were lost with it."),
+    "port": template("The works on the port of {region} were lost with it."),
+}
+
+
 class Works(InRegion):
     rule = say("works are paid for when ordered, and finished at the turn's end")
 
@@ -113,7 +129,7 @@ class Works(InRegion):
 
 
 class WorksBegun(Works, Payment):
-    heading = say("building")
+    heading = in_context("spending", "building")
 
     def tell(self, names: Names) -> str:
         works = _title(self.building, self.level)
@@ -126,13 +142,12 @@ class WorksBegun(Works, Payment):
 
 
 class WorksFinished(Works):
-    audience = Audience(
-        all="faction",
-        outline=EVERYONE,
-        says=template("{faction!n} built up the {building} of {region!n}."),
-    )
+    audience = Audience(all="faction", outline=EVERYONE, says=template("{built_up}"))
 
     land: Land
+
+    def built_up(self, names: Names) -> str:
+        return self.say(_BUILT_UP[self.building], names)
 
     def tell(self, names: Names) -> str:
         return self.say("{region} now has {title}.", names, title=_title(self.building, self.level))
@@ -142,7 +157,7 @@ class WorksLost(Works):
     alarming = True
 
     def tell(self, names: Names) -> str:
-        return self.say("The works on the {building} of {region} were lost with it.", names)
+        return self.say(_LOST[self.building], names)
 
 
 class RouteFittedOut(Payment):

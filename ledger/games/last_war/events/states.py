@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from ledger.games.last_war.terms import SOURCES
 from ledger.plugin.events import (
     OWN_FACTION,
     PUBLIC_NEWS,
@@ -13,7 +14,15 @@ from ledger.plugin.events import (
     RealmChanged,
 )
 from ledger.plugin.values import Id, Model
-from ledger.plugin.words import Glossary, Said, joined, listed, listed_values, say
+from ledger.plugin.words import (
+    Glossary,
+    Said,
+    field_term,
+    joined,
+    listed,
+    listed_fields,
+    say,
+)
 
 Tie = Literal["war", "alliance", "casus belli", "passage"]
 TemperName = Literal["timid", "steady", "warlike", "none"]
@@ -55,8 +64,18 @@ class StateRuled(StateEvent):
     ruled: dict[str, str]
 
     def tell(self, names: Names) -> str:
-        values = listed_values(self.ruled)
+        values = listed_fields(self.ruled)
         return self.say("The GM ruled that {faction} has {values}.", names, values=values)
+
+
+# In the key under which a grudge is stored, before the name of the race.
+HATRED = "hatred among "
+
+
+def _changed(key: str) -> str:
+    if key.startswith(HATRED):
+        return say("hatred among {race}", key.removeprefix(HATRED))
+    return field_term(key.replace("_", " "))
 
 
 class StateChanged(StateEvent):
@@ -72,7 +91,7 @@ class StateChanged(StateEvent):
 
     def tell(self, names: Names) -> str:
         changes = joined(
-            [say("{field} {by:+,}", field.replace("_", " "), by) for field, by in self.by.items()],
+            [say("{field} {by:+,}", _changed(field), by) for field, by in self.by.items()],
             ", ",
         )
         return self.say("{faction}, for {cause}: {changes}.", names, changes=changes)
@@ -92,7 +111,8 @@ class RevenueAssessed(FactionEvent):
         if not self.sources:
             return self.say("{faction} no longer has revenue from land, sea or slaves.", names)
         sources = listed(
-            say("{coins:,} from {source}", coins, source) for source, coins in self.sources.items()
+            say("{coins:,} from {source}", coins, SOURCES[source])
+            for source, coins in self.sources.items()
         )
         return self.say(
             "The monthly revenue of {faction} is now {sources}.", names, sources=sources
@@ -154,6 +174,10 @@ class AllianceEnded(Dealing):
         return self.say("{faction} ended its alliance with {other}.", names)
 
 
+# What is stored where the GM gives no cause.
+_UNEXPLAINED = Glossary(say("the GM's ruling"))
+
+
 class CasusBelliGained(Dealing):
     audience = OWN_FACTION
     chapter = say("War and peace")
@@ -161,7 +185,8 @@ class CasusBelliGained(Dealing):
     cause: Said
 
     def tell(self, names: Names) -> str:
-        return self.say("{faction} has a casus belli against {other}: {cause}.", names)
+        cause = _UNEXPLAINED[self.cause]
+        return self.say("{faction} has a casus belli against {other}: {cause}.", names, cause=cause)
 
 
 class CasusBelliLost(Dealing):

@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from ledger.games.last_war.events.states import (
+    HATRED,
     State,
     StateChanged,
     StateRuled,
@@ -40,7 +41,7 @@ def changed(
     values["grudges"] = state.grudges | {
         race: state.grudges.get(race, 0) + added for race, added in grudges.items()
     }
-    by |= {f"hatred among {race}": added for race, added in grudges.items()}
+    by |= {HATRED + race: added for race, added in grudges.items()}
     if by:
         after = state.model_copy(update=values)
         yield StateChanged(day=day, faction=faction, state=after, cause=cause, by=by)

@@ -16,10 +16,29 @@ from ledger.games.last_war.events.field_battles import (
 from ledger.games.last_war.realm.allegiance import master
 from ledger.plugin.events import SIDES, BattleBegan, BattleRecorded, Event, Side, other_side
 from ledger.plugin.values import divide
-from ledger.plugin.words import capitalised, counted, filled, joined, listed, men, say, template
+from ledger.plugin.words import (
+    capitalised,
+    coded,
+    counted,
+    filled,
+    joined,
+    listed,
+    men,
+    plural,
+    say,
+    template,
+)
 from ledger.plugin.world import Viewer, World, sightings
 
-_WINGS = ("left", "right")
+# Each slot as a sentence's subject, and as a place.
+_POSITIONS = {
+    "centre": (say("the centre"), say("in the centre")),
+    "left": (say("the left wing"), say("on the left wing")),
+    "right": (say("the right wing"), say("on the right wing")),
+    "centre reserve": (say("the centre reserve"), say("in the centre reserve")),
+    "left reserve": (say("the left reserve"), say("in the left reserve")),
+    "right reserve": (say("the right reserve"), say("in the right reserve")),
+}
 _FLIGHTS = {
     None: template("{side} kept its nerve"),
     "retreat": template("{side} began to fall back"),
@@ -87,10 +106,6 @@ def _side(world: World, units: Sequence[int]) -> _Side:
     factions = [*(master(world, army) for army in armies), *(unit.faction for unit in members)]
     knowing = {army.id: (army.faction, master(world, army)) for army in armies}
     return _Side(list(dict.fromkeys(factions)), knowing)
-
-
-def _position(slot: str) -> str:
-    return say("{slot} wing", slot) if slot in _WINGS else slot
 
 
 def _reason(battle: _Battle, end: FieldDecided) -> Reason:
@@ -209,17 +224,36 @@ def _name_sides(world: World, battle: _Battle, record: BattleRecorded) -> None:
 
 def _deployment(side: _Side, host: HostDrawnUp) -> str:
     slots = [
-        say("{men:,} {troops} on the {slot} wing", slot.men, slot.troops, slot.name)
-        if slot.name in _WINGS
-        else say("{men:,} {troops} in the {slot}", slot.men, slot.troops, slot.name)
+        say(
+            "{men:,} {troops} {where}",
+            slot.men,
+            coded("type", slot.troops),
+            _POSITIONS[slot.name][1],
+        )
         for slot in host.slots
     ]
-    idle = say("{men} could take no part.", men(host.sitting_out)) if host.sitting_out else ""
+    out = host.sitting_out
+    idle = plural(
+        out, "{count:,} man could take no part.", "{count:,} men could take no part.", out
+    )
     fought = say(
         "{side} fought by the {tactic} tactic, with {troops}.",
-        *(side.subject, host.tactic, listed(slots)),
+        *(side.subject, host.its_tactic, listed(slots)),
     )
-    return joined([fought if slots else "", idle])
+    return joined([fought if slots else "", idle if out else ""])
+
+
+def _break(test: SectorTested, side: str) -> str:
+    position, _ = _POSITIONS[test.slot]
+    if test.lost >= test.of:
+        return say("{position} of {side} was wiped out", position, side)
+    return say(
+        "{position} of {side} broke, with {lost:,} of its {men} down",
+        position,
+        side,
+        test.lost,
+        men(test.of),
+    )
 
 
 def _turning_points(battle: _Battle, end: FieldDecided) -> Iterator[str]:
@@ -233,11 +267,7 @@ def _turning_points(battle: _Battle, end: FieldDecided) -> Iterator[str]:
             elif isinstance(test, MoraleTested):
                 turns.append(say(_FLIGHTS[test.defeat], name))
             elif test.broke:
-                how = say("broke, with {lost:,} of its {men} down", test.lost, men(test.of))
-                fate = say("was wiped out") if test.lost >= test.of else how
-                turns.append(
-                    say("the {position} of {name} {fate}", _position(test.slot), name, fate)
-                )
+                turns.append(_break(test, name))
         if turns:
             yield say("In round {number} {turns}.", number, joined(turns, "; "))
 
@@ -245,8 +275,10 @@ def _turning_points(battle: _Battle, end: FieldDecided) -> Iterator[str]:
 def _hardest_blows(side: _Side) -> str:
     ((slot, felled),) = side.felled.most_common(1)
     troops = next(each.troops for each in side.host.slots if each.name == slot) if side.host else ""
-    who = say("the {troops} of the {position}", troops, _position(slot))
-    return say("For {side}, {who} struck hardest, and felled {felled:,}.", side.name, who, felled)
+    return say(
+        "For {side}, the {troops} {where} struck hardest, and felled {felled:,}.",
+        *(side.name, coded("type", troops), _POSITIONS[slot][1], felled),
+    )
 
 
 def _toll(side: _Side, name: str) -> str:

@@ -84,15 +84,15 @@ def army_fields(world: World, army: Army) -> dict[str, Any]:
         say("defending the city"): posture.defending == "city",
         say("defending the field"): posture.defending == "field",
         say("locked in battle"): posture.engaged,
-        say("blockading {names}", names.get(posture.blockading or 0)): posture.blockading,
-        say("preying on {names}", names.get(posture.pirating or 0)): posture.pirating,
+        say("blockading {port}", names.get(posture.blockading or 0)): posture.blockading,
+        say("preying on {route}", names.get(posture.pirating or 0)): posture.pirating,
         say("waiting for a move"): posture.handed_over,
     }
     return {
         "besieging": duties["besieging"],
         "mage": names.get(posture.mage or 0),
         "doing": [duty for duty, holds in duties.items() if holds],
-        "plan": str(posture.plan),
+        "plan": posture.plan.told(),
     }
 
 

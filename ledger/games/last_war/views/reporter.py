@@ -12,9 +12,11 @@ from ledger.games.last_war.views.order_outcomes import Outcomes
 from ledger.games.last_war.views.retelling import retold
 from ledger.plugin.events import ArmyEvent, Event
 from ledger.plugin.reports import Part, Reporter, Sentence
-from ledger.plugin.words import counted, listed, say
+from ledger.plugin.words import counted, field_term, joined, listed, say, template
 from ledger.plugin.world import Faction, Telling, Viewer, World
 
+_ABOVE = template("{field} is {points:,} above the ordinary")
+_BELOW = template("{field} is {points:,} below the ordinary")
 _WITH_THE_SHEET = (OrderSkipped, ArmyDeployed, AnswerGiven)
 
 
@@ -70,7 +72,7 @@ class LastWarReporter(Reporter):
         in_play = self._outcomes.any_turn or war.states or war.ties or war.sheets or war.postures
         if not (faction and in_play):
             return
-        yield Part(title="The realm", paragraphs=list(_standing(world, faction)), closing=True)
+        yield Part(title=say("The realm"), paragraphs=list(_standing(world, faction)), closing=True)
         if world.regions and not (war.state(faction.id).npc or faction.id in war.sheets):
             yield Part(
                 title=say("Your sheet for {year}", world.year),
@@ -83,30 +85,25 @@ class LastWarReporter(Reporter):
 def _standing(world: World, faction: Faction) -> Iterator[str]:
     sheet = last_war.views.states.state_sheet(world, faction)
     ties = {
-        "is at war with": sheet.at_war_with,
-        "is allied with": sheet.allies,
-        "has a casus belli against": sheet.casus_belli,
-        "grants passage to": sheet.grants_passage_to,
-        "holds captive": sheet.captives,
+        template("{faction} is at war with {others}."): sheet.at_war_with,
+        template("{faction} is allied with {others}."): sheet.allies,
+        template("{faction} has a casus belli against {others}."): sheet.casus_belli,
+        template("{faction} grants passage to {others}."): sheet.grants_passage_to,
+        template("{faction} holds captive {characters}."): sheet.captives,
     }
-    peace = [] if sheet.at_war_with else [say("{sheet} is at peace.", sheet.name)]
-    told = (
-        say("{sheet} {tie} {others}.", sheet.name, tie, listed(others))
-        for tie, others in ties.items()
-        if others
-    )
-    yield " ".join([*peace, *told])
+    peace = [] if sheet.at_war_with else [say("{faction} is at peace.", sheet.name)]
+    told = (say(tie, sheet.name, listed(others)) for tie, others in ties.items() if others)
+    yield joined([*peace, *told])
     name = {"stability": sheet.stability, "honour": sheet.honour, "standing": sheet.standing}
     if unusual := [
-        say(
-            "{what} is {points:,} {side} the ordinary",
-            *(what, abs(points)),
-            say("above") if points > 0 else say("below"),
-        )
+        say(_ABOVE if points > 0 else _BELOW, field_term(what), abs(points))
         for what, points in name.items()
         if points
     ]:
-        yield say("Its {unusual}.", listed(unusual))
-    held = {"slave": sheet.slaves, "prisoner": sheet.prisoners}
-    if bonded := [counted(count, who) for who, count in held.items() if count]:
+        yield say("Its {figures}.", listed(unusual))
+    held = {
+        counted(sheet.slaves, "slave", "slaves"): sheet.slaves,
+        counted(sheet.prisoners, "prisoner", "prisoners"): sheet.prisoners,
+    }
+    if bonded := list(filter(held.get, held)):
         yield say("It keeps {bonded}.", listed(bonded))

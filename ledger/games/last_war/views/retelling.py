@@ -4,8 +4,18 @@ from collections.abc import Iterator, Mapping
 
 from ledger.games.last_war.events import conquests, hardships, postures, sieges, states
 from ledger.games.last_war.realm.allegiance import at_war
+from ledger.games.last_war.terms import TACTICS
 from ledger.plugin.events import CommanderAssigned, Event, Names
-from ledger.plugin.words import Glossary, counted, joined, listed, plural, say
+from ledger.plugin.words import (
+    Glossary,
+    counted,
+    field_term,
+    in_context,
+    joined,
+    listed,
+    plural,
+    say,
+)
 from ledger.plugin.world import World
 
 # What a siege's weights stand for. The base weight, which every siege has, needs no word.
@@ -20,10 +30,10 @@ _FOR_THE_CITY = {
 }
 _AGAINST_THE_CITY = {
     "numbers": say("the besiegers' numbers"),
-    "time": say("time"),
+    "time": in_context("what wears a city down", "time"),
     "famine": say("hunger"),
 }
-_NAME = Glossary(say("stability"), say("honour"), say("standing"))
+_NAME = Glossary(*map(field_term, ("stability", "honour", "standing")))
 
 
 def _weighed(weights: Mapping[str, int], words: Mapping[str, str]) -> list[str]:
@@ -57,9 +67,11 @@ def _repute(event: states.StateChanged, names: Names) -> Iterator[str]:
     if won := [say("{points:,} in {what}", by[f], f) for f in _NAME.values() if by.get(f, 0) > 0]:
         yield say("For {cause}, {faction} won {won}.", event.cause, faction, listed(won))
     for field, change in by.items():
-        grew, state = say("grew") if change > 0 else say("waned"), event.state
-        if field == "rumours":
-            yield say("The rumours against {faction} {grew}.", faction, grew)
+        state = event.state
+        if field == "rumours" and change > 0:
+            yield say("The rumours against {faction} grew.", faction)
+        elif field == "rumours":
+            yield say("The rumours against {faction} waned.", faction)
         elif field == "prisoner_food" and state.prisoner_food:
             yield say(
                 "{faction} now gives its prisoners {prisoner_food:,} food.",
@@ -67,37 +79,42 @@ def _repute(event: states.StateChanged, names: Names) -> Iterator[str]:
             )
         elif field == "prisoner_food":
             yield say("{faction} now gives its prisoners no food.", faction)
+        elif field == "slaves" and not state.slaves:
+            yield say("{faction} now keeps no slaves.", faction)
         elif field == "slaves":
-            kept = counted(state.slaves, "slave", "slaves") if state.slaves else say("no slaves")
-            yield say("{faction} now keeps {kept}.", faction, kept)
-        elif field == "prisoners":
-            kept = (
-                counted(state.prisoners, "prisoner", "prisoners")
-                if state.prisoners
-                else say("no prisoners")
-            )
-            yield say("{faction} now keeps {kept}.", faction, kept)
-        elif field not in _NAME:
             yield say(
-                "Towards {faction}, {field} folk {grew}.", faction, field.replace("_", " "), grew
+                "{faction} now keeps {kept}.", faction, counted(state.slaves, "slave", "slaves")
             )
+        elif field == "prisoners" and not state.prisoners:
+            yield say("{faction} now keeps no prisoners.", faction)
+        elif field == "prisoners":
+            kept = counted(state.prisoners, "prisoner", "prisoners")
+            yield say("{faction} now keeps {kept}.", faction, kept)
+        elif field.startswith(states.HATRED):
+            who = faction, field.removeprefix(states.HATRED)
+            if change > 0:
+                yield say("Towards {faction}, hatred among {race} folk grew.", *who)
+            else:
+                yield say("Towards {faction}, hatred among {race} folk waned.", *who)
 
 
 def _healing(event: conquests.RegionHealed, names: Names) -> str:
     scars, region = event.scars, names[event.region]
-    left = {
-        say(
-            "will bear the scars of war for {turns}",
-            counted(scars.ravaged, "more turn", "more turns"),
-        ): scars.ravaged,
-        say("is still restless"): scars.unrest,
-    }
-    lasting = [trouble for trouble, turns in left.items() if turns]
-    return (
-        say("{region} is mending, but {lasting}.", region, listed(lasting))
-        if lasting
-        else say("{region} has recovered.", region)
-    )
+    turns = counted(scars.ravaged, "more turn", "more turns")
+    if scars.ravaged and scars.unrest:
+        return say(
+            "{region} is mending, but will bear the scars of war for {turns} "
+            "and is still restless.",
+            region,
+            turns,
+        )
+    if scars.ravaged:
+        return say(
+            "{region} is mending, but will bear the scars of war for {turns}.", region, turns
+        )
+    if scars.unrest:
+        return say("{region} is mending, but is still restless.", region)
+    return say("{region} has recovered.", region)
 
 
 def _welcome(event: hardships.ConquestResented, names: Names) -> str:
@@ -146,10 +163,10 @@ def retold(world: World, event: Event, text: str) -> str:
                 "The people of {region} murmured, but did not rise against {ruler}.", region, ruler
             )
         case postures.MarchForced():
-            return say("{army} {outcome}.", names[event.army], event.outcome)
+            return say("{outcome}.", event.outcome(names))
         case postures.ArmyDeployed():
             tactic = event.posture.plan.tactic
-            manner = say(", with the {tactic} tactic", tactic) if tactic else ""
+            manner = say(", with the {tactic} tactic", TACTICS[tactic]) if tactic else ""
             return say("{army} took up a new battle plan{manner}.", names[event.army], manner)
         case CommanderAssigned(commander=None):
             return say("{army} was left without a commander.", names[event.army])

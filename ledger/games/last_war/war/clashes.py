@@ -181,7 +181,7 @@ def disengage(world: World, day: int, region: Region) -> Events:
     masters = {master(world, army) for army in armies}
     for army in armies:
         if not any(foes(world, master(world, army), other, region) for other in masters):
-            duty = say("locked in battle")
+            duty = "locked in battle"
             yield repostured(world, day, ArmyStoodDown, army, {"engaged": False}, duty=duty)
 
 

@@ -54,7 +54,7 @@ def _step(year: Year, army: Army, entered: Region) -> Events:
     year.marched[army.id] += 1
     yield ArmyMoved(day=day, faction=army.faction, army=army.id, left=left.id, region=entered.id)
     if LastWar.of(world).posture(army.id).handed_over:
-        duty = say("waiting for its new master's orders")
+        duty = "waiting for its new master's orders"
         yield repostured(world, day, ArmyStoodDown, army, {"handed_over": False}, duty=duty)
     yield from disengage(world, day, left)
     yield from sieges.review_siege(world, day, left)

@@ -21,13 +21,17 @@ from ledger.games.last_war.war.token_forces import armies_for, force_of, is_toke
 from ledger.games.last_war.year import Year
 from ledger.plugin.events import Events
 from ledger.plugin.values import ONE, Fixed, Roll, divide_up, folded, times
-from ledger.plugin.words import say
+from ledger.plugin.words import say, template
 from ledger.plugin.world import Army, Region
 
 _LOOT_DIE = 6
 
 
-_MASSACRED = say("massacred the people of")
+_OUTRAGES = {
+    "slave raid": template("the slave raid in {region}"),
+    "massacre": template("the massacre in {region}"),
+}
+_MASSACRED = "massacred the people of"
 
 
 class Occupation:
@@ -89,11 +93,11 @@ class Occupation:
         land, rules = self.region.land, self.rules
         wealth = land.income * settings.LOOT_MONTHS(rules)
         wealth += land.population * settings.LOOT_PEOPLE(rules)
-        return self._strip(say("plundered"), "plunder", wealth, settings.PLUNDER_SLAVES(rules))
+        return self._strip("plundered", "plunder", wealth, settings.PLUNDER_SLAVES(rules))
 
     def slave_raid(self) -> Events:
-        yield from self._strip(say("raided"), "slave-raid", 0, settings.RAID_SLAVES(self.rules))
-        yield from self._outrage(say("slave raid"), settings.SLAVING(self.rules))
+        yield from self._strip("raided", "slave-raid", 0, settings.RAID_SLAVES(self.rules))
+        yield from self._outrage("slave raid", settings.SLAVING(self.rules))
 
     def sack(self) -> Events:
         self._require_force()
@@ -101,7 +105,7 @@ class Occupation:
         wealth = self._carried((self.region.land.city or 0) * settings.LOOT_CITY(self.rules))
         unrest = self.scars.unrest + settings.SACK_UNREST(self.rules)
         scars = {"sacked": True, "unrest": unrest, "ravaged": settings.RAVAGE_TURNS(self.rules)}
-        yield self._ravaged(say("sacked"), scars, coins=wealth * roll.value // _LOOT_DIE, roll=roll)
+        yield self._ravaged("sacked", scars, coins=wealth * roll.value // _LOOT_DIE, roll=roll)
 
     def burn(self) -> Events:
         """Alone it costs the city a level. After a sack it leaves a ruin."""
@@ -110,16 +114,14 @@ class Occupation:
         level = 0 if self.scars.sacked else max(0, (land.city or 0) - 1)
         deaths = land.population * settings.BURNING_DEATHS(self.rules) // ONE
         scars = {"unrest": 0, "ravaged": settings.RAVAGE_TURNS(self.rules)}
-        yield self._ravaged(
-            say("burnt") if level else say("razed"), scars, deaths=deaths, city=level
-        )
+        yield self._ravaged("burnt" if level else "razed", scars, deaths=deaths, city=level)
 
     def massacre(self) -> Events:
         self._require_force()
         land = self.region.land
         ruin = None if land.city is None else 0
         yield self._ravaged(_MASSACRED, {"unrest": 0}, deaths=land.population, city=ruin)
-        yield from self._outrage(say("massacre"), settings.MASSACRE(self.rules))
+        yield from self._outrage("massacre", settings.MASSACRE(self.rules))
 
     def _roll(self, matter: str) -> Roll:
         return self.year.dice.roll(self.year.key(matter, self.region.key), _LOOT_DIE)
@@ -180,7 +182,7 @@ class Occupation:
         people = next((each for each in owners if each not in (None, self.faction)), None)
         race = self._race(people)
         grudges = {race: settings.GRUDGES(self.rules).get(act, 0)} if race else {}
-        cause = say("the {act} in {region}", act, self.region.name)
+        cause = say(_OUTRAGES[act], self.region.name)
         return changed(self.world, self.year.day, self.faction, cause, grudges, **price)
 
 
