@@ -9,6 +9,11 @@ from ledger.values.messages import listed, plural_forms, say
 from ledger.values.wording import a_few, counted, men
 
 _NAMES_SHOWN = 20
+_ROWS = {
+    "units": plural_forms("unit", "units"),
+    "characters": plural_forms("character", "characters"),
+    "battles": plural_forms("battle", "battles"),
+}
 _FOUNDINGS = {
     "HouseRuleSet": plural_forms("house rule", "house rules"),
     "FactionAdded": plural_forms("faction", "factions"),
@@ -55,7 +60,7 @@ def imported(receipt: Receipt) -> str:
         return listed(
             counted(types[kind], *nouns) for kind, nouns in _FOUNDINGS.items() if types[kind]
         )
-    things = counted(remarks["imported"], remarks["kind"].removesuffix("s"))
+    things = counted(remarks["imported"], *_ROWS[remarks["kind"]])
     if "men" in remarks:
         things = say("{things} with {men}", things, men(remarks["men"]))
     if remarks.get("wounded"):

@@ -19,12 +19,15 @@ from ledger.values.messages import (
     Numeral,
     Plural,
     Term,
+    capitalised,
     listed,
     message_of,
     moment,
     places,
     typed_place,
 )
+
+_PROSE = (Message, Plural, Term, Listed, Joined)
 
 
 @cache
@@ -92,7 +95,10 @@ class Language:
         for text, name, spec in _pieces(translated):
             pieces.append(self.literal(text))
             if name:
-                pieces.append(self.word(named[name] if name in named else typed_place(name), spec))
+                value = named[name] if name in named else typed_place(name)
+                # A translation may open with what the English has further on.
+                opens = template[:1].isupper() and not any(pieces) and type(value) in _PROSE
+                pieces.append(self.word(capitalised(message_of(value)) if opens else value, spec))
         return "".join(pieces)
 
 

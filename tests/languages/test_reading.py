@@ -4,17 +4,23 @@ import re
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
+from gettext import NullTranslations
+from io import StringIO
 
 import pytest
 
 from ledger.campaign.games import installed_games
 from ledger.campaign.reports import Coverage
+from ledger.cli.screen import Screen
 from ledger.commands import Advance
+from ledger.questions.event_lines import show_situation
 from ledger.questions.past.reasons import _fields_of
 from ledger.scheduler.runs import ScheduleRun
 from ledger.scheduler.summaries import summary_of
 from ledger.values.calendar import Calendar, Month, gregorian
-from ledger.values.messages import in_context
+from ledger.values.languages import Language
+from ledger.values.messages import in_context, say
 from ledger.values.terms import field_term
 from projections.visibility import GM as THE_GM
 from projections.visibility import PUBLIC, Viewer, seen_happening
@@ -172,6 +178,29 @@ def test_the_steps_of_every_battle_hold_no_english(played, typed, pseudo):
             for viewer in readers(campaign)[:3]:
                 frames = campaign.battle_replay(battle.id, viewer).frames
                 assert left((pseudo.word(each.text) for each in frames), typed) == set()
+
+
+@pytest.mark.parametrize("game", GAMES[:4])
+def test_an_open_battle_stands_without_english(played, typed, pseudo, tmp_path, game):
+    gm = GM(shutil.copyfile(played.path, tmp_path / "war.db"))
+    gm("unit raise Gg --faction Xb --men 200 --skill 10 --free")
+    gm(f"battle begin Hh --attacker Dd --defender Gg --system {game}")
+    with gm.open() as campaign:
+        situation = campaign.situation("Hh")
+    shown = StringIO()
+    show_situation(Screen(shown, pseudo), replace(situation, options=()))
+    # Chronicle's own abbreviations are Portuguese already.
+    assert left([shown.getvalue()], [*typed, "Gg", "PA", "PV", "IND"]) == set()
+
+
+def test_a_translation_that_opens_with_a_value_has_a_capital():
+    class Italian(NullTranslations):
+        def gettext(self, message):
+            return {"Its {figures}.": "{figures}.", "a rout": "una rotta"}[message]
+
+    italian = Language("it", Italian())
+    assert italian.word(say("Its {figures}.", say("a rout"))) == "Una rotta."
+    assert italian.word(say("Its {figures}.", "de Vries")) == "de Vries."
 
 
 def test_a_summary_holds_no_english(played, typed, pseudo, tmp_path):

@@ -62,15 +62,15 @@ def test_a_time_that_could_be_misread_is_refused(gm, on, cause):
         (
             '--cron "0 20 * * 7" --timezone Europe/Rome --years 1 --grace 2d',
             "Each Sunday at 20:00, Rome time, the turn is resolved and published. "
-            "Late players get two more days.",
+            "Late players get 2 days more.",
         ),
         (
             "--every 90m --months 3 --no-publish --timezone America/New_York",
-            "Every 90 minutes, New York time, three months of the game pass.",
+            "Every 90 minutes, New York time, 3 months of the game pass.",
         ),
         (
             '--cron "0 18 9 * mon" --days 1',
-            'At the times of the cron line "0 18 9 * mon", UTC, one day of the game passes and is '
+            'At the times of the cron line "0 18 9 * mon", UTC, 1 day of the game passes and is '
             "published.",
         ),
     ],
@@ -93,7 +93,7 @@ def test_a_changed_schedule_keeps_its_past_and_takes_new_times_from_the_next_tur
     club.hand_in(*BOTH).at("01-06 18:00").look()
     changed = club('schedule set TURN on="Friday 21:00" grace=3d remind= publish=no name=war')
     assert changed["sentence"] == (
-        "Each Friday at 21:00, Rome time, the turn is resolved. Late players get three more days."
+        "Each Friday at 21:00, Rome time, the turn is resolved. Late players get 3 days more."
     )
     assert [each[5:16] for each in changed["next_runs"][:2]] == ["01-13T18:00", "01-18T21:00"]
     club.hand_in(*BOTH).at("01-13 18:00").look()

@@ -10,7 +10,7 @@ from tests.web.serving import eventually, serving
 
 SENTENCE = (
     "Each Friday at 21:30, Rome time, the turn is resolved and published. "
-    "Late players get three more days."
+    "Late players get 3 days more."
 )
 
 

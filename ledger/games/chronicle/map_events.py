@@ -204,7 +204,13 @@ class CompanyOrdered(WarEvent):
             ", ",
         )
         test = say(" ({test}: {causes})", self.test, causes) if self.test else ""
-        return self.say("{company} was told to {order}{test}, and {outcome}.", names, test=test)
+        return say(
+            "{company} was told to {do_this}{test}, and {did_this}.",
+            self.company,
+            self.order,
+            test,
+            self.outcome,
+        )
 
 
 class AreaTaken(WarEvent):

@@ -209,9 +209,12 @@ class RegimentOrdered(RegimentEvent):
 
     def tell(self, names: Names) -> str:
         if (regiment := self.figures[self.unit]).eliminated:
-            return self.say("{unit} {deed}, and is eliminated.", names)
+            return self.say("{unit} {did_this}, and is eliminated.", names, did_this=self.deed)
         return self.say(
-            "{unit} {deed}, and is at {condition}.", names, condition=regiment.condition()
+            "{unit} {did_this}, and is at {condition}.",
+            names,
+            did_this=self.deed,
+            condition=regiment.condition(),
         )
 
 

@@ -65,7 +65,8 @@ def _options(field: Battlefield, unit: int) -> Iterator[str]:
             if field.can_shoot(unit, enemy):
                 manner = "" if figure.loaded else " --at-will"
                 yield f"gurps shoot {name} {quoted(field.names[enemy])}{manner}"
-        yield f"gurps move {name} HEX  (Speed {speed_for(field, unit, running=False)}; or --run)"
+        pace = say("(Speed {speed}; or {--run})", speed_for(field, unit, running=False))
+        yield joined([f"gurps move {name} HEX", pace], "  ")
         if field.faces_hard_ground(unit):
             yield f"gurps prepare {name}"
         if not figure.loaded:
