@@ -5,6 +5,7 @@ from __future__ import annotations
 import base64
 import zlib
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Unpack
 
@@ -48,7 +49,11 @@ class Maps(Commands):
         engine = self._engine
         spans = stories.spans.Spans(engine, engine.point(at))
         span = spans.this_year() if turn is None else spans.turn(turn)
-        return maps.drawing.svg_of(engine, span.after, span.end, viewer, link)
+        draw = partial(maps.drawing.svg_of, engine, span.after, span.end, viewer, link)
+        addresses = link and tuple(
+            link(noun, 0) for noun in ("region", "army", "battle", "picture")
+        )
+        return engine.once_for_players(("map", span, viewer, addresses), draw)
 
     def export_map(
         self, file: File, viewer: Viewer = GM, at: Where = None, *, turn: int | None = None

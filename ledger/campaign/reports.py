@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any, Unpack
 
@@ -61,7 +62,9 @@ class Reports(Base):
 
     def story(self, coverage: Coverage | None = None, at: Where = None) -> stories.parts.Story:
         """A report before it is put into any markup."""
-        return stories.composing.story_of(self._engine, *self._covered(coverage, at))
+        engine, (span, viewer) = self._engine, self._covered(coverage, at)
+        tell = partial(stories.composing.story_of, engine, span, viewer)
+        return engine.once_for_players(("story", span, viewer), tell)
 
     def report(
         self,

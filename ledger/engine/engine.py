@@ -2,12 +2,12 @@
 
 import getpass
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
 from hashlib import sha256
-from typing import Self, Unpack
+from typing import Self, TypeVar, Unpack
 
 from pydantic_core import to_json
 
@@ -30,10 +30,15 @@ from ledger.values.messages import listed, say
 from ledger.values.model import Model, validated
 from ledger.values.names import Name, Note, folded, printable
 from ledger.values.progress import Progress, silent
+from ledger.values.recent import Recent
 from projections.world import World
+
+T = TypeVar("T")
 
 # Keeps the keys that a GM gives apart from those that Warledger makes.
 _GIVEN_KEY = "given:"
+# A report and a map for each of some sixty players.
+_PUBLISHED = Recent(128)
 
 
 class _Signature(Model):
@@ -123,6 +128,12 @@ class Engine:
         if not self.reader.calendar.could_be_date(str(where)):
             raise Refused(say("Give a date, as year, month and day."))
         return self.points.end_of_day(self.horizon.entry, self.reader.calendar.parse(str(where)))
+
+    def once_for_players(self, asked: Hashable, work: Callable[[], T]) -> T:
+        """For work that reads nothing but the line. The horizon's hash stands for all of that."""
+        if self.horizon is None:
+            return work()
+        return _PUBLISHED.get((self.horizon.entry.hash, self.language.code, asked), work)
 
     def timeline_of(self, where: Where) -> str:
         """The timeline that a point names, if it names one; else the one in use."""
