@@ -10,7 +10,7 @@ from ledger.events.base import Event, Names, Payment, UnitEvent
 from ledger.values.fixed import ONE, Fixed, shown
 from ledger.values.hexes import Hex
 from ledger.values.ids import Id
-from ledger.values.messages import listed, say, template
+from ledger.values.messages import listed, plural, say, template
 from ledger.values.wording import men
 
 Side = Literal["attackers", "defenders"]
@@ -210,7 +210,12 @@ class WoundedRecovered(UnitEvent):
     wounded: int
 
     def tell(self, names: Names) -> str:
-        return self.say("{recovered:,} wounded returned to {unit}.", names)
+        return plural(
+            self.recovered,
+            "{count:,} wounded returned to {unit}.",
+            "{count:,} wounded returned to {unit}.",
+            *(self.recovered, names[self.unit]),
+        )
 
     def working(self, field: str) -> str:
         if field == "men":

@@ -5,7 +5,7 @@ from functools import lru_cache
 from ledger.events.audience import OWN_FACTION
 from ledger.events.base import Names, Payment, UnitEvent
 from ledger.values.fixed import Fixed, shown
-from ledger.values.messages import say
+from ledger.values.messages import plural, say
 from ledger.values.wording import men
 
 
@@ -62,17 +62,16 @@ class WagesMissed(UnitEvent):
     morale: Fixed
 
     def tell(self, names: Names) -> str:
+        unit, count = names[self.unit], self.deserters
         if self.withheld:
-            return self.say(
-                "{unit} went unpaid and {men} deserted: its pay of {bill:,} was withheld.",
-                names,
-                men=men(self.deserters),
-            )
-        return self.say(
-            "{unit} went unpaid and {men} deserted: "
-            "its bill was {bill:,} and {faction} had {treasury:,}.",
-            names,
-            men=men(self.deserters),
+            why = say("its pay of {bill:,} was withheld", self.bill)
+        else:
+            why = self.say("its bill was {bill:,} and {faction} had {treasury:,}", names)
+        return plural(
+            count,
+            "{unit} went unpaid and {count:,} man deserted: {why}.",
+            "{unit} went unpaid and {count:,} men deserted: {why}.",
+            *(unit, count, why),
         )
 
     def working(self, field: str) -> str | None:

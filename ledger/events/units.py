@@ -4,7 +4,7 @@ from ledger.events.audience import OWN_FACTION, Audience
 from ledger.events.base import CAMPAIGN, Names, Payment, UnitEvent
 from ledger.values.fixed import Fixed, shown
 from ledger.values.ids import Id
-from ledger.values.messages import Numeral, listed, say
+from ledger.values.messages import Numeral, listed, plural, say
 from ledger.values.model import Model
 from ledger.values.terms import coded, listed_fields
 from ledger.values.wording import men
@@ -262,8 +262,12 @@ class UnitDisbanded(Emptied):
     chapter = say("In camp")
 
     def tell(self, names: Names) -> str:
-        return self.say(
-            "{unit} was disbanded: {men} went home.", names, men=men(self.men + self.wounded)
+        roll = self.men + self.wounded
+        return plural(
+            roll,
+            "{unit} was disbanded: {count:,} man went home.",
+            "{unit} was disbanded: {count:,} men went home.",
+            *(names[self.unit], roll),
         )
 
 

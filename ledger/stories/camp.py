@@ -10,8 +10,8 @@ from ledger.events.house import BookSaid
 from ledger.questions.effect_sums import TOLD_ONE_BY_ONE, Sum, topic_of
 from ledger.rules.reporting import Sentence
 from ledger.values.fixed import plain
-from ledger.values.messages import joined, say
-from ledger.values.wording import a_few, figure, men
+from ledger.values.messages import joined, plural, say
+from ledger.values.wording import a_few, figure
 from projections.world import World
 
 IN_CAMP = say("In camp")
@@ -102,17 +102,21 @@ class Camp:
                 say("{count:,} to {unit}", count, unit)
                 for unit, count in self._recovered.most_common()
             ]
-            yield say(
-                "{recovered:,} wounded returned to the ranks: {back}.",
+            yield plural(
+                self._recovered.total(),
+                "{count:,} wounded returned to the ranks: {back}.",
+                "{count:,} wounded returned to the ranks: {back}.",
                 *(self._recovered.total(), a_few(back)),
             )
         if worst := [
             say("{count:,} from {unit}", count, unit)
             for unit, count in (+self.deserters).most_common()
         ]:
-            yield say(
-                "Pay failed, and {men} deserted: {worst}.",
-                *(men(self.deserters.total()), a_few(worst)),
+            yield plural(
+                self.deserters.total(),
+                "Pay failed, and {count:,} man deserted: {worst}.",
+                "Pay failed, and {count:,} men deserted: {worst}.",
+                *(self.deserters.total(), a_few(worst)),
             )
         if loyal := [unit for unit, count in self.deserters.items() if not count]:
             yield say("Pay failed for {loyal}, but nobody deserted.", a_few(loyal))

@@ -15,7 +15,7 @@ from ledger.stories.parts import Section, Story
 from ledger.stories.spans import Span
 from ledger.values.fixed import divide_up
 from ledger.values.messages import joined, listed, plural, say
-from ledger.values.wording import counted, men
+from ledger.values.wording import counted
 from projections.snapshots import copy_of
 from projections.visibility import Viewer
 
@@ -92,7 +92,10 @@ def _lead(notes: Notes, now: Outlook, span: Span) -> str:
             battles,
         ),
         *((counted(count, *words), count) for words, count in notes.headlines.items()),
-        (say("{men} deserted", men(deserters)), deserters),
+        (
+            plural(deserters, "{count:,} man deserted", "{count:,} men deserted", deserters),
+            deserters,
+        ),
     ]
     news = [headline for headline, happened in headlines if happened]
     opening = say("For {viewer}, as things stood on {date}.", now.viewer, now.date)

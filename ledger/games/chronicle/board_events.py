@@ -167,7 +167,8 @@ class PieceMoved(BoardEvent):
     def tell(self, names: Names) -> str:
         on, off = _MOVES[self.verb]
         if square := self.pieces[self.piece].square:
-            return self.say(on, names, square=f"{square[0]},{square[1]}")
+            at = f"{square[0]},{square[1]}"
+            return self.say(on, names, square=at)
         return self.say(off, names)
 
 

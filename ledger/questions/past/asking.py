@@ -17,11 +17,17 @@ from ledger.rules.fields import Referring, doc
 from ledger.rules.layout import Layout
 from ledger.rules.question import Everything
 from ledger.values.messages import joined, say
-from ledger.values.terms import coded
 from ledger.values.wording import counted, figure
 
 _STEPS_SHOWN = 60
 _INDENT = "    "
+_THE = {
+    "unit": say("the unit"),
+    "faction": say("the faction"),
+    "region": say("the region"),
+    "army": say("the army"),
+    "character": say("the character"),
+}
 _AUDITED = "unit or region or army or character"
 Thing = Annotated[StrictInt | str, Referring(_AUDITED)]
 ThingId = Annotated[int | None, doc("The thing with this id, present or gone.")]
@@ -109,8 +115,8 @@ class ShowHistory(CoreQuestion[History]):
         for kind, other in answer.namesakes.items():
             out.line(
                 say(
-                    "This is the {kind}. For the {other_kind}, give {--id} {other}.",
-                    *(coded("thing", answer.kind), coded("thing", kind), other),
+                    "This is {the_thing}. For {the_other}, give {--id} {other}.",
+                    *(_THE[answer.kind], _THE[kind], other),
                 ),
                 "faint",
             )
@@ -185,7 +191,7 @@ class ShowWhy(CoreQuestion[Reason]):
         formula = say(": {formula}", answer.formula) if answer.formula else ""
         value = figure(answer.value, None)
         name = (
-            say("the {kind} {name}", coded("thing", answer.kind), answer.name)
+            say("{the_thing} {name}", _THE[answer.kind], answer.name)
             if answer.namesakes
             else answer.name
         )
@@ -193,10 +199,11 @@ class ShowWhy(CoreQuestion[Reason]):
             say("So for {name}, {field} = {value}{formula}.", name, answer.field, value, formula),
             "strong",
         )
+        typed = f"{answer.field}"
         for kind, other in answer.namesakes.items():
             out.line(
                 say(
-                    "For the {kind} of that name: why {--id} {other} {field}",
-                    *(coded("thing", kind), other, f"{answer.field}"),
+                    "For {the_thing} of that name: why {--id} {other} {field}",
+                    *(_THE[kind], other, typed),
                 )
             )

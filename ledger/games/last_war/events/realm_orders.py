@@ -15,7 +15,7 @@ from ledger.plugin.events import (
     UnitEvent,
 )
 from ledger.plugin.values import Id, shown
-from ledger.plugin.words import coded, in_context, joined, men, say, template
+from ledger.plugin.words import coded, in_context, joined, men, plural, say, template
 
 Building = Literal["granary", "barracks", "port", "city"]
 
@@ -90,11 +90,11 @@ class LevyScattered(InRegion):
             "enemy": say("an enemy army stood there"),
             "unit gone": say("their unit was no more"),
         }[self.cause]
-        return self.say(
-            "The {men} called up in {region} scattered, as {why}.",
-            names,
-            men=men(self.men),
-            why=why,
+        return plural(
+            self.men,
+            "The {count:,} man called up in {region} scattered, as {why}.",
+            "The {count:,} men called up in {region} scattered, as {why}.",
+            *(self.men, names[self.region], why),
         )
 
 
