@@ -5,7 +5,7 @@ import secrets
 import sqlite3
 import sys
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -13,10 +13,12 @@ from pathlib import Path
 from sqlalchemy import create_engine, make_url
 
 from ledger import Campaign, commands
+from ledger.engine.reading_back import require_readable
 from ledger.events.base import Payment, UnitEvent
 from ledger.events.battles import CasualtiesTaken, WoundedRecovered
 from ledger.events.units import MenRecruited, UnitRaised
 from ledger.questions.past.history import HistoryLine
+from ledger.store.log import Draft
 from projections.narration import Happening
 from scripts.benchmark.measuring import Contestants, Figure, by_turns, check, copy_of, timed
 from scripts.benchmark.peers import BareRows, Deed, Floor, Stock, Totals, Tuned, on_sqlite
@@ -75,11 +77,31 @@ def _replaying(
     return {name: sizes[name] / each for name, each in seconds.items()}
 
 
-def _appending(location: Path | str, events: int, peers: Mapping[str, Peer]) -> dict[str, float]:
+def _storing(campaign: Campaign) -> Callable[[], None]:
+    """Appends one batch again and again, with every check, but with nothing decided or folded."""
+    play(campaign, muster())
+    advance, engine = commands.Advance(months=BATCH // UNITS), campaign._engine
+    facts = [happening.data for happening in campaign.execute(advance).events]
+    read_back = partial(require_readable, engine.games.events)
+
+    def store() -> None:
+        with engine.log.writing():
+            draft = Draft(
+                timeline="main", command=advance, author="", day=0, parent=engine.log.newest()
+            )
+            first = engine.log.append(draft, facts, read_back).first_position
+            engine.reader.index.add(enumerate((each.subjects() for each in facts), first))
+
+    return store
+
+
+def _appending(
+    location: Path | str, events: int, peers: Mapping[str, Peer], **floors: Callable[[], None]
+) -> dict[str, float]:
     """Events a second, a thousand to a transaction. Ours include deciding them by the rules."""
     advance = commands.Advance(months=BATCH // UNITS)
     wages = [Deed(nth % UNITS, nth, 0, 500_000, "WagesPaid") for nth in range(BATCH)]
-    spent: dict[str, list[float]] = {name: [] for name in ("ours", *peers)}
+    spent: dict[str, list[float]] = {name: [] for name in ("ours", *peers, *floors)}
     with Campaign.create(location, START) as campaign:
         play(campaign, muster())
         for nth in range(events // BATCH):
@@ -87,6 +109,8 @@ def _appending(location: Path | str, events: int, peers: Mapping[str, Peer]) -> 
             for name, peer in peers.items():
                 if isinstance(peer, Tuned) or not nth % (events // FEWER):
                     spent[name].append(timed(partial(peer.append, wages)))
+            for name, floor in floors.items():
+                spent[name].append(timed(floor))
         paid = 10**14 - UNITS * 50_000 - campaign.status().factions[0].treasury
         check(paid == events * 500_000 - events // UNITS * 10**6, "every wage is paid")
         check(campaign.verify().ok, "the appended log verifies")
@@ -192,8 +216,10 @@ def reading(folder: Path, repeats: int) -> Iterator[Figure]:
 
 def writing(folder: Path, repeats: int) -> Iterator[Figure]:
     path, (stock, tuned) = folder / "append.db", _peers(folder, "append")
-    rates = _appending(path, EVENTS, {"stock": stock, "tuned": tuned})
-    yield from _against("Batched append", rates, tuned=1.3, stock=3)
+    with Campaign.create(folder / "stored.db", START) as other:
+        rates = _appending(path, EVENTS, {"stock": stock, "tuned": tuned}, stored=_storing(other))
+    yield from _against("Batched append", rates, stock=3, tuned=1.3)
+    yield from _against("Its storing alone", rates | {"ours": rates["stored"]}, tuned=None)
     floor, credit = Floor(folder / "floor.db"), commands.Credit(faction="Valdor", amount=1)
     with Campaign.open(path) as campaign, closing(floor.connection):
         campaign.execute(credit)
