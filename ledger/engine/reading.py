@@ -146,6 +146,16 @@ class LogReader:
         kinds = [model.kind for model in self.games.events if issubclass(model, tuple(types))]
         return self._decoded(self.log.events_of_kinds(self.spans(point, after), kinds))
 
+    def of_type_in(
+        self, point: Point, model: type[Event], entries: Iterable[int]
+    ) -> Iterator[Logged]:
+        """Those of just this type, in some of the entries up to a point."""
+        found = map(self.log.entry, sorted(entries))
+        spans = (
+            range(it.first_position, min(it.last_position, point.position) + 1) for it in found
+        )
+        return self._decoded(self.log.events_of_kinds(spans, [model.kind]))
+
     def about(
         self, point: Point, subject: int, after: int = 0, but: type[Event] | None = None
     ) -> Iterator[Logged]:

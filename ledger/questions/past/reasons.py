@@ -487,14 +487,16 @@ def reason_for(
     if not (viewer.is_gm or (isinstance(reference, int) and is_own(viewer, world, reference))):
         raise NotFound(say("Nothing of yours has that id."))
     reason = _reason(engine, point, reference, asked, limit, viewer)
+    entries = {step.entry for step in (*reason.steps, *reason.inherited) if step.entry}
     words = {
         (entry, world.calendar.text(event.day), event.by_order): event.text
-        for _, entry, event in engine.reader.of_types(point, [WordsTold])
+        for _, entry, event in engine.reader.of_type_in(point, WordsTold, entries)
         if isinstance(event, WordsTold) and is_told_all(viewer, world, event)
     }
 
     def for_the_reader(step: Step) -> Step:
-        step = replace(step, tell=words.get((step.entry or 0, step.date, step.by_order)))
+        if tell := words.get((step.entry or 0, step.date, step.by_order)):
+            step = replace(step, tell=tell)
         return step if viewer.is_gm else replace(step, entry=None, by_order=None)
 
     return replace(

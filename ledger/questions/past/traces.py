@@ -28,21 +28,33 @@ from ledger.questions.teller import Teller
 from ledger.rules.rulebook import Rulebook
 from ledger.values.errors import NotFound, unknown
 from ledger.values.messages import say
-from projections.register import Thing
+from ledger.values.names import folded
+from projections.register import Register, Thing
 from projections.world import Army, Faction, Region, Unit, World
 
 Changes = dict[str, tuple[Any, Any]]
+
+
+def _may_have(register: Register[Any], reference: int | str) -> bool:
+    """It only spares a refusal, whose search for like names takes longer than a history."""
+    if isinstance(reference, int) or "~" in reference:
+        return True
+    names = (
+        name for it in register.values() for name in (it.name, *getattr(it, "former_names", ()))
+    )
+    return folded(reference) in map(folded, names)
 
 
 def things_called(world: World, reference: int | str) -> list[Thing]:
     """The unit, the region, the army and the character of that name or id, as far as there are."""
     others = (world.regions, world.armies, world.characters)
     found: list[Thing] = []
-    with suppress(NotFound):
-        found.append(unit_once_named(world, reference))
-    for register in others:
+    for register in (each for each in (world.units, *others) if _may_have(each, reference)):
         with suppress(NotFound):
-            found.append(register.latest(reference))
+            is_unit = register is world.units
+            found.append(
+                unit_once_named(world, reference) if is_unit else register.latest(reference)
+            )
     if found:
         return found
     if isinstance(reference, int):
