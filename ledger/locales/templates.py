@@ -12,7 +12,7 @@ from jinja2 import BaseLoader, Environment, StrictUndefined
 from markupsafe import Markup, escape
 
 from ledger.values.languages import Language
-from ledger.values.messages import Numeral, Phrase, filled, places, plural
+from ledger.values.messages import Numeral, Phrase, filled, in_context, message_of, places, plural
 from ledger.values.wording import figure
 
 
@@ -38,7 +38,8 @@ def environment_in(
     wording = markup.of(language)
 
     def worded(value: object) -> object:
-        return language.word(value) if isinstance(value, Phrase | Numeral) else value
+        text = message_of(value)
+        return language.word(text) if isinstance(text, Phrase | Numeral) else value
 
     def ngettext(one: str, many: str, count: int, /, **values: object) -> Markup:
         known = {"count": count} | values
@@ -54,7 +55,7 @@ def environment_in(
         lstrip_blocks=True,
     )
     environment.globals |= {"gettext": _gettext(wording), "ngettext": ngettext}
-    environment.globals["language"] = language
+    environment.globals |= {"language": language, "in_context": in_context}
     # `worded` goes before any filter that would keep only a message's English, such as `join`.
     environment.filters |= {"figure": figure, "worded": worded}
     return environment

@@ -127,6 +127,9 @@ class Parameter:
         plain = () if is_text else (bool, int, float, Path)
         # The type of one value. A pair and a name are text.
         self.type: type = next((kind for kind in plain if kind in parts), str)
+        # Of a pair, its second half does.
+        is_a_figure = not self.refers_to and any(part in (int, float) for part in parts)
+        self.takes_a_number = self.is_adjustable or (is_a_figure and (self.is_pair or not is_text))
         self._parts = parts
 
     @cached_property

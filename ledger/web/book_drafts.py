@@ -11,9 +11,19 @@ from ledger.rules.house.commands import ImportBook
 from ledger.values.errors import Refused, blaming
 from ledger.values.messages import say
 from ledger.web.context import Form, RequestContext, Visit
+from ledger.web.declared_words import help_message, plainly
+from ledger.web.numbers import plain_digits
 from ledger.web.fields import rows_in, rows_sent
 
 _ROW = ("on", "say", "do")
+
+
+def example_books() -> list[tuple[str, str, str]]:
+    """Each with its title, and what its first line says of it."""
+    return [
+        (name, help_message(plainly(name)), help_message(text.partition("\n")[0].lstrip("# ")))
+        for name, text in drafting.examples().items()
+    ]
 
 
 def _text(rows: Mapping[str, list[tuple[str, ...]]]) -> str:
@@ -41,10 +51,8 @@ class BookDraft:
         return cls(_text(rows_in(ImportBook, visit.form)), visit.form)
 
     @property
-    def examples(self) -> dict[str, str]:
-        """What the first line of each says of it."""
-        books = drafting.examples().items()
-        return {name: text.partition("\n")[0].lstrip("# ") for name, text in books}
+    def examples(self) -> list[tuple[str, str, str]]:
+        return example_books()
 
     def typed(self, kind: str) -> Mapping[str, str]:
         """What stands in a short form. One whose part has been added is empty again."""
@@ -62,8 +70,11 @@ class BookDraft:
     def _with_part(self, kind: str) -> str:
         if kind == "table":
             return drafting.with_table(self.text, self.typed(kind), self.rows)
-        add = drafting.with_field if kind == "field" else drafting.with_rule
-        return add(self.text, self.typed(kind))
+        if kind != "field":
+            return drafting.with_rule(self.text, self.typed(kind))
+        typed = defaultdict(str, self.typed(kind))
+        typed |= {key: plain_digits(typed[key], self.form) for key in ("start", "min", "max")}
+        return drafting.with_field(self.text, typed)
 
     def _example(self, context: RequestContext, name: str) -> str:
         kept_elsewhere = "", self.in_force(context).text, *drafting.examples().values()

@@ -24,6 +24,7 @@ from ledger.values.languages import Language
 from ledger.values.messages import say
 from ledger.web.folder import Folder
 from ledger.web.languages import language_of
+from ledger.web.numbers import plain_digits
 from ledger.web.served import ServedCampaign
 from projections.visibility import Viewer
 
@@ -67,6 +68,11 @@ class Visit:
     @property
     def language(self) -> Language:
         return language_of(self.request)
+
+    def asked_number(self, name: str) -> str | None:
+        """What a form that is sent by GET has in a box, in plain digits."""
+        query = self.request.query_params
+        return plain_digits(query.get(name, ""), query) or None
 
     def _speaking(self, campaign: Campaign) -> AbstractContextManager[None]:
         self.request.state.campaign_language = campaign.language
@@ -217,7 +223,7 @@ async def _visit(
         raise Refused(say("That form cannot be read."), error.detail) from error
     parts = posted.multi_items()
     form = Form([(name, part) for name, part in parts if isinstance(part, str)])
-    request.state.form_language = form.get("language") or request.query_params.get("language")
+    request.state.form_language = form.get("language")
     files = [(name, part) for name, part in parts if not isinstance(part, str) and part.filename]
     try:
         yield Visit(

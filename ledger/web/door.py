@@ -6,6 +6,9 @@ from hashlib import sha256
 from fastapi.responses import HTMLResponse
 
 from ledger.values.addresses import DOOR
+from html import escape
+from ledger.values.languages import Language
+from ledger.values.messages import say
 
 _SCRIPT = f"""
 const say = (text) => (document.getElementById("say").textContent = text);
@@ -16,7 +19,7 @@ async function enter() {{
   if (reply.ok) location.replace((await reply.json()).goto);
   else say(await reply.text());
 }}
-const tryToEnter = () => enter().catch(() => say("The war room does not answer. Try again soon."));
+const tryToEnter = () => enter().catch(() => say(document.getElementById("silent").textContent));
 addEventListener("hashchange", tryToEnter);
 tryToEnter();
 """
@@ -27,18 +30,24 @@ _POLICY = (
 )
 
 
-def bare_page(text: str) -> str:
+def bare_page(language: Language, text: str) -> str:
     """For whoever is not in yet, and so is served no style sheet."""
     return (
-        '<!doctype html><html lang="en"><meta name="viewport" content="width=device-width">'
+        f'<!doctype html><html lang="{language.code}">'
+        '<meta name="viewport" content="width=device-width">'
         '<meta name="color-scheme" content="light dark"><title>Warledger</title>'
         '<link rel="icon" href="data:,"><p id="say" style="font: 1.1rem/1.5 system-ui; '
-        f'max-width: 32rem; margin: 3rem auto; padding: 1rem">{text}</p>'
+        f'max-width: 32rem; margin: 3rem auto; padding: 1rem">{escape(language.word(text), False)}</p>'
     )
 
 
-def door() -> HTMLResponse:
-    page = bare_page("Opening the war room. <noscript>This needs JavaScript.</noscript>")
+def door(language: Language) -> HTMLResponse:
+    needs, silent = say("This needs JavaScript."), say("The war room does not answer. Try again soon.")
+    page = (
+        bare_page(language, say("Opening the war room."))
+        + f"<noscript><center>{escape(language.word(needs))}</center></noscript>"
+        + f'<p id="silent" hidden>{escape(language.word(silent))}</p>'
+    )
     return HTMLResponse(
         f"{page}<script>{_SCRIPT}</script>", headers={"Content-Security-Policy": _POLICY}
     )

@@ -1,6 +1,6 @@
 """A command's form, made from its declaration, and the command that a sent form stands for."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, repeat, zip_longest
 from pathlib import Path
@@ -15,7 +15,8 @@ from ledger.values.messages import listed, say
 from ledger.values.model import validated
 from ledger.values.names import folded
 from ledger.web.context import Form, RequestContext, Visit
-from ledger.web.messages import label_of
+from ledger.web.declared_words import box_label, choice_label, pair_headings
+from ledger.web.numbers import as_number, fields_of_numbers, is_number, plain_digits
 
 D = TypeVar("D", bound=Declared)
 # Past this many, a picker is typed into, and offers what matches.
@@ -49,7 +50,7 @@ class FormField:
 
     @property
     def label(self) -> str:
-        return self.parameter.label
+        return box_label(self.parameter.name, self.parameter.label)
 
     @property
     def is_tick(self) -> bool:
@@ -67,18 +68,18 @@ class FormField:
 
     @property
     def default(self) -> str:
-        return "" if self.parameter.several else _text(self.parameter.default)
+        text = "" if self.parameter.several else _text(self.parameter.default)
+        return as_number(text) if self.parameter.takes_a_number else text
 
     @staticmethod
     def parted(text: str) -> tuple[str, str]:
         """Of a figure that may be an adjustment: its sign, if any, and its number."""
-        return (text[:2], text[2:]) if is_adjustment(text) else ("", text)
+        return (text[:2], as_number(text[2:])) if is_adjustment(text) else ("", text)
 
     @property
     def headings(self) -> list[str]:
         """Of a pair's two boxes."""
-        first, _, second = (self.parameter.placeholder or "NAME=VALUE").rpartition("=")
-        return [label_of(first), label_of(second)]
+        return pair_headings(self.parameter)
 
 
 def _text(value: object) -> str:
@@ -108,8 +109,21 @@ def rows_of(command: Command) -> dict[str, Rows]:
     return rows
 
 
+def _with_numbers(model: type[Declared], rows: Mapping[str, Rows], change: Callable[[str], str]) -> dict[str, Rows]:
+    numbers = fields_of_numbers(model, rows)
+    return {
+        name: [(*row[:-1], change(row[-1])) for row in own] if name in numbers else own
+        for name, own in rows.items()
+    }
+
+
+def if_untouched(model: type[Declared], rows: Mapping[str, Rows], form: Form) -> dict[str, Rows]:
+    """How a form that showed these rows is read. A text such as "1,5" must not seem changed."""
+    return _with_numbers(model, rows, lambda it: it if is_number(it) else plain_digits(it, form))
+
+
 def rows_in(model: type[Declared], form: Form, prefix: str = "") -> dict[str, Rows]:
-    """What was typed, less the rows that were left empty."""
+    """What was typed, less the rows that were left empty, and with numbers in plain digits."""
     rows = {}
     for name, parameter in model.parameters().items():
         box = prefix + _box(parameter)
@@ -122,7 +136,7 @@ def rows_in(model: type[Declared], form: Form, prefix: str = "") -> dict[str, Ro
         if parameter.is_file:
             # A browser sends every line break as CR LF.
             rows[name] = [(text.replace("\r\n", "\n"),) for (text,) in rows[name]]
-    return rows
+    return _with_numbers(model, rows, lambda typed: plain_digits(typed, form))
 
 
 def rows_sent(model: type[Declared], visit: Visit, prefix: str = "") -> dict[str, Rows]:
@@ -142,7 +156,7 @@ def command_from(model: type[D], rows: Mapping[str, Rows]) -> D:
             fields[name] = values if parameter.several else values[-1]
     for group in model.one_of:
         if sum(name in fields for name in group) != 1:
-            labels = (say("“{label}”", model.parameters()[name].label) for name in group)
+            labels = (say("“{label}”", box_label(it, model.parameters()[it].label)) for it in group)
             with blaming(group[0]):
                 raise Refused(say("Fill in exactly one of {group}.", listed(labels)))
     if getattr(model, "assigns", False) and fields.keys() - {TELL} == {*model.positional}:
@@ -172,7 +186,7 @@ def changes_between(
 
 def _choices(context: RequestContext, parameter: Parameter, at: str | None) -> list[Choice] | None:
     if parameter.choices and not parameter.is_pair:
-        return [Choice(each, each.capitalize()) for each in parameter.choices]
+        return [Choice(each, choice_label(parameter, each)) for each in parameter.choices]
     if parameter.refers_to:
         things = context.things(parameter.refers_to, at)
         if len(things) <= MOST_LISTED:
@@ -202,6 +216,7 @@ def fields_of(
     only: Sequence[str] | None = None,
 ) -> list[FormField]:
     """Its pickers have the names of the point `at`, which by default is today."""
+    rows = _with_numbers(model, rows, as_number)
     return [
         FormField(
             name=prefix + _box(parameter),

@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from ledger.campaign.games import installed_games
 from ledger.rules.rulebook import Rulebook
+from ledger.web.declared_words import help_message
 
 
 @cache
@@ -36,4 +37,5 @@ def game_parts(page: Context, slot: str, **values: Any) -> Markup:
 
 
 def game_tabs() -> list[tuple[str, str]]:
-    return [(each.address, each.tab) for g in installed_games() for each in g.pages if each.tab]
+    pages = (each for game in installed_games() for each in game.pages)
+    return [(each.address, help_message(each.tab)) for each in pages if each.tab]

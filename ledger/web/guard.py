@@ -20,6 +20,7 @@ from ledger.web.access import lane_for
 from ledger.web.context import PUBLIC
 from ledger.web.door import bare_page, door
 from ledger.web.folder import Folder
+from ledger.web.languages import language_of
 from ledger.web.refusals import unforeseen
 from ledger.web.served import ServedCampaign
 
@@ -46,9 +47,10 @@ Answer = Callable[[Request], Awaitable[Response]]
 
 def _no(request: Request, status: int, why: str) -> Response:
     headers = {"Retry-After": "60"} if status == 429 else None
+    language = language_of(request)
     if "text/html" in request.headers.get("accept", ""):
-        return HTMLResponse(bare_page(why), status, headers)
-    return PlainTextResponse(why, status, headers)
+        return HTMLResponse(bare_page(language, why), status, headers)
+    return PlainTextResponse(language.word(why), status, headers)
 
 
 def _is_address(name: str) -> bool:
@@ -149,7 +151,7 @@ class Guard:
             return JSONResponse({"goto": view}) if path == DOOR else RedirectResponse(view, 303)
         lane = seat and lane_for(seat, request.method, path)
         if seat and not lane:
-            return _no(request, 403, "This link does not lead there.")
+            return _no(request, 403, say("This link does not lead there."))
         most = limits.PLAYER_BODY_BYTES if seat else _LARGEST_BODY
         if request.method not in ("GET", "HEAD") and (
             objection := self._objection_to_a_write(request, shown, most)
@@ -158,7 +160,7 @@ class Guard:
         if not (seat and lane):
             return await answer(request)
         if not throttle.allows(lane, seat.invitation):
-            return _no(request, 429, "This link has asked too often. Wait a minute.")
+            return _no(request, 429, say("This link has asked too often. Wait a minute."))
         # Read first, so that a body which trickles in holds up no lane.
         if request.method == "POST":
             await request.body()
@@ -172,13 +174,13 @@ class Guard:
         at_the_door, earlier_commit = request.scope["path"] == DOOR, last_commit()
         try:
             if not (self._is_public(host) or self._is_our_name(host)):
-                response = _no(request, 400, "This is not the war room's address.")
+                response = _no(request, 400, say("This is not the war room's address."))
             elif at_the_door and request.method != "POST":
-                response = door()
+                response = door(language_of(request))
             else:
                 response = await self._admit(request, answer, token, shown)
         except LedgerError:
-            response = _no(request, 503, "The campaign cannot be read just now.")
+            response = _no(request, 503, say("The campaign cannot be read just now."))
         except Exception as error:
             response = unforeseen(request, error, has_written=last_commit() is not earlier_commit)
         for name, value in _HEADERS.items():

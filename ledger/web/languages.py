@@ -11,14 +11,14 @@ COOKIE = "warledger-language"
 
 
 def language_of(request: Request) -> Language:
-    """The first of: its form's, the reader's, the link's, the campaign's and the browser's.
-
-    The first and the fourth are known only once the form is read and the campaign opened.
+    """The first of: a posted form's, the reader's, the address's, the link's, the campaign's and
+    the browser's. A form's and a campaign's are known only once those have been read.
     """
     state = request.state
     wishes = (
         getattr(state, "form_language", None),
         request.cookies.get(COOKIE),
+        request.query_params.get("language"),
         state.seat and state.seat.language,
         getattr(state, "campaign_language", None),
         *request.headers.get("accept-language", "").split(",", 20),

@@ -10,24 +10,22 @@ from jinja2.filters import do_truncate
 from markupsafe import Markup, escape
 
 from ledger.campaign import Campaign
-from ledger.campaign.declarations import questions_and_actions
+from ledger.campaign.declarations import declared, questions_and_actions
 from ledger.campaign.games import installed_games
 from ledger.locales.templates import InMarkup
+from ledger.rules.fields import Parameter
 from ledger.rules.labels import common_label
 from ledger.rules.rulebook import Rulebook
 from ledger.values.languages import ENGLISH, Language
-from ledger.values.messages import CommandLine, Flag, Joined, WholeCommand, say
+from ledger.values.messages import CommandLine, Flag, Joined, WholeCommand, joined
+from ledger.values.terms import coded, field_term
+from ledger.web.declared_words import box_label, command_name, help_message
+from ledger.web.numbers import as_number
 from ledger.web.places import every_place, form_address
 
 _TEXT = Environment(autoescape=True)
 # How a command line is quoted.
 _WORD = re.compile(r""""[^"]*"|'(?:[^']|'"'"')*'|\S+""")
-# How help is written, which is its author's text and holds no value.
-_IN_HELP = re.compile(r"`[^`:!\[{]+`|(?<![^\s(])--[a-z]+(?:-[a-z]+)*\b(?: [A-Z]{3,}\b(?!=))?")
-
-
-def label_of(field: str) -> str:
-    return field.replace("_", " ").replace("-", " ").strip().capitalize()
 
 
 @cache
@@ -38,6 +36,10 @@ def _flag_labels(games: Rulebook) -> dict[str, str]:
         for parameter in model.parameters().values():
             labels[parameter.flag].add(parameter.label)
     return {flag: found.pop() for flag, found in labels.items() if len(found) == 1}
+
+
+def flag_label(flag: str) -> str:
+    return box_label(flag, _flag_labels(installed_games()).get(flag) or common_label(flag))
 
 
 def _command_in(words: list[str]) -> str | None:
@@ -60,8 +62,7 @@ class Html(InMarkup):
     def word(self, value: object, spec: str = "") -> str:
         match value:
             case Flag(parts=(name, _)):
-                label = _flag_labels(installed_games()).get(name) or common_label(name)
-                return f"“{self.word(label)}”"
+                return f"“{self.word(flag_label(name))}”"
             case CommandLine(parts=(typed,)):
                 return str(_link_to(self, typed))
             case WholeCommand(parts=(spelt,)):
@@ -75,8 +76,20 @@ def sentence_html(sentence: object, language: Language = ENGLISH) -> Markup:
 
 
 def help_html(text: str, language: Language = ENGLISH) -> Markup:
-    braced = text.replace("{", "{{").replace("}", "}}")
-    return sentence_html(say(_IN_HELP.sub(r"{\g<0>}", braced)), language)
+    return sentence_html(help_message(text), language)
+
+
+@cache
+def _by_flag(kind: str, games: Rulebook) -> dict[str, Parameter]:
+    model = declared(kind) if kind in every_place() else None
+    return {each.flag: each for each in model.parameters().values()} if model else {}
+
+
+def _value(parameter: Parameter | None, text: str) -> str:
+    """A number or a code is worded, and anything else stays as it was typed."""
+    if parameter and text in parameter.choices:
+        return str(coded(parameter.name.rstrip("_"), text))
+    return as_number(text) if parameter and parameter.takes_a_number else text
 
 
 def command_html(command: str, longest: int, language: Language = ENGLISH) -> Markup:
@@ -84,13 +97,20 @@ def command_html(command: str, longest: int, language: Language = ENGLISH) -> Ma
     match command:
         case Joined(parts=([kind, change], _)):
             told = Markup(replace(Html.of(language), longest=longest // 2).word(change))
-            return Markup("<b>{}:</b> {}").format(label_of(kind), told)
+            return Markup("<b>{}:</b> {}").format(language.word(command_name(kind)), told)
     words = _WORD.findall(do_truncate(_TEXT, command, longest))
     kind = _command_in(words) or "".join(words[:1])
-    parts = [Markup("<b>{}</b>").format(label_of(kind))]
+    parts = [Markup("<b>{}</b>").format(language.word(command_name(kind)))]
+    flags, flagged = _by_flag(kind, installed_games()), None
     for word in words[len(kind.split()) :]:
         if re.fullmatch("--[a-z-]+", word):
-            parts.append(Markup('<span class="faint">{}</span>').format(label_of(word).lower()))
-        else:
-            parts.append(escape(word[1:-1] if word[0] == word[-1] == '"' else word))
+            flagged, label = flags.get(word[2:]), field_term(word[2:].replace("-", " "))
+            parts.append(Markup('<span class="faint">{}</span>').format(language.word(label)))
+            continue
+        text = word[1:-1] if word[0] == word[-1] == '"' else word
+        ruled = re.fullmatch("([a-z-]+?)([+-]?=)(.*)", text)
+        if ruled and not flagged and ruled[1] in flags:
+            text = joined([field_term(ruled[1]), ruled[2], _value(flags[ruled[1]], ruled[3])], "")
+        parts.append(escape(language.word(_value(flagged, text))))
+        flagged = None
     return Markup(" ").join(parts)

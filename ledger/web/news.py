@@ -9,6 +9,7 @@ from ledger.engine.receipts import Receipt
 from ledger.questions.routine import summed_up
 from ledger.rules.command import Remarks
 from ledger.rules.upkeep.payday import Shortfall
+from ledger.values.languages import Language
 from ledger.values.messages import joined, listed, say
 from ledger.web.messages import command_html
 
@@ -29,8 +30,8 @@ class News:
     admissions: Sequence[Admission] = ()
 
 
-def admitted(remarks: Remarks) -> list[Admission]:
-    return admissions(remarks, lambda command: command_html(command, 160).striptags())
+def admitted(remarks: Remarks, language: Language) -> list[Admission]:
+    return admissions(remarks, lambda command: command_html(command, 160, language).striptags())
 
 
 def _headline(campaign: Campaign, receipt: Receipt) -> tuple[str, str | None]:
@@ -62,7 +63,7 @@ def _alarms(receipt: Receipt) -> list[str]:
     return alarms
 
 
-def news_of(campaign: Campaign, receipt: Receipt, headline: str | None = None) -> News:
+def news_of(campaign: Campaign, receipt: Receipt, language: Language, headline: str | None = None) -> News:
     events = [] if "renumbered" in receipt.remarks else receipt.events
     told = list(summed_up(events)) or [(event, event.text) for event in events]
     lines = [(alarm, True) for alarm in _alarms(receipt)]
@@ -83,5 +84,5 @@ def news_of(campaign: Campaign, receipt: Receipt, headline: str | None = None) -
         more,
         receipt.entry,
         shown,
-        admitted(receipt.remarks),
+        admitted(receipt.remarks, language),
     )

@@ -11,7 +11,12 @@ from ledger.campaign.declarations import questions_and_actions
 from ledger.campaign.games import installed_games
 from ledger.rules.fields import Declared
 from ledger.rules.rulebook import Rulebook
+from ledger.values.messages import say
 from ledger.web import routes
+from ledger.web.declared_words import title_of
+
+# The group of those that are one word.
+LONE_COMMANDS = "campaign"
 
 
 class CommandPlace(NamedTuple):
@@ -51,21 +56,21 @@ _PAGES = {
 }
 # What the terminal does with a path, the browser does by an upload or a download.
 _FOR_TOOLS = {
-    "init": CommandPlace("Start a campaign", "/start#new"),
-    "demo": CommandPlace("Play the example", "/start#example"),
-    "restore": CommandPlace("Restore a backup", "/start#restore"),
-    "recover": CommandPlace("Save what a damaged file still holds", "/start#restore"),
+    "init": CommandPlace(say("Start a campaign"), "/start#new"),
+    "demo": CommandPlace(say("Play the example"), "/start#example"),
+    "restore": CommandPlace(say("Restore a backup"), "/start#restore"),
+    "recover": CommandPlace(say("Save what a damaged file still holds"), "/start#restore"),
     "import": CommandPlace(
-        "Import a roster, battles, a scenario or an Azgaar map", "/files#import"
+        say("Import a roster, battles, a scenario or an Azgaar map"), "/files#import"
     ),
-    "export": CommandPlace("Export tables, the books or the whole log", "/files#export"),
-    "backup": CommandPlace("Download a backup", "/files#backup"),
-    "rebuild": CommandPlace("Work every figure out afresh", "/files#rebuild"),
-    "map export": CommandPlace("Download the map", "/map#tools"),
-    "map image": CommandPlace("Put your own picture behind the map", "/map#tools"),
-    "schedule webhook": CommandPlace("Post summaries to Discord", "/schedules"),
-    "schedule run": CommandPlace("Apply the ticks that are due", "/schedules#run"),
-    "follow": CommandPlace("Every page follows the campaign as it changes", "/"),
+    "export": CommandPlace(say("Export tables, the books or the whole log"), "/files#export"),
+    "backup": CommandPlace(say("Download a backup"), "/files#backup"),
+    "rebuild": CommandPlace(say("Work every figure out afresh"), "/files#rebuild"),
+    "map export": CommandPlace(say("Download the map"), "/map#tools"),
+    "map image": CommandPlace(say("Put your own picture behind the map"), "/map#tools"),
+    "schedule webhook": CommandPlace(say("Post summaries to Discord"), "/schedules"),
+    "schedule run": CommandPlace(say("Apply the ticks that are due"), "/schedules#run"),
+    "follow": CommandPlace(say("Every page follows the campaign as it changes"), "/"),
 }
 
 
@@ -79,12 +84,6 @@ def route_modules() -> list[ModuleType]:
 
 def form_address(words: str) -> str:
     return f"/do/{words.replace(' ', '/')}"
-
-
-@cache
-def title_of(model: type[Declared]) -> str:
-    """The first sentence of its help."""
-    return " ".join(model.summary().split()).partition(". ")[0].removesuffix(".") or model.kind
 
 
 @cache

@@ -10,7 +10,9 @@ from starlette.exceptions import HTTPException
 
 from ledger.corrections.conflicts import Unsettled
 from ledger.values.errors import Conflict, LedgerError, NotFound, Refused, TooMany, Unavailable
-from ledger.values.messages import revalued, say
+from ledger.values.messages import joined, revalued, say
+from ledger.values.model import complaint
+from ledger.web.languages import language_of
 from ledger.values.names import printable, without_passwords
 from ledger.web.rendering import bare
 from ledger.web.writes import sent_by_script
@@ -35,8 +37,8 @@ def _way_out(request: Request, error: LedgerError) -> str:
 
 def refusal(request: Request, error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
-        faults = (say("{loc}: {msg}", fault["loc"][-1], fault["msg"]) for fault in error.errors())
-        error = Refused(say("{faults}.", "; ".join(faults)))
+        faults = (complaint(fault | {"loc": fault["loc"][-1:]}) for fault in error.errors())
+        error = Refused(say("{complaints}.", joined(faults, "; ")))
     if isinstance(error, HTTPException):
         error = NotFound(say("There is nothing at this address."))
     assert isinstance(error, LedgerError)
@@ -73,12 +75,13 @@ def _has_no_campaign(request: Request) -> bool:
 
 
 def _shown(request: Request, error: LedgerError, message: str, status: int) -> Response:
-    document = {"ok": False, "error": message, "details": list(map(printable, error.details()))}
+    document = {"ok": False, "error": message, "details": revalued(error.details(), printable)}
     if request.url.path.startswith("/api/"):
         return JSONResponse(error.document() if isinstance(error, Unsettled) else document, status)
     if sent_by_script(request):
         html = bare(request, "fault", **document)
-        return JSONResponse(document | {"field": error.field, "html": html}, status)
+        worded = {"error": language_of(request).word(message), "field": error.field, "html": html}
+        return JSONResponse(document | worded, status)
     if status == 404 and request.method == "GET" and _has_no_campaign(request):
         return RedirectResponse("/start", 303)
     html = bare(

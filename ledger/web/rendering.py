@@ -13,7 +13,7 @@ from markupsafe import Markup
 
 from ledger import locales
 from ledger.campaign.games import installed_games
-from ledger.questions.field_values import FieldColumns
+from ledger.questions.field_values import FieldColumns, label
 from ledger.questions.past.history import paydays_as_one
 from ledger.scheduler.timing import shown_time, with_weekday
 from ledger.stories.charts import chart_svg
@@ -23,18 +23,21 @@ from ledger.values.languages import Language
 from ledger.values.messages import capitalised, say
 from ledger.values.model import validated
 from ledger.values.recent import Recent
-from ledger.values.wording import counted, percent
+from ledger.values.wording import percent
+from ledger.values.terms import coded, field_term
+from ledger.web.numbers import as_number
+from ledger.web.declared_words import command_name, field_label, group_name, verb_of
 from ledger.web import layouts
 from ledger.web.access import is_for_any_reader
 from ledger.web.context import RequestContext
 from ledger.web.errata import are_unread
 from ledger.web.fields import Choice, FormField, Rows, fields_of
 from ledger.web.game_templates import game_parts, game_tabs, source_of
-from ledger.web.languages import language_of
-from ledger.web.messages import Html, command_html, help_html, label_of, sentence_html
+from ledger.web.languages import COOKIE, language_of
+from ledger.web.messages import Html, command_html, help_html, sentence_html
 from ledger.web.news import admitted
 from ledger.web.places import form_address
-from ledger.web.things import actions_on, address_of, regions_of
+from ledger.web.things import FOLDERS, actions_on, address_of, regions_of
 
 T = TypeVar("T")
 PAGE_SIZE = 50
@@ -63,12 +66,19 @@ def _languages() -> list[tuple[str, str]]:
 def templates_in(language: Language) -> Environment:
     loader = ChoiceLoader([PackageLoader("ledger.web"), FunctionLoader(source_of)])
     templates = locales.templates.environment_in(language, loader, Html)
-    templates.filters |= {"percent": percent, "counted": counted, "rules_of": _rules_of}
-    templates.filters |= {"capitalised": capitalised, "label": label_of, "game": _game}
+    templates.filters |= {"percent": percent, "rules_of": _rules_of}
+    templates.filters |= {"capitalised": capitalised, "game": _game, "as_number": as_number}
+    # A built-in field's name is translated. One that a person gave has its `own_label`.
+    templates.filters |= {"label": field_label, "term": field_term, "own_label": label}
+    templates.filters["coded"] = lambda value, field: coded(field, value)
+    templates.filters |= {each.__name__: each for each in (command_name, verb_of, group_name)}
+    templates.filters["code"] = Markup("<code>{}</code>").format
+    templates.filters["as_written"] = Markup('<span translate="no">{}</span>').format
     templates.filters |= {"time": shown_time, "with_weekday": with_weekday}
     for each in (sentence_html, command_html, help_html):
         templates.filters[each.__name__] = partial(each, language=language)
-    templates.globals |= {"admissions": admitted, "paydays_as_one": paydays_as_one}
+    templates.globals["admissions"] = partial(admitted, language=language)
+    templates.globals["paydays_as_one"] = paydays_as_one
     templates.globals |= {"field_columns": FieldColumns, "languages": _languages}
     templates.globals |= {"chart": partial(_chart, language), "layouts": layouts, "hex_at": hex_at}
     templates.globals |= {"actions_on": actions_on, "form_address": form_address}
@@ -132,8 +142,13 @@ def _shared(context: RequestContext) -> dict[str, Any]:
         question = validated(campaign.questions()[words], fields)
         return campaign.ask(question, context.at, context.viewer)
 
+    def book_field_names() -> set[str]:
+        world = campaign.world()
+        return {name for noun in FOLDERS for name in world.fields_of(noun)}
+
     return {
         "ask": ask,
+        "book_field_names": book_field_names,
         "paged": paged,
         "unpublished": campaign.unpublished,
         "address_of": partial(address_of, context),
@@ -170,6 +185,7 @@ def page(context: RequestContext, template: str, status: int = 200, **values: An
         "timelines": campaign.timeline_names() if is_gm else [],
         "steps": [step and campaign.entry_sheet(step) for step in steps],
         "pulse": context.pulse,
+        "has_switched": COOKIE in visit.request.cookies,
         "for_any_reader": is_for_any_reader(visit.request.url.path),
         "month": campaign.month_name(context.at),
         "errata": errata,

@@ -13,11 +13,12 @@ from ledger.engine.receipts import How, Receipt
 from ledger.rules.command import Changes, Command, Remarks
 from ledger.rules.fields import TELL
 from ledger.values.errors import Refused
-from ledger.values.messages import say
+from ledger.values.messages import plural, say
 from ledger.values.names import searchable
 from ledger.values.wording import counted
 from ledger.web.context import Form, RequestContext
-from ledger.web.fields import FormField, changes_between, fields_of, rows_of, rows_sent
+from ledger.web.fields import FormField, changes_between, fields_of, if_untouched, rows_of, rows_sent
+from ledger.web.numbers import as_number, is_number, plain_digits
 from ledger.web.writes import finished, how_of, previewed, redrawn
 
 # An import has a box for every cell, and shows only so many of them at once.
@@ -59,10 +60,10 @@ class Way:
 _WAYS = (
     Way(
         "keep_outcomes",
-        "Keep the outcomes",
-        "The books are worked out again. The war stays as it was played.",
+        say("Keep the outcomes"),
+        say("The books are worked out again. The war stays as it was played."),
     ),
-    Way("refight", "Refight", "All that followed is decided again, with the same dice."),
+    Way("refight", say("Refight"), say("All that followed is decided again, with the same dice.")),
 )
 
 
@@ -92,7 +93,8 @@ def filled_in(
     form, wanted = context.visit.form, searchable(find)
     shown = [cell for cell in cells if wanted in searchable(cell[0])][:MOST_CELLS]
     boxes = [(prefix + _CELL + name, name, text) for name, text in shown]
-    return FilledIn([], [(box, name, form.get(box, text)) for box, name, text in boxes], len(cells))
+    filled = [(box, name, form.get(box, as_number(text))) for box, name, text in boxes]
+    return FilledIn([], filled, len(cells))
 
 
 def changes_sent(context: RequestContext, entry: int, prefix: str = "") -> Changes:
@@ -100,8 +102,14 @@ def changes_sent(context: RequestContext, entry: int, prefix: str = "") -> Chang
         raise Refused(say("Entry {entry} is a record, and has nothing to change.", entry))
     if (cells := _cells_of(command)) is None:
         model = type(command)
-        return changes_between(model, rows_of(command), rows_sent(model, context.visit, prefix))
-    typed = [(name, text, context.visit.form.get(prefix + _CELL + name)) for name, text in cells]
+        old = if_untouched(model, rows_of(command), context.visit.form)
+        return changes_between(model, old, rows_sent(model, context.visit, prefix))
+    form = context.visit.form
+    typed = [
+        (name, old, plain_digits(new, form) if new and (is_number(old) or not old) else new)
+        for name, old in cells
+        for new in [form.get(prefix + _CELL + name)]
+    ]
     return [(name, new) for name, old, new in typed if new is not None and new != old]
 
 
@@ -163,19 +171,17 @@ def rewritten(context: RequestContext, change: Change) -> Response:
     try:
         receipt = change(settled, how_of(context.visit.form))
     except NoLongerPossible as error:
-        later = counted(len(error.conflicts), "later entry", "later entries")
-        refusal = Refused(
-            say("{later} would no longer be possible.", later), say("Nothing was written.")
-        )
+        count = len(error.conflicts)
+        cause = plural(count, "{count:,} later entry would no longer be possible.", "{count:,} later entries would no longer be possible.", count)
+        refusal = Refused(cause, say("Nothing was written."))
         ways = _ways(change, settled)
         # Keeping the outcomes may be just what makes those entries possible.
         ways = [] if all(way.refusal for way in ways) else ways
         return asking(refusal, obstacles=_obstacles(context, error), ways=ways)
     except ChangesPublished as error:
-        told = counted(len(error.changed_outcomes), "outcome", "outcomes")
-        refusal = Refused(
-            say("This would change {told} that you have published.", told), say("Choose a way.")
-        )
+        count = len(error.changed_outcomes)
+        cause = plural(count, "This would change {count:,} outcome that you have published.", "This would change {count:,} outcomes that you have published.", count)
+        refusal = Refused(cause, say("Choose a way."))
         return asking(refusal, obstacles=_obstacles(context), ways=_ways(change, settled))
     remarks = receipt.remarks
     if receipt.dry_run:

@@ -7,27 +7,28 @@ from itertools import count
 from ledger.scheduler.cron import WEEKDAYS
 from ledger.scheduler.plain_times import PlainTime
 from ledger.scheduler.plans import STEPS, TIMES, SchedulePlan
+from ledger.values.messages import in_context, say
 from ledger.values.model import validated
 from ledger.values.names import folded
 from ledger.web.context import RequestContext, Visit
 from ledger.web.fields import FormField, Rows, fields_of, rows_in
 
-_FOREVER, _BELOW = "forever", "As under More choices"
-_MOVES = {"years": "A turn", "months": "A month's upkeep"}
-_DAYS = {day: day for day in (*WEEKDAYS[1:], WEEKDAYS[0])} | {
-    "daily": "Every day",
-    "1st": "The 1st of the month",
-    "15th": "The 15th of the month",
+_FOREVER, _BELOW = "forever", say("As under More choices")
+_MOVES = {"years": say("A turn"), "months": say("A month's upkeep")}
+_DAYS = {day: in_context("weekday", day) for day in (*WEEKDAYS[1:], WEEKDAYS[0])} | {
+    "daily": say("Every day"),
+    "1st": say("The 1st of the month"),
+    "15th": say("The 15th of the month"),
 }
 _WAITS = {
-    "": "Not at all",
-    "1h": "An hour",
-    "12h": "Twelve hours",
-    "1d": "A day",
-    "2d": "Two days",
-    "3d": "Three days",
-    "1w": "A week",
-    _FOREVER: "As long as it takes",
+    "": say("Not at all"),
+    "1h": say("An hour"),
+    "12h": say("Twelve hours"),
+    "1d": say("A day"),
+    "2d": say("Two days"),
+    "3d": say("Three days"),
+    "1w": say("A week"),
+    _FOREVER: say("As long as it takes"),
 }
 _ASKED_OTHERWISE = ("grace", "wait_for_orders", "no_publish")
 _USUAL = SchedulePlan.model_construct(name="", on="Sunday 20:00", years=1, grace="2d")

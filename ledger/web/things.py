@@ -9,8 +9,7 @@ from ledger.questions.past.trends import Trend
 from ledger.values.errors import NotFound
 from ledger.values.messages import say
 from ledger.web.context import RequestContext
-from ledger.web.messages import label_of
-from ledger.web.places import title_of
+from ledger.web.declared_words import command_name, title_of, verb_of
 
 FOLDERS = {
     "faction": "factions",
@@ -25,13 +24,13 @@ FOLDERS = {
 STEPS_AT_A_TIME = 50
 # On a thing's own page, where the verb alone would mislead.
 _CLEARER = {
-    "unit recruit": "Take on other men",
-    "unit repair": "Repair in part",
-    "region add": "Add a neighbour",
-    "army add": "Add units",
-    "army remove": "Take units out",
-    "faction pay": "Pay someone",
-    "faction pay-order": "Order of pay",
+    "unit recruit": say("Take on other men"),
+    "unit repair": say("Repair in part"),
+    "region add": say("Add a neighbour"),
+    "army add": say("Add units"),
+    "army remove": say("Take units out"),
+    "faction pay": say("Pay someone"),
+    "faction pay-order": say("Order of pay"),
 }
 
 
@@ -63,8 +62,8 @@ def actions_on(noun: str) -> list[ThingAction]:
     for words, model in Campaign.commands().items():
         about = (each for each in model.parameters().values() if each.refers_to == noun)
         if not model.plays_a_battle and (parameter := next(about, None)):
-            own = words.removeprefix(f"{noun} ")
-            label = _CLEARER.get(words, label_of(own)) if own != words else label_of(words)
+            is_own = words.startswith(f"{noun} ")
+            label = _CLEARER.get(words, verb_of(words)) if is_own else command_name(words)
             actions.append(ThingAction(words, label, title_of(model), parameter.name.rstrip("_")))
     return sorted(actions, key=lambda action: not action.words.startswith(f"{noun} "))
 

@@ -88,7 +88,8 @@ def redrawn(
     )
     status = 400 if refusal else 200
     if sent_by_script(context.visit.request):
-        return JSONResponse({"part": part, "html": said, "error": str(refusal or "")}, status)
+        error = context.language.word(refusal or "")
+        return JSONResponse({"part": part, "html": said, "error": error}, status)
     return HTMLResponse(part + (said or ""), status)
 
 
@@ -102,7 +103,7 @@ def finished(
 ) -> Response:
     """Go `to` an address, or else to the form's `back`, and tell the outcome there."""
     visit = context.visit
-    news = outcome if isinstance(outcome, News) else news_of(context.campaign, outcome, headline)
+    news = outcome if isinstance(outcome, News) else news_of(context.campaign, outcome, context.language, headline)
     if isinstance(outcome, Receipt) and outcome.dry_run:
         return previewed(context, "news", news=news)
     visit.served.post(news, done := secrets.token_urlsafe(6))

@@ -20,7 +20,8 @@ from ledger.web.answers import question_page
 from ledger.web.context import RequestContext, Visiting, for_the_gm
 from ledger.web.fields import MOST_LISTED, Rows, command_from, fields_of, rows_in, rows_sent
 from ledger.web.inner_commands import InnerCommands
-from ledger.web.places import every_place, form_address, title_of
+from ledger.web.places import every_place, form_address
+from ledger.web.declared_words import about_of, title_of
 from ledger.web.rendering import page
 from ledger.web.rewriting import rewritten
 from ledger.web.served import Work
@@ -73,6 +74,7 @@ def form(visit: Visiting, path: str, back: str = "/") -> Response:
             inner.fill_in(context.campaign.world(context.at), rows)
         values: dict[str, Any] = {
             "title": title_of(model),
+            "about": about_of(model),
             "is_command": issubclass(model, Command),
             "inner": inner and inner.shown(context),
         }
@@ -118,4 +120,5 @@ def names(visit: Visiting, noun: str, text: str = "") -> list[str]:
 @router.get("/progress")
 async def progress(visit: Visiting, key: str) -> Work | None:
     """It needs no thread and no campaign, so it answers however busy they are."""
-    return visit.served.work.get(key)
+    work = visit.served.work.get(key)
+    return work and work._replace(task=visit.language.word(work.task))

@@ -52,9 +52,8 @@ def export(
 def backup(visit: Visiting) -> Response:
     with visit.opened() as context:
         campaign = for_the_gm(context)
-        return download(
-            say("{campaign} entry {pulse}", campaign.name, campaign.pulse()), "db", campaign.backup
-        )
+        title = say("{campaign} entry {entry}", campaign.name, campaign.pulse())
+        return download(context.language.word(title), "db", campaign.backup)
 
 
 @router.post("/do/verify")

@@ -17,14 +17,17 @@ from ledger.files.imports import Survey
 from ledger.questions.importing import import_notes, imported
 from ledger.values.errors import Refused
 from ledger.values.messages import joined, listed, say, template
-from ledger.web.context import Form, Visiting
+from ledger.values.terms import field_term
+from ledger.web.context import Form, RequestContext, Visiting
 from ledger.web.news import News, news_of
+from ledger.web.numbers import plain_digits
 from ledger.web.transfers import uploaded, without_folder
 from ledger.web.writes import finished, how_of, redrawn, writing
 
 router = APIRouter(include_in_schema=False)
 
 
+_NAMES = ("name", "faction", "army")
 _PLAIN = ("split", "skip_bad", "update", "advance", "decimal", "dates", "kind", "sheet")
 
 
@@ -41,7 +44,11 @@ def _options(form: Form, matched: bool) -> ImportOptions:
             for heading, field in _pairs(form, "heading", "field")
             if (heading, field) not in _pairs(form, "heading", "guess")
         }
-        given["values"] = {name: text for name, text in _pairs(form, "lacks", "value") if text}
+        given["values"] = {
+            name: text if name in _NAMES else plain_digits(text, form)
+            for name, text in _pairs(form, "lacks", "value")
+            if text
+        }
         given["replacements"] = {}
         for field, (word, meaning) in zip(
             form.getlist("word_of"), _pairs(form, "word", "meaning"), strict=False
@@ -74,19 +81,19 @@ def _require_answers(file: Path, survey: Survey, options: ImportOptions) -> None
     if lacking := [name for name in needed if name not in options.values]:
         column = say("Or say which column has it.") if survey.columns else ""
         raise Refused(
-            say("The file does not give the {lacking}.", listed(lacking)),
+            say("The file does not give the {lacking}.", listed(map(field_term, lacking))),
             joined([say("Fill that in above."), column]),
         )
 
 
-def _news(campaign: Campaign, receipt: Receipt) -> News:
+def _news(context: RequestContext, receipt: Receipt) -> News:
     done = (
         template("This would import {things}.")
         if receipt.dry_run
         else template("Imported {things}.")
     )
     headline = say(done, imported(receipt))
-    news = news_of(campaign, receipt, headline)
+    news = news_of(context.campaign, receipt, context.language, headline)
     return replace(news, lines=(*import_notes(receipt), *news.lines))
 
 
@@ -108,5 +115,5 @@ def give(visit: Visiting) -> Response:
                 raise
             return redrawn(context, "matching", without_folder(refusal, file), news=None, **shown)
         if receipt.dry_run:
-            return redrawn(context, "matching", news=_news(campaign, receipt), **shown)
-        return finished(context, _news(campaign, receipt), to="/")
+            return redrawn(context, "matching", news=_news(context, receipt), **shown)
+        return finished(context, _news(context, receipt), to="/")

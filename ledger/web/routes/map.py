@@ -76,9 +76,8 @@ def map_file(
 ) -> Response:
     with visit.opened() as context:
         campaign, viewer, at = context.campaign, context.viewer, context.at
-        title = say(
-            "{campaign} map {date_of}", campaign.name, campaign.date_of(campaign.day_of(at))
-        )
+        date = campaign.date_of(campaign.day_of(at))
+        title = context.language.word(say("{campaign} map {date}", campaign.name, date))
         return download(title, kind, lambda path: campaign.export_map(path, viewer, at, turn=turn))
 
 

@@ -11,7 +11,7 @@ from pydantic import StringConstraints
 from ledger.campaign.reports import Coverage
 from ledger.questions.outlooks import Outlook
 from ledger.questions.status import UnitSheet
-from ledger.values.messages import say
+from ledger.values.messages import plural, say
 from ledger.values.names import searchable
 from ledger.values.wording import counted
 from ledger.web.context import RequestContext, Visiting
@@ -78,7 +78,7 @@ def _warnings(outlook: Outlook, context: RequestContext) -> Iterator[Alarm]:
                 say("{unit} has {words}.", units[0].name, words), link(f"/units/{units[0].id}")
             )
         elif units:
-            text = say("{units} have {words}.", counted(len(units), "unit", "units"), words)
+            text = plural(len(units), "{count:,} unit has {words}.", "{count:,} units have {words}.", len(units), words)
             yield Alarm(text, link("/", trouble=trouble) + "#units")
 
 

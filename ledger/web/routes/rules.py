@@ -11,6 +11,9 @@ from ledger.rules.house.reading import FaultyBook
 from ledger.values import limits
 from ledger.values.errors import Refused
 from ledger.values.messages import say
+from pydantic import Field
+from ledger.values.model import Model, validated
+from ledger.values.numbers import Whole
 from ledger.web.book_drafts import BookDraft
 from ledger.web.context import RequestContext, Visiting, for_the_gm
 from ledger.web.rendering import page
@@ -18,6 +21,10 @@ from ledger.web.transfers import download
 from ledger.web.writes import finished, how_of, redrawn, sent_by_script, writing
 
 router = APIRouter(include_in_schema=False)
+
+
+class _Ahead(Model):
+    years: Annotated[Whole, Field(ge=1, le=limits.YEARS_IN_ONE_ADVANCE)]
 
 
 def _page(
@@ -40,7 +47,7 @@ def rules(visit: Visiting) -> Response:
 def book_file(visit: Visiting) -> Response:
     with visit.opened() as context:
         book = for_the_gm(context).ask(ExportBook(), context.at).book
-        return download("house-book", "toml", lambda path: path.write_bytes(book.encode()))
+        return download(context.language.word(say("house book")), "toml", lambda path: path.write_bytes(book.encode()))
 
 
 def _saved(context: RequestContext, draft: BookDraft) -> Response:
@@ -72,9 +79,8 @@ def edit(visit: Visiting) -> Response:
 
 
 @router.get("/dice")
-def dice(
-    visit: Visiting, years: Annotated[int, Query(ge=1, le=limits.YEARS_IN_ONE_ADVANCE)] = 1
-) -> HTMLResponse:
+def dice(visit: Visiting) -> HTMLResponse:
     with visit.opened() as context:
+        years = validated(_Ahead, {"years": visit.asked_number("years") or 1}).years
         rolls = for_the_gm(context).coming_rolls(years, context.at)
         return page(context, "dice", rolls=rolls, years=years)

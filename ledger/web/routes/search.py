@@ -5,9 +5,11 @@ from typing import Any
 from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 
+from ledger.values.messages import joined
 from ledger.values.names import searchable
 from ledger.web.context import Visiting, for_the_gm
-from ledger.web.places import every_place
+from ledger.web.places import LONE_COMMANDS, every_place
+from ledger.web.declared_words import command_name
 from ledger.web.rendering import page
 from ledger.web.things import FOLDERS
 
@@ -26,12 +28,13 @@ def search(visit: Visiting, q: str = "", noun: str = "") -> HTMLResponse:
         places = {
             words: place
             for words, place in every_place().items()
-            for said in [searchable(f"{words} {place.title}")]
+            for own in [joined([command_name(words), place.title])]
+            for said in [searchable(f"{words} {context.language.word(own)}")]
             if not noun and all(any(word in said for word in alike) for alike in wanted)
         }
         groups: dict[str, list[str]] = {}
         for words in places:
-            groups.setdefault(words.split()[0] if " " in words else "campaign", []).append(words)
+            groups.setdefault(words.split()[0] if " " in words else LONE_COMMANDS, []).append(words)
         things = [thing for thing in found if thing.noun in FOLDERS]
         values: dict[str, Any] = {
             "q": q,

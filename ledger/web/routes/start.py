@@ -82,6 +82,7 @@ def init(visit: Visiting) -> Response:
                 name=form.get("name") or None,
                 seed=form.get("seed") or None,
                 calendar=file,
+                language=form.get("language_") or None,
                 no_payday=[each.strip() for each in form.get("no_payday", "").split(",") if each],
             )
 

@@ -10,6 +10,8 @@ from ledger.questions.past.workings import income_lost
 from ledger.values.errors import NotFound, unknown
 from ledger.values.messages import say
 from ledger.values.names import in_order
+from ledger.values.model import Model, validated
+from ledger.values.numbers import Whole
 from ledger.web.atlas import atlas
 from ledger.web.context import RequestContext, Visit, Visiting
 from ledger.web.rendering import page
@@ -19,6 +21,13 @@ router = APIRouter(include_in_schema=False)
 
 Values = dict[str, Any]
 Drawing = Callable[[str, int, Callable[[RequestContext], Values]], HTMLResponse]
+
+
+class _Periods(Model):
+    """That of a faction's books, and that of its forecast."""
+
+    year: Whole | None
+    months: Whole | None
 
 
 def _drawing(
@@ -73,10 +82,10 @@ def unit_page(draw: Draw, unit: int, game: str = "") -> HTMLResponse:
 
 
 @router.get("/factions/{faction}")
-def faction_page(
-    draw: Draw, faction: int, year: int | None = None, months: int | None = None
-) -> HTMLResponse:
+def faction_page(draw: Draw, faction: int) -> HTMLResponse:
     def values(context: RequestContext) -> Values:
+        typed = {name: context.visit.asked_number(name) for name in _Periods.model_fields}
+        year, months = validated(_Periods, typed).model_dump().values()
         campaign, at, is_gm = context.campaign, context.at, context.viewer.is_gm
         require_open(context, faction)
         sheet = campaign.faction(faction, at)

@@ -82,7 +82,7 @@
   }
 
   const move = (thing, [across, down]) => thing.setAttribute("transform", `translate(${across / ENLARGED} ${down / ENLARGED})`);
-  const short = (men) => (men < 1000 ? `${men}` : `${(men / 1000).toFixed(men < 9950 ? 1 : 0)}k`);
+  const short = (men) => (men < 1000 ? `${men}` : `${(men / 1000).toLocaleString(document.documentElement.lang, { minimumFractionDigits: men < 9950 ? 1 : 0, maximumFractionDigits: men < 9950 ? 1 : 0, useGrouping: false })}k`);
 
   function show([first, ...others]) {
     const all = [first, ...others];

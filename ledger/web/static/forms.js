@@ -1,5 +1,8 @@
 // Sends every form that writes. The page stays until the write is done, so a refusal loses nothing.
 
+// What the scripts say, in the page's language.
+const words = document.getElementById("words").dataset;
+
 // The campaign and the timeline of this page, as a query.
 const whereWeAre = () => new URLSearchParams([...new URLSearchParams(location.search)].filter(([name]) => ["campaign", "timeline"].includes(name)));
 
@@ -70,7 +73,7 @@ const whereWeAre = () => new URLSearchParams([...new URLSearchParams(location.se
       const answer = await reply.json();
       return { ...(answer.error && fault(answer.error)), ...answer, stale: reply.status === 409 };
     } catch {
-      return fault("The server did not answer, so this may or may not be done. Sending it again is safe.");
+      return fault(words.inDoubt);
     }
   }
 
@@ -79,7 +82,7 @@ const whereWeAre = () => new URLSearchParams([...new URLSearchParams(location.se
     while (key && form.ariaBusy) {
       await new Promise((done) => setTimeout(done, PROGRESS_MS));
       if (!form.ariaBusy || root.dataset.player) return;
-      const work = await fetch(`/progress?key=${key}&${whereWeAre()}`).then((reply) => reply.json()).catch(() => null);
+      const work = await fetch(`/progress?key=${key}&language=${root.lang}&${whereWeAre()}`).then((reply) => reply.json()).catch(() => null);
       if (!Array.isArray(work) || !form.ariaBusy) continue;
       const [task, value, max] = work;
       const bar = Object.assign(document.createElement("progress"), { max, value, ariaLabel: task });
@@ -177,7 +180,7 @@ const whereWeAre = () => new URLSearchParams([...new URLSearchParams(location.se
   // The newer clipboard interface is missing on a tablet that comes in by plain HTTP.
   function copy(button) {
     document.getElementById(button.dataset.copies).select();
-    button.textContent = document.execCommand("copy") ? "Copied" : "Selected";
+    button.textContent = document.execCommand("copy") ? words.copied : words.selected;
   }
 
   document.addEventListener("submit", (event) => {

@@ -7,7 +7,6 @@ const FRAMES_IN_A_CAMPAIGN = 60;
 const WHOLE = "[data-live]";
 // The forms that only ask and can be mistyped, less those whose own page shows a refusal.
 const ASKS = "form:not([method=post], [data-sends-at-once]):has(input:not([type=hidden]))";
-const NO_ANSWER = "The server does not answer.";
 
 const body = document.body;
 const byId = (id) => document.getElementById(id);
@@ -83,7 +82,7 @@ async function show(changes, parts) {
       if (isView) adopt(fresh, wish.parts);
       say(isView ? "" : (fresh.querySelector("[role=alert]") ?? fresh.body).textContent);
     } catch {
-      say(NO_ANSWER);
+      say(words.noAnswer);
     }
   }
   fetching = false;
@@ -96,7 +95,7 @@ function slide(slider) {
 
 function stop() {
   playing?.setAttribute("aria-pressed", "false");
-  if (playing) playing.textContent = "Play";
+  if (playing) playing.textContent = words.play;
   playing = null;
 }
 
@@ -107,7 +106,7 @@ function stride(slider) {
 async function play(button) {
   const slider = byId(button.dataset.plays);
   playing = button;
-  button.textContent = "Pause";
+  button.textContent = words.pause;
   button.setAttribute("aria-pressed", "true");
   let next = slider.value === slider.max ? slider.min : Number(slider.value) + stride(slider);
   while (playing === button && slider.isConnected) {
@@ -124,14 +123,15 @@ async function catchUp() {
   // A server that was started again has a new token, and says so.
   if ([403, 429].includes(answer.status)) return say(await answer.text());
   const { pulse, today, error } = await answer.json();
-  if (error) return say(error);
+  // The page itself says why, in its own language.
+  if (error) return show({}, WHOLE);
   if (fetching || (String(pulse) === body.dataset.pulse && byId("trouble").hidden)) return;
   // An undo or a rewind may have taken away the day that is shown.
   await show(Number(byId("slider").value) > today ? { day: today } : {}, WHOLE);
 }
 
 async function poll() {
-  if (!document.hidden && !fetching && !document.querySelector("form[aria-busy]")) await catchUp().catch(() => say(NO_ANSWER));
+  if (!document.hidden && !fetching && !document.querySelector("form[aria-busy]")) await catchUp().catch(() => say(words.noAnswer));
   setTimeout(poll, POLL_MS);
 }
 
@@ -161,7 +161,7 @@ async function tryFirst(form, button) {
   const answer = await fetch(address).catch(() => null);
   if (!answer || answer.ok) return location.assign(address);
   const refusal = new DOMParser().parseFromString(await answer.text(), "text/html").querySelector("[role=alert]");
-  const [boxes, cause] = [[...form.querySelectorAll("input:not([type=hidden])")], refusal?.textContent.trim() ?? NO_ANSWER];
+  const [boxes, cause] = [[...form.querySelectorAll("input:not([type=hidden])")], refusal?.textContent.trim() ?? words.noAnswer];
   const typedIn = boxes.filter((box) => box.value);
   const named = (quote) => typedIn.find((box) => cause.includes(quote + box.value + quote));
   (named('"') ?? named("") ?? typedIn[0] ?? boxes[0]).setCustomValidity(cause);
@@ -203,7 +203,7 @@ addEventListener("pageshow", () => {
 // A player may live in another zone than the schedule.
 function tellLocalTimes() {
   const style = { weekday: "short", day: "numeric", month: "short", hour: "numeric", minute: "2-digit", timeZoneName: "short" };
-  for (const time of document.querySelectorAll("time")) time.textContent = new Date(time.dateTime).toLocaleString("en-GB", style);
+  for (const time of document.querySelectorAll("time")) time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang.replace(/^en$/, "en-GB"), style);
 }
 document.addEventListener("redrawn", tellLocalTimes);
 tellLocalTimes();
