@@ -11,8 +11,8 @@ from ledger.rules.command import Command
 from ledger.rules.fields import Declared
 from ledger.rules.question import Answerable
 from ledger.scheduler.plans import SchedulePlan
-from ledger.web import declared_words as words
 from ledger.web import book_drafts, places
+from ledger.web import declared_words as words
 
 
 def _of_its_boxes(model: type[Declared]) -> Iterator[str]:

@@ -3,6 +3,7 @@
 A message that one game alone uses is in that game's catalog. All others are in the core's.
 """
 
+import re
 import sys
 from collections import defaultdict
 from collections.abc import Iterator
@@ -17,6 +18,9 @@ from babel.messages.pofile import write_po
 from ledger import locales
 from ledger.campaign.games import installed_games
 from ledger.locales.catalogs import is_sound, read_catalog
+from ledger.values.messages import Capitalised, Message, Term
+from ledger.web.messages import flag_label
+from scripts.declared_messages import declared_messages
 
 ROOT = Path(__file__).parents[1]
 # What Babel looks for, and which arguments are the templates.
@@ -29,7 +33,7 @@ KEYWORDS = {
     "in_context": ((1, "c"), 2),
     "glossary_of": ((1, "c"), 2),
 }
-_IN_TEMPLATES = {"_": None, "ngettext": (1, 2)}
+_IN_TEMPLATES = {"_": None, "ngettext": (1, 2), "in_context": ((1, "c"), 2)}
 _JINJA = "jinja2.ext:babel_extract"
 _HEADER = "# Warledger in {}. These translations are model-written: see docs/languages.md."
 
@@ -57,6 +61,29 @@ def _in_files() -> Iterator[tuple[MessageId, Path]]:
                 yield message, path
 
 
+def _ids_in(phrase: str) -> list[str]:
+    match phrase:
+        case Capitalised(parts=(text,)):
+            return _ids_in(text)
+        case Term(parts=(context, word)):
+            return [context + IN_CONTEXT + word]
+        case Message(parts=(template,)) if template:
+            return [template]
+    return []
+
+
+def _everywhere() -> Iterator[tuple[MessageId, Path]]:
+    """A flag that a message names is shown as its box's label. An outside game keeps its own."""
+    declared = (each for each in declared_messages() if each[1].is_relative_to(ROOT / "ledger"))
+    for message, path in (
+        *_in_files(),
+        *((id, path) for it, path in declared for id in _ids_in(it)),
+    ):
+        yield message, path
+        for flag in re.findall(r"\{--([a-z-]+)", str(message)):
+            yield from ((each, path) for each in _ids_in(flag_label(flag)))
+
+
 def _folder_for(sources: set[Path]) -> Path:
     for folder in filter(None, (game.locales for game in installed_games())):
         if all(source.is_relative_to(folder.parent) for source in sources):
@@ -68,7 +95,7 @@ def _folder_for(sources: set[Path]) -> Path:
 def extracted() -> dict[Path, dict[MessageId, set[Path]]]:
     """By the folder of their catalogs: each message, with the files that use it."""
     sources = defaultdict[MessageId, set[Path]](set)
-    for message, path in _in_files():
+    for message, path in _everywhere():
         sources[message].add(path)
     # A catalog knows a plural by its singular, and gives that for the singular alone too.
     for forms in [each for each in sources if isinstance(each, tuple)]:

@@ -12,7 +12,7 @@ from jinja2 import BaseLoader, Environment, StrictUndefined
 from markupsafe import Markup, escape
 
 from ledger.values.languages import Language
-from ledger.values.messages import Numeral, Phrase, filled, in_context, message_of, places, plural
+from ledger.values.messages import Numeral, Phrase, filled, in_context, places, plural
 from ledger.values.wording import figure
 
 
@@ -38,7 +38,7 @@ def environment_in(
     wording = markup.of(language)
 
     def worded(value: object) -> object:
-        text = message_of(value)
+        text = value if isinstance(value, str) else str(value)
         return language.word(text) if isinstance(text, Phrase | Numeral) else value
 
     def ngettext(one: str, many: str, count: int, /, **values: object) -> Markup:

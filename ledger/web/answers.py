@@ -10,8 +10,8 @@ from ledger.rules.layout import Layout, Style
 from ledger.rules.question import Answerable
 from ledger.values.errors import Refused
 from ledger.web.context import RequestContext
-from ledger.web.fields import FormField, Rows, command_from
 from ledger.web.declared_words import title_of
+from ledger.web.fields import FormField, Rows, command_from
 from ledger.web.rendering import page
 
 

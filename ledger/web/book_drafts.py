@@ -12,8 +12,8 @@ from ledger.values.errors import Refused, blaming
 from ledger.values.messages import say
 from ledger.web.context import Form, RequestContext, Visit
 from ledger.web.declared_words import help_message, plainly
-from ledger.web.numbers import plain_digits
 from ledger.web.fields import rows_in, rows_sent
+from ledger.web.numbers import plain_digits
 
 _ROW = ("on", "say", "do")
 

@@ -62,7 +62,9 @@ def command_name(words: str) -> str:
 def verb_of(words: str) -> str:
     """A command's name, where its group goes without saying."""
     group, _, verb = words.partition(" ")
-    return in_context(f"command of the group {group}", plainly(verb)) if verb else command_name(words)
+    return (
+        in_context(f"command of the group {group}", plainly(verb)) if verb else command_name(words)
+    )
 
 
 def group_name(group: str) -> str:

@@ -2,11 +2,11 @@
 
 from base64 import b64encode
 from hashlib import sha256
+from html import escape
 
 from fastapi.responses import HTMLResponse
 
 from ledger.values.addresses import DOOR
-from html import escape
 from ledger.values.languages import Language
 from ledger.values.messages import say
 
@@ -42,7 +42,10 @@ def bare_page(language: Language, text: str) -> str:
 
 
 def door(language: Language) -> HTMLResponse:
-    needs, silent = say("This needs JavaScript."), say("The war room does not answer. Try again soon.")
+    needs, silent = (
+        say("This needs JavaScript."),
+        say("The war room does not answer. Try again soon."),
+    )
     page = (
         bare_page(language, say("Opening the war room."))
         + f"<noscript><center>{escape(language.word(needs))}</center></noscript>"

@@ -109,7 +109,9 @@ def rows_of(command: Command) -> dict[str, Rows]:
     return rows
 
 
-def _with_numbers(model: type[Declared], rows: Mapping[str, Rows], change: Callable[[str], str]) -> dict[str, Rows]:
+def _with_numbers(
+    model: type[Declared], rows: Mapping[str, Rows], change: Callable[[str], str]
+) -> dict[str, Rows]:
     numbers = fields_of_numbers(model, rows)
     return {
         name: [(*row[:-1], change(row[-1])) for row in own] if name in numbers else own

@@ -12,8 +12,8 @@ from ledger.values.errors import Refused
 from ledger.values.messages import say
 from ledger.values.model import validated
 from ledger.web.context import RequestContext, Visit
-from ledger.web.fields import Rows, command_from, fields_of, rows_of, rows_sent
 from ledger.web.declared_words import title_of
+from ledger.web.fields import Rows, command_from, fields_of, rows_of, rows_sent
 from ledger.web.spelling import named
 from projections.world import World
 

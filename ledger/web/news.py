@@ -63,7 +63,9 @@ def _alarms(receipt: Receipt) -> list[str]:
     return alarms
 
 
-def news_of(campaign: Campaign, receipt: Receipt, language: Language, headline: str | None = None) -> News:
+def news_of(
+    campaign: Campaign, receipt: Receipt, language: Language, headline: str | None = None
+) -> News:
     events = [] if "renumbered" in receipt.remarks else receipt.events
     told = list(summed_up(events)) or [(event, event.text) for event in events]
     lines = [(alarm, True) for alarm in _alarms(receipt)]

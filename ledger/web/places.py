@@ -9,7 +9,6 @@ from typing import NamedTuple
 from ledger.campaign import Campaign
 from ledger.campaign.declarations import questions_and_actions
 from ledger.campaign.games import installed_games
-from ledger.rules.fields import Declared
 from ledger.rules.rulebook import Rulebook
 from ledger.values.messages import say
 from ledger.web import routes

@@ -12,8 +12,8 @@ from ledger.corrections.conflicts import Unsettled
 from ledger.values.errors import Conflict, LedgerError, NotFound, Refused, TooMany, Unavailable
 from ledger.values.messages import joined, revalued, say
 from ledger.values.model import complaint
-from ledger.web.languages import language_of
 from ledger.values.names import printable, without_passwords
+from ledger.web.languages import language_of
 from ledger.web.rendering import bare
 from ledger.web.writes import sent_by_script
 

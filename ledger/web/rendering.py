@@ -23,19 +23,19 @@ from ledger.values.languages import Language
 from ledger.values.messages import capitalised, say
 from ledger.values.model import validated
 from ledger.values.recent import Recent
-from ledger.values.wording import percent
 from ledger.values.terms import coded, field_term
-from ledger.web.numbers import as_number
-from ledger.web.declared_words import command_name, field_label, group_name, verb_of
+from ledger.values.wording import percent
 from ledger.web import layouts
 from ledger.web.access import is_for_any_reader
 from ledger.web.context import RequestContext
+from ledger.web.declared_words import command_name, field_label, group_name, verb_of
 from ledger.web.errata import are_unread
 from ledger.web.fields import Choice, FormField, Rows, fields_of
 from ledger.web.game_templates import game_parts, game_tabs, source_of
 from ledger.web.languages import COOKIE, language_of
 from ledger.web.messages import Html, command_html, help_html, sentence_html
 from ledger.web.news import admitted
+from ledger.web.numbers import as_number
 from ledger.web.places import form_address
 from ledger.web.things import FOLDERS, actions_on, address_of, regions_of
 

@@ -15,9 +15,15 @@ from ledger.rules.fields import TELL
 from ledger.values.errors import Refused
 from ledger.values.messages import plural, say
 from ledger.values.names import searchable
-from ledger.values.wording import counted
 from ledger.web.context import Form, RequestContext
-from ledger.web.fields import FormField, changes_between, fields_of, if_untouched, rows_of, rows_sent
+from ledger.web.fields import (
+    FormField,
+    changes_between,
+    fields_of,
+    if_untouched,
+    rows_of,
+    rows_sent,
+)
 from ledger.web.numbers import as_number, is_number, plain_digits
 from ledger.web.writes import finished, how_of, previewed, redrawn
 
@@ -172,7 +178,12 @@ def rewritten(context: RequestContext, change: Change) -> Response:
         receipt = change(settled, how_of(context.visit.form))
     except NoLongerPossible as error:
         count = len(error.conflicts)
-        cause = plural(count, "{count:,} later entry would no longer be possible.", "{count:,} later entries would no longer be possible.", count)
+        cause = plural(
+            count,
+            "{count:,} later entry would no longer be possible.",
+            "{count:,} later entries would no longer be possible.",
+            count,
+        )
         refusal = Refused(cause, say("Nothing was written."))
         ways = _ways(change, settled)
         # Keeping the outcomes may be just what makes those entries possible.
@@ -180,7 +191,12 @@ def rewritten(context: RequestContext, change: Change) -> Response:
         return asking(refusal, obstacles=_obstacles(context, error), ways=ways)
     except ChangesPublished as error:
         count = len(error.changed_outcomes)
-        cause = plural(count, "This would change {count:,} outcome that you have published.", "This would change {count:,} outcomes that you have published.", count)
+        cause = plural(
+            count,
+            "This would change {count:,} outcome that you have published.",
+            "This would change {count:,} outcomes that you have published.",
+            count,
+        )
         refusal = Refused(cause, say("Choose a way."))
         return asking(refusal, obstacles=_obstacles(context), ways=_ways(change, settled))
     remarks = receipt.remarks

@@ -103,7 +103,11 @@ def finished(
 ) -> Response:
     """Go `to` an address, or else to the form's `back`, and tell the outcome there."""
     visit = context.visit
-    news = outcome if isinstance(outcome, News) else news_of(context.campaign, outcome, context.language, headline)
+    news = (
+        outcome
+        if isinstance(outcome, News)
+        else news_of(context.campaign, outcome, context.language, headline)
+    )
     if isinstance(outcome, Receipt) and outcome.dry_run:
         return previewed(context, "news", news=news)
     visit.served.post(news, done := secrets.token_urlsafe(6))

@@ -3,6 +3,14 @@
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
+from ledger import locales
+from ledger.campaign.games import installed_games
+from ledger.values.messages import say
+
+
+def in_every_language(message):
+    return {installed_games().language(code).word(message) for code in locales.codes()}
+
 
 @dataclass
 class Box:
@@ -46,7 +54,8 @@ class Form:
         return self
 
     def button(self, label):
-        return next(each for each in self.buttons if label in each.label)
+        labels = in_every_language(say(label))
+        return next(each for each in self.buttons if any(it in each.label for it in labels))
 
     def data(self, button=None):
         sent = {}
@@ -78,7 +87,7 @@ class Page(HTMLParser):
             self.forms.append(self._form)
         elif form and tag in ("input", "select", "textarea") and its.get("name"):
             kind = its.get("type", "text") if tag == "input" else tag
-            kind = "number" if "data-figure" in its else kind
+            kind = "number" if its.keys() & {"data-figure", "inputmode"} else kind
             box = Box(its["name"], kind, its.get("value", ""), "required" in its, "checked" in its)
             form.boxes.append(box)
             self._open = None if tag == "input" else box

@@ -1,6 +1,6 @@
 """One seeded table, from its first move to its last."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -47,7 +47,7 @@ class TableFailed(AssertionError):
         self.cause = cause
 
 
-def _take_a_step(table):
+def take_a_step(table):
     """A move that finds no form on its page is no step."""
     table.steps.append(Step())
     while len(table.step.words) < 2:
@@ -57,8 +57,9 @@ def _take_a_step(table):
         play(table)
 
 
-def play_a_table(seed, steps, location, folder):
-    """Returns its steps. `folder` keeps the opening, which every table shares."""
+@contextmanager
+def laid_table(seed, location, folder):
+    """With a call that checks its twins. `folder` keeps the opening, which every table shares."""
     Campaign.restore(_four_realms(folder), location)
     with ExitStack() as stack:
         portal = stack.enter_context(start_blocking_portal())
@@ -69,13 +70,19 @@ def play_a_table(seed, steps, location, folder):
         if table.chance.random() < 0.5:
             weekly = {"cron": "0 18 * * 0", "years": 1, "wait_for_orders": True, "grace": "2d"}
             table.campaign.add_schedule(SchedulePlan(name="turn", publish=True, **weekly))
+        yield table, lambda: require_alike_in_twins(table, portal, client_of)
+
+
+def play_a_table(seed, steps, location, folder):
+    """Returns its steps."""
+    with laid_table(seed, location, folder) as (table, check_twins):
         promises = Promises(table)
         try:
             for _ in range(steps):
-                _take_a_step(table)
+                take_a_step(table)
                 table.seat_everyone()
                 promises.check()
-                require_alike_in_twins(table, portal, client_of)
+                check_twins()
         except Exception as error:
             cause = f"{type(error).__name__}: {error}"
             raise TableFailed(seed, table.steps, cause) from error

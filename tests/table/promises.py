@@ -6,6 +6,7 @@ from ledger import event_types as events
 from ledger.games.last_war.state import LastWar
 from ledger.plugin import Payment
 from tests.auditing.balance import require_balance
+from tests.table.pages import in_every_language
 
 # The ids that say whose outcome it is, and the figures that say how it went.
 _OUTCOMES = {
@@ -36,6 +37,10 @@ def _outcomes(campaign, at, readers=None):
         gist = (event.day, event.kind, *whose, *(getattr(event, each) for each in figures.split()))
         found.setdefault(gist, []).append(event.tell(world.names))
     return found
+
+
+def _is_in(answer, sentence):
+    return any(" ".join(each.split()) in answer for each in in_every_language(sentence))
 
 
 class Promises:
@@ -74,7 +79,7 @@ class Promises:
                 if is_published := gist in self._published:
                     chosen = moves_a_head or step.button in ("keep_outcomes", "refight")
                     assert chosen, f"This was published, and changed unasked: {sentences[0]}"
-                named = sum(" ".join(each.split()) in step.answer for each in sentences)
+                named = sum(_is_in(step.answer, each) for each in sentences)
                 is_told = named >= gone or (moves_a_head and not is_published)
                 assert is_told, f"The answer does not say that this changed: {sentences[0]}"
 

@@ -27,6 +27,10 @@ def _app(use):
     return war_room(None, Guard(GM_TOKEN, "127.0.0.1", 8765))
 
 
+# Each is called with every answer that anybody at a table is given.
+WATCHERS = [require_no_fault]
+
+
 @contextmanager
 def served(location, portal, use):
     """Gives a client for any token."""
@@ -39,7 +43,7 @@ def served(location, portal, use):
             transport=InProcess(app, portal),
             base_url="http://127.0.0.1:8765",
             headers={"Authorization": f"Bearer {token}"},
-            event_hooks={"response": [require_no_fault]},
+            event_hooks={"response": WATCHERS},
             follow_redirects=True,
         )
     finally:

@@ -18,10 +18,10 @@ from ledger.values.errors import NotFound, unknown
 from ledger.values.messages import say
 from ledger.web.answers import question_page
 from ledger.web.context import RequestContext, Visiting, for_the_gm
+from ledger.web.declared_words import about_of, title_of
 from ledger.web.fields import MOST_LISTED, Rows, command_from, fields_of, rows_in, rows_sent
 from ledger.web.inner_commands import InnerCommands
 from ledger.web.places import every_place, form_address
-from ledger.web.declared_words import about_of, title_of
 from ledger.web.rendering import page
 from ledger.web.rewriting import rewritten
 from ledger.web.served import Work

@@ -13,7 +13,6 @@ from ledger.questions.outlooks import Outlook
 from ledger.questions.status import UnitSheet
 from ledger.values.messages import plural, say
 from ledger.values.names import searchable
-from ledger.values.wording import counted
 from ledger.web.context import RequestContext, Visiting
 from ledger.web.rendering import Page, page
 from ledger.web.sorting import sorted_by
@@ -78,7 +77,13 @@ def _warnings(outlook: Outlook, context: RequestContext) -> Iterator[Alarm]:
                 say("{unit} has {words}.", units[0].name, words), link(f"/units/{units[0].id}")
             )
         elif units:
-            text = plural(len(units), "{count:,} unit has {words}.", "{count:,} units have {words}.", len(units), words)
+            text = plural(
+                len(units),
+                "{count:,} unit has {words}.",
+                "{count:,} units have {words}.",
+                len(units),
+                words,
+            )
             yield Alarm(text, link("/", trouble=trouble) + "#units")
 
 

@@ -25,7 +25,9 @@ def invite(visit: Visiting) -> Response:
             raise Refused(say("Choose whom the link is for."))
         faction, request = visit.form["faction"] or None, visit.request
         made = context.campaign.invite(
-            faction, withdraw="withdraw" in visit.form, public=faction is None,
+            faction,
+            withdraw="withdraw" in visit.form,
+            public=faction is None,
             language=visit.form.get("language_") or None,
         ).remarks
         origin = request.state.origin or str(request.base_url).removesuffix("/")

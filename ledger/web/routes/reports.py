@@ -46,7 +46,9 @@ class _Asked:
         if viewer.is_gm and self.reader:
             viewer = context.viewer_named(self.reader)
         typed = {name: getattr(self, name) or None for name in _Span.model_fields}
-        span = validated(_Span, typed | {"turn": context.visit.asked_number("turn") or typed["turn"]})
+        span = validated(
+            _Span, typed | {"turn": context.visit.asked_number("turn") or typed["turn"]}
+        )
         public = not (viewer.is_gm or viewer.faction)
         return Coverage(faction=viewer.faction, public=public, **span.model_dump())
 

@@ -2,8 +2,9 @@
 
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Response
 from fastapi.responses import HTMLResponse
+from pydantic import Field
 
 from ledger.questions.house.asking import ExportBook
 from ledger.rules.house.commands import ImportBook
@@ -11,7 +12,6 @@ from ledger.rules.house.reading import FaultyBook
 from ledger.values import limits
 from ledger.values.errors import Refused
 from ledger.values.messages import say
-from pydantic import Field
 from ledger.values.model import Model, validated
 from ledger.values.numbers import Whole
 from ledger.web.book_drafts import BookDraft
@@ -47,7 +47,11 @@ def rules(visit: Visiting) -> Response:
 def book_file(visit: Visiting) -> Response:
     with visit.opened() as context:
         book = for_the_gm(context).ask(ExportBook(), context.at).book
-        return download(context.language.word(say("house book")), "toml", lambda path: path.write_bytes(book.encode()))
+        return download(
+            context.language.word(say("house book")),
+            "toml",
+            lambda path: path.write_bytes(book.encode()),
+        )
 
 
 def _saved(context: RequestContext, draft: BookDraft) -> Response:

@@ -8,8 +8,8 @@ from fastapi.responses import HTMLResponse
 from ledger.values.messages import joined
 from ledger.values.names import searchable
 from ledger.web.context import Visiting, for_the_gm
-from ledger.web.places import LONE_COMMANDS, every_place
 from ledger.web.declared_words import command_name
+from ledger.web.places import LONE_COMMANDS, every_place
 from ledger.web.rendering import page
 from ledger.web.things import FOLDERS
 

@@ -9,8 +9,8 @@ from fastapi.responses import HTMLResponse
 from ledger.questions.past.workings import income_lost
 from ledger.values.errors import NotFound, unknown
 from ledger.values.messages import say
-from ledger.values.names import in_order
 from ledger.values.model import Model, validated
+from ledger.values.names import in_order
 from ledger.values.numbers import Whole
 from ledger.web.atlas import atlas
 from ledger.web.context import RequestContext, Visit, Visiting

@@ -1,0 +1,109 @@
+"""Pages, previews and refusals are shown in a language with no Latin letter, and none is left."""
+
+import re
+
+import pytest
+
+from ledger.campaign.games import installed_games
+from ledger.web import rendering
+from ledger.web.places import every_place, form_address
+from tests.languages import pseudo as pseudo_module
+from tests.languages.pseudo import CODE, english_on, words_in
+from tests.table import table as tables
+from tests.table.moves import MOVES
+from tests.table.moves_languages import change_the_language
+from tests.table.pages import Page
+from tests.table.playing import laid_table, take_a_step
+from tests.web.reading import crawl
+
+# The names of programs and formats.
+PRODUCTS = "Warledger Markdown Discord BBCode HTML CSV SQL"
+# What the two campaigns and the table's moves call things that have no page of their own.
+WRITTEN = "main, a traitor's doing, leadership, weapon"
+# Keys of rolls, and whatever is quoted because it was or can be typed.
+TO_BE_TYPED = r'\S+/\S+|"[^"]*"'
+AS_A_SCRIPT = {"Accept": "application/json"}
+
+
+class Reader:
+    """Reads every answer, and keeps the English in it."""
+
+    def __init__(self):
+        self.found, self.answers = {}, 0
+
+    def __call__(self, answer):
+        answer.read()
+        kind, path = answer.headers.get("content-type", ""), answer.url.path
+        if path.startswith("/api/") or "content-disposition" in answer.headers:
+            return
+        pieces = [answer.text] if "text/" in kind else []
+        if "json" in kind and isinstance(parts := answer.json(), dict):
+            pieces = filter(None, map(parts.get, ("html", "part")))
+        for piece in pieces:
+            self.answers += 1
+            self.found |= dict.fromkeys(english_on(piece, set()), path)
+
+    def english(self, campaign, *written):
+        world, games = campaign.world(), installed_games()
+        names = [world.name, *world.names.values(), PRODUCTS, WRITTEN, *written]
+        typed = words_in(" ".join([*names, *(games.title_of(game.name) for game in games)]))
+        left = ((text, words_in(re.sub(TO_BE_TYPED, "", text)) - typed) for text in self.found)
+        return [f"{self.found[text]} {sorted(words)} {text[:150]}" for text, words in left if words]
+
+
+@pytest.fixture
+def read(room, war, pseudo):
+    """A client, and a call that gives the English that it has been shown."""
+    war("language", CODE)
+    client, reader = room(war), Reader()
+    client.event_hooks["response"].append(reader)
+
+    def english():
+        with war.open() as campaign:
+            return reader.english(campaign)
+
+    return client, english
+
+
+def test_no_page_holds_english(read):
+    client, english = read
+    assert len(crawl(client, "/", "/start", "/?as=Valdor", "/empire", each_kind=1)) > 100
+    assert not english(), "\n".join(english())
+
+
+def test_no_form_holds_english_and_nor_does_its_refusal(read):
+    client, english = read
+    for words, place in every_place().items():
+        if place.address == form_address(words):
+            form = Page(client.get(place.address).text).form("command")
+            if form:
+                client.post(form.action, data=form.data() | {"dry_run": "yes"}, headers=AS_A_SCRIPT)
+    for address in ("/nowhere", "/units/x", "/dice?years=0", "/enter"):
+        client.get(address)
+    client.get("/", headers={"Authorization": "Bearer no", "Accept-Language": CODE})
+    assert not english(), "\n".join(english())
+
+
+def test_a_message_that_was_never_marked_is_found(read, monkeypatch):
+    client, english = read
+    known = pseudo_module._known() - {"Narrow it down"}
+    monkeypatch.setattr(pseudo_module, "_known", lambda: known)
+    rendering.templates_in.cache_clear()
+    client.get("/log")
+    rendering.templates_in.cache_clear()
+    assert english() == ["/log ['down', 'it', 'narrow'] Narrow it down"]
+
+
+def test_a_whole_table_meets_no_english(pseudo, monkeypatch, tmp_path):
+    monkeypatch.setattr(tables, "WATCHERS", [*tables.WATCHERS, reader := Reader()])
+    monkeypatch.delitem(MOVES, change_the_language)
+    with laid_table(1, "table.db", tmp_path) as (table, _):
+        table.campaign.execute(table.campaign.actions()["language"](language=CODE))
+        for _ in range(30):
+            take_a_step(table)
+            table.seat_everyone()
+        for faction in table.seated()[:1]:
+            crawl(table.player(faction), "/", each_kind=1)
+        assert reader.answers > 100
+        left = reader.english(table.campaign, *table.campaign.timeline_names(), "Name")
+    assert not left, "\n".join(left)
