@@ -50,7 +50,7 @@ class ReaderViews(Base):
 
     def month_name(self, at: Where = None) -> str:
         """The name of the month at a point."""
-        return self._engine.reader.calendar.month_of(self.day_of(at)).name
+        return self._engine.reader.calendar.month_name(self.day_of(at))
 
     def day_of(self, at: Where = None) -> int:
         """The number of the day at a point."""

@@ -228,9 +228,11 @@ class Calendar(Model):
         return self.months[self.date(day).month - 1]
 
     def month_title(self, day: Day) -> str:
+        return say("{month} {year}", self.month_name(day), self.date(day).year)
+
+    def month_name(self, day: Day) -> str:
         name = self.month_of(day).name
-        month = _MONTHS[name] if self.is_gregorian else name
-        return say("{month} {year}", month, self.date(day).year)
+        return _MONTHS[name] if self.is_gregorian else name
 
     @property
     def is_gregorian(self) -> bool:

@@ -5,11 +5,15 @@ from functools import cache
 
 from ledger.campaign.games import installed_games
 from ledger.rules.fields import Declared, Parameter
-from ledger.values.messages import capitalised, in_context, say
+from ledger.values.messages import capitalised, glossary_of, in_context, say
 from ledger.values.terms import coded, heading_of
 
 # How help is written, which is its author's text and holds no value.
 _IN_HELP = re.compile(r"`[^`:!\[{]+`|(?<![^\s(])--[a-z]+(?:-[a-z]+)*\b(?: [A-Z]{3,}\b(?!=))?")
+
+
+# The entries of the log that no declaration names.
+glossary_of("command", "Correction, Merge, Order sheets")
 
 
 def plainly(code: str) -> str:
@@ -62,9 +66,8 @@ def command_name(words: str) -> str:
 def verb_of(words: str) -> str:
     """A command's name, where its group goes without saying."""
     group, _, verb = words.partition(" ")
-    return (
-        in_context(f"command of the group {group}", plainly(verb)) if verb else command_name(words)
-    )
+    context = f"command of the group {group}"
+    return in_context(context, plainly(verb)) if verb else command_name(words)
 
 
 def group_name(group: str) -> str:

@@ -37,7 +37,8 @@ def bare_page(language: Language, text: str) -> str:
         '<meta name="viewport" content="width=device-width">'
         '<meta name="color-scheme" content="light dark"><title>Warledger</title>'
         '<link rel="icon" href="data:,"><p id="say" style="font: 1.1rem/1.5 system-ui; '
-        f'max-width: 32rem; margin: 3rem auto; padding: 1rem">{escape(language.word(text), False)}</p>'
+        'max-width: 32rem; margin: 3rem auto; padding: 1rem">'
+        f"{escape(language.word(text), quote=False)}</p>"
     )
 
 

@@ -17,12 +17,22 @@ from ledger.rules.fields import Parameter
 from ledger.rules.labels import common_label
 from ledger.rules.rulebook import Rulebook
 from ledger.values.languages import ENGLISH, Language
-from ledger.values.messages import CommandLine, Flag, Joined, WholeCommand, joined
-from ledger.values.terms import coded, field_term
+from ledger.values.messages import (
+    CommandLine,
+    Flag,
+    Joined,
+    Phrase,
+    WholeCommand,
+    in_context,
+    joined,
+)
+from ledger.values.terms import field_term
 from ledger.web.declared_words import box_label, command_name, help_message
 from ledger.web.numbers import as_number
 from ledger.web.places import every_place, form_address
 
+# The fields that hold a code, though they take it in several spellings.
+_CODED = ("type", "terrain")
 _TEXT = Environment(autoescape=True)
 # How a command line is quoted.
 _WORD = re.compile(r""""[^"]*"|'(?:[^']|'"'"')*'|\S+""")
@@ -36,6 +46,11 @@ def _flag_labels(games: Rulebook) -> dict[str, str]:
         for parameter in model.parameters().values():
             labels[parameter.flag].add(parameter.label)
     return {flag: found.pop() for flag, found in labels.items() if len(found) == 1}
+
+
+def as_written(text: str) -> Markup:
+    """What a person typed, which not even a browser is to translate."""
+    return Markup('<span translate="no">{}</span>').format(text)
 
 
 def flag_label(flag: str) -> str:
@@ -87,8 +102,8 @@ def _by_flag(kind: str, games: Rulebook) -> dict[str, Parameter]:
 
 def _value(parameter: Parameter | None, text: str) -> str:
     """A number or a code is worded, and anything else stays as it was typed."""
-    if parameter and text in parameter.choices:
-        return str(coded(parameter.name.rstrip("_"), text))
+    if parameter and (text in parameter.choices or parameter.name in _CODED):
+        return in_context(parameter.name.rstrip("_"), text)
     return as_number(text) if parameter and parameter.takes_a_number else text
 
 
@@ -111,6 +126,7 @@ def command_html(command: str, longest: int, language: Language = ENGLISH) -> Ma
         ruled = re.fullmatch("([a-z-]+?)([+-]?=)(.*)", text)
         if ruled and not flagged and ruled[1] in flags:
             text = joined([field_term(ruled[1]), ruled[2], _value(flags[ruled[1]], ruled[3])], "")
-        parts.append(escape(language.word(_value(flagged, text))))
-        flagged = None
+        value, flagged = _value(flagged, text), None
+        shown = escape(language.word(value))
+        parts.append(shown if isinstance(value, Phrase) else as_written(shown))
     return Markup(" ").join(parts)

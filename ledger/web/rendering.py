@@ -33,7 +33,7 @@ from ledger.web.errata import are_unread
 from ledger.web.fields import Choice, FormField, Rows, fields_of
 from ledger.web.game_templates import game_parts, game_tabs, source_of
 from ledger.web.languages import COOKIE, language_of
-from ledger.web.messages import Html, command_html, help_html, sentence_html
+from ledger.web.messages import Html, as_written, command_html, help_html, sentence_html
 from ledger.web.news import admitted
 from ledger.web.numbers import as_number
 from ledger.web.places import form_address
@@ -73,7 +73,7 @@ def templates_in(language: Language) -> Environment:
     templates.filters["coded"] = lambda value, field: coded(field, value)
     templates.filters |= {each.__name__: each for each in (command_name, verb_of, group_name)}
     templates.filters["code"] = Markup("<code>{}</code>").format
-    templates.filters["as_written"] = Markup('<span translate="no">{}</span>').format
+    templates.filters["as_written"] = as_written
     templates.filters |= {"time": shown_time, "with_weekday": with_weekday}
     for each in (sentence_html, command_html, help_html):
         templates.filters[each.__name__] = partial(each, language=language)

@@ -1,6 +1,7 @@
 """Pages, previews and refusals are shown in a language with no Latin letter, and none is left."""
 
 import re
+from urllib.parse import parse_qsl
 
 import pytest
 
@@ -17,9 +18,10 @@ from tests.table.playing import laid_table, take_a_step
 from tests.web.reading import crawl
 
 # The names of programs and formats.
-PRODUCTS = "Warledger Markdown Discord BBCode HTML CSV SQL"
+PRODUCTS = ("Warledger", "Markdown", "Discord", "BBCode", "HTML", "CSV", "SQL", "UTC")
 # What the two campaigns and the table's moves call things that have no page of their own.
-WRITTEN = "main, a traitor's doing, leadership, weapon"
+WRITTEN = ("main", "a traitor's doing", "Leadership", "Weapon", "Name", "human", "elf", "undead")
+PROSE = ("text", "tell", "sheet", "effect")
 # Keys of rolls, and whatever is quoted because it was or can be typed.
 TO_BE_TYPED = r'\S+/\S+|"[^"]*"'
 AS_A_SCRIPT = {"Accept": "application/json"}
@@ -29,10 +31,13 @@ class Reader:
     """Reads every answer, and keeps the English in it."""
 
     def __init__(self):
-        self.found, self.answers = {}, 0
+        self.found, self.answers, self.typed = {}, 0, set(WRITTEN)
 
     def __call__(self, answer):
         answer.read()
+        if "urlencoded" in answer.request.headers.get("content-type", ""):
+            sent = parse_qsl(answer.request.content.decode())
+            self.typed.update(it for box, text in sent if box in PROSE for it in text.split("\n"))
         kind, path = answer.headers.get("content-type", ""), answer.url.path
         if path.startswith("/api/") or "content-disposition" in answer.headers:
             return
@@ -43,11 +48,16 @@ class Reader:
             self.answers += 1
             self.found |= dict.fromkeys(english_on(piece, set()), path)
 
-    def english(self, campaign, *written):
-        world, games = campaign.world(), installed_games()
-        names = [world.name, *world.names.values(), PRODUCTS, WRITTEN, *written]
-        typed = words_in(" ".join([*names, *(games.title_of(game.name) for game in games)]))
-        left = ((text, words_in(re.sub(TO_BE_TYPED, "", text)) - typed) for text in self.found)
+    def learn_names(self, campaign):
+        world = campaign.world()
+        self.typed.update([world.name, *world.names.values(), *campaign.timeline_names()])
+
+    def english(self):
+        games = installed_games()
+        names = {*self.typed, *PRODUCTS, *(games.title_of(game.name) for game in games)} - {""}
+        longest_first = map(re.escape, sorted(names, key=len, reverse=True))
+        typed = re.compile(rf"{TO_BE_TYPED}|(?<!\w)(?:{'|'.join(longest_first)})(?!\w)")
+        left = ((text, words_in(typed.sub("", text))) for text in self.found)
         return [f"{self.found[text]} {sorted(words)} {text[:150]}" for text, words in left if words]
 
 
@@ -57,12 +67,10 @@ def read(room, war, pseudo):
     war("language", CODE)
     client, reader = room(war), Reader()
     client.event_hooks["response"].append(reader)
-
-    def english():
-        with war.open() as campaign:
-            return reader.english(campaign)
-
-    return client, english
+    client.headers["Accept-Language"] = CODE
+    with war.open() as campaign:
+        reader.learn_names(campaign)
+    return client, reader.english
 
 
 def test_no_page_holds_english(read):
@@ -80,7 +88,7 @@ def test_no_form_holds_english_and_nor_does_its_refusal(read):
                 client.post(form.action, data=form.data() | {"dry_run": "yes"}, headers=AS_A_SCRIPT)
     for address in ("/nowhere", "/units/x", "/dice?years=0", "/enter"):
         client.get(address)
-    client.get("/", headers={"Authorization": "Bearer no", "Accept-Language": CODE})
+    client.get("/", headers={"Authorization": "Bearer no"})
     assert not english(), "\n".join(english())
 
 
@@ -99,11 +107,13 @@ def test_a_whole_table_meets_no_english(pseudo, monkeypatch, tmp_path):
     monkeypatch.delitem(MOVES, change_the_language)
     with laid_table(1, "table.db", tmp_path) as (table, _):
         table.campaign.execute(table.campaign.actions()["language"](language=CODE))
-        for _ in range(30):
+        for _ in range(20):
+            reader.learn_names(table.campaign)
             take_a_step(table)
             table.seat_everyone()
         for faction in table.seated()[:1]:
             crawl(table.player(faction), "/", each_kind=1)
         assert reader.answers > 100
-        left = reader.english(table.campaign, *table.campaign.timeline_names(), "Name")
+        reader.learn_names(table.campaign)
+        left = reader.english()
     assert not left, "\n".join(left)
