@@ -8,7 +8,7 @@ prints is worded.
 from collections.abc import Callable
 from functools import lru_cache
 
-from jinja2 import BaseLoader, Environment, StrictUndefined
+from jinja2 import BaseLoader, Environment, StrictUndefined, pass_eval_context
 from markupsafe import Markup, escape
 
 from ledger.values.languages import Language
@@ -49,7 +49,8 @@ def environment_in(
         loader=loader,
         extensions=["jinja2.ext.i18n"],
         autoescape=True,
-        finalize=worded,
+        # Asking for this keeps Jinja from printing a constant in English as it compiles.
+        finalize=pass_eval_context(lambda _, value: worded(value)),
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,

@@ -26,7 +26,7 @@ from ledger.rules.references import (
 )
 from ledger.rules.upkeep.payday import pay_orders
 from ledger.values.messages import in_context, joined, say
-from ledger.values.terms import coded
+from ledger.values.terms import coded, field_term
 from ledger.values.wording import counted, figure
 
 MOST_ROWS = 200
@@ -51,7 +51,16 @@ def show_units(out: Layout, units: Sequence[UnitSheet], most: int | None = MOST_
         )
 
     more = FieldColumns(units)
-    headings = ("Unit", "Faction", "Men", "Wounded", "Skill", "Morale", "Condition", "Upkeep")
+    headings = (
+        say("Unit"),
+        say("Faction"),
+        say("Men"),
+        say("Wounded"),
+        say("Skill"),
+        say("Morale"),
+        say("Condition"),
+        say("Upkeep"),
+    )
     out.table(
         (*headings, *more.headings),
         (
@@ -82,7 +91,14 @@ def show_units(out: Layout, units: Sequence[UnitSheet], most: int | None = MOST_
 def _show_regions(out: Layout, regions: Sequence[RegionSheet]) -> None:
     defences, more = regions[0].defences(), FieldColumns(regions)
     out.table(
-        ("Region", "Owner", "City", *defences.values(), *more.headings, "Notes"),
+        (
+            say("Region"),
+            say("Owner"),
+            say("City"),
+            *defences.values(),
+            *more.headings,
+            say("Notes"),
+        ),
         (
             (
                 r.name,
@@ -105,7 +121,14 @@ def show_status(out: Layout, sheet: Status, most: int | None = MOST_ROWS) -> Non
         out.line()
         more = FieldColumns(sheet.factions)
         out.table(
-            ("Faction", "Treasury", "Income", "Upkeep", "Men", *more.headings),
+            (
+                say("Faction"),
+                say("Treasury"),
+                say("Income"),
+                say("Upkeep"),
+                say("Men"),
+                *more.headings,
+            ),
             (
                 (f.name, f.treasury, f.income + f.revenue, f.upkeep, f.men, *more.of(f))
                 for f in sheet.factions
@@ -118,7 +141,16 @@ def show_status(out: Layout, sheet: Status, most: int | None = MOST_ROWS) -> Non
         out.line()
         more = FieldColumns(sheet.armies)
         out.table(
-            ("Army", "Faction", "Region", "Commander", "Units", "Men", *more.headings, "Doing"),
+            (
+                say("Army"),
+                say("Faction"),
+                say("Region"),
+                say("Commander"),
+                say("Units"),
+                say("Men"),
+                *more.headings,
+                say("Doing"),
+            ),
             (
                 (
                     a.name,
@@ -139,7 +171,7 @@ def show_status(out: Layout, sheet: Status, most: int | None = MOST_ROWS) -> Non
     if (more := FieldColumns(sheet.characters)).names:
         out.line()
         rows = ((c.name, c.faction, *more.of(c)) for c in sheet.characters)
-        out.table(("Character", "Faction", *more.headings), rows)
+        out.table((say("Character"), say("Faction"), *more.headings), rows)
     for battle in sheet.open_battles:
         out.line(
             say("! {battle} is being fought. {`battle show`} says where it stands.", battle),
@@ -174,7 +206,9 @@ def _show_profile(out: Layout, sheet: "questions.battles.accounts.SystemSheet") 
 
 
 def _with_note(value: float, note: str, part: float) -> str:
-    return figure(value, None) + (say(" ({note} {part})", note, figure(part, None)) if part else "")
+    whole = figure(value, None)
+    note = note if " " in note else field_term(note)
+    return say("{whole} ({note} {part})", whole, note, figure(part, None)) if part else whole
 
 
 class ShowUnit(CoreQuestion[Any]):
@@ -206,20 +240,20 @@ def _show_unit(out: Layout, sheet: UnitSheet) -> None:
     out.line(say("{title} ({notes})", title, notes) if notes else title, "strong")
     out.pairs(
         {
-            "Men": say("{men:,} fit, {wounded:,} wounded", sheet.men, sheet.wounded),
-            "Class": say("{class:,}, Quantity {quantity}", sheet.class_, sheet.quantity),
-            "Skill": sheet.skill,
-            "Strength": sheet.strength,
-            "Attack": _with_note(sheet.attack, "weapon", sheet.weapon),
-            "Defence": _with_note(sheet.defence, "modifier", sheet.defence_modifier),
-            "Resistance": sheet.resistance,
-            "Movement": _with_note(sheet.movement, "drill", sheet.drill),
-            "Speed": _with_note(sheet.speed, "mount", sheet.mount),
-            "Morale": sheet.morale,
-            "Condition": _with_note(sheet.condition, "a repair costs", sheet.repair_cost),
-            "Upkeep": sheet.upkeep,
-            "Army": sheet.army,
-            "Trainers": sheet.trainers,
+            say("Men"): say("{men:,} fit, {wounded:,} wounded", sheet.men, sheet.wounded),
+            say("Class"): say("{class:,}, Quantity {quantity}", sheet.class_, sheet.quantity),
+            say("Skill"): sheet.skill,
+            say("Strength"): sheet.strength,
+            say("Attack"): _with_note(sheet.attack, "weapon", sheet.weapon),
+            say("Defence"): _with_note(sheet.defence, "modifier", sheet.defence_modifier),
+            say("Resistance"): sheet.resistance,
+            say("Movement"): _with_note(sheet.movement, "drill", sheet.drill),
+            say("Speed"): _with_note(sheet.speed, "mount", sheet.mount),
+            say("Morale"): sheet.morale,
+            say("Condition"): _with_note(sheet.condition, say("a repair costs"), sheet.repair_cost),
+            say("Upkeep"): sheet.upkeep,
+            say("Army"): sheet.army,
+            say("Trainers"): sheet.trainers,
             **labelled(sheet.fields),
         }
     )
@@ -257,18 +291,22 @@ class ShowFaction(CoreQuestion[FactionSheet]):
         return status.faction_sheet(world, faction, pay_orders(world)[faction.id], vantage.viewer)
 
     def lay_out(self, answer: FactionSheet, out: Layout) -> None:
-        owed = {"Due next payday": answer.dues, "Debts": answer.debts, "Claims": answer.claims}
+        owed = {
+            say("Due next payday"): answer.dues,
+            say("Debts"): answer.debts,
+            say("Claims"): answer.claims,
+        }
         out.line(answer.name, "strong")
         out.pairs(
             {
-                "Treasury": answer.treasury,
-                "Income": answer.income,
-                "Revenue": answer.revenue,
-                "Upkeep": answer.upkeep,
-                **({} if answer.payroll else {"Payroll": False}),
+                say("Treasury"): answer.treasury,
+                say("Income"): answer.income,
+                say("Revenue"): answer.revenue,
+                say("Upkeep"): answer.upkeep,
+                **({} if answer.payroll else {say("Payroll"): False}),
                 **{name: coins for name, coins in owed.items() if coins},
-                "Fit men": answer.men,
-                "Pay order": answer.pay_order,
+                say("Fit men"): answer.men,
+                say("Pay order"): answer.pay_order,
                 **labelled(answer.fields),
             }
         )
@@ -341,12 +379,12 @@ class ShowArmy(CoreQuestion[ArmyAndUnits]):
         out.pairs(
             {
                 **sheet.officers(),
-                "Lent to": sheet.lent_to,
-                "Doing": sheet.doing,
-                "Plan": sheet.plan,
-                "Men": say("{men:,} fit, {wounded:,} wounded", sheet.men, sheet.wounded),
-                "Morale": sheet.morale,
-                "Condition": sheet.condition,
+                say("Lent to"): sheet.lent_to,
+                say("Doing"): sheet.doing,
+                say("Plan"): sheet.plan,
+                say("Men"): say("{men:,} fit, {wounded:,} wounded", sheet.men, sheet.wounded),
+                say("Morale"): sheet.morale,
+                say("Condition"): sheet.condition,
                 **labelled(sheet.fields),
             }
         )

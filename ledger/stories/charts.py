@@ -74,4 +74,7 @@ def chart_svg(
             each for each in parent if each.tag in ("script", pygal.etree.etree.Comment)
         ]:
             parent.remove(unwanted)
+    # It would be the tooltip of the whole chart, and says only "Pygal".
+    for title in tree.findall("title"):
+        tree.remove(title)
     return Markup(pygal.etree.etree.tostring(tree, encoding="unicode"))

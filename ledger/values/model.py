@@ -1,5 +1,6 @@
 """The base of every validated model, and validation errors in plain words."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -8,7 +9,8 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from pydantic_core import ErrorDetails
 
 from ledger.values.errors import Refused, blaming
-from ledger.values.messages import capitalised, filled, joined, message_of, say, template
+from ledger.values.messages import capitalised, filled, joined, listed, message_of, say, template
+from ledger.values.terms import field_term
 
 
 class Model(BaseModel):
@@ -36,6 +38,7 @@ _COMPLAINTS = {
     "less_than_equal": template("must be at most {le:,.0f}, not {given}"),
     "float_parsing": template('must be a number, not "{given}"'),
     "finite_number": template('must be a number, not "{given}"'),
+    "int_parsing": template('must be a whole number in plain digits, not "{given}"'),
     "int_from_float": template("must be a whole number, not {given}"),
     "bool_parsing": template('must be yes or no, not "{given}"'),
     "literal_error": template('must be {expected}, not "{given}"'),
@@ -47,8 +50,10 @@ _COMPLAINTS = {
 
 def complaint(error: ErrorDetails) -> str:
     steps = (step for step in error["loc"] if isinstance(step, str) and step.isidentifier())
-    field = " ".join(steps).replace("_", "-")
+    field = joined(field_term(step.rstrip("_").replace("_", "-")) for step in steps)
     known = {"given": str(error["input"])[:60], **error.get("ctx", {})}
+    if quoted := re.findall("'[^']*'", str(known.get("expected", ""))):
+        known["expected"] = listed(quoted, "or")
     if error["type"] == "value_error":
         return joined([field, message_of(known["error"])])
     if words := _COMPLAINTS.get(error["type"]):

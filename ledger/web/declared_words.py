@@ -14,6 +14,13 @@ _IN_HELP = re.compile(r"`[^`:!\[{]+`|(?<![^\s(])--[a-z]+(?:-[a-z]+)*\b(?: [A-Z]{
 
 # The entries of the log that no declaration names.
 glossary_of("command", "Correction, Merge, Order sheets")
+# The fields and codes that only pages show.
+glossary_of(
+    "field",
+    "date, deserters, men left, dues, exists, seen on, payer, payee, next due, times left, "
+    "interest, principal, rule, change, times, first, due, ran at, outcome, ticks, trainers",
+)
+glossary_of("state of a schedule", "active, paused, halted, overdue, waiting for the GM")
 
 
 def plainly(code: str) -> str:

@@ -72,6 +72,7 @@ def templates_in(language: Language) -> Environment:
     templates.filters |= {"label": field_label, "term": field_term, "own_label": label}
     templates.filters["coded"] = lambda value, field: coded(field, value)
     templates.filters |= {each.__name__: each for each in (command_name, verb_of, group_name)}
+    templates.filters["keys_coded"] = lambda it, field: {coded(field, key): it[key] for key in it}
     templates.filters["code"] = Markup("<code>{}</code>").format
     templates.filters["as_written"] = as_written
     templates.filters |= {"time": shown_time, "with_weekday": with_weekday}

@@ -20,7 +20,10 @@ from tests.web.reading import crawl
 # The names of programs and formats.
 PRODUCTS = ("Warledger", "Markdown", "Discord", "BBCode", "HTML", "CSV", "SQL", "UTC")
 # What the two campaigns and the table's moves call things that have no page of their own.
-WRITTEN = ("main", "a traitor's doing", "Leadership", "Weapon", "Name", "human", "elf", "undead")
+WRITTEN = (
+    *("main", "a traitor's doing", "Name", "human", "elf", "undead", "the Pact", "war.db"),
+    *("Leadership", "Weapon", "leadership", "weapon", "Quillon", "the GM", "player of"),
+)
 PROSE = ("text", "tell", "sheet", "effect")
 # Keys of rolls, and whatever is quoted because it was or can be typed.
 TO_BE_TYPED = r'\S+/\S+|"[^"]*"'
@@ -55,6 +58,7 @@ class Reader:
     def english(self):
         games = installed_games()
         names = {*self.typed, *PRODUCTS, *(games.title_of(game.name) for game in games)} - {""}
+        names |= {game.name for game in games}
         longest_first = map(re.escape, sorted(names, key=len, reverse=True))
         typed = re.compile(rf"{TO_BE_TYPED}|(?<!\w)(?:{'|'.join(longest_first)})(?!\w)")
         left = ((text, words_in(typed.sub("", text))) for text in self.found)

@@ -10,6 +10,11 @@ glossary_of(
     "ravaged, unrest, superiority, offence, lethality, survival, fate, walls, gates, tactic, notes",
 )
 glossary_of("what a ring on the map marks", "siege")
+glossary_of("field", "ruling, ports, profit, blockaded, pirated by")
+glossary_of(
+    "what counts in a siege",
+    "base, city, mountains, granary, barracks, port, defending, numbers, time, famine",
+)
 glossary_of("temper", "timid, steady, warlike, none")
 glossary_of("source of income", "region, sea route, piracy on, slaves")
 glossary_of("why a source pays less", "besieged, occupied, ravaged, blockaded, pirated")

@@ -29,7 +29,7 @@ from ledger.rules.references import (
 )
 from ledger.values.documents import as_dict
 from ledger.values.errors import Refused
-from ledger.values.messages import say
+from ledger.values.messages import in_context, say
 from ledger.values.wording import counted
 from projections.narration import Happening
 
@@ -201,7 +201,14 @@ class ListTimelines(CoreQuestion[Timelines]):
             out.line()
             out.line(say("Left behind. {`rewind ENTRY`} returns to one."), "strong")
             out.table(
-                ("Entry", "Date", "Last command", "Timeline", "Parted after", "Left by"),
+                (
+                    say("Entry"),
+                    say("Date"),
+                    say("Last command"),
+                    say("Timeline"),
+                    say("Parted after"),
+                    say("Left by"),
+                ),
                 (
                     (
                         str(x.head),
@@ -217,6 +224,6 @@ class ListTimelines(CoreQuestion[Timelines]):
         if answer.tags:
             out.line()
             out.table(
-                ("Tag", "Date", "Entry", "Timeline"),
+                (in_context("column of names", "Tag"), say("Date"), say("Entry"), say("Timeline")),
                 ((each.name, each.date, str(each.entry), each.timeline) for each in answer.tags),
             )

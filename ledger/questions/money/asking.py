@@ -26,7 +26,8 @@ from ledger.rules.references import (
     FactionRef,
     LoanRef,
 )
-from ledger.values.messages import plural_forms, say, template
+from ledger.values.messages import in_context, plural_forms, say, template
+from ledger.values.terms import coded
 from ledger.values.wording import counted, figure
 
 _ROWS_SHOWN = 50
@@ -47,7 +48,7 @@ class ListContracts(CoreQuestion[list[ContractSummary]]):
 
     def lay_out(self, answer: list[ContractSummary], out: Layout) -> None:
         def row(each: ContractSummary) -> tuple[object, ...]:
-            every = "payday" if each.every == 1 else counted(each.every, "payday", "paydays")
+            every = say("payday") if each.every == 1 else counted(each.every, "payday", "paydays")
             parties = each.payer or OUTSIDE, each.payee or OUTSIDE
             terms = each.amount, every, each.next_due, each.times_left
             return _titled(each), *parties, *terms, each.arrears
@@ -55,7 +56,16 @@ class ListContracts(CoreQuestion[list[ContractSummary]]):
         if not answer:
             out.line(say("There are no contracts. {`contract add`} makes one."))
             return
-        headings = ("Contract", "From", "To", "Amount", "Every", "Next", "Left", "Arrears")
+        headings = (
+            say("Contract"),
+            say("From"),
+            say("To"),
+            say("Amount"),
+            say("Every"),
+            in_context("column of dates", "Next"),
+            in_context("column of what remains", "Left"),
+            say("Arrears"),
+        )
         out.table(headings, map(row, answer))
 
 
@@ -76,7 +86,15 @@ class ListLoans(CoreQuestion[list[LoanSummary]]):
         if not answer:
             out.line(say("There are no loans. {`loan add`} makes one."))
             return
-        headings = ("Loan", "Borrower", "Lender", "Rate", "Instalment", "Balance", "Arrears")
+        headings = (
+            say("Loan"),
+            say("Borrower"),
+            say("Lender"),
+            say("Rate"),
+            say("Instalment"),
+            say("Balance"),
+            say("Arrears"),
+        )
         out.table(headings, map(row, answer), decimals=None)
 
 
@@ -101,19 +119,25 @@ class ShowLoan(CoreQuestion[LoanDetail]):
         )
         out.pairs(
             {
-                "Borrowed": say(
+                say("Borrowed"): say(
                     "{amount:,} at {rate}% a year", answer.amount, figure(answer.rate, None)
                 ),
-                "Instalment": answer.instalment,
-                "Balance": answer.balance,
-                "Arrears": answer.arrears,
-                "Interest paid": answer.interest_paid,
+                say("Instalment"): answer.instalment,
+                say("Balance"): answer.balance,
+                say("Arrears"): answer.arrears,
+                say("Interest paid"): answer.interest_paid,
             }
         )
         if answer.schedule:
             out.line()
             out.table(
-                ("Payday", "Instalment", "Interest", "Principal", "Then owed"),
+                (
+                    say("Payday"),
+                    say("Instalment"),
+                    say("Interest"),
+                    say("Principal"),
+                    say("Then owed"),
+                ),
                 ((s.date, s.amount, s.interest, s.principal, s.balance) for s in answer.schedule),
             )
 
@@ -124,11 +148,20 @@ _IS_OWED = template("{faction} is owed {coins:,} by {other} under {deal}{overdue
 
 def _show_books(out: Layout, books: FactionBooks) -> None:
     totals = books.categories
-    rows: list[tuple[object, ...]] = [("at the start", None, None, books.opening)]
-    rows += ((c.category, c.received or None, c.paid or None, c.received - c.paid) for c in totals)
+    rows: list[tuple[object, ...]] = [(say("at the start"), None, None, books.opening)]
+    rows += (
+        (coded("category", c.category), c.received or None, c.paid or None, c.received - c.paid)
+        for c in totals
+    )
     received, paid = sum(each.received for each in totals), sum(each.paid for each in totals)
     out.table(
-        (books.name, "In", "Out", "Net"), [*rows, ("at the end", received, paid, books.closing)]
+        (
+            books.name,
+            in_context("column of money", "In"),
+            in_context("column of money", "Out"),
+            say("Net"),
+        ),
+        [*rows, (say("at the end"), received, paid, books.closing)],
     )
     for line, owings in ((_OWES, books.debts), (_IS_OWED, books.claims)):
         for each in owings:
@@ -195,20 +228,26 @@ class ShowForecast(CoreQuestion[Forecast]):
         for command in answer.supposed:
             out.line(f"    {command}")
         columns = {
-            "Faction": "name",
-            "Treasury": "treasury_now",
-            "At the end": "treasury",
-            "Runs out": "runs_out",
-            "Short by": "short",
-            "Deserters": "deserters",
-            **({"Debts left": "debts"} if any(each.debts for each in answer.factions) else {}),
+            say("Faction"): "name",
+            say("Treasury"): "treasury_now",
+            say("At the end"): "treasury",
+            say("Runs out"): "runs_out",
+            say("Short by"): "short",
+            say("Deserters"): "deserters",
+            **({say("Debts left"): "debts"} if any(each.debts for each in answer.factions) else {}),
         }
         rows = ([getattr(each, field) for field in columns.values()] for each in answer.factions)
         out.table(list(columns), rows)
         missed = [(m.date, m.name, m.faction, m.amount, m.arrears) for m in answer.missed]
         self._show_some(
             out,
-            ("Payday", "Not paid", "By", "Due", "Arrears"),
+            (
+                say("Payday"),
+                say("Not paid"),
+                in_context("column of who owes", "By"),
+                in_context("column of money", "Due"),
+                say("Arrears"),
+            ),
             missed,
             plural_forms("more missed payment", "more missed payments"),
         )
@@ -217,7 +256,13 @@ class ShowForecast(CoreQuestion[Forecast]):
         ]
         self._show_some(
             out,
-            ("Payday", "Unpaid", "Faction", "Deserters", "Left"),
+            (
+                say("Payday"),
+                say("Unpaid"),
+                say("Faction"),
+                say("Deserters"),
+                in_context("column of what remains", "Left"),
+            ),
             left,
             plural_forms("more desertion", "more desertions"),
         )

@@ -5,7 +5,7 @@ from typing import Annotated
 from ledger.games.last_war.views import states
 from ledger.plugin.commands import FactionRef, RegionRef, doc
 from ledger.plugin.questions import Layout, Question, Vantage
-from ledger.plugin.words import command_line, figure, percent, say
+from ledger.plugin.words import command_line, figure, in_context, percent, say
 
 
 class ShowSiegeOdds(Question[states.SiegeOdds]):
@@ -34,14 +34,20 @@ class ShowSiegeOdds(Question[states.SiegeOdds]):
         holds = percent(odds.chance_to_hold), odds.resist, odds.resist + odds.surrender
         out.pairs(
             {
-                "Men": say("{out:,} outside, {in:,} inside", odds.attackers, odds.defenders),
-                "Resist": say("{resist} ({resist_from})", odds.resist, figure(odds.resist_from)),
-                "Surrender": say(
+                say("Men"): say("{out:,} outside, {in:,} inside", odds.attackers, odds.defenders),
+                in_context("of a city under siege", "Resist"): say(
+                    "{resist} ({resist_from})", odds.resist, figure(odds.resist_from)
+                ),
+                in_context("of a city under siege", "Surrender"): say(
                     "{surrender} ({surrender_from})", odds.surrender, figure(odds.surrender_from)
                 ),
-                "Holds": say("{chance} of the time: {most} or less on a d{sides}", *holds),
-                "Famine": say("{food:,} food short", odds.famine) if odds.famine else say("none"),
-                "Roll's key": odds.key,
+                in_context("of a city under siege", "Holds"): say(
+                    "{chance} of the time: {most} or less on a d{sides}", *holds
+                ),
+                say("Famine"): say("{food:,} food short", odds.famine)
+                if odds.famine
+                else say("none"),
+                say("Roll's key"): odds.key,
             }
         )
 
@@ -76,7 +82,15 @@ class ListRoutes(Question[list[states.RouteSheet]]):
             out.line(say("There are no sea routes. {add} opens one.", command_line("route add")))
             return
         out.table(
-            ("Route", "Faction", "Ports", "Seas", "Profit", "Blockaded", "Pirated by"),
+            (
+                say("Route"),
+                say("Faction"),
+                say("Ports"),
+                say("Seas"),
+                say("Profit"),
+                say("Blockaded"),
+                say("Pirated by"),
+            ),
             (
                 (r.name, r.faction, r.ports, r.seas, r.profit, r.blockaded, r.pirated_by)
                 for r in routes
@@ -95,6 +109,9 @@ class ListRulings(Question[list[states.RulingSheet]]):
 
     def lay_out(self, rulings: list[states.RulingSheet], out: Layout) -> None:
         if rulings:
-            out.table(("On", "Ruling"), ((each.name, each.ruling) for each in rulings))
+            out.table(
+                (in_context("column of what a ruling is about", "On"), say("Ruling")),
+                ((each.name, each.ruling) for each in rulings),
+            )
         else:
             out.line(say("No modifier or verdict is in force."))
