@@ -127,10 +127,16 @@ class Parameter:
         plain = () if is_text else (bool, int, float, Path)
         # The type of one value. A pair and a name are text.
         self.type: type = next((kind for kind in plain if kind in parts), str)
-        # Of a pair, its second half does.
-        is_a_figure = not self.refers_to and any(part in (int, float) for part in parts)
-        self.takes_a_number = self.is_adjustable or (is_a_figure and (self.is_pair or not is_text))
         self._parts = parts
+
+    @cached_property
+    def takes_a_number(self) -> bool:
+        """Of a pair: whether its second half does."""
+        if self.is_adjustable or not self.is_pair:
+            return self.is_adjustable or self.type in (int, float)
+        pair = next(part for part in self._parts if get_origin(part) is tuple)
+        half = list(_parts_of(get_args(pair)[-1]))
+        return str not in half and (int in half or float in half)
 
     @cached_property
     def is_bonus(self) -> bool:
