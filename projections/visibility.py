@@ -55,8 +55,10 @@ def factions_behind(world: World, thing: int, happening: bool) -> Collection[int
     if region := world.regions.get(thing):
         # Its rulers of today must not learn what was told to those of that day.
         return (region.owner, region.holder) if happening else ()
-    owned = world.units.get(thing) or next(
-        (register[thing] for register in world.registers() if thing in register), None
+    owned = (
+        world.units.get(thing)
+        or world.characters.get(thing)
+        or next((register[thing] for register in world.registers() if thing in register), None)
     )
     return (getattr(owned, "faction", None),)
 
@@ -75,10 +77,14 @@ def _share(viewer: Viewer, world: World, event: Event, happening: bool) -> int:
     audience, faction = event.audience, viewer.faction
 
     def is_among(fields: str) -> bool:
+        if not fields:
+            return False
         if fields == EVERYONE or EVERYONE in (things := list(_things(event, fields))):
             return True
-        behind = (factions_behind(world, thing, happening) for thing in things)
-        return faction is not None and any(faction in each for each in behind)
+        for thing in things if faction is not None else ():
+            if faction in factions_behind(world, thing, happening):
+                return True
+        return False
 
     if viewer.is_gm or is_among(audience.all):
         return _ALL
@@ -89,8 +95,8 @@ def _share(viewer: Viewer, world: World, event: Event, happening: bool) -> int:
     if isinstance(event, FieldChanged) and not knows_of(viewer, world, event.thing):
         # A field that everyone may see does not give away the thing that has it.
         return _OUTLINE if event.seen_by != "gm" and is_among("faction") else _NOTHING
-    places = _things(event, audience.onlookers)
-    on_the_spot = happening and faction and any(_looks_on(faction, world, at) for at in places)
+    places = _things(event, audience.onlookers) if happening and audience.onlookers else None
+    on_the_spot = places and faction and any(_looks_on(faction, world, at) for at in places)
     return _OUTLINE if on_the_spot or is_among(audience.outline) else _NOTHING
 
 

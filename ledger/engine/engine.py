@@ -37,8 +37,8 @@ T = TypeVar("T")
 
 # Keeps the keys that a GM gives apart from those that Warledger makes.
 _GIVEN_KEY = "given:"
-# A report and a map for each of some sixty players.
-_PUBLISHED = Recent(128)
+# Two reports and a map for each of some sixty players.
+_PUBLISHED = Recent(192)
 
 
 class _Signature(Model):

@@ -7,7 +7,6 @@ from contextvars import ContextVar
 from typing import NamedTuple
 
 from ledger.campaign import Campaign
-from ledger.campaign.reports import Coverage
 from ledger.engine.links import Seat
 from ledger.questions.milestones import Milestones
 from ledger.questions.money.forecasts import Forecast
@@ -76,11 +75,6 @@ class ServedCampaign:
         """They take two reports each, and change only with a publication."""
         key = "errata", campaign.publications(), seat
         return self._worked_out.get(key, lambda: campaign.errata_for(seat))
-
-    def story(self, campaign: Campaign, coverage: Coverage) -> Story:
-        """A player's overview quotes one, at every visit."""
-        key = "story", campaign.head(), coverage
-        return self._worked_out.get(key, lambda: campaign.story(coverage))
 
     def prospects(self, campaign: Campaign, at: str | None, viewer: Viewer) -> Forecast:
         """They play a year, and are on every overview."""

@@ -47,10 +47,9 @@ class Latest(NamedTuple):
 
 def _latest(context: RequestContext) -> Latest:
     campaign, served, faction = context.campaign, context.visit.served, context.viewer.faction
-    world = campaign.world()
-    began = world.calendar.date(served.milestones(campaign, context.viewer).first_day)
-    turn = world.year - 1 if world.year > began.year else None
-    story = served.story(campaign, Coverage(faction=faction, public=not faction, turn=turn))
+    began = campaign.year_of(served.milestones(campaign, context.viewer).first_day)
+    turn = year - 1 if (year := campaign.year_of(campaign.day_of())) > began else None
+    story = campaign.story(Coverage(faction=faction, public=not faction, turn=turn))
     told = takewhile(lambda section: not (section.table or section.verbatim), story.sections)
     paragraphs = [each for section in told for each in section.paragraphs]
     return Latest(turn, story.lead, paragraphs[:_PARAGRAPHS_QUOTED])
