@@ -2,6 +2,7 @@
 
 from ledger.values.messages import (
     Glossary,
+    by_language,
     capitalised,
     clause,
     command_line,
@@ -31,6 +32,7 @@ __all__ = [
     "Glossary",
     "Said",
     "a_few",
+    "by_language",
     "capitalised",
     "clause",
     "coded",

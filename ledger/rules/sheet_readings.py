@@ -166,3 +166,6 @@ class DraftSheet:
     offers: list[Offer] = field(default_factory=list)
     # For the GM: whether its faction has a sheet in, whose place it would take.
     replaces: bool = False
+    # What begins the line of a march, and that of a special action.
+    march_word: str = ""
+    special_word: str = ""

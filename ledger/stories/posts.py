@@ -93,8 +93,8 @@ def _aligned(table: Table) -> list[str]:
 
 
 def _folded(line: str) -> list[str]:
-    """What is folded of a form's comment is still a comment."""
-    indent = "# " if line.startswith("#") else ""
+    """What is folded of a form's comment is still one, with the same mark."""
+    indent = f"{line.split()[0]} " if line.startswith("#") else ""
     return textwrap.wrap(line, _LONGEST_LINE, subsequent_indent=indent) or [""]
 
 

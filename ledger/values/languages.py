@@ -10,6 +10,7 @@ from string import Formatter
 from typing import Literal, Self
 
 from ledger.values.messages import (
+    ByLanguage,
     Capitalised,
     Clause,
     Joined,
@@ -69,6 +70,8 @@ class Language:
                 return self.word(sentence).removesuffix(".")
             case Capitalised(parts=(text,)):
                 return (whole := self.word(text))[:1].upper() + whole[1:]
+            case ByLanguage(parts=(english, *others)):
+                return self.word(dict(others).get(self.code, english))
             case Moment(parts=(stamp, with_weekday)):
                 return self.literal(str(self.timing(stamp, with_weekday)))
             case Numeral() | Number():

@@ -87,6 +87,12 @@ class WholeCommand(Phrase):
     __slots__ = ()
 
 
+class ByLanguage(Phrase):
+    """Text that is typed back, which its reader's grammar must spell and no catalog may."""
+
+    __slots__ = ()
+
+
 class Glossary(dict[str, str]):
     """The words for some codes, each of which is its own English. Any other stays as it is."""
 
@@ -208,6 +214,11 @@ def moment(stamp: str, with_weekday: bool = False) -> str:
     return _made(Moment, f"{time:{pattern}} {time.tzname()}", stamp, with_weekday)
 
 
+def by_language(english: str, *others: list[str]) -> str:
+    """Each of the others is a language's code, and the text in that language."""
+    return _made(ByLanguage, english, english, *others)
+
+
 def message_of(value: object) -> str:
     """As `str`, but it keeps a message whole, even one that an exception was raised with."""
     match value, getattr(value, "args", ()):
@@ -247,6 +258,7 @@ MAKERS: dict[type[str], Callable[..., str]] = {
     Clause: clause,
     Capitalised: capitalised,
     Moment: moment,
+    ByLanguage: by_language,
     Flag: flag,
     CommandLine: command_line,
     WholeCommand: whole_command,

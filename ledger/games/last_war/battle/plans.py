@@ -7,6 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from ledger.games.last_war import order_settings, settings
 from ledger.games.last_war.events.postures import Plan
 from ledger.games.last_war.reading.pasted_text import NUMBER, number_in
+from ledger.games.last_war.reading.writing import connective, term
+from ledger.games.last_war.vocabulary import Vocabulary, meanings, pattern, plain_words, small_words
 from ledger.plugin.troops import formulas
 from ledger.plugin.values import HouseRules, Refused, checked_note, folded, shares, unknown
 from ledger.plugin.words import listed, say
@@ -17,23 +19,7 @@ SLOTS = (*SECTORS, *(f"{sector} reserve" for sector in SECTORS))
 FACING = {"centre": "centre", "left": "right", "right": "left"}
 
 _FIELDS = (*SLOTS, *(f"{sector} attacks" for sector in SECTORS), "tactic", "prisoners", "notes")
-_HEAD_COUNT = re.compile(rf"(?:({NUMBER}|[0-9.,]+) )?(.*)", re.S)
-_WORDS = {
-    "center": "centre", "centro": "centre", "sinistra": "left", "destra": "right",
-    "riserva": "reserve", "attacca": "attacks", "tattica": "tactic", "prigionieri": "prisoners",
-    "note": "notes", "wing": "", "ala": "", "flank": "", "fianco": "", "sinistro": "left",
-    "destro": "right", "centrale": "centre", "reserves": "reserve", "riserve": "reserve",
-    "tactics": "tactic", "nota": "notes", "sx": "left", "dx": "right",
-}  # fmt: skip
-_ITALIAN = {
-    "miliziani": "militia", "milizia": "militia", "fanti leggeri": "light infantry",
-    "fanteria leggera": "light infantry", "fanti pesanti": "heavy infantry",
-    "fanteria pesante": "heavy infantry", "arcieri": "archers", "cavalleria": "cavalry",
-    "arcieri a cavallo": "horse archers", "armi da fuoco": "firearms", "navi": "ships",
-    "cavalieri": "cavalry", "archibugieri": "firearms", "fucilieri": "firearms",
-    "bilanciata": "balanced", "offensiva": "offensive", "difensiva": "defensive",
-    "avvolgente": "enveloping", "si": "yes", "sì": "yes",
-}  # fmt: skip
+_HEAD_COUNT = rf"(?s:(?:({NUMBER}|[0-9.,]+) )?(.*))"
 
 
 def sector_of(slot: str) -> str:
@@ -41,20 +27,23 @@ def sector_of(slot: str) -> str:
 
 
 def _standard(text: str) -> str:
-    words = [_WORDS.get(word, word) for word in re.split(r"[\s_-]+", folded(text))]
+    words = [meanings("plan").get(it, it) for it in re.split(r"[\s_-]+", plain_words(text))]
     return " ".join(sorted(filter(None, words), key=lambda word: word not in SECTORS))
 
 
 def sector_named(text: str) -> str:
     if (sector := _standard(text)) not in SECTORS:
         raise unknown(
-            say("sector"), text.strip(), SECTORS, say("Choose {sectors}.", listed(SECTORS, "or"))
+            say("sector"),
+            text.strip(),
+            SECTORS,
+            say("Choose {sectors}.", listed(map(connective, SECTORS), "or")),
         )
     return sector
 
 
 def _english(text: str) -> str:
-    return _ITALIAN.get(folded(text), folded(text))
+    return meanings("terms").get(plain_words(folded(text)), folded(text))
 
 
 def is_field(text: str) -> bool:
@@ -64,7 +53,10 @@ def is_field(text: str) -> bool:
 def field_named(text: str) -> str:
     if not is_field(text):
         raise unknown(
-            say("part of a plan"), text.strip(), _FIELDS, say("It has {fields}.", listed(_FIELDS))
+            say("part of a plan"),
+            text.strip(),
+            _FIELDS,
+            say("It has {fields}.", listed(map(connective, _FIELDS))),
         )
     return _standard(text)
 
@@ -74,28 +66,28 @@ def troops_named(text: str, rules: HouseRules) -> str:
     return folded(formulas.troop_type(name, rules))
 
 
-def terms(rules: HouseRules) -> dict[str, dict[str, str]]:
-    """Each word for a troop type, a tactic or a slot, with the standard word for it."""
+def terms(rules: HouseRules, vocabulary: Vocabulary) -> dict[str, dict[str, str]]:
+    """Each of a language's words for a troop type, a tactic or a slot, with the standard word."""
 
-    def with_italian(known: Iterable[str]) -> dict[str, str]:
-        english = {folded(word): folded(word) for word in known}
-        return english | {word: means for word, means in _ITALIAN.items() if means in english}
+    def words_for(table: str, known: Iterable[str]) -> dict[str, str]:
+        standard = {folded(word): folded(word) for word in known}
+        tables = [each.table(table) for each in vocabulary.with_borrowed]
+        return {w: it for it in standard for rows in tables for w in rows.get(it, ())} | standard
 
-    sides = (*SECTORS, *(word for word, means in _WORDS.items() if means in SECTORS))
-    wings = [
-        form.format(side) for side in sides for form in ("{}", "{} wing", "{} flank", "ala {}")
-    ]
-    slots = (form.format(wing) for wing in wings for form in ("{}", "{} reserve", "riserva {}"))
+    def phrased(name: str, words: Iterable[str]) -> list[str]:
+        return [form.format(word) for word in words for form in ("{}", *vocabulary.small(name))]
+
+    slots = phrased("reserves", phrased("wings", words_for("plan", SECTORS)))
     return {
         "SLOT": {slot: _standard(slot) for slot in slots},
-        "TACTIC": with_italian(settings.TACTICS(rules)),
-        "TROOPS": with_italian(formulas.troop_types(rules)),
+        "TACTIC": words_for("terms", settings.TACTICS(rules)),
+        "TROOPS": words_for("terms", formulas.troop_types(rules)),
     }
 
 
 def _counted(value: str) -> tuple[int | None, str]:
     """The number and the troops of "3000 archers"."""
-    found = _HEAD_COUNT.fullmatch(value.strip())
+    found = pattern(_HEAD_COUNT).fullmatch(value.strip())
     assert found
     if found[1] and not number_in(found[1]):
         raise Refused(say('A slot holds a whole number of men above 0, not "{found}".', found[1]))
@@ -104,15 +96,18 @@ def _counted(value: str) -> tuple[int | None, str]:
 
 def pairs_in(text: str) -> list[tuple[str, str]]:
     """FIELD=VALUE pairs with commas between them. Notes run to the end of the line."""
-    text, *notes = re.split(r"(?i)(?:^|[,;])\s*notes?\s*[=:]", text, maxsplit=1)
+    text, *notes = pattern(r"(?:^|[,;])\s*@notes\s*[=:]").split(text, maxsplit=1)
     pairs = []
     for item in filter(str.strip, re.split(r";|(?<![0-9]),|,(?![0-9])", text)):
         field, *value = re.split(r"[=:]", item, maxsplit=1)
         if value:
             pairs.append((field, value[0]))
-        elif folded(item) != "default":
+        elif plain_words(item.strip()) not in small_words("default"):
             raise Refused(
-                say('Write FIELD=VALUE, as in "centre=archers", not "{item}".', item.strip())
+                say(
+                    'Write FIELD=VALUE, as in "{example}", not "{item}".',
+                    *(connective("centre=archers"), item.strip()),
+                )
             )
     return pairs + [("notes", note) for note in notes]
 
@@ -122,13 +117,19 @@ def plan_from(pairs: Iterable[tuple[str, str]], rules: HouseRules) -> Plan:
     for name, value in pairs:
         if (field := field_named(name)) in given:
             raise Refused(
-                say("The {field} is given twice, and a slot holds one troop type.", field)
+                say(
+                    "The {field} is given twice, and a slot holds one troop type.",
+                    connective(field),
+                )
             )
         given[field] = value.strip()
     tactic, tactics = _english(given.get("tactic", "")), settings.TACTICS(rules)
     if tactic and tactic not in tactics:
         raise unknown(
-            say("tactic"), given["tactic"], tactics, say("Choose {tactics}.", listed(tactics, "or"))
+            say("tactic"),
+            given["tactic"],
+            tactics,
+            say("Choose {tactics}.", listed(map(term, tactics), "or")),
         )
     if (prisoners := _english(given.get("prisoners", "yes"))) not in ("yes", "no"):
         raise Refused(say('Prisoners must be yes or no, not "{prisoners}".', given["prisoners"]))
@@ -221,7 +222,7 @@ def require_men_for(
             troops = plan.slots[slot]
             short = say(
                 "The {slot} would have {men:,} {troops}, not {asked:,}",
-                *(slot, placed.get(slot, 0), troops, asked),
+                *(connective(slot), placed.get(slot, 0), term(troops), asked),
             )
             if plan.men:
                 raise Refused(

@@ -22,20 +22,26 @@ from ledger.games.last_war.orders.conditions import (
     require_grounds,
 )
 from ledger.games.last_war.orders.warnings import idle_orders
+from ledger.games.last_war.reading.writing import order_line, term
 from ledger.games.last_war.realm import diplomacy, offers
 from ledger.games.last_war.realm.allegiance import armies_of, may_cross
 from ledger.games.last_war.state import LastWar, sieges_in
 from ledger.games.last_war.war.armies import require_mage
 from ledger.games.last_war.war.marches import require_right_of_way
 from ledger.games.last_war.war.movement import allowance, barrier, require_step
-from ledger.plugin.events import EquipmentRepaired
+from ledger.plugin.events import FATES, EquipmentRepaired
 from ledger.plugin.orders import book_orders
 from ledger.plugin.troops import units_of
 from ledger.plugin.values import Fixed, Refused, folded, shown
-from ledger.plugin.words import counted, joined, listed, men, say
+from ledger.plugin.words import counted, joined, listed, men, say, template
 from ledger.plugin.world import Region, Unit, World
 
 _PRICED = (*OF_THE_REALM, OF_THE_BOOK)
+_GONE = {
+    "disbanded": template("{army} has been disbanded by then."),
+    "handed over": template("{army} has been handed over by then."),
+    "merged": template("{army} has been merged by then."),
+}
 
 
 @dataclass(kw_only=True)
@@ -205,9 +211,8 @@ class _Walk:
                     "{army} will lift its siege of {region}.",
                     *(army.name, self.world.names[army.region]),
                 )
-                self.review.warnings.append(
-                    (None, say("{lifts} To keep it up: besiege {army}", lifts, army.name))
-                )
+                advice = say("To keep it up: {order}", order_line(f"besiege {army.name}"))
+                self.review.warnings.append((None, joined([lifts, advice])))
 
     def _of_faction(self, order: Order) -> Order:
         world, other = self.world, order.target or 0
@@ -217,7 +222,10 @@ class _Walk:
             if other in self.allies:
                 raise Refused(
                     say("That is an ally."),
-                    say("Put before it: break alliance: {other}", world.names[other]),
+                    say(
+                        "Put before it: {order}",
+                        order_line(f"break alliance: {world.names[other]}"),
+                    ),
                 )
             if other in self.enemies:
                 self._warn(say("There is war with {other} already.", world.names[other]))
@@ -235,7 +243,7 @@ class _Walk:
                 self._warn(
                     say(
                         "These terms bind only if {other} orders: {theirs}",
-                        *(world.names[other], theirs),
+                        *(world.names[other], order_line(theirs)),
                     )
                 )
         elif order.action == "ally":
@@ -253,7 +261,7 @@ class _Walk:
                 say("{faction} does not command that army.", self.world.names[self.faction])
             )
         if sketch.gone:
-            raise Refused(say("{sketch} has been {gone} by then.", sketch.name, sketch.gone))
+            raise Refused(say(_GONE[sketch.gone], sketch.name))
         return sketch
 
     def _of_army(self, order: Order) -> Order:
@@ -275,7 +283,11 @@ class _Walk:
         elif action == "deploy" and order.plan:
             if lacking := set(order.plan.slots.values()) - {folded(u.type) for u in army.units}:
                 raise Refused(
-                    say("{army} has no {lacking}.", army.name, listed(sorted(lacking), "or"))
+                    say(
+                        "{army} has no {lacking}.",
+                        army.name,
+                        listed(map(term, sorted(lacking)), "or"),
+                    )
                 )
             if order.plan.men and (idle := men_left_out(order.plan, army.units)):
                 self._warn(
@@ -323,7 +335,7 @@ class _Walk:
             more = (
                 say("Shorten the way.")
                 if forced
-                else say("For more, add: forced march {army}", army.name)
+                else say("For more, add: {order}", order_line(f"forced march {army.name}"))
             )
             raise Refused(
                 say(
@@ -371,7 +383,10 @@ class _Walk:
                     "{army} does not reach {goal} in this turn, and halts in {region}.",
                     *(army.name, self.world.names[army.goal], region.name),
                 ),
-                say("To do it there, write: {order}", f"{action} {army.name}: {region.name}"),
+                say(
+                    "To do it there, write: {order}",
+                    order_line(f"{action} {army.name}: {region.name}"),
+                ),
             )
         if army.defending:
             raise Refused(
@@ -385,7 +400,10 @@ class _Walk:
                 self._warn(say("{refusal} Otherwise this is skipped.", str(not_yet)))
         if action == "besiege" and region.land.city == 0:
             self._warn(
-                say("An empty ruin cannot be starved out. It takes: assault {army}", army.name)
+                say(
+                    "An empty ruin cannot be starved out. It takes: {order}",
+                    order_line(f"assault {army.name}"),
+                )
             )
         if action == "besiege" and army.besieging:
             raise Refused(say("{army} is besieging by then already.", army.name))
@@ -401,7 +419,9 @@ class _Walk:
             return
         character = world.characters[target]
         if character.absence:
-            raise Refused(say("{character} is {absence}.", character.name, character.absence))
+            raise Refused(
+                say("{character} is {absence}.", character.name, FATES[character.absence])
+            )
         if order.action == "mage":
             require_mage(world, character)
         if (order.action, target) in {(o.action, o.target) for o in self.review.orders}:

@@ -21,6 +21,7 @@ from ledger.games.last_war.orders.specials import noting_lapses
 from ledger.games.last_war.reading.remarks import remarks_in
 from ledger.games.last_war.reading.sheet_draft import SheetDraft
 from ledger.games.last_war.reading.sheets import read_sheet
+from ledger.games.last_war.reading.writing import order_line
 from ledger.games.last_war.state import LastWar, without_a_sheet
 from ledger.plugin.commands import (
     Binding,
@@ -206,11 +207,11 @@ class SubmitOrders(Command):
         # A faction that writes its own sheet has priced it by the same rules.
         found = review(world, faction.id, self.orders, priced=self.reasons is None)
         for index, fault in found.faults:
-            nth, text = (index or 0) + 1, self.orders[index or 0].text
+            nth, text = (index or 0) + 1, order_line(self.orders[index or 0].text, world)
             raise Refused(
                 say('Order {nth}, "{text}": {cause}', nth, text, fault.cause), fault.advice
             )
-        remarks = remarks_in(self.written or "", world, faction)
+        remarks = remarks_in(self.written or "")
         submitted = OrdersSubmitted(
             day=world.day,
             faction=faction.id,

@@ -3,13 +3,14 @@
 from collections.abc import Collection, Sequence
 
 from ledger.games.last_war import settings
+from ledger.games.last_war.reading.writing import order_line
 from ledger.games.last_war.realm.allegiance import friends
 from ledger.games.last_war.state import LastWar
 from ledger.games.last_war.war.movement import has_ships, has_soldiers
 from ledger.games.last_war.war.seas import ports_in_reach, routes_in_reach
 from ledger.games.last_war.war.token_forces import has_a_crew
 from ledger.plugin.values import Refused
-from ledger.plugin.words import listed, say
+from ledger.plugin.words import listed, say, template
 from ledger.plugin.world import Region, Unit, World
 
 AGAINST_CITIES = ("besiege", "assault")
@@ -26,7 +27,7 @@ def _require_enemy(world: World, faction: int, enemies: Collection[int], other: 
     if other is not None and other not in enemies:
         raise Refused(
             say("{faction} is not at war with {other}.", world.names[faction], world.names[other]),
-            say("Put before it: declare war: {other}", world.names[other]),
+            say("Put before it: {order}", order_line(f"declare war: {world.names[other]}")),
         )
 
 
@@ -92,24 +93,21 @@ def prey(
         fewest = settings.TOKEN_MEN(world.house_rules)
         raise Refused(say("It takes at least one ship, with a crew of {fewest:,}.", fewest))
     if action == "blockade":
-        what = "port"
+        none = template("There is no foreign port in reach of {station}.")
+        which = template("Name a foreign port in reach of {station}: {choices}.")
         owners = {port.id: port.holder for port in ports_in_reach(world, station)}
     else:
-        what = say("sea route")
+        none = template("There is no foreign sea route in reach of {station}.")
+        which = template("Name a foreign sea route in reach of {station}: {choices}.")
         owners = {route.id: route.faction for route in routes_in_reach(world, station)}
     foreign = [each for each, owner in owners.items() if not friends(world, faction, owner)]
     if not foreign:
-        raise Refused(say("There is no foreign {what} in reach of {station}.", what, station.name))
+        raise Refused(say(none, station.name))
     if wanted is None and len(foreign) == 1:
         (wanted,) = foreign
     if wanted is None or wanted not in foreign:
         choices = listed((world.names[each] for each in foreign), "or")
-        raise Refused(
-            say(
-                "Name a foreign {what} in reach of {station}: {choices}.",
-                *(what, station.name, choices),
-            )
-        )
+        raise Refused(say(which, station.name, choices))
     if action == "blockade":
         _require_enemy(world, faction, enemies, owners[wanted])
     return wanted

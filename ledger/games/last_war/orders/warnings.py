@@ -6,6 +6,7 @@ from functools import partial
 from ledger.games.last_war.events.orders import Order
 from ledger.games.last_war.orders.actions import MARCHES
 from ledger.games.last_war.orders.conditions import AT_SEA, ON_LAND
+from ledger.games.last_war.reading.writing import order_line
 from ledger.games.last_war.realm.allegiance import at_war, may_cross
 from ledger.games.last_war.state import LastWar
 from ledger.games.last_war.war.movement import allowance, barrier, shortest_way
@@ -43,7 +44,7 @@ def _too_late(world: World, order: Order, earlier: Sequence[Order]) -> str | Non
     name = world.names[order.target or 0]
     return say(
         '{name} takes up the post only after "{text}", too late for it. Put this first.',
-        *(name, fought[-1].text),
+        *(name, order_line(fought[-1].text)),
     )
 
 
@@ -53,7 +54,7 @@ def _replaced(order: Order, later: Sequence[Order]) -> str | None:
         if other.action == order.action or sets_tactic:
             return say(
                 'This has no effect, since "{text}" takes its place from the turn\'s start.',
-                other.text,
+                order_line(other.text),
             )
     return None
 

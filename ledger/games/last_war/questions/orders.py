@@ -1,5 +1,6 @@
 """An order sheet before it is handed in: a blank one, and a checked one."""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from ledger.games.last_war.orders.commands import check_sheet
@@ -20,7 +21,8 @@ class ShowTemplate(Question[Template]):
     faction: Annotated[FactionRef, doc("Whose sheet it is.")]
 
     def answer(self, vantage: Vantage) -> Template:
-        return template_for(vantage.world, vantage.world.factions.find(self.faction))
+        blank = template_for(vantage.world, vantage.world.factions.find(self.faction))
+        return replace(blank, text=vantage.language.word(blank.text))
 
     def lay_out(self, blank: Template, out: Layout) -> None:
         for line in blank.text.split("\n"):
@@ -40,7 +42,8 @@ class SuggestOrders(Question[Suggestion]):
 
     def answer(self, vantage: Vantage) -> Suggestion:
         world = vantage.world
-        return suggestion_for(world, world.factions.find(self.faction), vantage.seed)
+        suggestion = suggestion_for(world, world.factions.find(self.faction), vantage.seed)
+        return replace(suggestion, text=vantage.language.word(suggestion.text))
 
     def lay_out(self, suggestion: Suggestion, out: Layout) -> None:
         for line in suggestion.text.split("\n"):
@@ -51,14 +54,14 @@ class SuggestOrders(Question[Suggestion]):
 
 
 def _order_table(out: Layout, found: SheetCheck) -> None:
-    columns: dict[str, list[object]] = {"Line": [str(order.line) for order in found.orders]}
+    columns: dict[str, list[object]] = {say("Line"): [str(order.line) for order in found.orders]}
     if any(order.written != order.text for order in found.orders):
-        columns["Written"] = [order.written for order in found.orders]
-    columns["Order"] = [order.text for order in found.orders]
-    columns["Cost"] = [order.cost for order in found.orders]
+        columns[say("Written")] = [order.written for order in found.orders]
+    columns[say("Order")] = [order.text for order in found.orders]
+    columns[say("Cost")] = [order.cost for order in found.orders]
     if found.price:
-        columns["Price"] = [order.price for order in found.orders]
-        columns["Left"] = [order.left for order in found.orders]
+        columns[say("Price")] = [order.price for order in found.orders]
+        columns[say("Left")] = [order.left for order in found.orders]
     out.table(tuple(columns), zip(*columns.values(), strict=True))
 
 
@@ -101,9 +104,14 @@ class CheckOrders(Question[SheetCheck]):
         if found.price:
             coins = found.price, found.left
             out.line(say("Its price is {price:,}, which leaves {left:,} in the treasury.", *coins))
-        cost = say("{cost} of {budget} actions", figure(found.cost), figure(found.budget))
+        cost = figure(found.cost), figure(found.budget)
         if found.ok:
-            out.line(say("The sheet is in order, and costs {cost}.", cost), "strong")
+            out.line(
+                say("The sheet is in order, and costs {cost} of {budget} actions.", *cost), "strong"
+            )
         else:
             faults = counted(len(found.faults), "fault", "faults")
-            out.line(say("The sheet has {faults}, and costs {cost}.", faults, cost), "strong")
+            out.line(
+                say("The sheet has {faults}, and costs {cost} of {budget} actions.", faults, *cost),
+                "strong",
+            )

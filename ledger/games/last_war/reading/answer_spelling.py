@@ -2,10 +2,12 @@
 
 from ledger.games.last_war.events.orders import Order
 from ledger.games.last_war.orders.actions import OrderKind
-from ledger.games.last_war.reading.pasted_text import plain_words, sets_a_condition, without_cost
+from ledger.games.last_war.reading.pasted_text import sets_a_condition, without_cost
 from ledger.games.last_war.reading.realm_spelling import conditional, terms_in
 from ledger.games.last_war.reading.sheet_so_far import SheetSoFar
-from ledger.games.last_war.realm.offers import DECLINING, NO_TERMS, StandingOffer, offers_to
+from ledger.games.last_war.reading.writing import order_line
+from ledger.games.last_war.realm.offers import DECLINING, StandingOffer, offers_to
+from ledger.games.last_war.vocabulary import pattern, plain_words, small_words
 from ledger.plugin.values import Refused
 from ledger.plugin.words import say
 from ledger.plugin.world import Faction
@@ -23,11 +25,11 @@ def _as_seen(sheet: SheetSoFar, action: str, other: Faction) -> Order:
         if found:
             raise Refused(
                 say("{other} has made you more than one such offer.", other.name),
-                say("Add the terms of one, as in: {line}", next(iter(found))),
+                say("Add the terms of one, as in: {line}", order_line(next(iter(found)))),
             )
     raise Refused(
         say("{other} has made you no such offer in this turn.", other.name),
-        say("To make one yourself, write: {action}: {other}", action, other.name),
+        say("To make one yourself, write: {order}", order_line(f"{action}: {other.name}")),
     )
 
 
@@ -46,9 +48,9 @@ def read(sheet: SheetSoFar, kind: OrderKind, text: str) -> Order:
     offer = Order(action=action, text="")
     if action == "ally":
         posts = (each.order.words for each in offers_to(sheet.world, sheet.faction.id))
-        if rest.lower().startswith(("if ", "se ")) and sets_a_condition(rest) and rest not in posts:
+        if pattern("@if ").match(rest) and sets_a_condition(rest) and rest not in posts:
             raise conditional()
         offer = Order(action=action, text="", words=rest)
-    elif plain_words(rest).strip(" .") not in (NO_TERMS, "senza condizioni"):
+    elif plain_words(rest).strip(" .") not in small_words("without_terms"):
         offer = Order(action=action, text="", terms=terms_in(sheet, other, without_cost(rest)))
     return StandingOffer(other.id, offer).acceptance(sheet.world.names)

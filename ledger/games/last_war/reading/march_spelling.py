@@ -1,18 +1,16 @@
 """The standard spelling of a march: its stops are read, and the way between them is filled in."""
 
-import re
 from collections.abc import Sequence
 
 from ledger.games.last_war import settings
 from ledger.games.last_war.reading.realm_spelling import Details
 from ledger.games.last_war.reading.sheet_so_far import SheetSoFar
+from ledger.games.last_war.vocabulary import pattern
 from ledger.games.last_war.war.movement import allowance
 from ledger.games.last_war.war.wayfinding import Wayfinder
 from ledger.plugin.values import Refused
 from ledger.plugin.words import say
 from ledger.plugin.world import Region
-
-_TOWARDS = re.compile(r", ?(?:towards|verso) ", re.IGNORECASE)
 
 
 def spelt(regions: Sequence[Region]) -> str:
@@ -29,7 +27,7 @@ def _steps_left(sheet: SheetSoFar, army: int, action: str) -> int:
 
 def read(sheet: SheetSoFar, army: int, action: str, text: str) -> Details:
     """A way that lists every region is taken as it is, and the check says if it is too long."""
-    world, (near, *far) = sheet.world, _TOWARDS.split(text, 1)
+    world, (near, *far) = sheet.world, pattern(", ?@towards ").split(text, 1)
     stops, onward = sheet.regions.several(near), sheet.regions.several("".join(far))
     # A forced march with no way of its own presses on towards the army's goal.
     pressing_on = not stops and army in sheet.onward

@@ -11,7 +11,6 @@ from ledger.games.last_war.orders.actions import (
     ANSWERS,
     MARCHES,
     SPECIAL,
-    VERBS,
     OrderKind,
 )
 from ledger.games.last_war.reading import (
@@ -21,31 +20,32 @@ from ledger.games.last_war.reading import (
     realm_spelling,
 )
 from ledger.games.last_war.reading.pasted_text import (
+    NUMBER,
     Finder,
-    plain_words,
+    number_in,
     sets_a_condition,
     without_cost,
 )
 from ledger.games.last_war.reading.realm_spelling import Details
 from ledger.games.last_war.reading.sheet_so_far import SheetSoFar
+from ledger.games.last_war.reading.writing import connective, order_line
 from ledger.games.last_war.realm.offers import terms_spelt
 from ledger.games.last_war.state import LastWar
+from ledger.games.last_war.vocabulary import meanings, pattern, plain_words, small_words
 from ledger.plugin.orders import BookOrder
 from ledger.plugin.values import Refused, checked_name, folded
 from ledger.plugin.words import say
 from ledger.plugin.world import Faction
 
-_LONGEST_VERB = max(len(verb.split()) for verb in VERBS)
-_PUBLIC = ("public", "publicly", "in public", "pubblica", "pubblicamente")
-_BY_SURPRISE = ("", "surprise", "by surprise", "a sorpresa", "sorpresa")
-_SPECIAL = re.compile(
-    r"(?:special(?: action)?|(?:azione )?speciale)\s*(?:\([0-9](?:[.,][0-9])?\)\s*)?:\s*(.*)", re.I
-)
+# In words.
+_LONGEST_VERB = 5
+_MOST_FOOD = 999_999_999
+_SPECIAL = r"@special\s*(?:\([0-9](?:[.,][0-9])?\)\s*)?:\s*(.*)"
 
 
 def special_action(line: str) -> Order | None:
     """Whatever follows "special:" is for the GM, and is not read."""
-    if not (found := _SPECIAL.fullmatch(line)):
+    if not (found := pattern(_SPECIAL).fullmatch(line)):
         return None
     if not found[1]:
         raise ACTIONS[SPECIAL].incomplete()
@@ -61,11 +61,11 @@ def _readings(sheet: SheetSoFar, line: str) -> Iterator[tuple[OrderKind | BookOr
     ends = [word.end() for word in re.finditer(r"[^\s:]+", line)][:_LONGEST_VERB]
     for end in reversed(ends):
         verb = plain_words(line[:end])
-        meanings: list[OrderKind | BookOrder | None] = [
-            VERBS.get(verb),
+        meant: list[OrderKind | BookOrder | None] = [
+            ACTIONS.get(meanings("spellings").get(verb, "")),
             book.get(verb.rstrip(".!")),
         ]
-        for action in filter(None, meanings):
+        for action in filter(None, meant):
             gap = re.match(r"\s*(?:\([0-9](?:[.,][0-9])?\))?[\s:]*", line[end:])
             assert gap
             yield action, gap[0], line[end + gap.end() :]
@@ -126,9 +126,9 @@ class _Reader:
 
     def _defence(self, rest: str) -> Details:
         word = plain_words(without_cost(rest)).strip(".")
-        if word in ("field", "the field", "campo", "sul campo"):
+        if word in small_words("field"):
             return {"words": "field"}, "field"
-        return self._place("" if word in ("city", "the city", "citta") else rest)
+        return self._place("" if word in small_words("in_the_city") else rest)
 
     def _march(self, rest: str) -> Details:
         return march_spelling.read(self.sheet, self.army, self.action, rest)
@@ -172,11 +172,14 @@ class _Reader:
     def _war(self, rest: str) -> Details:
         other, manner = self._other_faction(rest)
         manner = plain_words(without_cost(manner)).strip(" ().")
-        if manner in _PUBLIC:
+        if manner in small_words("public"):
             return {"target": other.id, "words": "public"}, f"{other.name}, public"
-        if manner not in _BY_SURPRISE:
+        if manner and manner not in small_words("surprise"):
             raise Refused(
-                say('Only "public" or "surprise" can follow the faction, not "{manner}".', manner)
+                say(
+                    'Only "{public}" or "{surprise}" can follow the faction, not "{manner}".',
+                    *(connective("public"), connective("surprise"), manner),
+                )
             )
         return {"target": other.id}, other.name
 
@@ -185,14 +188,15 @@ class _Reader:
         if not post:
             raise Refused(
                 say("An alliance needs a public post."),
-                say("Add its terms or its link: ally: {other}, TEXT", other.name),
+                say("Add its terms or its link: {order}, TEXT", order_line(f"ally: {other.name}")),
             )
         return {"target": other.id, "words": post}, f"{other.name}, {post}"
 
     def _food(self, rest: str) -> Details:
-        if not (food := re.fullmatch(r"([0-9]{1,9})(?: food| cibo)?\.?", folded(rest))):
+        found = pattern(rf"({NUMBER})(?: @food)?\.?").fullmatch(folded(rest))
+        if (food := number_in(found[1]) if found else None) is None or food > _MOST_FOOD:
             raise Refused(say('The food must be a whole number, not "{rest}".', rest[:60]))
-        return {"amount": int(food[1])}, food[1]
+        return {"amount": food}, str(food)
 
     def _plan(self, rest: str) -> Details:
         pairs, rules = pairs_in(rest), self.sheet.rules

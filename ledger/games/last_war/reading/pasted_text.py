@@ -2,12 +2,12 @@
 
 import html
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from typing import Generic, NamedTuple, TypeVar
 
 from ledger.games.last_war.reading.mail import not_the_writers
+from ledger.games.last_war.vocabulary import meanings, pattern, plain_words, small_words
 from ledger.plugin.values import NotFound, folded, limits, unknown
 from ledger.plugin.world import Thing
 
@@ -26,41 +26,25 @@ _ITEM = re.compile(r"\[(?:\*|li)\]", re.I)
 _LINK = re.compile(r"\[url=[\"']?([^\[\]\"']+)[\"']?\]", re.I)
 _STRUCK = re.compile(r"\[(s|strike)\].{0,2000}?\[/\1\]|~~.{0,2000}?~~", re.I | re.S)
 _QUOTE_TAG = re.compile(r"\[(/?)quote(?:[= ][^\]\n]{0,300})?\]", re.I)
-_NTH = (
-    "[0-9]{1,2}|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
-    "|uno|due|tre|quattro|cinque|sei|sette|otto|nove|dieci"
-)
-_ORDINAL = (
-    "[0-9]{1,2}(?:st|nd|rd|th|[°ºª])|first|second|third|fourth|fifth|sixth|seventh|eighth|last"
-    "|(?:prim|second|terz|quart|quint|sest|settim|ottav|ultim)[oa]"
-)
-_ORDER = "(?:order|action|ordine|azione)"
 # A number is no bullet where it is part of a sentence, as in "500 archers" or "3° reggimento".
-_BULLET = re.compile(
+_BULLET = (
     r"(?:(?:[-*+~•·◦▪‣\u2013\u2014]>?|[a-z]\)"
-    rf"|(?:{_ORDER} ?(?:#|n[o.°]{{1,2}} ?)?(?:{_NTH})|(?:{_ORDINAL}) {_ORDER})"
-    r"(?: ?[:.)\u2013\u2014-]|$)"
-    r"|(?![0-9]+[°º]? ?(?:regiment|fleet|army|reggimento|flotta|armata|esercito)\b)"
+    r"|(?:@one_order ?(?:#|n[o.°]{1,2} ?)?(?:[0-9]{1,2}|@nth)"
+    r"|(?:[0-9]{1,2}(?:@ordinal_ending|[°ºª])|@ordinal) @one_order)(?: ?[:.)\u2013\u2014-]|$)"
+    r"|(?![0-9]+[°º]? ?@force\b)"
     r"[(#]?(?:[0-9]{1,3} ?[.):°º-]+(?![0-9])|[0-9]{1,2}(?:\.[0-9])?(?: (?![0-9])|$)"
-    r"|[0-9]{1,2}(?!mil)(?=[a-z]{4}))) ?)*",
-    re.I,
+    r"|[0-9]{1,2}(?!@multiples\b)(?=[a-z]{4}))) ?)*"
 )
-_MULTIPLES = {
-    **dict.fromkeys(("k", "thousand", "mila"), 10**3),
-    **dict.fromkeys(("m", "mln", "million", "millions", "milione", "milioni"), 10**6),
-    **dict.fromkeys(("bn", "billion", "miliardo", "miliardi"), 10**9),
-}
-# Thousands and fractions may be marked in the English or the Italian way, so 1.500k is no number.
+# For `pattern`. Thousands and fractions may have any language's marks, so 1.500k is no number.
 NUMBER = (
-    rf"(?:[0-9]{{1,15}}(?:[.,][0-9]{{1,2}})? ?(?i:{'|'.join(_MULTIPLES)})\b"
-    r"|[0-9]{1,3}(?:[.,' ][0-9]{3}){1,5}(?![0-9])|[0-9]{1,15})"
+    r"(?:[0-9]{1,15}(?:@decimal_mark[0-9]{1,2})? ?@multiples\b"
+    r"|[0-9]{1,3}(?:(?:@thousands_mark|[' ])[0-9]{3}){1,5}(?![0-9])|[0-9]{1,15})"
 )
-_CONDITIONS = {"if", "unless", "when", "provided", "se", "qualora", "quando", "purche"}
+# It begins each note of a blank sheet, which is thus no remark of its player's in any language.
+NOTE_MARK = "#|"
 _COST = re.compile(r"\s*\([0-9](?:[.,][0-9])?\)(?=\s|:|$)")
 _INVISIBLE = re.compile(r"[\u200b\u2060\ufeff\xad]|\x1b\[[0-9;]*m")
-_BREAK = re.compile(
-    r"\s*(?:[:,;=(>→»]|-+>|[-\u2013\u2014]\s|\.?$)\s*|\s+(?:to|into|a|in|verso)\s+", re.I
-)
+_BREAK = r"\s*(?:[:,;=(>→»]|-+>|[-\u2013\u2014]\s|\.?$)\s*|\s+@after_a_name\s+"
 
 
 def _unmarked(text: str) -> str:
@@ -106,36 +90,30 @@ def lines_of(text: str) -> Iterator[PastedLine]:
         for title in _SPOILER_TITLE.findall(row):
             yield PastedLine(number, _unmarked(title), quoted, is_comment=True)
         for nth, item in enumerate(map(_unmarked, _ITEM.split(_LINK.sub(r" \1 ", row)))):
-            line = _BULLET.sub("", item, count=1)
+            line = pattern(_BULLET).sub("", item, count=1)
             bullet = "[*]" if nth else item.removesuffix(line).strip()
             quoted |= line.startswith(">")
-            if any(map(str.isalnum, line)):
+            if any(map(str.isalnum, line)) and not line.startswith(NOTE_MARK):
                 yield PastedLine(number, line.lstrip("#> "), quoted, bullet, line.startswith("#"))
 
 
 def number_in(text: str) -> int | None:
-    if not re.fullmatch(NUMBER, text := text.strip()):
+    if not pattern(NUMBER).fullmatch(text := text.strip()):
         return None
-    if multiple := re.fullmatch(r"([0-9.,]+) ?([a-z]+)", folded(text)):
-        return int(Decimal(multiple[1].replace(",", ".")) * _MULTIPLES[multiple[2]])
+    if multiple := re.fullmatch(r"([0-9.,]+) ?([^\W\d]+)", plain_words(text)):
+        return int(Decimal(multiple[1].replace(",", ".")) * int(meanings("multiples")[multiple[2]]))
     return int(re.sub(r"[^0-9]", "", text))
 
 
 def sets_a_condition(text: str) -> bool:
     """For free text, such as a new name: "Van if Karsk attacks" is more than a name."""
     words = (word.strip("(,") for word in text.split())
-    return any(word.islower() and plain_words(word) in _CONDITIONS for word in words)
+    return any(word.islower() and plain_words(word) in small_words("conditions") for word in words)
 
 
 def without_cost(text: str) -> str:
     """Players often write an action's cost beside it."""
     return _COST.sub("", text).strip()
-
-
-def plain_words(text: str) -> str:
-    """For matching a verb: no case and no accents, however they were typed."""
-    letters = unicodedata.normalize("NFKD", text.casefold().replace("\u2019", "'"))
-    return re.sub(r"[\u0300-\u036f]|'(?=\s|$)", "", letters)
 
 
 def _key(name: str) -> str:
@@ -173,7 +151,8 @@ class Finder(Generic[T]):
 
     def leading(self, text: str) -> tuple[T, str]:
         """The longest name that the text begins with, and what follows its separator."""
-        breaks = [each for each in _BREAK.finditer(text) if each.start() <= 2 * limits.NAME_LENGTH]
+        every = pattern(_BREAK).finditer(text)
+        breaks = [each for each in every if each.start() <= 2 * limits.NAME_LENGTH]
         for found in reversed(breaks):
             name = text[: found.start()]
             thing = self.get(name) or self.get(without_cost(name))

@@ -4,19 +4,16 @@ from dataclasses import dataclass, field
 
 from ledger.games.last_war.battle import plans
 from ledger.games.last_war.events.orders import Order
-from ledger.games.last_war.reading.pasted_text import PastedLine, plain_words
+from ledger.games.last_war.reading.pasted_text import PastedLine
 from ledger.games.last_war.reading.sheet_so_far import SheetSoFar
+from ledger.games.last_war.reading.writing import connective
 from ledger.games.last_war.state import LastWar
+from ledger.games.last_war.vocabulary import plain_words, small_words
 from ledger.plugin.values import Refused
 from ledger.plugin.words import say
 from ledger.plugin.world import Thing
 
-_EMPTY = ("", "-", "/", "0", "none", "nobody", "nessuno", "nessuna", "niente", "vuota", "vuoto")
-_NO_PRISONERS = {
-    *("no prisoners", "take no prisoners", "we take no prisoners", "no quarter"),
-    *("niente prigionieri", "nessun prigioniero", "no prigionieri", "senza prigionieri"),
-    *("non fare prigionieri", "non facciamo prigionieri", "non si fanno prigionieri"),
-}
+_EMPTY = ("", "-", "/", "0")
 
 
 def plan_line(text: str) -> tuple[str, str] | None:
@@ -31,8 +28,8 @@ def plan_line(text: str) -> tuple[str, str] | None:
 def _spares_nobody(notes: str) -> bool:
     """Only a clause that says just that. Any other is for the GM to weigh."""
     clauses = plain_words(notes).translate(str.maketrans(".!,", ";;;")).split(";")
-    conditional = {"if", "unless", "se"} & set(plain_words(notes).replace(",", " ").split())
-    return not conditional and any(clause.strip() in _NO_PRISONERS for clause in clauses)
+    conditional = small_words("conditions") & set(plain_words(notes).replace(",", " ").split())
+    return not conditional and any(it.strip() in small_words("no_prisoners") for it in clauses)
 
 
 @dataclass
@@ -47,9 +44,10 @@ class PlanBlock:
             value = f"{self.given[name]} {value}"
         elif name in self.given:
             raise Refused(
-                say("The {name} of {army} is given twice.", name, self.army.name), say("Keep one.")
+                say("The {name} of {army} is given twice.", connective(name), self.army.name),
+                say("Keep one."),
             )
-        if plain_words(value) in _EMPTY:
+        if plain_words(value) in (*_EMPTY, *small_words("empty")):
             return
         given = self.given | {name: value if name == "notes" else value.rstrip(".,;")}
         rules = self.sheet.rules

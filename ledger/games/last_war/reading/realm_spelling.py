@@ -1,22 +1,17 @@
 """The standard spelling of the orders that run a realm, and of the terms of a peace."""
 
-import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from ledger.games.last_war.battle.plans import troops_named
 from ledger.games.last_war.events.orders import Terms, Tribute
 from ledger.games.last_war.orders.actions import ACTIONS, BUILDINGS
-from ledger.games.last_war.reading.pasted_text import (
-    NUMBER,
-    Finder,
-    number_in,
-    plain_words,
-    sets_a_condition,
-)
+from ledger.games.last_war.reading.pasted_text import NUMBER, Finder, number_in, sets_a_condition
 from ledger.games.last_war.reading.sheet_so_far import SheetSoFar
+from ledger.games.last_war.reading.writing import connective, term
+from ledger.games.last_war.vocabulary import meanings, pattern, plain_words
 from ledger.plugin.values import Refused, checked_name, folded, limits, unknown
-from ledger.plugin.words import listed, say
+from ledger.plugin.words import listed, say, template
 from ledger.plugin.world import Faction, Thing
 
 # An order's fields, and its details as the standard spelling has them.
@@ -24,17 +19,22 @@ Details = tuple[dict[str, Any], str]
 
 LONGEST_TRIBUTE = 100
 
-_ITALIAN = {"granaio": "granary", "caserma": "barracks", "porto": "port", "citta": "city"}
-_LEVY = rf"(.+?) ?: ?({NUMBER}) ([^,]+), ?(?:in|a) (.+)"
-_TRIBUTE = rf"(?:tribute|tributo):? ({NUMBER}) (?:for|per) ([0-9]{{1,9}}) (?:turns?|turn[oi])\b(.*)"
+_LEVY = rf"(.+?) ?: ?({NUMBER}) ([^,]+), ?@in (.+)"
+_TRIBUTE = rf"@tribute:? ({NUMBER}) @for ([0-9]{{1,9}}) @turns\b(.*)"
+_NO_AMOUNT = {
+    "men": template('The men must be a whole number from 1 to {most:,}, not "{text}".'),
+    "coins": template('The coins must be a whole number from 1 to {most:,}, not "{text}".'),
+    "tribute": template('The tribute must be a whole number from 1 to {most:,}, not "{text}".'),
+    "turns": template('The turns must be a whole number from 1 to {most:,}, not "{text}".'),
+}
 
 
 def conditional() -> Refused:
     return Refused(say("This depends on something, and an order cannot."), say("Give it outright."))
 
 
-def _parts(action: str, pattern: str, text: str) -> tuple[str, ...]:
-    if not (found := re.fullmatch(pattern, text, re.IGNORECASE)):
+def _parts(action: str, source: str, text: str) -> tuple[str, ...]:
+    if not (found := pattern(source).fullmatch(text)):
         raise ACTIONS[action].incomplete()
     return found.groups()
 
@@ -42,12 +42,7 @@ def _parts(action: str, pattern: str, text: str) -> tuple[str, ...]:
 def _amount(text: str, what: str, most: int = limits.COUNT) -> int:
     amount = number_in(text.rstrip("."))
     if amount is None or not 1 <= amount <= most:
-        raise Refused(
-            say(
-                'The {what} must be a whole number from 1 to {most:,}, not "{text}".',
-                *(what, most, text[:60]),
-            )
-        )
+        raise Refused(say(_NO_AMOUNT[what], most, text[:60]))
     return amount
 
 
@@ -83,11 +78,14 @@ def _raise(sheet: SheetSoFar, text: str) -> Details:
     name, men = _new_unit(sheet, name), _amount(count, "men")
     troops = troops_named(troops, sheet.rules)
     region, rest = sheet.regions.leading(where)
-    into = _parts("raise", r"(?:into|in|nel|nella) (.+)", rest)[0] if rest else ""
+    into = _parts("raise", r"@into (.+)", rest)[0] if rest else ""
     army = sheet.armies.get(into) or sheet.armies.get(into.removesuffix("."))
     into = army.name if army else new_name(into) if into else ""
     if not into and sheet.armies.get(name):
-        raise Refused(say('There is an army "{name}" already.', name), say("Add: into ARMY"))
+        raise Refused(
+            say('There is an army "{name}" already.', name),
+            say("Add: {words}", connective("into ARMY")),
+        )
     army = army or sheet.mustering.get(folded(into or name))
     makes = sheet.new_ids("raise", name, 2)
     fields = {"words": name, "amount": men, "troops": troops, "regions": (region.id,)}
@@ -103,7 +101,7 @@ def _recruit(sheet: SheetSoFar, text: str) -> Details:
 
 def _repair(sheet: SheetSoFar, text: str) -> Details:
     """An army that is named for one of its units stands for them all."""
-    whose = f"unit or army of {sheet.faction.name} named"
+    whose = say("unit or army of {faction} named", sheet.faction.name)
     finder = Finder(whose, [*sheet.all_units, *sheet.armies])
     thing = finder.one(_parts("repair", "(.+)", text)[0])
     fields = {"target": thing.id} if thing.id in sheet.places else {"units": (thing.id,)}
@@ -123,7 +121,7 @@ def _train(sheet: SheetSoFar, text: str) -> Details:
 
 def _detach(sheet: SheetSoFar, text: str) -> Details:
     unit, rest = _subject("detach", sheet.all_units, text)
-    count, name = _parts("detach", rf"({NUMBER}),? (?:as|come) (.+)", rest)
+    count, name = _parts("detach", rf"({NUMBER}),? @as (.+)", rest)
     men, name = _amount(count, "men"), _new_unit(sheet, name)
     fields = {"units": (unit.id,), "amount": men, "words": name}
     return fields | {"makes": sheet.new_ids("detach", name)}, f" {unit.name}: {men} as {name}"
@@ -132,12 +130,12 @@ def _detach(sheet: SheetSoFar, text: str) -> Details:
 def _build(sheet: SheetSoFar, text: str) -> Details:
     region, rest = _subject("build", sheet.regions, text)
     word = plain_words(rest).strip(". ")
-    if (building := _ITALIAN.get(word, word)) not in BUILDINGS:
+    if (building := meanings("terms").get(word, word)) not in BUILDINGS:
         raise unknown(
             say("building"),
             rest[:60],
             BUILDINGS,
-            say("Choose {buildings}.", listed(BUILDINGS, "or")),
+            say("Choose {buildings}.", listed(map(term, BUILDINGS), "or")),
         )
     return {"regions": (region.id,), "words": building}, f" {region.name}: {building}"
 
@@ -163,7 +161,7 @@ def terms_in(sheet: SheetSoFar, other: Faction, text: str) -> Terms:
     ceded: dict[int, int] = {}
     sums, payer = None, None
     while text := text.strip(" ,;."):
-        if cession := re.fullmatch(r"(?:cede|cedere):? (.+)", text, re.IGNORECASE):
+        if cession := pattern("@cede:? (.+)").fullmatch(text):
             region, text = sheet.regions.leading(cession[1])
             if region.owner is None or region.owner not in (sheet.faction.id, other.id):
                 raise Refused(
@@ -177,7 +175,7 @@ def terms_in(sheet: SheetSoFar, other: Faction, text: str) -> Terms:
             )
         coins, turns, text = _parts("make peace", _TRIBUTE, text)
         sums = _amount(coins, "tribute", limits.COINS), _amount(turns, "turns", LONGEST_TRIBUTE)
-        if named := re.fullmatch(r",? (?:from|da) (.+)", text, re.IGNORECASE):
+        if named := pattern(",? @from (.+)").fullmatch(text):
             payer, text = sides.leading(named[1])
     if not sums:
         return Terms(ceded=ceded)
@@ -185,7 +183,10 @@ def terms_in(sheet: SheetSoFar, other: Faction, text: str) -> Terms:
     if len(payers) != 1:
         raise Refused(
             say("This does not say who pays the tribute."),
-            say('Add "from {one}" or "from {other}" after it.', sheet.faction.name, other.name),
+            say(
+                'Add "{word} {one}" or "{word} {other}" after it.',
+                *(connective("from"), sheet.faction.name, other.name),
+            ),
         )
     return Terms(ceded=ceded, tribute=Tribute(payer=payers.pop(), amount=sums[0], turns=sums[1]))
 

@@ -20,7 +20,7 @@ from ledger.games.last_war.reading.plan_blocks import PlanBlock, plan_line
 from ledger.games.last_war.reading.sheet_draft import ONE_SHEET, SheetDraft
 from ledger.games.last_war.reading.sheet_so_far import SheetSoFar
 from ledger.plugin.values import Refused, checked_note, limits
-from ledger.plugin.words import listed, say
+from ledger.plugin.words import listed, say, template
 from ledger.plugin.world import Thing
 
 _DASHES = ("-", "--", "~", "\u2013", "\u2014")
@@ -169,7 +169,6 @@ class SheetBody:
 
     def _line(self, line: PastedLine, last: PastedLine | None) -> None:
         if self.aside and not self.interpreter.is_courtesy(line.text, signing=self.signing):
-            above = '"This turn:"' if self.aside.lasting else say("a blank line")
             if not self.aside.lasting:
                 self._lose_track(line)
             raise Refused(
@@ -177,7 +176,9 @@ class SheetBody:
                     "This stands under line {number}, which makes it no plain order.",
                     self.aside.line.number,
                 ),
-                say("If it is one, put {above} before it.", above),
+                say('If it is one, put "This turn:" before it.')
+                if self.aside.lasting
+                else say("If it is one, put a blank line before it."),
             )
         # A note may begin on the line after "Note:".
         noted = last and plan_line(last.text) == ("notes", "") and line.number == last.number + 1
@@ -255,7 +256,10 @@ class SheetBody:
             self.headed = self.subject = meaning.heading
             self.heading = line
             draft.leave_out(
-                line, text, say("is read as a heading for {heading}", meaning.heading.name)
+                line,
+                text,
+                template('"{text}" is read as a heading for {army}.'),
+                meaning.heading.name,
             )
         for faction, turn in meaning.headers:
             if faction not in (None, draft.faction) or turn not in (None, draft.turn):
@@ -268,7 +272,7 @@ class SheetBody:
                 self.for_the_rest.add(len(draft.orders))
             self._take(line, order)
         for courtesy in meaning.courtesies:
-            draft.leave_out(line, courtesy, say("is no order, and was passed over"))
+            draft.leave_out(line, courtesy, template('"{text}" is no order, and was passed over.'))
 
     def _plan(self, line: PastedLine, name: str, value: str) -> None:
         if self.block is None:
@@ -276,7 +280,7 @@ class SheetBody:
             if not self.headed and len(armies) != 1:
                 if name == "notes" and self.interpreter.is_courtesy(value):
                     self.draft.leave_out(
-                        line, line.text, say("is under no army, and was passed over")
+                        line, line.text, template('"{text}" is under no army, and was passed over.')
                     )
                     return
                 names = listed((army.name for army in armies), "or")

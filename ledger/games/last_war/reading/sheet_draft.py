@@ -40,9 +40,10 @@ class SheetDraft:
             message = str(error) if isinstance(error, Refused) else say("It {error}.", error)
             self.faults.append(Remark(line.number, printable(line.text), printable(message)))
 
-    def leave_out(self, line: PastedLine, text: str, why: str) -> None:
+    def leave_out(self, line: PastedLine, text: str, why: str, *more: str) -> None:
+        """`why` is a template, whose first place is for the text."""
         shown = printable(text[: limits.NAME_LENGTH])
-        self.left_out.append(Remark(line.number, shown, say('"{text}" {why}.', shown, why)))
+        self.left_out.append(Remark(line.number, shown, say(why, shown, *more)))
 
     def drop(self, indexes: Collection[int]) -> None:
         """Take out orders that turned out not to be meant."""

@@ -11,17 +11,15 @@ from ledger.games.last_war.reading.pasted_text import Finder, PastedLine, lines_
 from ledger.games.last_war.reading.sheet_body import SheetBody
 from ledger.games.last_war.reading.sheet_draft import ONE_SHEET, SheetDraft
 from ledger.games.last_war.reading.sheet_so_far import SheetSoFar
+from ledger.games.last_war.reading.writing import connective, header_line
+from ledger.games.last_war.vocabulary import pattern
 from ledger.plugin.commands import Binding
 from ledger.plugin.sheets import Remark
 from ledger.plugin.values import Refused, checked_note, limits
-from ledger.plugin.words import say
+from ledger.plugin.words import say, template
 from ledger.plugin.world import Faction, World
 
-_HEADER = re.compile(
-    r"(?:(?P<faction>faction|fazione|stato|regno)|(?P<turn>turn|year|turno|anno))"
-    r"(?:\s*(?P<mark>[:=])\s*|\s+)(?P<value>.+)",
-    re.IGNORECASE,
-)
+_HEADER = r"(?:(?P<faction>@faction)|(?P<turn>@turn))(?:\s*(?P<mark>[:=])\s*|\s+)(?P<value>.+)"
 
 
 def read_sheet(
@@ -49,7 +47,7 @@ def read_sheet(
     if len(pasted) > limits.LINES_IN_ONE_SHEET:
         raise Refused(say("An order sheet can have {limit:,} lines.", limits.LINES_IN_ONE_SHEET))
     for line in (line for line in pasted if line.quoted):
-        draft.leave_out(line, line.text, say("is quoted, and was left out"))
+        draft.leave_out(line, line.text, template('"{text}" is quoted, and was left out.'))
     lines = _Headers(draft, world).take_from([line for line in pasted if not line.quoted])
     draft.body = {line.number for line in lines}
     if only and faction and draft.faction and draft.faction is not faction:
@@ -62,8 +60,11 @@ def read_sheet(
         draft.faction = draft.faction or faction
         draft.turn = world.year if draft.turn is None else draft.turn
     if not draft.faults:
-        needed = {"faction: NAME": draft.faction, "turn: " + str(world.year): draft.turn}
-        lacking = (header for header, value in needed.items() if value is None)
+        needed = [
+            (connective("faction: NAME"), draft.faction),
+            (header_line("turn", world.year), draft.turn),
+        ]
+        lacking = (header for header, value in needed if value is None)
         draft.faults += (
             Remark(0, "", say('The sheet needs the line "{item}".', each)) for each in lacking
         )
@@ -95,7 +96,7 @@ class _Headers:
         return rest
 
     def _plain(self, line: PastedLine) -> bool:
-        if not (header := _HEADER.fullmatch(line.text)):
+        if not (header := pattern(_HEADER).fullmatch(line.text)):
             return False
         value, finder = header["value"], Finder(say("faction"), self.world.factions.present())
         year = re.fullmatch(r"(-?[0-9]{1,6})\.?", value)
@@ -113,7 +114,8 @@ class _Headers:
                     self._note(finder.one(value), None)
                 elif not year:
                     raise Refused(
-                        say("The turn is a year."), say("Write: turn: {year}", self.world.year)
+                        say("The turn is a year."),
+                        say("Write: {form}", header_line("turn", self.world.year)),
                     )
                 else:
                     self._note(None, int(year[1]))

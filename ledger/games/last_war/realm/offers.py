@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from ledger.games.last_war.events.offers import OfferLapsed, terms_told
 from ledger.games.last_war.events.orders import Order, Terms
+from ledger.games.last_war.reading.writing import order_line
 from ledger.games.last_war.state import LastWar
 from ledger.plugin.events import Events, Names
 from ledger.plugin.sheets import OfferReceived
@@ -58,8 +59,8 @@ class StandingOffer(NamedTuple):
             if self.offered == "peace"
             else say("{faction} offers you an alliance.", maker),
             terms=terms_told(self.order.terms, self.order.words, names),
-            accept=self.acceptance(names).text,
-            decline=self.refusal(names).text,
+            accept=order_line(self.acceptance(names).text),
+            decline=order_line(self.refusal(names).text),
         )
 
 

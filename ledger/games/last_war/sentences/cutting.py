@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby, pairwise
 
-from ledger.games.last_war.reading.pasted_text import plain_words
-from ledger.games.last_war.sentences.courtesies import TITLES
 from ledger.games.last_war.sentences.tokens import Choice, Token, misspelt_verb
-from ledger.games.last_war.sentences.words import ARTICLES
+from ledger.games.last_war.vocabulary import plain_words, small_words, vocabularies
 
 # In tokens.
 _LONGEST_SIGNATURE, _LONGEST_FAREWELL = 12, 20
@@ -51,18 +50,23 @@ def _is_a_mark(token: Token) -> bool:
     return not any(map(str.isalnum, token.text))
 
 
+@lru_cache(maxsize=256)
+def _is_nearly_a_verb(word: str) -> bool:
+    return any(misspelt_verb(word, each) for each in vocabularies().values())
+
+
 def _is_a_name(choices: Sequence[Choice]) -> bool:
     """Such as "Aldric, Lord of Vale". A place or another faction may only follow "of"."""
     if not 0 < len(choices) <= _LONGEST_SIGNATURE or _is_a_mark(choices[0][0]):
         return False
-    after_of = False
+    after_of, articles = False, small_words("articles")
     for token, *_ in choices:
         word = plain_words(token.text)
-        if token.kind in ("OF", "COMMA") or word in ("(", ")", *ARTICLES) or word in TITLES:
-            after_of = token.kind == "OF" or (after_of and word in ARTICLES)
+        if token.kind in ("OF", "COMMA") or word in ("(", ")", *articles, *small_words("titles")):
+            after_of = token.kind == "OF" or (after_of and word in articles)
             continue
         strange = token.kind == "WORD" or token.shortened
-        slip = strange and len(word) > _LONGEST_FIRST_NAME and misspelt_verb(word)
+        slip = strange and len(word) > _LONGEST_FIRST_NAME and _is_nearly_a_verb(word)
         known = token.kind in (*_PEOPLE, "LEADER", "SHEET")
         placed = after_of and token.kind in ("REGION", "FACTION")
         if not (known or placed or (strange and token.text[0].isupper() and not slip)):
@@ -72,9 +76,9 @@ def _is_a_name(choices: Sequence[Choice]) -> bool:
 
 def _is_a_signature(choices: Sequence[Choice], expected: bool) -> bool:
     """Where none is expected, only a title or a name of one's own tells it from "Raise Taxes"."""
-    tokens = [choice[0] for choice in choices if plain_words(choice[0].text) not in ARTICLES]
+    tokens = [it[0] for it in choices if plain_words(it[0].text) not in small_words("articles")]
     openers = [*tokens[:1], *(b for a, b in pairwise(tokens) if a.kind == "COMMA")]
-    titled = any(plain_words(token.text) in TITLES for token in openers)
+    titled = any(plain_words(token.text) in small_words("titles") for token in openers)
     own = all(token.kind in (*_PEOPLE, "OF", "COMMA") and not token.shortened for token in tokens)
     return bool(tokens) and (expected or titled or own) and _is_a_name(choices)
 

@@ -1,26 +1,30 @@
 """Fitting a clause to an order. Every phrase must find its place, so that none is ignored."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
 from typing import Any
 
 from ledger.games.last_war.orders.actions import ACTIONS
 from ledger.games.last_war.reading.sheet_so_far import SheetSoFar
+from ledger.games.last_war.reading.writing import order_line
 from ledger.games.last_war.sentences.grammar import WHO, OrderClause, WordGroup
 from ledger.games.last_war.sentences.words import sense_of
 from ledger.games.last_war.war.movement import has_ships, has_soldiers
 from ledger.plugin.values import Refused
-from ledger.plugin.words import listed, say
-from ledger.plugin.world import Thing
+from ledger.plugin.words import joined, listed, say
+from ledger.plugin.world import Thing, World
 
 
 class Unclear(Refused):
     """The sentence was understood well enough to say that it must not be carried out."""
 
 
-def either(spellings: Iterable[str]) -> Unclear:
-    some = [f'"{each}"' for each in spellings]
+def either(spellings: Iterable[str], world: World) -> Unclear:
+    """Each may be several orders, parted by semicolons."""
+    lines = ([order_line(it, world) for it in each.split("; ")] for each in islice(spellings, 6))
+    some = [say('"{text}"', joined(each, "; ")) for each in lines]
     return Unclear(
-        say("This could mean {some}.", listed(some[:6], "or")), say("Write the one that you mean.")
+        say("This could mean {some}.", listed(some, "or")), say("Write the one that you mean.")
     )
 
 
@@ -103,7 +107,7 @@ class ClauseReading:
             armies = [p.value for p in named] or [self.army or self._only(able, fits, spell)]
         for phrase in forces:
             if not any(self._fits(army, phrase) for army in armies):
-                raise Refused(say('"{text}" does not fit {armie}.', phrase.text, armies[0].name))
+                raise Refused(say('"{text}" does not fit {army}.', phrase.text, armies[0].name))
         self.army = armies[0] if len(armies) == 1 and not groups else None
         return [spell(army) for army in armies]
 
@@ -121,7 +125,7 @@ class ClauseReading:
     ) -> Thing:
         fitting = armies if len(armies) == 1 else [army for army in armies if fits(army.id)]
         if len(fitting) > 1:
-            raise either(map(spell, fitting))
+            raise either(map(spell, fitting), self.world)
         if not fitting:
             names = listed((army.name for army in self._standing()), "or")
             raise Refused(
@@ -136,8 +140,7 @@ class ClauseReading:
             p for p in self.left if p.kind != "SELF" or not (p.before_verb or p.role == "OF")
         ]
         if self.left:
-            form = f"{self._spelling.name}{self._spelling.form}"
             raise Refused(
                 say('"{text}" has no place in this order.', self.left[0].text),
-                say("Write: {form}", form),
+                say("Write: {form}", self._spelling.spelling),
             )

@@ -1,4 +1,4 @@
-"""The grammar of a sentence of orders. It is the same in English and Italian."""
+"""The grammar of a sentence of orders. It is the same in every language."""
 
 import re
 from collections.abc import Sequence
@@ -98,6 +98,15 @@ def _is_a_way(part: OrderClause, last: OrderClause, headed: bool) -> bool:
     return arrowed and part.has("ARMY") and last.verb.actions[0] not in MARCHES
 
 
+def _payment(part: OrderClause) -> list[WordGroup]:
+    """Whoever is named before "pays" is the payer, and otherwise the writer is."""
+    for at, phrase in enumerate(part.phrases):
+        if phrase.kind == "FACTION" and phrase.before_verb and not phrase.role:
+            others = part.phrases[:at] + part.phrases[at + 1 :]
+            return [WordGroup("TRIBUTE", None, "pay"), phrase._replace(role="PAID"), *others]
+    return [WordGroup("PAYING", None, "pay"), *part.phrases]
+
+
 def _add(clauses: list[OrderClause], part: OrderClause, headed: bool) -> None:
     """A part with no verb goes with the clause before it, unless it is that clause over again."""
     last = clauses[-1]
@@ -119,7 +128,7 @@ def _add(clauses: list[OrderClause], part: OrderClause, headed: bool) -> None:
             last.phrases += part.phrases
     elif last.verb.actions == ("make peace",) and "send" in part.verb.actions:
         # "Make peace and pay a tribute": paid by itself, it would bind nobody to the peace.
-        last.phrases += [WordGroup("PAYING", None, "pay"), *part.phrases]
+        last.phrases += _payment(part)
     else:
         clauses.append(part)
 

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 
-from ledger.games.last_war.reading.pasted_text import plain_words
 from ledger.games.last_war.sentences.cutting import TypedSentence, sentences_of
-from ledger.games.last_war.sentences.tokens import Lexicon
-from ledger.games.last_war.sentences.words import ARTICLES
+from ledger.games.last_war.sentences.languages import Lexicons
+from ledger.games.last_war.vocabulary import plain_words, small_words
 from ledger.plugin.world import Faction, World
 
 Header = tuple[Faction | None, int | None]
@@ -13,19 +12,19 @@ Header = tuple[Faction | None, int | None]
 _KINDS = {"FACTION", "SELF", "NUMBER", "SHEET", "TURN", "COMMA", "COLON"}
 _KINDS |= {"FOR", "OF", "FROM", "IN", "TO", "AND"}
 # Not every idle word will do: "Keep my orders" is no header.
-_IDLE = {*ARTICLES, "here", "these", "are", "is", "s", "new", "this turn", "this year", "(", ")"}
-_IDLE |= {"ecco", "questi", "sono", "qui", "nuovi", "questo turno", "quest'anno", '"', "“", "”"}
+_IDLE_MARKS = {"(", ")", '"', "“", "”"}
 
 
 def header_in(sentence: TypedSentence, *, first: bool = False) -> Header | None:
     """On the `first` line, a faction's name or a year is enough."""
     fillers = {plain_words(each[0].text) for each in sentence.said if each[0].kind == "FILLER"}
+    fillers -= _IDLE_MARKS | small_words("articles") | small_words("inside_a_header")
     tokens = [choice[0] for choice in sentence.meant]
     factions = [token.value for token in tokens if token.kind in ("FACTION", "SELF")]
     years = [token.value for token in tokens if token.kind == "NUMBER"]
     kinds = {token.kind for token in tokens}
     doubtful = any(len(choice) > 1 and choice[0].shortened for choice in sentence.meant)
-    if doubtful or kinds - _KINDS or fillers - _IDLE or len(factions) > 1 or len(years) > 1:
+    if doubtful or kinds - _KINDS or fillers or len(factions) > 1 or len(years) > 1:
         return None
     titled = "SHEET" in kinds or ("TURN" in kinds and years)
     dated = factions and years and "TO" not in kinds
@@ -36,10 +35,12 @@ def header_in(sentence: TypedSentence, *, first: bool = False) -> Header | None:
 
 def header_reader(world: World) -> Callable[[str, bool], tuple[Faction | None, int | None, bool]]:
     """It says what a line gives of a header, and whether that is all that it holds."""
-    lexicon = Lexicon({"FACTION": world.factions.present()}, {})
+    lexicons = Lexicons({"FACTION": world.factions.present()})
 
     def read(line: str, first: bool) -> tuple[Faction | None, int | None, bool]:
-        found = [header_in(each, first=first) for each in sentences_of(lexicon.choices(line))]
+        readings = (sentences_of(each.choices) for each in lexicons.lexed(line))
+        tried = ([header_in(each, first=first) for each in reading] for reading in readings)
+        found = max(tried, key=lambda each: (any(each), all(each)))
         headers = list(filter(None, found))
         faction = next((faction for faction, _ in headers if faction), None)
         turn = next((turn for _, turn in headers if turn is not None), None)

@@ -1,8 +1,8 @@
 """Putting a line's sentences into standard spelling. What is not understood is refused."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import dropwhile, product
 from math import prod
 from typing import NamedTuple
@@ -17,11 +17,13 @@ from ledger.games.last_war.sentences.frames import ClauseReading, either
 from ledger.games.last_war.sentences.frames import Unclear as Unclear
 from ledger.games.last_war.sentences.grammar import OrderClause, Ungrammatical, clauses_of
 from ledger.games.last_war.sentences.headers import Header, header_in
+from ledger.games.last_war.sentences.languages import LexedLine, Lexicons
 from ledger.games.last_war.sentences.meanings import MEANINGS, of_the_book
 from ledger.games.last_war.sentences.slips import NO_ORDER, not_understood
 from ledger.games.last_war.sentences.tokens import Choice, Lexicon, Token
 from ledger.games.last_war.sentences.verbs import book_verb_forms
 from ledger.games.last_war.state import LastWar
+from ledger.games.last_war.vocabulary import pattern
 from ledger.plugin.values import Refused
 from ledger.plugin.words import filled, joined, say, template
 from ledger.plugin.world import Thing
@@ -30,11 +32,9 @@ from ledger.plugin.world import Thing
 MOST_READINGS = 200
 
 # What an action costs, and a "first" that only counts the orders.
-_ASIDE = re.compile(
-    r"[(\[][0-9](?:[.,][0-9])?(?: ?(?:actions?|azion[ei]))?[)\]]"
-    r"|^(?:first(?:ly| of all)?|second(?:ly)?|third(?:ly)?|prima),",
-    re.IGNORECASE,
-)
+_ASIDE = r"[(\[][0-9](?:[.,][0-9])?(?: ?@actions)?[)\]]|^@firstly,"
+# After these, a word that is "or" in one language can only be another's article.
+_NO_ALTERNATIVE = {"STOP", "COLON", "AND", "THEN", "VERB", "TO", "IN", "WITH", "GREETING"}
 _IN_A_HEADING = {"FORCE", "COLON", "OF", "FOR", "SHEET", "STOP"}
 _NO_SUCH_ORDER = joined([say("This is none of the orders of the game."), NO_ORDER])
 _DOUBTS = {
@@ -79,16 +79,28 @@ class Meaning:
     closes: bool = False
 
 
+def _has_anothers_article(lexed: LexedLine, languages: Sequence[LexedLine]) -> bool:
+    """In "O Host conquista Moor" Italian finds an "or", but nothing before it to choose from."""
+    others = [each.lexicon for each in languages if each is not lexed]
+    tokens = [choice[0] for choice in without_fillers(lexed.choices)]
+    before = ["STOP", *(token.kind for token in tokens)]
+    ors = [(last, it) for last, it in zip(before, tokens, strict=False) if it.kind == "OR"]
+    return bool(ors) and all(
+        last in _NO_ALTERNATIVE and any(each.is_an_article(token.text) for each in others)
+        for last, token in ors
+    )
+
+
 class Interpreter:
     """It knows the map and the faction's own names, and no others."""
 
     def __init__(self, sheet: SheetSoFar) -> None:
         self.sheet = sheet
-        self._lexicons: dict[tuple[int, int], Lexicon] = {}
-        self._last: tuple[str, Lexicon | None, list[Choice]] = ("", None, [])
+        self._lexicons: dict[tuple[int, int], Lexicons] = {}
+        self._last: tuple[str, Lexicons | None, list[LexedLine]] = ("", None, [])
 
     @property
-    def lexicon(self) -> Lexicon:
+    def lexicons(self) -> Lexicons:
         """Earlier lines may have named new armies and units."""
         sheet, world = self.sheet, self.sheet.world
         if (known := (len(sheet.armies), len(sheet.all_units))) not in self._lexicons:
@@ -101,22 +113,23 @@ class Interpreter:
                 "FACTION": (each for each in world.factions.present() if each is not sheet.faction),
                 "SELF": [sheet.faction],
             }
-            self._lexicons = {
-                known: Lexicon(
-                    things, plans.terms(sheet.rules), book_verb_forms(sheet.book_actions)
-                )
-            }
+            terms, verbs = partial(plans.terms, sheet.rules), book_verb_forms(sheet.book_actions)
+            self._lexicons = {known: Lexicons(things, terms, verbs)}
         return self._lexicons[known]
 
     def _choices(self, line: str) -> list[Choice]:
         return without_fillers(self._words(line))
 
     def _words(self, line: str) -> list[Choice]:
+        """In the language that makes most of it."""
+        return self._lexed(line)[0].choices
+
+    def _lexed(self, line: str) -> list[LexedLine]:
         """Several questions are asked of each line."""
-        lexicon = self.lexicon
-        if self._last[:2] != (line, lexicon):
-            bare = _ASIDE.sub(lambda aside: " " * len(aside[0]), normalize("NFC", line))
-            self._last = (line, lexicon, lexicon.choices(bare))
+        lexicons = self.lexicons
+        if self._last[:2] != (line, lexicons):
+            bare = pattern(_ASIDE).sub(lambda aside: " " * len(aside[0]), normalize("NFC", line))
+            self._last = (line, lexicons, lexicons.lexed(bare))
         return self._last[2]
 
     def marchers(self, line: str) -> list[int]:
@@ -153,10 +166,33 @@ class Interpreter:
 
     def meaning(self, line: str, army: Thing | None = None, *, signing: bool = False) -> Meaning:
         """`army` is the one under whose heading it stands. If `signing`, it may be a name."""
-        if heading := self._heading(self._choices(line)):
+        found: dict[tuple[object, ...], Meaning] = {}
+        refusals, languages = [], self._lexed(line)
+        for lexed in languages:
+            # A language that lacks a word of the line can neither read it nor put it in doubt.
+            if lexed.strange_words > languages[0].strange_words:
+                break
+            try:
+                meaning = self._meaning(line, lexed, army, signing)
+                found.setdefault((id(meaning.heading), *meaning.spellings), meaning)
+            except Unclear as refusal:
+                if not _has_anothers_article(lexed, languages):
+                    raise
+                refusals.append(refusal)
+            except Refused as refusal:
+                refusals.append(refusal)
+        if len(found) > 1:
+            texts = ("; ".join(it.text for it in each.spellings) or line for each in found.values())
+            raise either(texts, self.sheet.world)
+        if not found:
+            raise min(refusals, key=lambda each: isinstance(each, Unclear))
+        return found.popitem()[1]
+
+    def _meaning(self, line: str, lexed: LexedLine, army: Thing | None, signing: bool) -> Meaning:
+        if heading := self._heading(without_fillers(lexed.choices)):
             return Meaning(heading=heading)
         line, meaning, ordering = normalize("NFC", line), Meaning(), []
-        sentences = list(sentences_of(self._words(line), signing=signing))
+        sentences = list(sentences_of(lexed.choices, signing=signing))
         for sentence in sentences:
             meaning.closes = sentence.closes
             if not sentence.said:
@@ -171,14 +207,13 @@ class Interpreter:
                     raise Unclear(filled(doubt, word=token.text, otherwise=NO_ORDER))
         places = dict(self.sheet.places)
         for sentence in ordering:
-            spellings, places, army = self._only_reading(sentence, places, army)
+            spellings, places, army = self._only_reading(lexed.lexicon, sentence, places, army)
             meaning.spellings += spellings
         if not (ordering or meaning.headers):
             meaning.courtesies = [line]
         return meaning
 
-    @staticmethod
-    def _heading(choices: Sequence[Choice]) -> Thing | None:
+    def _heading(self, choices: Sequence[Choice]) -> Thing | None:
         def is_idle(token: Token) -> bool:
             deploys = token.kind == "VERB" and token.value.actions == ("deploy",)
             return deploys or token.kind in _IN_A_HEADING
@@ -186,11 +221,11 @@ class Interpreter:
         named = [choice for choice in choices if not all(map(is_idle, choice))]
         armies = [t.value for t in named[0] if t.kind == "ARMY"] if len(named) == 1 else []
         if len(armies) > 1:
-            raise either(army.name for army in armies)
+            raise either((army.name for army in armies), self.sheet.world)
         return armies[0] if armies else None
 
     def _only_reading(
-        self, sentence: TypedSentence, places: dict[int, int], army: Thing | None
+        self, lexicon: Lexicon, sentence: TypedSentence, places: dict[int, int], army: Thing | None
     ) -> _Reading:
         if prod(map(len, sentence.meant)) > MOST_READINGS:
             raise Unclear(
@@ -199,31 +234,31 @@ class Interpreter:
         readings, refusals = {}, []
         for tokens in product(*sentence.meant):
             try:
-                reading = self._reading(tokens, places, army)
+                reading = self._reading(lexicon, tokens, places, army)
                 readings["; ".join(each.text for each in reading.spellings)] = reading
             except Refused as refusal:
                 refusals.append(refusal)
         if len(readings) > 1:
-            raise either(readings)
+            raise either(readings, self.sheet.world)
         unclear = [refusal for refusal in refusals if isinstance(refusal, Unclear)]
         if unclear or not readings:
             raise (unclear or refusals)[0]
         return readings.popitem()[1]
 
     def _reading(
-        self, tokens: Sequence[Token], places: dict[int, int], army: Thing | None
+        self, lexicon: Lexicon, tokens: Sequence[Token], places: dict[int, int], army: Thing | None
     ) -> _Reading:
         if not tokens or any(token.kind == "VERB" and not token.value.actions for token in tokens):
             raise Refused(_NO_SUCH_ORDER)
         try:
             clauses = clauses_of(tokens, headed=army is not None)
         except Ungrammatical as error:
-            raise not_understood(self.lexicon, error.token, tokens) from error
+            raise not_understood(lexicon, error.token, tokens) from error
         spellings: list[Spelling] = []
         for clause in clauses:
             found = dict(self._frames(clause, places, army))
             if len(found) > 1:
-                raise either("; ".join(each) for each in found)
+                raise either(map("; ".join, found), self.sheet.world)
             ((spelt, frame),) = found.items()
             spellings += (Spelling(text, frame.is_for_the_rest) for text in spelt)
             places, army = frame.places, frame.army

@@ -5,11 +5,12 @@ from itertools import count
 
 from ledger.games.last_war.orders.actions import ANSWERS, BUILDINGS, MARCHES
 from ledger.games.last_war.orders.conditions import AGAINST_CITIES, AT_SEA, IN_TAKEN_CITIES, ON_LAND
+from ledger.games.last_war.reading.writing import term
 from ledger.games.last_war.sentences.frames import ClauseReading, either
 from ledger.games.last_war.war.movement import barrier, has_ships, has_soldiers
 from ledger.games.last_war.war.seas import ports_in_reach, routes_in_reach
 from ledger.plugin.values import Refused, folded
-from ledger.plugin.words import say
+from ledger.plugin.words import a_few, say
 from ledger.plugin.world import Region, Thing
 
 _HERE = ("", "IN", "TO", "OF")
@@ -152,7 +153,9 @@ def _reorganise(frame: ClauseReading) -> list[str]:
     named = [phrase.value for phrase in frame.phrases("ARMY")]
     frame.finish()
     if len(named) == 2 and not (units or new or other):
-        raise either(_spelt("reorganise", a, b.name) for a, b in (named, named[::-1]))
+        raise either(
+            (_spelt("reorganise", a, b.name) for a, b in (named, named[::-1])), frame.world
+        )
     holders = [a for a in frame.sheet.armies if units and units[0] in frame.sheet.units[a.id]]
     source = named or holders or ([frame.army] if frame.army else [])
     if len(source) != 1 or not (other or (new and units)):
@@ -186,7 +189,7 @@ def _peace(frame: ClauseReading) -> list[str]:
         payers |= {named[0].value.name} if receiving and named else set()
         tribute = f"tribute {frame.one('NUMBER', 'COINS')} for {frame.one('TURN')} turns"
         if len(payers) > 1:
-            raise either(f"{tribute} from {payer}" for payer in sorted(payers))
+            raise either((f"{tribute} from {payer}" for payer in sorted(payers)), frame.world)
         terms.append(tribute + "".join(f" from {payer}" for payer in payers))
     elif payers:
         raise frame.incomplete()
@@ -216,8 +219,11 @@ def _send(frame: ClauseReading) -> list[str]:
 
 
 def _raise(frame: ClauseReading) -> list[str]:
-    men, troops = frame.one("NUMBER", "MEN"), frame.one("TROOPS")
-    region, name = frame.one("REGION", roles=(*_HERE, "FROM")), frame.maybe("TEXT")
+    # With neither a region nor a troop type, "recruit 500 men" is nearer to being for a unit.
+    region, troops = frame.maybe("REGION", roles=(*_HERE, "FROM")), frame.one("TROOPS")
+    men, name = frame.one("NUMBER", "MEN"), frame.maybe("TEXT")
+    if not region:
+        raise frame.incomplete()
     army = frame.maybe("ARMY", roles=("INTO", "TO", "IN", "FOR"))
     frame.finish()
     if not name:
@@ -231,15 +237,19 @@ def _raise(frame: ClauseReading) -> list[str]:
 
 def _of_unit(frame: ClauseReading) -> list[str]:
     action = frame.action
+    men = frame.one("NUMBER", "MEN") if action in ("recruit", "detach") else None
+    if men and not any(phrase.kind == "UNIT" for phrase in frame.left) and frame.sheet.all_units:
+        units = a_few([unit.name for unit in frame.sheet.all_units])
+        raise Refused(say("This does not say which unit."), say("The units are {units}.", units))
     subject = frame.one("UNIT", *["ARMY"] * (action == "repair"))
     details = frame.one("CHARACTER").name if action == "train" else ""
-    if action in ("recruit", "detach"):
-        details = str(frame.one("NUMBER", "MEN"))
+    if men is not None:
+        details = str(men)
         if (troops := frame.maybe("TROOPS")) and troops != folded(subject.type):
             raise Refused(
                 say(
                     "{subject} is a unit of {type}, not of {troops}.",
-                    *(subject.name, subject.type, troops),
+                    *(subject.name, term(folded(subject.type)), term(troops)),
                 )
             )
     if action == "detach":
@@ -281,7 +291,7 @@ def of_the_book(frame: ClauseReading) -> list[str]:
         if phrase.kind == "FACTION" and phrase.before_verb and not phrase.role:
             raise Refused(say("A sheet cannot give orders for {value}.", phrase.value.name))
     if not all(phrase.coupled for phrase in named[1:]):
-        raise either(f"{order.name} {phrase.value.name}" for phrase in named)
+        raise either((f"{order.name} {phrase.value.name}" for phrase in named), frame.world)
     return [f"{order.name} {phrase.value.name}" for phrase in named]
 
 

@@ -1,11 +1,12 @@
 """Saying what a word that was not understood may have been meant for."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from ledger.games.last_war.orders.actions import ACTIONS, MARCHES
-from ledger.games.last_war.reading.pasted_text import plain_words
 from ledger.games.last_war.sentences.tokens import Lexicon, Token, misspelt_verb
 from ledger.games.last_war.sentences.words import sense_of
+from ledger.games.last_war.vocabulary import plain_words
 from ledger.plugin.values import Refused
 from ledger.plugin.words import a_few, joined, say
 
@@ -54,15 +55,11 @@ def not_understood(lexicon: Lexicon, token: Token, among: Sequence[Token]) -> Re
     near = None
     if token.kind == "WORD":
         name = lexicon.misspelt_name(word, _kinds_wanted(before, actions))
-        verb = misspelt_verb(word, lexicon.book_verbs)
-        near = (name or lexicon.misspelt_term(word) or verb) if verbs else (verb or name)
+        verb = partial(misspelt_verb, word, lexicon.language, lexicon.book_verbs)
+        near = (name or lexicon.misspelt_term(word) or verb()) if verbs else (verb() or name)
     if near:
         return Refused(
             say('"{word}" was not understood.', word), say('Did you mean "{near}"?', near)
         )
-    form = (
-        say('Write it as "{action}{form}".', actions[0], ACTIONS[actions[0]].form)
-        if actions
-        else ""
-    )
+    form = say('Write it as "{form}".', ACTIONS[actions[0]].spelling) if actions else ""
     return Refused(say('"{word}" was not understood.', word), joined([form, NO_ORDER]))

@@ -10,14 +10,21 @@ from functools import cache
 from itertools import chain, repeat
 from typing import Any, NamedTuple
 
-from ledger.games.last_war.reading.pasted_text import NUMBER, number_in, plain_words
+from ledger.games.last_war.orders.actions import MARCHES
+from ledger.games.last_war.reading.pasted_text import NUMBER, number_in
 from ledger.games.last_war.sentences.courtesies import courtesy_at
 from ledger.games.last_war.sentences.verbs import Verb, verb_forms
-from ledger.games.last_war.sentences.words import ARTICLES, KINDS, sense_of
+from ledger.games.last_war.sentences.words import kinds_of_words, sense_of
+from ledger.games.last_war.vocabulary import (
+    Vocabulary,
+    pattern,
+    plain_words,
+    small_words,
+)
 from ledger.plugin.world import Thing
 
 # An apostrophe, or a hyphen inside a word, only parts words.
-_WORD = re.compile(
+_WORD = (
     rf"[0-9]{{1,4}}[°^]|{NUMBER}(?![^\W_]|[.,][0-9])|[0-9]+(?:[.,][0-9]+)+|[^\W_]+"
     r"|-{0,3}>|=>|(?<![^\W_])-|-(?![^\W_])|[^\s'\u2019_-]"
 )
@@ -27,8 +34,9 @@ _LONGEST_PHRASE, _SHORTEST_NAME, _SHORTEST_SLIP = 6, 3, 4
 _ALIKE = 0.8
 _PREPOSITIONS = ("TO", "INTO", "IN", "FROM", "WITH", "FOR")
 _TERMS = ("TROOPS", "TACTIC", "FORCE", "GRANARY", "BARRACKS", "TRIBUTE", "COINS")
-# These may stand inside a phrase, as in "open a new route".
-_IDLE = {*ARTICLES, "a", "new", "nuova", "nuovo"}
+# With these actions, a word that is both "of" and "from" is "from", unless it follows such a noun.
+_GOING_FROM = {*MARCHES, "make peace", "open route"}
+_HAD_BY = ("CITY", "COUNTRY", "PORT", "FORCE")
 
 Key = tuple[str, ...]
 
@@ -56,6 +64,9 @@ class _Clause:
     last: str = ""
     names_a_faction: bool = False
 
+    def of_or_from(self) -> str:
+        return "FROM" if _GOING_FROM & {*self.actions} and self.last not in _HAD_BY else "OF"
+
     def follow(self, choice: Choice) -> None:
         if choice[0].kind == "FILLER":
             return
@@ -65,22 +76,42 @@ class _Clause:
 
 
 def key_of(text: str) -> Key:
-    return tuple(map(plain_words, _WORD.findall(unicodedata.normalize("NFC", text))))
-
-
-def _bare(key: Key) -> Key:
-    return (key[0], *(word for word in key[1:] if word not in _IDLE))
+    return tuple(map(plain_words, pattern(_WORD).findall(unicodedata.normalize("NFC", text))))
 
 
 @cache
-def _vocabulary() -> dict[Key, tuple[str, Any]]:
-    verbs = {_bare(key_of(form)): ("VERB", verb) for form, verb in verb_forms().items()}
-    return {**verbs, **{key_of(word): (kind, word) for word, kind in KINDS.items()}}
+def _idle(vocabulary: Vocabulary) -> frozenset[str]:
+    """These may stand inside a phrase, as in "open a new route"."""
+    return frozenset((*vocabulary.small("articles"), *vocabulary.small("inside_a_phrase")))
+
+
+def _bare(key: Key, idle: frozenset[str]) -> Key:
+    return (key[0], *(word for word in key[1:] if word not in idle))
 
 
 @cache
-def _one_word_verbs() -> list[str]:
-    return [form for form, verb in verb_forms().items() if verb.actions and " " not in form]
+def _words_of(vocabulary: Vocabulary) -> dict[Key, tuple[str, Any]]:
+    forms, idle = verb_forms(vocabulary).items(), _idle(vocabulary)
+    verbs = {_bare(key_of(form), idle): ("VERB", verb) for form, verb in forms}
+    return verbs | {key_of(word): (kind, word) for word, kind in kinds_of_words(vocabulary).items()}
+
+
+@cache
+def own_words(vocabulary: Vocabulary) -> frozenset[str]:
+    """Every word that a language has, less those that it only borrows."""
+    alone = Vocabulary(vocabulary.code, {**vocabulary.data, "borrows": None})
+    terms = (
+        term for name in ("terms", "plan") for row in alone.table(name).values() for term in row
+    )
+    text = plain_words(" ".join([*verb_forms(alone), *kinds_of_words(alone), *terms]))
+    return frozenset(re.findall(r"[^\W\d_]+", text))
+
+
+@cache
+def _one_word_verbs(vocabulary: Vocabulary) -> list[str]:
+    return [
+        form for form, verb in verb_forms(vocabulary).items() if verb.actions and " " not in form
+    ]
 
 
 def _heads(word: str) -> Iterable[str]:
@@ -100,45 +131,59 @@ def _nearest(word: str, among: list[str], least: float) -> str | None:
     return max(alike, key=lambda each: SequenceMatcher(None, each, word).ratio(), default=None)
 
 
-def misspelt_verb(text: str, more: Iterable[str] = ()) -> str | None:
-    word = plain_words(text)
-    return (
-        _nearest(word, [*more, *_one_word_verbs()], _ALIKE) if len(word) > _SHORTEST_SLIP else None
-    )
+def misspelt_verb(text: str, language: Vocabulary, more: Iterable[str] = ()) -> str | None:
+    if len(word := plain_words(text)) <= _SHORTEST_SLIP:
+        return None
+    return _nearest(word, [*more, *_one_word_verbs(language)], _ALIKE)
+
+
+class KnownNames:
+    """`things` is by the kind of their tokens."""
+
+    def __init__(self, things: Mapping[str, Iterable[Thing]]) -> None:
+        self.things = {kind: list(some) for kind, some in things.items()}
+        names = [key_of(thing.name) for some in self.things.values() for thing in some]
+        self.words = {word for key in names for word in key}
+        self.numbered_ends = {key[-2:] for key in names if key and key[-1].isdigit()}
+        # Each name from each of its words on, by that word's first letters.
+        self.tails: defaultdict[str, list[tuple[str, Thing, Key, bool]]] = defaultdict(list)
+        for kind, some in self.things.items():
+            for thing, key in ((each, key) for each in some for key in _keys_of(each.name)):
+                for start, word in enumerate(key):
+                    whole = start == 0 or (start == 1 and key[0] in small_words("articles"))
+                    for head in _heads(word):
+                        self.tails[head].append((kind, thing, key[start:], whole))
 
 
 class Lexicon:
-    """`things` and `terms` are by the kind of their tokens. A term maps to its standard word."""
+    """Of one language. `terms` is by the kind of their tokens, and gives each standard word."""
 
     def __init__(
         self,
-        things: Mapping[str, Iterable[Thing]],
+        language: Vocabulary,
+        names: KnownNames,
         terms: Mapping[str, Mapping[str, str]],
-        verbs: Mapping[str, Verb] | None = None,
+        book_verbs: Mapping[str, Verb],
     ) -> None:
-        self._words = _vocabulary() | {
+        self.language, self.book_verbs, self.things = language, book_verbs, names.things
+        self._tails, self._numbered_ends = names.tails, names.numbered_ends
+        self._idle, self._articles = _idle(language), frozenset(language.small("articles"))
+        self._words = _words_of(language) | {
             key_of(word): (kind, standard)
             for kind, words in terms.items()
             for word, standard in words.items()
         }
-        self.book_verbs = verbs or {}
-        for form, verb in self.book_verbs.items():
+        for form, verb in book_verbs.items():
             # A verb of the house book takes no word from the game, but may share a verb with it.
-            kind, known = self._words.get(key := _bare(key_of(form)), ("VERB", Verb(())))
+            kind, known = self._words.get(
+                key := _bare(key_of(form), self._idle), ("VERB", Verb(()))
+            )
             if isinstance(known, Verb):
                 self._words[key] = kind, Verb(tuple(dict.fromkeys(known.actions + verb.actions)))
         self._openers = {key[0] for key in self._words if len(key) > 1}
-        # Each name from each of its words on, by that word's first letters.
-        self._tails: defaultdict[str, list[tuple[str, Thing, Key, bool]]] = defaultdict(list)
-        self.things = {kind: list(some) for kind, some in things.items()}
-        names = (key_of(thing.name) for some in self.things.values() for thing in some)
-        self._numbered_ends = {key[-2:] for key in names if key and key[-1].isdigit()}
-        for kind, some in self.things.items():
-            for thing, key in ((each, key) for each in some for key in _keys_of(each.name)):
-                for start, word in enumerate(key):
-                    whole = start == 0 or (start == 1 and key[0] in ARTICLES)
-                    for head in _heads(word):
-                        self._tails[head].append((kind, thing, key[start:], whole))
+
+    def is_an_article(self, text: str) -> bool:
+        return plain_words(text) in self._articles
 
     def misspelt_name(self, text: str, kinds: Iterable[str]) -> str | None:
         """Of names that are as near, that of the first kind, and then the shortest."""
@@ -169,13 +214,15 @@ class Lexicon:
 
     def choices(self, line: str) -> list[Choice]:
         line = unicodedata.normalize("NFC", line)
-        spans = list(_WORD.finditer(self._with_names_ended(line)))
+        spans = list(pattern(_WORD).finditer(self._with_names_ended(line)))
         words = tuple(plain_words(span[0]) for span in spans)
         found: list[Choice] = []
         at, clause = 0, _Clause()
         while at < len(words):
             length, meanings = self._free_text(clause, words[at:]) or self._longest(words[at:])
             start, end = spans[at].start(), spans[at + length - 1].end()
+            if meanings[0][0] == "OF_OR_FROM":
+                meanings = [(clause.of_or_from(), None, False)]
             again = meanings[0][0] == "TO" == clause.last
             meanings = [("FILLER", None, False)] if again else meanings
             found.append(
@@ -204,12 +251,13 @@ class Lexicon:
         longest = _LONGEST_PHRASE if words[0] in self._openers else 1
         for length in range(1, min(len(words), longest) + 1):
             key = words[:length]
-            meaning = self._words.get(key) or self._words.get(_bare(key))
-            if meaning and (key in self._words or key[-1] not in _IDLE):
+            meaning = self._words.get(key) or self._words.get(_bare(key, self._idle))
+            if meaning and (key in self._words or key[-1] not in self._idle):
                 yield length, meaning[0], meaning[1], False
 
     def _names(self, words: Key) -> Iterator[tuple[int, str, Thing, bool]]:
-        tails = (tail for head in _heads(words[0]) for tail in self._tails.get(head, ()))
+        if not (tails := [it for head in _heads(words[0]) for it in self._tails.get(head, ())]):
+            return
         may_be_short = (words[0],) not in self._words and number_in(words[0]) is None
         senses = tuple(map(sense_of, words[:_LONGEST_PHRASE]))
         for kind, thing, tail, whole in tails:
@@ -251,7 +299,7 @@ class Lexicon:
             return next(ends, len(words) - 1) + 1
         for at in range(len(words)):
             kind = self._words.get(words[at : at + 1], ("",))[0]
-            rest = tuple(word for word in words[at + 1 : at + 9] if word not in ARTICLES)
+            rest = tuple(word for word in words[at + 1 : at + 9] if word not in self._articles)
             goes_on = kind in _PREPOSITIONS and rest and any(self._names(rest))
             if goes_on or kind in ("COMMA", "COLON", "STOP", "QUESTION", "IF", "NOT", "AND", "OR"):
                 return at

@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 
-from ledger.games.last_war.orders.actions import MARCHES
+from ledger.games.last_war.orders.actions import MARCHES, SPECIAL
 from ledger.games.last_war.orders.checks import Review
 from ledger.games.last_war.orders.commands import Checked, check_sheet
 from ledger.games.last_war.reading.remarks import remarks_in
+from ledger.games.last_war.reading.writing import order_line
 from ledger.games.last_war.views.open_orders import OpenOrders
 from ledger.games.last_war.views.order_sheets import summary_of
 from ledger.plugin.commands import Binding
@@ -26,7 +27,7 @@ def _lines(
 ) -> tuple[DraftLine, list[DraftLine]]:
     draft = checked.draft
     lines = defaultdict(DraftLine, {number: DraftLine() for number in draft.body})
-    for number, words in (remarks_in(text, world, draft.faction) if draft.faction else {}).items():
+    for number, words in remarks_in(text).items():
         lines[number].remark = words
     for fault in check.unread:
         lines[fault.line].unread = fault.text
@@ -79,4 +80,6 @@ def draft_of(world: World, text: str, faction: Faction | None, subject: str) -> 
         subjects=[Addressee(key=s.key, group=s.group, name=s.name, note=s.note) for s in subjects],
         subject=chosen.key,
         offers=list(chosen.offers()),
+        march_word=order_line("move"),
+        special_word=order_line(SPECIAL),
     )

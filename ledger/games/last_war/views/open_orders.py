@@ -11,6 +11,7 @@ from ledger.games.last_war.orders.actions import ACTIONS, SPECIAL
 from ledger.games.last_war.orders.checks import Review, Sketch
 from ledger.games.last_war.orders.conditions import ON_LAND, prey, require_grounds
 from ledger.games.last_war.reading.march_spelling import spelt
+from ledger.games.last_war.reading.writing import connective, order_line, term
 from ledger.games.last_war.realm import diplomacy
 from ledger.games.last_war.realm.year import is_held
 from ledger.games.last_war.state import LastWar, stops_ahead
@@ -25,7 +26,7 @@ from ledger.plugin.sheets import (
     Offer,
 )
 from ledger.plugin.values import Refused, plain
-from ledger.plugin.words import listed, men, say
+from ledger.plugin.words import capitalised, joined, listed, men, say
 from ledger.plugin.world import Faction, Region, Thing, Unit, World
 
 
@@ -125,7 +126,8 @@ class OpenOrders:
         if all(blank.optional or blank.choices != {} for blank in blanks):
             cost = plain(ACTIONS[action].cost(self.world.house_rules))
             usable = [blank for blank in blanks if blank.choices != {}]
-            yield Offer(action, cost, action + rest, usable, between)
+            verb = order_line(action)
+            yield Offer(verb, cost, joined([verb, rest], ""), usable, between)
 
     def _given(self, action: str, army: Sketch) -> bool:
         return any(each.action == action and each.army == army.id for each in self.review.orders)
@@ -195,21 +197,36 @@ class OpenOrders:
             yield from self._offer(action, name, Blank(label, ": ", _named(open_)))
         if not self._given("react", army):
             where = Blank(
-                say("Where"), ": ", {"field": say("In the field, not the city")}, optional=True
+                say("Where"),
+                ": ",
+                {connective("field"): say("In the field, not the city")},
+                optional=True,
             )
             yield from self._offer("defend", name, *[where] * bool(place.land.city))
 
     def _plans(self, army: Sketch) -> Iterator[Offer]:
-        tactics = {tactic: tactic for tactic in settings.TACTICS(self.world.house_rules)}
-        troops = {unit.type: unit.type for unit in army.units}
+        tactics = {
+            term(tactic): term(tactic) for tactic in settings.TACTICS(self.world.house_rules)
+        }
+        troops = {name: name for name in (term(unit.type, self.world) for unit in army.units)}
         yield from self._offer("tactic", f" {army.name}", Blank(say("Tactic"), ": ", tactics))
         yield from self._offer(
             "deploy",
             f" {army.name}: ",
-            *(Blank(s.capitalize(), f"{s}=", troops, optional=s != SLOTS[0]) for s in SLOTS),
-            Blank(say("Tactic"), "tactic=", tactics, optional=True),
-            Blank(say("Prisoners"), "prisoners=", {"no": say("Take none")}, optional=True),
-            Blank(say("Note for the GM"), "notes=", optional=True),
+            *(
+                Blank(
+                    capitalised(connective(s)), connective(f"{s}="), troops, optional=s != SLOTS[0]
+                )
+                for s in SLOTS
+            ),
+            Blank(say("Tactic"), connective("tactic="), tactics, optional=True),
+            Blank(
+                say("Prisoners"),
+                connective("prisoners="),
+                {term("no"): say("Take none")},
+                optional=True,
+            ),
+            Blank(say("Note for the GM"), connective("notes="), optional=True),
             between=", ",
         )
 
@@ -233,7 +250,10 @@ class OpenOrders:
         unit = Blank(
             say("Unit"),
             " ",
-            {u.name: say("{name} ({men:,} {type})", u.name, u.men, u.type) for u in units},
+            {
+                u.name: say("{name} ({men:,} {type})", u.name, u.men, term(u.type, self.world))
+                for u in units
+            },
         )
         count = Blank(say("Men"), ": ", number=True)
         if at_home:
@@ -243,13 +263,15 @@ class OpenOrders:
         yield from self._offer(
             "train", "", unit, Blank(say("Trainer"), ": ", _named(self.characters))
         )
-        yield from self._offer("detach", "", unit, count, Blank(say("New unit's name"), " as "))
+        yield from self._offer(
+            "detach", "", unit, count, Blank(say("New unit's name"), connective(" as "))
+        )
         yield from self._offer("disband", "", unit)
 
     def _of_region(self, region: Region) -> Iterator[Offer]:
         choices, own = region_choices(self.world, region), self.faction.id
         troops = {
-            name: say("{name}, {price:,} a man", name, price)
+            term(name, self.world): say("{name}, {price:,} a man", term(name, self.world), price)
             for name, price in choices.prices.items()
         }
         here = {a.name: a.name for a in self.review.armies if a.place is region and a.owner == own}
@@ -258,11 +280,12 @@ class OpenOrders:
             "",
             Blank(say("New unit's name"), " "),
             Blank(say("Men, up to {levy:,}", choices.levy), ": ", number=True),
-            Blank(say("Troops"), " ", troops, f", in {region.name}"),
-            Blank(say("Into the army"), ", into ", here, optional=True),
+            Blank(say("Troops"), " ", troops, joined([connective(", in "), region.name], "")),
+            Blank(say("Into the army"), connective(", into "), here, optional=True),
         )
         works = {
-            name: say("{name}, for {price:,}", name, price) for name, price in choices.works.items()
+            term(name): say("{name}, for {price:,}", term(name), price)
+            for name, price in choices.works.items()
         }
         yield from self._offer("build", f" {region.name}", Blank(say("Building"), ": ", works))
         ports = (
@@ -290,7 +313,12 @@ class OpenOrders:
             "declare war",
             "",
             among(lambda other: other not in review.enemies | review.allies),
-            Blank(say("How"), ", ", {"public": say("In public, not by surprise")}, optional=True),
+            Blank(
+                say("How"),
+                ", ",
+                {connective("public"): say("In public, not by surprise")},
+                optional=True,
+            ),
         )
         sides = [self.faction, *(each for each in others if each.id in review.enemies)]
         at_stake = (r for r in world.regions.present() if r.owner in {own, *review.enemies})
@@ -298,10 +326,16 @@ class OpenOrders:
             "make peace",
             "",
             among(lambda other: other in review.enemies),
-            Blank(say("Region ceded"), ", cede ", _named(at_stake), optional=True),
-            Blank(say("Tribute a turn"), ", tribute ", number=True, optional=True),
-            Blank(say("For how many turns"), " for ", after=" turns", number=True, optional=True),
-            Blank(say("Who pays it"), " from ", _named(sides), optional=True),
+            Blank(say("Region ceded"), connective(", cede "), _named(at_stake), optional=True),
+            Blank(say("Tribute a turn"), connective(", tribute "), number=True, optional=True),
+            Blank(
+                say("For how many turns"),
+                connective(" for "),
+                after=connective(" turns"),
+                number=True,
+                optional=True,
+            ),
+            Blank(say("Who pays it"), connective(" from "), _named(sides), optional=True),
         )
         yield from self._offer(
             "ally",

@@ -8,6 +8,7 @@ from ledger.games.last_war.events.orders import HeldLine, Order, OrderSkipped, T
 from ledger.games.last_war.events.specials import AnswerGiven
 from ledger.games.last_war.orders.actions import SPECIAL, STANDING
 from ledger.games.last_war.orders.execution import MUTUAL
+from ledger.games.last_war.reading.writing import order_line
 from ledger.games.last_war.state import LastWar, absentees
 from ledger.games.last_war.views.deeds import Deed, armies_under
 from ledger.games.last_war.views.older_turns import Inference
@@ -20,10 +21,13 @@ from ledger.plugin.events import (
     Event,
 )
 from ledger.plugin.reports import Part, Sentence
-from ledger.plugin.words import joined, listed, say
+from ledger.plugin.words import joined, listed, say, template
 from ledger.plugin.world import Telling, Viewer, World
 
 _UNTOLD = (postures.ArmyStoodDown, postures.ArmyDeployed)
+_CARRIED_OUT = template('Order {nth}, "{text}", was carried out.')
+# A template, and the values of its places after the order's number and its text.
+_Verdict = tuple[str, ...]
 
 
 @dataclass
@@ -153,7 +157,8 @@ class Outcomes:
                 "The turn of {year} is not yet resolved, and these wait for its end.", world.year
             )
             orders = (
-                say('Order {nth}: "{text}".', nth, order.text) for nth, order in enumerate(sheet, 1)
+                say('Order {nth}: "{text}".', nth, order_line(order.text, world))
+                for nth, order in enumerate(sheet, 1)
             )
             yield Part(
                 title=self._title(world, faction, world.year), paragraphs=[waiting, *orders, *held]
@@ -256,57 +261,56 @@ class _Sheet:
         rolls = (at for at, deed in enumerate(own) if isinstance(deed.event, sieges.SiegeRolled))
         return own[next(rolls, len(own)) :]
 
-    def _unanswered(self, order: Order) -> str:
-        """The verdict on an order that was not refused, and that no deed followed from."""
+    def _unanswered(self, order: Order) -> _Verdict:
+        """On an order that was not refused, and that no deed followed from."""
         names, army = self._world.names, order.army or 0
         if order.action == "react":
-            return say(
-                "never fired: {why_not}.", self._turn.reactions.why_not(names, self._faction, order)
-            )
+            why_not = self._turn.reactions.why_not(names, self._faction, order)
+            return template('Order {nth}, "{text}", never fired: {why_not}.'), why_not
         if order.action in STANDING:
             battles = (d.event for d in self._deeds if army in d.things)
             fought = [event.name for event in battles if isinstance(event, BattleRecorded)]
             if fought:
-                return say("was followed at {fought}.", listed(fought))
-            return say("stands, but {army} fought no battle.", names[army])
+                return template('Order {nth}, "{text}", was followed at {fought}.'), listed(fought)
+            return template('Order {nth}, "{text}", stands, but {army} fought no battle.'), names[
+                army
+            ]
         if order.action == "besiege" and army in self._turn.besiegers:
-            return say("kept up the siege.")
+            return (template('Order {nth}, "{text}", kept up the siege.'),)
         if order.action in MUTUAL:
-            return say("came to nothing, since the other side could not agree.")
-        return say("was carried out.")
+            return (
+                template(
+                    'Order {nth}, "{text}", came to nothing, since the other side could not agree.'
+                ),
+            )
+        return (_CARRIED_OUT,)
 
     def news(self) -> list[str]:
         """What came of orders that the faction never wrote."""
         return list(filter(None, (joined(self._outcome(nth)) for nth in self._orders)))
 
-    def _judged(self, nth: int) -> str:
-        if any(isinstance(deed.event, AnswerGiven) for deed in self._followed(nth)):
-            return say("was judged.")
-        return say("has no answer yet. It stays on the GM's desk.")
+    def _verdict(self, nth: int, order: Order) -> _Verdict:
+        if nth in self._refusals:
+            refusal = self._deeds[self._refusals[nth]].event
+            assert isinstance(refusal, OrderSkipped)
+            if nth in self._starts:
+                return template('Order {nth}, "{text}", was cut short: {reason}.'), refusal.reason
+            return template('Order {nth}, "{text}", failed: {reason}.'), refusal.reason
+        if order.action == SPECIAL:
+            if any(isinstance(deed.event, AnswerGiven) for deed in self._followed(nth)):
+                return (template('Order {nth}, "{text}", was judged.'),)
+            return (
+                template('Order {nth}, "{text}", has no answer yet. It stays on the GM\'s desk.'),
+            )
+        if nth in self._starts or self._shares.get(nth):
+            fired = template('Order {nth}, "{text}", fired.')
+            return (fired if order.action == "react" else _CARRIED_OUT,)
+        return self._unanswered(order)
 
     def paragraphs(self) -> list[str]:
         told = []
         for nth, order in self._orders.items():
-            if nth in self._refusals:
-                refusal = self._deeds[self._refusals[nth]].event
-                assert isinstance(refusal, OrderSkipped)
-                verdict = (
-                    say("was cut short: {reason}.", refusal.reason)
-                    if nth in self._starts
-                    else say("failed: {reason}.", refusal.reason)
-                )
-            elif order.action == SPECIAL:
-                verdict = self._judged(nth)
-            elif nth in self._starts or self._shares.get(nth):
-                verdict = say("fired.") if order.action == "react" else say("was carried out.")
-            else:
-                verdict = self._unanswered(order)
-            told.append(
-                joined(
-                    [
-                        say('Order {nth}, "{text}", {verdict}', nth, order.text, verdict),
-                        *self._outcome(nth),
-                    ]
-                )
-            )
+            verdict, *more = self._verdict(nth, order)
+            lead = say(verdict, nth, order_line(order.text, self._world), *more)
+            told.append(joined([lead, *self._outcome(nth)]))
         return told

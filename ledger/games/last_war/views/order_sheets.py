@@ -5,12 +5,18 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from ledger.games.last_war import order_settings
-from ledger.games.last_war.orders.actions import ACTIONS, BUILDINGS, book_action
+from ledger.games.last_war.orders.actions import ACTIONS, BUILDINGS, OrderKind, book_action
 from ledger.games.last_war.orders.checks import Review, review
 from ledger.games.last_war.orders.commands import Checked, missing_sheets
 from ledger.games.last_war.orders.conditions import AT_SEA, ON_LAND, prey, require_grounds
 from ledger.games.last_war.orders.specials import specials_of, unanswered
 from ledger.games.last_war.reading.march_spelling import spelt
+from ledger.games.last_war.reading.pasted_text import NOTE_MARK
+from ledger.games.last_war.reading.writing import (
+    header_line,
+    order_line,
+    term,
+)
 from ledger.games.last_war.realm import levies, works
 from ledger.games.last_war.realm.allegiance import armies_of
 from ledger.games.last_war.realm.revenue import city_income
@@ -26,8 +32,8 @@ from ledger.plugin.sheets import (
     SpecialAction,
 )
 from ledger.plugin.troops import fit_men, formulas, units_of
-from ledger.plugin.values import Refused, folded, plain, shown
-from ledger.plugin.words import joined, listed, men, say
+from ledger.plugin.values import Fixed, Refused, folded, plain, shown
+from ledger.plugin.words import joined, listed, men, plural, say
 from ledger.plugin.world import Army, Faction, Region, World
 
 
@@ -92,7 +98,10 @@ def _choices(world: World, faction: int, army: Army) -> ArmyChoices:
         region=region.name,
         men=fit_men(world, army),
         commander=None if army.commander is None else world.names[army.commander],
-        units=[say("{unit} ({men:,} {type})", unit.name, unit.men, unit.type) for unit in units],
+        units=[
+            say("{unit} ({men:,} {type})", unit.name, unit.men, term(unit.type, world))
+            for unit in units
+        ],
         moves=allowance(world, army.faction, army.id, units),
         can_enter=[border.name for border in borders if not barrier(world, units, border)],
         may=["move"] + ([] if LastWar.of(world).posture(army.id).handed_over else in_place),
@@ -124,18 +133,20 @@ def region_choices(world: World, region: Region) -> RegionChoices:
     )
 
 
-def _region_notes(region: RegionChoices) -> Iterator[str]:
+def _region_notes(world: World, region: RegionChoices) -> Iterator[str]:
     def priced(prices: dict[str, int]) -> str:
         return joined(
-            [say("{name} {price:,}", name, price) for name, price in prices.items()], ", "
+            [say("{name} {price:,}", term(name, world), price) for name, price in prices.items()],
+            ", ",
         )
 
-    gives = (
-        say("{men} of Skill {skill}", men(region.levy), region.skill)
-        if region.levy
-        else say("no men")
-    )
-    yield say("{region} can give {gives}.", region.name, gives)
+    if region.levy:
+        yield say(
+            "{region} can give {men} of Skill {skill}.",
+            *(region.name, men(region.levy), region.skill),
+        )
+    else:
+        yield say("{region} can give no men.", region.name)
     if region.prices:
         yield say("  A man: {priced}.", priced(region.prices))
     if region.works:
@@ -144,17 +155,25 @@ def _region_notes(region: RegionChoices) -> Iterator[str]:
         yield say("  That level of city adds {coins:,} a month.", region.city_gain)
 
 
+def _listing(cost: Fixed, kind: OrderKind) -> str:
+    return joined([" " * (5 - len(shown(cost))), shown(cost), "  ", kind.spelling], "")
+
+
 def _book_notes(world: World, faction: int) -> Iterator[str]:
     for order in book_orders(world).values():
-        line = f"  {shown(order.actions):>3}  {order.name}{book_action(order).form}"
-        price = order.price and say("price: {formula}", order.price)
+        line = _listing(order.actions, book_action(order))
+        price = order.price and say("price: {formula}", " ".join(order.price.split()))
         if price and not order.names_a_thing:
             with suppress(Refused):
                 price = say("price: {coins:,}", GivenOrder(world, faction, order.name).price())
         whose = {"own": say("your own"), "foreign": say("a foreign one"), "any": say("anyone's")}
         remarks = [whose[order.whose] if order.names_a_thing else "", price or ""]
-        aside = " ".join(joined(remarks, "; ").split())
-        yield f"{line}  ({aside})" if aside else line
+        aside = joined(remarks, "; ")
+        yield joined([line, "  (", aside, ")"], "") if aside else line
+
+
+def heading_of(world: World, faction: Faction) -> str:
+    return joined([header_line("faction", faction.name), header_line("turn", world.year)], "\n")
 
 
 def template_for(world: World, faction: Faction) -> Template:
@@ -169,37 +188,36 @@ def template_for(world: World, faction: Faction) -> Template:
         "",
     ]
     for army in armies:
-        under = (
-            say("under {commander}", army.commander) if army.commander else say("with no commander")
-        )
+        where = army.name, men(army.men), army.region
         notes += (
-            say(
-                "{army}: {men} in {region}, {under}.", army.name, men(army.men), army.region, under
-            ),
+            say("{army}: {men} in {region}, under {commander}.", *where, army.commander)
+            if army.commander
+            else say("{army}: {men} in {region}, with no commander.", *where),
             say("  Units: {units}.", listed(army.units))
             if army.units
             else say("  It has no units."),
-            say(
+            plural(
+                army.moves,
+                "  Moves {moves} region, starting with {can_enter}.",
                 "  Moves {moves} regions, starting with {can_enter}.",
                 *(army.moves, listed(army.can_enter, "or")),
             )
             if army.can_enter
             else say("  It can enter no region from here."),
-            say("  Where it stands, it may {may}.", listed(army.may, "or"))
+            say("  Where it stands, it may {may}.", listed(map(order_line, army.may), "or"))
             if army.may
             else say("  It can do nothing where it stands."),
         )
     own = (each for each in world.regions.present() if is_held(each, faction.id))
     regions = [region_choices(world, region) for region in own if not region.land.sea]
     notes += ["", say("The treasury has {treasury:,} coins.", faction.treasury)]
-    notes += (note for region in regions for note in _region_notes(region))
+    notes += (note for region in regions for note in _region_notes(world, region))
     notes += ["", say("Orders, and what they cost:")]
-    notes += (f"  {shown(a.cost(rules)):>3}  {a.name}{a.form}" for a in ACTIONS.values())
+    notes += (_listing(kind.cost(rules), kind) for kind in ACTIONS.values())
     notes += _book_notes(world, faction.id)
-    comments = (f"# {note}".rstrip() for note in notes)
-    lines = [f"faction: {faction.name}", f"turn: {world.year}", "", *comments]
+    lines = [joined([NOTE_MARK, note]) for note in notes]
     lines += (
-        f"move {army.name}: {spelt(stops)}"
+        order_line(f"move {army.name}: {spelt(stops)}")
         for army in armies_of(world, faction.id)
         if (stops := stops_ahead(world, army))
     )
@@ -210,7 +228,7 @@ def template_for(world: World, faction: Faction) -> Template:
         armies=armies,
         treasury=faction.treasury,
         regions=regions,
-        text="\n".join(lines),
+        text=joined([heading_of(world, faction), joined(lines, "\n")], "\n\n"),
     )
 
 
@@ -228,7 +246,7 @@ def summary_of(world: World, checked: Checked) -> SheetCheck:
             CheckedOrder(
                 line=line,
                 written=written,
-                text=order.text,
+                text=order_line(order.text, world),
                 cost=plain(cost),
                 price=coins,
                 left=left,
@@ -292,7 +310,7 @@ def turn_status_of(world: World, deadline: object) -> TurnStatus:
         GivenSheet(
             faction=world.names[faction],
             cost=plain(sum(review(world, faction, orders).costs)),
-            orders=[order.text for order in orders],
+            orders=[order_line(order.text, world) for order in orders],
             notes=[order.plan.notes for order in orders if order.plan and order.plan.notes],
             held=[Remark(**dict(line)) for line in war.held.get(faction, ())],
             specials=specials_of(world, faction),

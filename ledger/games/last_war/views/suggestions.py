@@ -4,9 +4,12 @@ from dataclasses import dataclass
 from itertools import groupby, takewhile
 
 from ledger.games.last_war.autoplay import sheets
+from ledger.games.last_war.reading.writing import order_line
 from ledger.games.last_war.state import LastWar
+from ledger.games.last_war.views.order_sheets import heading_of
 from ledger.plugin.orders import Trial
 from ledger.plugin.values import Date, Dice
+from ledger.plugin.words import joined
 from ledger.plugin.world import Faction, World
 
 
@@ -36,13 +39,13 @@ def suggestion_for(world: World, faction: Faction, seed: str) -> Suggestion:
     sheet = sheets.without_faults(trial.world, sheets.written_for(trial.world, faction.id))
     reasons = {each.order: each.reason for each in sheet.reasons or ()}
     orders = [SuggestedOrder(text=each.text, reason=reasons[each.text]) for each in sheet.orders]
-    lines = [f"faction: {faction.name}", f"turn: {world.year}"]
+    lines = [heading_of(world, faction)]
     for reason, alike in groupby(orders, lambda order: order.reason):
-        lines += (f"# {reason}", *(order.text for order in alike))
+        lines += (joined(["#", reason]), *(order_line(order.text, world) for order in alike))
     return Suggestion(
         faction=faction.name,
         turn=world.year,
         temper=LastWar.of(world).state(faction.id).temper,
         orders=orders,
-        text="\n".join(lines),
+        text=joined(lines, "\n"),
     )

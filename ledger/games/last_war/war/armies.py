@@ -14,7 +14,7 @@ from ledger.games.last_war.war.clashes import is_pinned, is_sheltered
 from ledger.games.last_war.war.movement import barrier
 from ledger.games.last_war.year import Year, repostured
 from ledger.plugin.commands import ArmyRef, Binding, CharacterRef, Command, FactionRef, doc
-from ledger.plugin.events import ArmyFormed, Events, UnitJoinedArmy, UnitLeftArmy
+from ledger.plugin.events import FATES, ArmyFormed, Events, UnitJoinedArmy, UnitLeftArmy
 from ledger.plugin.troops import break_up, units_of
 from ledger.plugin.values import Day, Dice, Refused, folded
 from ledger.plugin.words import listed, say
@@ -31,7 +31,7 @@ def require_mage(world: World, character: Character) -> None:
             )
         )
     if character.absence:
-        raise Refused(say("{character} is {absence}.", character.name, character.absence))
+        raise Refused(say("{character} is {absence}.", character.name, FATES[character.absence]))
 
 
 def assign_mage(world: World, day: Day, army: Army, mage: Character | None) -> Events:
