@@ -141,10 +141,11 @@
   // The army's march stands where its first one stood, and any others go.
   function writeMarch() {
     const read = [...march.box.closest(".editor").querySelectorAll("[data-march-of]")].filter((each) => each.dataset.marchOf === march.name);
-    const isItsMarch = (row) => row.startsWith(`move ${march.name}:`) || read.some((each) => each.dataset.written === row);
+    const word = march.box.closest(".editor").querySelector(".reading").dataset.marchWord || "move";
+    const isItsMarch = (row) => [word, "move"].some((each) => row.startsWith(`${each} ${march.name}:`)) || read.some((each) => each.dataset.written === row);
     const rows = march.box.value.trimEnd().split("\n");
     const steps = march.way.slice(1).map((each) => byId(`at${each}`).dataset.name);
-    const line = steps.length ? [`move ${march.name}: ${steps.join(" > ")}`] : [];
+    const line = steps.length ? [`${word} ${march.name}: ${steps.join(" > ")}`] : [];
     const place = rows.some(isItsMarch) ? rows.findIndex(isItsMarch) : rows.length;
     const written = rows.filter((row) => !isItsMarch(row));
     written.splice(place, 0, ...line);

@@ -5,7 +5,6 @@ Any language's will do in any line, since they order nothing.
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from ledger.games.last_war.vocabulary import pattern
@@ -27,18 +26,15 @@ _KINDS = {
     f"@goodbye{_READER}*": Courtesy(takes_a_name=True, closes=True),
     "(?:@small_talk|@sent_from @device)": Courtesy(takes_a_name=False, closes=False),
 }
+_ANY = f"(?:{'|'.join(_KINDS)})(?= |$)"
 
 
 def courtesy_at(words: Sequence[str]) -> tuple[int, Courtesy] | None:
     """The longest that these words begin with, and how many of them it takes."""
-    return _courtesy_at(" ".join(words[:_LONGEST]))
-
-
-@lru_cache(maxsize=1024)
-def _courtesy_at(text: str) -> tuple[int, Courtesy] | None:
+    text = " ".join(words[:_LONGEST])
+    if not pattern(_ANY, 0).match(text):
+        return None
     matches = ((pattern(f"{it}(?= |$)", 0).match(text), kind) for it, kind in _KINDS.items())
     found = [(match[0], kind) for match, kind in matches if match]
-    if not found:
-        return None
     longest, kind = max(found, key=lambda each: len(each[0]))
     return len(longest.split()), kind

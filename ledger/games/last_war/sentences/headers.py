@@ -38,6 +38,8 @@ def header_reader(world: World) -> Callable[[str, bool], tuple[Faction | None, i
     lexicons = Lexicons({"FACTION": world.factions.present()})
 
     def read(line: str, first: bool) -> tuple[Faction | None, int | None, bool]:
+        if not (any(map(str.isdigit, line)) or lexicons.has_a_name(line)):
+            return None, None, False
         readings = (sentences_of(each.choices) for each in lexicons.lexed(line))
         tried = ([header_in(each, first=first) for each in reading] for reading in readings)
         found = max(tried, key=lambda each: (any(each), all(each)))

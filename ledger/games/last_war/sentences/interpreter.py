@@ -83,11 +83,13 @@ def _has_anothers_article(lexed: LexedLine, languages: Sequence[LexedLine]) -> b
     """In "O Host conquista Moor" Italian finds an "or", but nothing before it to choose from."""
     others = [each.lexicon for each in languages if each is not lexed]
     tokens = [choice[0] for choice in without_fillers(lexed.choices)]
-    before = ["STOP", *(token.kind for token in tokens)]
-    ors = [(last, it) for last, it in zip(before, tokens, strict=False) if it.kind == "OR"]
+    kinds = ["STOP", *(token.kind for token in tokens), "STOP"]
+    ors = [at for at, token in enumerate(tokens) if token.kind == "OR"]
     return bool(ors) and all(
-        last in _NO_ALTERNATIVE and any(each.is_an_article(token.text) for each in others)
-        for last, token in ors
+        kinds[at] in _NO_ALTERNATIVE
+        and kinds[at + 2] != "VERB"
+        and any(each.is_an_article(tokens[at].text) for each in others)
+        for at in ors
     )
 
 
@@ -167,7 +169,7 @@ class Interpreter:
     def meaning(self, line: str, army: Thing | None = None, *, signing: bool = False) -> Meaning:
         """`army` is the one under whose heading it stands. If `signing`, it may be a name."""
         found: dict[tuple[object, ...], Meaning] = {}
-        refusals, languages = [], self._lexed(line)
+        refusals, languages = list[Refused](), self._lexed(line)
         for lexed in languages:
             # A language that lacks a word of the line can neither read it nor put it in doubt.
             if lexed.strange_words > languages[0].strange_words:

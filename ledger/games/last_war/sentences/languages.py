@@ -47,6 +47,9 @@ class Lexicons:
         best = [it for it in telling if not any(telling[it] < more for more in telling.values())]
         return best or [vocabularies()[STANDARD]]
 
+    def has_a_name(self, line: str) -> bool:
+        return any(map(self._names.tails_from, key_of(line)))
+
     def lexed(self, line: str) -> list[LexedLine]:
         """The language that makes most of it comes first."""
         lexicons = map(self._of, self._languages(line))

@@ -39,6 +39,8 @@ _GOING_FROM = {*MARCHES, "make peace", "open route"}
 _HAD_BY = ("CITY", "COUNTRY", "PORT", "FORCE")
 
 Key = tuple[str, ...]
+# A name's kind and thing, its words from one of them on, and whether those are the whole of it.
+_Tail = tuple[str, Thing, Key, bool]
 
 
 class Token(NamedTuple):
@@ -146,13 +148,20 @@ class KnownNames:
         self.words = {word for key in names for word in key}
         self.numbered_ends = {key[-2:] for key in names if key and key[-1].isdigit()}
         # Each name from each of its words on, by that word's first letters.
-        self.tails: defaultdict[str, list[tuple[str, Thing, Key, bool]]] = defaultdict(list)
+        self._tails: defaultdict[str, list[_Tail]] = defaultdict(list)
+        self.tails_from = cache(self._tails_from)
         for kind, some in self.things.items():
             for thing, key in ((each, key) for each in some for key in _keys_of(each.name)):
                 for start, word in enumerate(key):
                     whole = start == 0 or (start == 1 and key[0] in small_words("articles"))
                     for head in _heads(word):
-                        self.tails[head].append((kind, thing, key[start:], whole))
+                        self._tails[head].append((kind, thing, key[start:], whole))
+
+    def _tails_from(self, word: str) -> list[_Tail]:
+        near = (tail for head in _heads(word) for tail in self._tails.get(head, ()))
+        return [
+            it for it in near if it[2][0].startswith(word) or sense_of(it[2][0]) == sense_of(word)
+        ]
 
 
 class Lexicon:
@@ -166,7 +175,7 @@ class Lexicon:
         book_verbs: Mapping[str, Verb],
     ) -> None:
         self.language, self.book_verbs, self.things = language, book_verbs, names.things
-        self._tails, self._numbered_ends = names.tails, names.numbered_ends
+        self._tails_from, self._numbered_ends = names.tails_from, names.numbered_ends
         self._idle, self._articles = _idle(language), frozenset(language.small("articles"))
         self._words = _words_of(language) | {
             key_of(word): (kind, standard)
@@ -180,7 +189,8 @@ class Lexicon:
             )
             if isinstance(known, Verb):
                 self._words[key] = kind, Verb(tuple(dict.fromkeys(known.actions + verb.actions)))
-        self._openers = {key[0] for key in self._words if len(key) > 1}
+        phrases = [_bare(key, self._idle) for key in self._words if len(key) > 1]
+        self._beginnings = {key[:end] for key in phrases for end in range(1, len(key) + 1)}
 
     def is_an_article(self, text: str) -> bool:
         return plain_words(text) in self._articles
@@ -240,6 +250,8 @@ class Lexicon:
         if not matches:
             number = number_in(words[0])
             return 1, [("WORD", None, False) if number is None else ("NUMBER", number, False)]
+        if len(matches) == 1:
+            return matches[0][0], [matches[0][1:]]
         length = max(match[0] for match in matches)
         # One thing may be found by several spellings of its name.
         best = list({(m[1], id(m[2]), m[3]): m[1:] for m in matches if m[0] == length}.values())
@@ -248,15 +260,17 @@ class Lexicon:
         return length, [each for each in best if each[0] not in idle] or best
 
     def _phrases(self, words: Key) -> Iterator[tuple[int, str, Any, bool]]:
-        longest = _LONGEST_PHRASE if words[0] in self._openers else 1
-        for length in range(1, min(len(words), longest) + 1):
+        for length in range(1, min(len(words), _LONGEST_PHRASE) + 1):
             key = words[:length]
-            meaning = self._words.get(key) or self._words.get(_bare(key, self._idle))
+            bare = _bare(key, self._idle) if length > 1 else key
+            meaning = self._words.get(key) or self._words.get(bare)
             if meaning and (key in self._words or key[-1] not in self._idle):
                 yield length, meaning[0], meaning[1], False
+            if bare not in self._beginnings:
+                return
 
     def _names(self, words: Key) -> Iterator[tuple[int, str, Thing, bool]]:
-        if not (tails := [it for head in _heads(words[0]) for it in self._tails.get(head, ())]):
+        if not (tails := self._tails_from(words[0])):
             return
         may_be_short = (words[0],) not in self._words and number_in(words[0]) is None
         senses = tuple(map(sense_of, words[:_LONGEST_PHRASE]))
