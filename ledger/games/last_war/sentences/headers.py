@@ -40,9 +40,8 @@ def header_reader(world: World) -> Callable[[str, bool], tuple[Faction | None, i
     def read(line: str, first: bool) -> tuple[Faction | None, int | None, bool]:
         if not (any(map(str.isdigit, line)) or lexicons.has_a_name(line)):
             return None, None, False
-        readings = (sentences_of(each.choices) for each in lexicons.lexed(line))
-        tried = ([header_in(each, first=first) for each in reading] for reading in readings)
-        found = max(tried, key=lambda each: (any(each), all(each)))
+        sentences = sentences_of(lexicons.likeliest(line).choices(line))
+        found = [header_in(each, first=first) for each in sentences]
         headers = list(filter(None, found))
         faction = next((faction for faction, _ in headers if faction), None)
         turn = next((turn for _, turn in headers if turn is not None), None)

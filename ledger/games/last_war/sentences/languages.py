@@ -45,10 +45,14 @@ class Lexicons:
         }
         telling = {each: some - self._names.words for each, some in known.items()}
         best = [it for it in telling if not any(telling[it] < more for more in telling.values())]
-        return best or [vocabularies()[STANDARD]]
+        return sorted(best, key=lambda it: -len(known[it])) or [vocabularies()[STANDARD]]
 
     def has_a_name(self, line: str) -> bool:
         return any(map(self._names.tails_from, key_of(line)))
+
+    def likeliest(self, line: str) -> Lexicon:
+        """That of the language which has most of its words."""
+        return self._of(self._languages(line)[0])
 
     def lexed(self, line: str) -> list[LexedLine]:
         """The language that makes most of it comes first."""
