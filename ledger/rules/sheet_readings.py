@@ -117,6 +117,10 @@ class OfferReceived:
     terms: list[str]
     accept: str
     decline: str
+    # The same two as their reader spells them, and an acceptance that names no terms.
+    accept_line: str
+    decline_line: str
+    bare_line: str
 
 
 @dataclass(kw_only=True)

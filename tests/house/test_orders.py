@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from ledger.campaign.games import installed_games
 from tests.house.realms import REALM
 
 GATES = "order/1203/valdor/spy/gates"
@@ -70,6 +71,14 @@ def test_research_is_priced_carried_out_and_reported(ruled):
 def test_they_are_read_as_a_list_and_as_sentences(ruled, written, read):
     check = ruled.check(written)
     assert ([order.text for order in check.orders], check.faults) == (read, [])
+
+
+def test_a_word_in_portuguese_is_conjugated_and_the_books_name_is_never_translated(realm):
+    realm.imports(
+        '[orders."send envoy"]\nwords = "sondar"\nfor = "region"\nwhose = "any"\nsay = "Done."'
+    )
+    (order,) = realm.check("Sondamos a cidade de Keep").orders
+    assert order.text == installed_games().language("pt").word(order.text) == "send envoy Keep"
 
 
 @pytest.mark.parametrize(

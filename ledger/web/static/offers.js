@@ -13,7 +13,8 @@
   document.addEventListener("click", ({ target }) => {
     if (!target.dataset.answers) return;
     const offer = target.closest("[data-accept]").dataset;
-    const isAnAnswer = (line) => [offer.decline, offer.bare].includes(line) || line.startsWith(`${offer.bare},`);
+    const answers = [offer.decline, offer.bare, offer.standardDecline, offer.standardBare];
+    const isAnAnswer = (line) => answers.some((each) => `${line},`.startsWith(`${each},`));
     box().value = `${[...lines().filter((line) => !isAnAnswer(line)), offer[target.dataset.answers]].join("\n")}\n`.trimStart();
     box().dispatchEvent(new Event("input", { bubbles: true }));
   });

@@ -209,6 +209,13 @@ def test_a_blank_sheet_reads_back_and_its_notes_are_no_remarks(war, code, head, 
     assert (sheet["orders"], sheet["remarks"]) == (["move Host: Hills > Waste > Far"], ["Mine"])
 
 
+def test_a_line_that_is_held_back_keeps_its_fault_for_a_reader_of_any_language(war):
+    war("orders submit --partial", war.sheet("defender Host|recrutar:"))
+    war("verify")
+    for code, form in (("en", "recruit UNIT: 500"), ("it", "reclutare UNITÀ: 500")):
+        assert form in war.reads(f"report --faction Valdor --format markdown --language {code}")
+
+
 def _line_of(offer):
     """As the page makes it, with every blank filled in."""
     values = [

@@ -51,7 +51,7 @@ class StandingOffer(NamedTuple):
         return Order(action=action, text=f"{action}: {names[self.maker]}", target=self.maker)
 
     def received(self, names: Names) -> OfferReceived:
-        maker = names[self.maker]
+        maker, accept, decline = names[self.maker], self.acceptance(names), self.refusal(names)
         return OfferReceived(
             faction=maker,
             offered=self.offered,
@@ -59,8 +59,11 @@ class StandingOffer(NamedTuple):
             if self.offered == "peace"
             else say("{faction} offers you an alliance.", maker),
             terms=terms_told(self.order.terms, self.order.words, names),
-            accept=order_line(self.acceptance(names).text),
-            decline=order_line(self.refusal(names).text),
+            accept=accept.text,
+            decline=decline.text,
+            accept_line=order_line(accept.text),
+            decline_line=order_line(decline.text),
+            bare_line=order_line(f"accept {self.offered}: {maker}"),
         )
 
 
