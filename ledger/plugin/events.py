@@ -27,7 +27,7 @@ from ledger.events.battles import (
 from ledger.events.books import FactionPaid
 from ledger.events.campaign import KeyKept
 from ledger.events.factions import SkillsSet
-from ledger.events.fates import FATES, CharacterFated, LeaderFate, MenLost
+from ledger.events.fates import CharacterFated, LeaderFate, MenLost
 from ledger.events.house import RealmChanged
 from ledger.events.profiles import SheetChanged, Value
 from ledger.events.realm import (
@@ -57,7 +57,6 @@ from ledger.rules.command import Events
 __all__ = [
     "COMBATANTS",
     "EVERYONE",
-    "FATES",
     "GM_ONLY",
     "OWN_FACTION",
     "PUBLIC_NEWS",

@@ -26,10 +26,10 @@ from ledger.games.last_war.reading.writing import order_line, term
 from ledger.games.last_war.realm import diplomacy, offers
 from ledger.games.last_war.realm.allegiance import armies_of, may_cross
 from ledger.games.last_war.state import LastWar, sieges_in
-from ledger.games.last_war.war.armies import require_mage
+from ledger.games.last_war.war.armies import require_mage, require_present
 from ledger.games.last_war.war.marches import require_right_of_way
 from ledger.games.last_war.war.movement import allowance, barrier, require_step
-from ledger.plugin.events import FATES, EquipmentRepaired
+from ledger.plugin.events import EquipmentRepaired
 from ledger.plugin.orders import book_orders
 from ledger.plugin.troops import units_of
 from ledger.plugin.values import Fixed, Refused, folded, shown
@@ -418,10 +418,7 @@ class _Walk:
             self._reorganise(army, order)
             return
         character = world.characters[target]
-        if character.absence:
-            raise Refused(
-                say("{character} is {absence}.", character.name, FATES[character.absence])
-            )
+        require_present(character)
         if order.action == "mage":
             require_mage(world, character)
         if (order.action, target) in {(o.action, o.target) for o in self.review.orders}:

@@ -14,11 +14,21 @@ from ledger.games.last_war.war.clashes import is_pinned, is_sheltered
 from ledger.games.last_war.war.movement import barrier
 from ledger.games.last_war.year import Year, repostured
 from ledger.plugin.commands import ArmyRef, Binding, CharacterRef, Command, FactionRef, doc
-from ledger.plugin.events import FATES, ArmyFormed, Events, UnitJoinedArmy, UnitLeftArmy
+from ledger.plugin.events import ArmyFormed, Events, UnitJoinedArmy, UnitLeftArmy
 from ledger.plugin.troops import break_up, units_of
 from ledger.plugin.values import Day, Dice, Refused, folded
-from ledger.plugin.words import listed, say
+from ledger.plugin.words import listed, say, template
 from ledger.plugin.world import Army, Character, World
+
+
+def require_present(character: Character) -> None:
+    absences = {
+        "wounded": template("{character} is wounded."),
+        "captured": template("{character} is captured."),
+        "dead": template("{character} is dead."),
+    }
+    if character.absence:
+        raise Refused(say(absences[character.absence], character.name))
 
 
 def require_mage(world: World, character: Character) -> None:
@@ -30,8 +40,7 @@ def require_mage(world: World, character: Character) -> None:
                 *(character.name, listed(skills, "or")),
             )
         )
-    if character.absence:
-        raise Refused(say("{character} is {absence}.", character.name, FATES[character.absence]))
+    require_present(character)
 
 
 def assign_mage(world: World, day: Day, army: Army, mage: Character | None) -> Events:
