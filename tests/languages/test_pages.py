@@ -9,7 +9,7 @@ from ledger.campaign.games import installed_games
 from ledger.web import rendering
 from ledger.web.places import every_place, form_address
 from tests.languages import pseudo as pseudo_module
-from tests.languages.pseudo import CODE, english_on, words_in
+from tests.languages.pseudo import CODE, disguised, english_on, words_in
 from tests.table import table as tables
 from tests.table.moves import MOVES
 from tests.table.moves_languages import change_the_language
@@ -22,11 +22,11 @@ PRODUCTS = ("Warledger", "Markdown", "Discord", "BBCode", "HTML", "CSV", "SQL", 
 # What the two campaigns and the table's moves call things that have no page of their own.
 WRITTEN = (
     *("main", "a traitor's doing", "Name", "human", "elf", "undead", "the Pact", "war.db"),
-    *("Leadership", "Weapon", "leadership", "weapon", "Quillon", "the GM", "player of"),
+    *("Leadership", "Weapon", "leadership", "weapon", "Quillon", "the GM", "player of", "general"),
 )
 PROSE = ("text", "tell", "sheet", "effect")
-# Keys of rolls, and whatever is quoted because it was or can be typed.
-TO_BE_TYPED = r'\S+/\S+|"[^"]*"'
+# Keys of rolls, and whatever is quoted, and house rules with their values.
+TO_BE_TYPED = r'\S+/\S+|"[^"]*"|' + disguised("House rule") + r":.*?\)\."
 AS_A_SCRIPT = {"Accept": "application/json"}
 
 
@@ -40,7 +40,7 @@ class Reader:
         answer.read()
         if "urlencoded" in answer.request.headers.get("content-type", ""):
             sent = parse_qsl(answer.request.content.decode())
-            self.typed.update(it for box, text in sent if box in PROSE for it in text.split("\n"))
+            self.typed.update(it for box, text in sent if box in PROSE for it in re.split("\n|: ", text))
         kind, path = answer.headers.get("content-type", ""), answer.url.path
         if path.startswith("/api/") or "content-disposition" in answer.headers:
             return
@@ -54,11 +54,13 @@ class Reader:
     def learn_names(self, campaign):
         world = campaign.world()
         self.typed.update([world.name, *world.names.values(), *campaign.timeline_names()])
+        # The map breaks a name into lines.
+        self.typed.update(word for each in world.regions.values() for word in each.name.split())
 
     def english(self):
         games = installed_games()
         names = {*self.typed, *PRODUCTS, *(games.title_of(game.name) for game in games)} - {""}
-        names |= {game.name for game in games}
+        names |= {spelt for game in games for spelt in (game.name, game.name.capitalize())}
         longest_first = map(re.escape, sorted(names, key=len, reverse=True))
         typed = re.compile(rf"{TO_BE_TYPED}|(?<!\w)(?:{'|'.join(longest_first)})(?!\w)")
         left = ((text, words_in(typed.sub("", text))) for text in self.found)
