@@ -11,7 +11,7 @@ from pydantic import GetCoreSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
 from ledger.values.errors import NotFound, Refused, unknown
-from ledger.values.messages import listed, say
+from ledger.values.messages import in_context, listed, say
 from ledger.values.names import folded, slug
 
 
@@ -35,16 +35,20 @@ class Thing:
 T = TypeVar("T", bound=Thing)
 
 
+def _told(noun: str) -> str:
+    return in_context("thing", noun)
+
+
 class UnknownId(NotFound):
     def __init__(self, noun: str, id: int) -> None:
-        super().__init__(say("There is no {noun} with the id {id} at this point.", noun, id))
+        super().__init__(say("There is no {noun} with the id {id} at this point.", _told(noun), id))
         self.noun, self.id = noun, id
 
     def by_name(self, names: Mapping[int, str]) -> NotFound:
         """For whoever knows the thing from another line."""
         name = names.get(self.id)
         return (
-            NotFound(say('There is no {noun} "{name}" at this point.', self.noun, name))
+            NotFound(say('There is no {noun} "{name}" at this point.', _told(self.noun), name))
             if name
             else self
         )
@@ -99,7 +103,9 @@ class Register(dict[int, T]):
             if len(namesakes) > 1:
                 each = listed((f'"{self.reference_to(thing)}"' for thing in namesakes), "or")
                 raise Refused(
-                    say('More than one {noun} is named "{reference}".', self.noun, reference),
+                    say(
+                        'More than one {noun} is named "{reference}".', _told(self.noun), reference
+                    ),
                     say("Write {item}.", each),
                 )
             return namesakes[0]
@@ -112,7 +118,7 @@ class Register(dict[int, T]):
                     say("{thing} was {gone}.", thing.name, thing.gone),
                     say("Its id is {id}.", thing.id),
                 )
-        raise unknown(self.noun, reference, (thing.name for thing in self.present()))
+        raise unknown(_told(self.noun), reference, (thing.name for thing in self.present()))
 
     def in_a_file(self, name: str) -> T:
         """A file's text is kept as it was, so a mended name still finds its thing."""
@@ -136,7 +142,7 @@ class Register(dict[int, T]):
     def require_free(self, name: str) -> None:
         if thing := self.named(name):
             raise Refused(
-                say('The {noun} "{thing}" exists already.', self.noun, thing.name),
+                say('The {noun} "{thing}" exists already.', _told(self.noun), thing.name),
                 say("Choose another name."),
             )
 

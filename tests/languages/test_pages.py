@@ -40,7 +40,9 @@ class Reader:
         answer.read()
         if "urlencoded" in answer.request.headers.get("content-type", ""):
             sent = parse_qsl(answer.request.content.decode())
-            self.typed.update(it for box, text in sent if box in PROSE for it in re.split("\n|: ", text))
+            self.typed.update(
+                it for box, text in sent if box in PROSE for it in re.split("\n|: ", text)
+            )
         kind, path = answer.headers.get("content-type", ""), answer.url.path
         if path.startswith("/api/") or "content-disposition" in answer.headers:
             return
