@@ -73,3 +73,36 @@ def test_the_buttons_write_one_answer_into_the_sheet(open_room, four_realms, tmp
     page.get_by_role("button", name="Send").click()
     expect(page.locator("#state")).to_contain_text("Your sheet is in")
     assert orders_of(gm, "Karsk") == ["defend The Horde", ACCEPTED.format(900)]
+
+
+def test_the_buttons_the_forms_and_the_map_write_in_the_players_language(
+    open_room, four_realms, tmp_path
+):
+    gm = GM(shutil.copyfile(four_realms, tmp_path / "realms.db"))
+    gm.tries("state war Valdor Karsk")
+    Path("offer.txt").write_text(OFFER.format(7500), encoding="utf-8")
+    gm("orders submit offer.txt --faction Valdor")
+    link, page = gm("players invite Karsk --language pt")["link"], open_room(gm)
+    home = page.url.removesuffix("/")
+    as_a_player(page, home + link)
+    page.goto(f"{home}/orders")
+    sheet = page.locator("#sheet-1")
+    sheet.fill("decline peace: Valdor")
+    page.locator('[data-answers="accept"]').click()
+    page.locator('[data-army][data-name="The Horde"]').dispatch_event("click")
+    region = page.locator('#atlas [id^="at"][data-name="High Pass"]').get_attribute("id")[2:]
+    page.locator(f'#atlas [data-region="{region}"]').first.dispatch_event("click")
+    expect(page.locator(".lines")).to_contain_text("mover The Horde: High Pass")
+    page.locator('[data-start^="tática"] button').click()
+    assert [line.split(":")[0].split()[0] for line in sheet.input_value().splitlines()] == [
+        "aceitar",
+        "mover",
+        "tática",
+    ]
+    assert "tributo 7.500 por" in sheet.input_value()
+    state = page.locator("#state").inner_text()
+    page.locator('button[value="sent"]').click()
+    expect(page.locator("#state")).not_to_have_text(state, use_inner_text=True)
+    accepted, march, tactic = orders_of(gm, "Karsk")
+    assert (accepted, march) == (ACCEPTED.format(7500), "move The Horde: High Pass")
+    assert tactic.endswith(": balanced")
