@@ -35,7 +35,7 @@ KEYWORDS = {
 }
 _IN_TEMPLATES = {"_": None, "ngettext": (1, 2), "in_context": ((1, "c"), 2)}
 _JINJA = "jinja2.ext:babel_extract"
-_HEADER = "# Warledger in {}. These translations are model-written: see docs/languages.md."
+_HEADER = "# Warledger in {}. These translations are model-written: see docs/gm/languages.md."
 
 # What gettext puts between a term's context and its word.
 IN_CONTEXT = "\x04"

@@ -133,7 +133,11 @@ def _root_help() -> str:
 
 def pages() -> dict[Path, str]:
     """Each page as it should be: its own opening, and then what is made for it."""
-    made = {"commands.md": commands, "events.md": events, "python-reference.md": api}
+    made = {
+        "gm/commands.md": commands,
+        "programmer/events.md": events,
+        "programmer/python-reference.md": api,
+    }
     openings = {name: (DOCS / name).read_text(encoding="utf-8").partition(MARK)[0] for name in made}
     return {
         DOCS / name: openings[name] + "\n".join([MARK, "", *lines()])

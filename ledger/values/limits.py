@@ -1,4 +1,4 @@
-"""Limits that lie well above real use. docs/limits.md lists them for GMs."""
+"""Limits that lie well above real use. docs/gm/limits.md lists them for GMs."""
 
 NAME_LENGTH = 200
 NOTE_LENGTH = 2_000

@@ -15,13 +15,15 @@ from scripts.reference import every_command, pages
 from tests.docs.pages import PAGES, ROOT, text_of
 
 
-@pytest.mark.parametrize("name", ["commands.md", "events.md", "python-reference.md"])
+@pytest.mark.parametrize(
+    "name", ["gm/commands.md", "programmer/events.md", "programmer/python-reference.md"]
+)
 def test_the_page_is_as_scripts_reference_would_write_it(name):
     assert text_of(name) == pages()[ROOT / "docs" / name]
 
 
 def test_every_command_has_an_entry_with_all_its_flags():
-    entries = text_of("commands.md").split("### `")
+    entries = text_of("gm/commands.md").split("### `")
     for name, command in every_command():
         (entry,) = (each for each in entries if re.match(rf"{name}(?: [^a-z]|`)", each))
         flags = {each.opts[0] for each in command.params if each.opts[0].startswith("--")}
@@ -39,7 +41,7 @@ def test_every_setting_has_a_row_with_its_default():
 
 
 def test_every_view_has_a_row_with_its_columns():
-    rows = text_of("auditing.md").splitlines()
+    rows = text_of("gm/auditing.md").splitlines()
     for name, columns in Campaign.views().items():
         (row,) = (row for row in rows if row.startswith(f"| `{name}` |"))
         assert "as `units`" in row or ", ".join(columns) in row, name

@@ -1,4 +1,4 @@
-"""The limits on files and queries that docs/limits.md states."""
+"""The limits on files and queries that docs/gm/limits.md states."""
 
 import re
 from pathlib import Path

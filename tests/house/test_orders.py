@@ -36,7 +36,7 @@ def ruled(realm):
 
 
 def test_the_manual_has_the_book_that_is_shipped():
-    assert REALM in (Path(__file__).parents[2] / "docs/house-orders.md").read_text("utf-8")
+    assert REALM in (Path(__file__).parents[2] / "docs/gm/house-orders.md").read_text("utf-8")
 
 
 def test_research_is_priced_carried_out_and_reported(ruled):

@@ -104,9 +104,9 @@ def test_every_example_is_sound(company, name):
 
 
 def test_the_manual_plays_the_example_that_is_shipped_and_has_every_name():
-    shown = {name: text for _, name, text in blocks(ROOT / "docs" / "house-book.md")}
+    shown = {name: text for _, name, text in blocks(ROOT / "docs" / "gm" / "house-book.md")}
     assert shown["company.toml"] == examples()["company"]
-    lines = text_of("house-book.md").splitlines()
+    lines = text_of("gm/house-book.md").splitlines()
     for noun, terms in vocabulary_of([]).items():
         (row,) = (it for it in lines if it.startswith(f"| {noun or 'a rule that runs once'} |"))
         settable, *others = (re.findall(r"\w+", cell) for cell in row.split("|")[2:])

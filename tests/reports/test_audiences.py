@@ -36,7 +36,7 @@ IDS_BY_TYPE = {
     **{f"{kind}.other": UNIT for kind in ("UnitSplit", "UnitDetached", "UnitAbsorbed")},
 }
 SECRET_NAMES = {UNIT: "Unit731", ARMY: "Army592", CHARACTER: "Hero408", ROUTE: "Route266"}
-# What docs/reports.md lets everyone know.
+# What docs/gm/reports.md lets everyone know.
 PUBLIC_FIELDS = {
     "CampaignStarted.name",
     "FactionColoured.colour",

@@ -1,4 +1,4 @@
-"""View-as shows nothing that docs/reports.md keeps for the GM or for another faction."""
+"""View-as shows nothing that docs/gm/reports.md keeps for the GM or for another faction."""
 
 import re
 

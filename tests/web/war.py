@@ -1,4 +1,4 @@
-"""The campaign that the war room's tests look at. Its figures follow from docs/upkeep.md.
+"""The campaign that the war room's tests look at. Its figures follow from docs/gm/upkeep.md.
 
 The Pikes are 500 until the Ford on 02-10, 400 that evening, and 450 once their wounded are back.
 Morvane has no money, so its Rabble goes from 100 to 80, 64 and 52. Nobody meets the Hidden Lancers.

@@ -80,7 +80,10 @@ def _event_types(engine: Engine, text: str) -> list[type[Event]]:
         # This is all that a unit's own history has of a battle.
         return [*found, CasualtiesTaken] if wanted == "battle" else found
     raise unknown(
-        say("event type"), text, (model.kind for model in models), say("See docs/events.md.")
+        say("event type"),
+        text,
+        (model.kind for model in models),
+        say("See docs/programmer/events.md."),
     )
 
 
