@@ -38,7 +38,7 @@ glossary_of(
 glossary_of("state", "active, disbanded, merged, destroyed, fit, wounded, captured, dead")
 glossary_of("terrain", "plains, steppe, hills, forest, marsh, desert, mountains")
 glossary_of("side", "attackers, defenders")
-glossary_of("thing", "contract, loan")
+glossary_of("thing", "unit, faction, character, region, army, battle, contract, loan, route")
 
 _OF_NAMES = ("name", "faction", "owner", "holder", "race")
 _TYPED = {"yes": figure(True), "no": figure(False), "none": say("none")}

@@ -1,6 +1,7 @@
 """Pages, previews and refusals are shown in a language with no Latin letter, and none is left."""
 
 import re
+from importlib.resources import files
 from urllib.parse import parse_qsl
 
 import pytest
@@ -28,6 +29,10 @@ PROSE = ("text", "tell", "sheet", "effect")
 # Keys of rolls, and whatever is quoted, and house rules with their values.
 TO_BE_TYPED = r'\S+/\S+|"[^"]*"|' + disguised("House rule") + r":.*?\)\."
 AS_A_SCRIPT = {"Accept": "application/json"}
+
+
+def _words_of_orders(code):
+    return words_in((files("ledger.games.last_war.vocabulary") / f"{code}.toml").read_text("utf-8"))
 
 
 class Reader:
@@ -65,7 +70,9 @@ class Reader:
         names |= {spelt for game in games for spelt in (game.name, game.name.capitalize())}
         longest_first = map(re.escape, sorted(names, key=len, reverse=True))
         typed = re.compile(rf"{TO_BE_TYPED}|(?<!\w)(?:{'|'.join(longest_first)})(?!\w)")
-        left = ((text, words_in(typed.sub("", text))) for text in self.found)
+        # Orders are spelt in the real language, which has its words in no catalog.
+        italian = _words_of_orders(CODE) - _words_of_orders("en")
+        left = ((text, words_in(typed.sub("", text)) - italian) for text in self.found)
         return [f"{self.found[text]} {sorted(words)} {text[:150]}" for text, words in left if words]
 
 
