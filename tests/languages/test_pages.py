@@ -17,13 +17,15 @@ from tests.table.moves_languages import change_the_language
 from tests.table.pages import Page
 from tests.table.playing import laid_table, take_a_step
 from tests.web.reading import crawl
+from tests.web.war import entry_of
 
 # The names of programs and formats.
 PRODUCTS = ("Warledger", "Markdown", "Discord", "BBCode", "HTML", "CSV", "SQL", "UTC")
 # What the two campaigns and the table's moves call things that have no page of their own.
 WRITTEN = (
     *("main", "a traitor's doing", "Name", "human", "elf", "undead", "the Pact", "war.db"),
-    *("Leadership", "Weapon", "leadership", "weapon", "Quillon", "the GM", "player of", "general"),
+    *("Leadership", "Weapon", "leadership", "weapon", "Quillon", "the GM", "player of"),
+    *("general", "General", "special"),
 )
 PROSE = ("text", "tell", "sheet", "effect")
 # Keys of rolls, and whatever is quoted, and house rules with their values.
@@ -132,3 +134,25 @@ def test_a_whole_table_meets_no_english(pseudo, monkeypatch, tmp_path):
         reader.learn_names(table.campaign)
         left = reader.english()
     assert not left, "\n".join(left)
+
+
+@pytest.mark.parametrize("game", ["gurps", "mahar", "empire", "chronicle", "last-war"])
+def test_no_games_battle_holds_english(read, game):
+    client, english = read
+    battle = {"name": "Name", "attacker": "Pikes", "defender": "Guard", "system": game, "runs": 2}
+    for address in ("/battles/forecast", "/battles/keys"):
+        client.post(address, data=battle, headers=AS_A_SCRIPT)
+    client.post("/battles/new", data=battle | {"stepwise": "yes"})
+    assert not english(), "\n".join(english())
+
+
+def test_no_preview_of_an_import_or_a_correction_holds_english(read):
+    client, english = read
+    roster = {"file": ("Name.csv", b"Name,Valdor\nName,7\n")}
+    client.post("/do/import", data={"dry_run": "yes"}, files=roster, headers=AS_A_SCRIPT)
+    form = Page(client.get(f"/entries/{entry_of('unit raise Pikes')}").text).form("correct")
+    for men in (5, 600):
+        typed = form.type(men=men).data() | {"dry_run": "yes"}
+        client.post(form.action, data=typed, headers=AS_A_SCRIPT)
+    client.post("/empire", data={"test": "combat", "unit-0": "Pikes", "unit-1": "Guard"})
+    assert not english(), "\n".join(english())
