@@ -52,6 +52,11 @@ def _rules_of(system: str | None) -> str:
     return say("by the {game} rules", _game(system)) if system else say("entered as a result")
 
 
+def _heading(field: str) -> str:
+    """A game's abbreviation stays as its rule book has it."""
+    return field if field.isupper() else field_label(field)
+
+
 def _chart(language: Language, *figures: Any, **look: Any) -> Markup:
     """Every reader's report has some charts in common."""
     key = language.code, repr((figures, look))
@@ -69,7 +74,7 @@ def templates_in(language: Language) -> Environment:
     templates.filters |= {"percent": percent, "rules_of": _rules_of}
     templates.filters |= {"capitalised": capitalised, "game": _game, "as_number": as_number}
     # A built-in field's name is translated. One that a person gave has its `own_label`.
-    templates.filters |= {"label": field_label, "term": field_term, "own_label": label}
+    templates.filters |= {"label": _heading, "term": field_term, "own_label": label}
     templates.filters["coded"] = lambda value, field: coded(field, value)
     templates.filters |= {each.__name__: each for each in (command_name, verb_of, group_name)}
     templates.filters["keys_coded"] = lambda it, field: {coded(field, key): it[key] for key in it}

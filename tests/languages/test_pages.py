@@ -11,6 +11,7 @@ from ledger.web import rendering
 from ledger.web.places import every_place, form_address
 from tests.languages import pseudo as pseudo_module
 from tests.languages.pseudo import CODE, disguised, english_on, words_in
+from tests.languages.test_reading import UNMAPPED
 from tests.table import table as tables
 from tests.table.moves import MOVES
 from tests.table.moves_languages import change_the_language
@@ -69,6 +70,7 @@ class Reader:
     def english(self):
         games = installed_games()
         names = {*self.typed, *PRODUCTS, *(games.title_of(game.name) for game in games)} - {""}
+        names |= {"smallest-unit", *UNMAPPED, "IND", "PV", "PA"}
         names |= {spelt for game in games for spelt in (game.name, game.name.capitalize())}
         longest_first = map(re.escape, sorted(names, key=len, reverse=True))
         typed = re.compile(rf"{TO_BE_TYPED}|(?<!\w)(?:{'|'.join(longest_first)})(?!\w)")

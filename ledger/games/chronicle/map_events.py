@@ -101,6 +101,7 @@ class Company(Model):
 
 glossary_of(
     "field",
+    "companies, troops, characters, "
     "fighting, marksmanship, damage, range, endurance, will, cunning, move, training, garrison, "
     "sailing, guerrilla, ideological, kind, origin, mounted, climbing gear, siege engine, wear, "
     "integrity, fatigue, injury, wound, company, area, front, leaders, mark, troop, at, facing, "
