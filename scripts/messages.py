@@ -1,6 +1,7 @@
 """Finding every message, and keeping each language's catalogs in step with them.
 
 A message that one game alone uses is in that game's catalog. All others are in the core's.
+docs/gm/languages.md says how to correct a translation, and how to add a language.
 """
 
 import re

@@ -13,6 +13,7 @@ from ledger.cli.at_once import HELP, HELP_WIDTH
 from ledger.cli.declared import help_of
 from ledger.cli.main import root_command
 from ledger.events.audience import EVERYONE
+from ledger.values.settings import EDITION, NEWEST_EDITION, NEWEST_RULES
 from ledger.values.wording import figure
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -98,6 +99,30 @@ def events() -> Iterator[str]:
         yield ""
 
 
+def settings() -> Iterator[str]:
+    listed = set[str]()
+    for game in installed_games():
+        yield from (f"## {game.name}", "", "| Setting | Default | Meaning |", "|---|---|---|")
+        for each in (each for each in game.settings() if each.name not in listed):
+            default = each.text(NEWEST_RULES) + " (ours)" * each.ours
+            yield f"| `{each.name}` | {default} | {each.meaning} |"
+            listed.add(each.name)
+        yield ""
+    yield from ("## The older defaults", "")
+    yield from ("| Setting | Up to edition | Default |", "|---|---|---|")
+    for older in range(NEWEST_EDITION - 1, 0, -1):
+        for each in installed_games().settings.values():
+            if str(older + 1) in each.by_edition:
+                yield f"| `{each.name}` | {older} | {each.default_under({EDITION: str(older)})} |"
+    yield ""
+
+
+def views() -> Iterator[str]:
+    yield from ("| View | Columns |", "|---|---|")
+    yield from (f"| `{name}` | {', '.join(each)} |" for name, each in Campaign.views().items())
+    yield ""
+
+
 def _signature(call: Any) -> str:
     signature = inspect.signature(call)
     kept = [
@@ -135,6 +160,8 @@ def pages() -> dict[Path, str]:
     """Each page as it should be: its own opening, and then what is made for it."""
     made = {
         "gm/commands.md": commands,
+        "gm/settings.md": settings,
+        "gm/views.md": views,
         "programmer/events.md": events,
         "programmer/python-reference.md": api,
     }

@@ -14,10 +14,16 @@ from ledger.values.settings import NEWEST_RULES
 from scripts.reference import every_command, pages
 from tests.docs.pages import PAGES, ROOT, text_of
 
+GENERATED = [
+    "gm/commands.md",
+    "gm/settings.md",
+    "gm/views.md",
+    "programmer/events.md",
+    "programmer/python-reference.md",
+]
 
-@pytest.mark.parametrize(
-    "name", ["gm/commands.md", "programmer/events.md", "programmer/python-reference.md"]
-)
+
+@pytest.mark.parametrize("name", GENERATED)
 def test_the_page_is_as_scripts_reference_would_write_it(name):
     assert text_of(name) == pages()[ROOT / "docs" / name]
 
@@ -32,19 +38,19 @@ def test_every_command_has_an_entry_with_all_its_flags():
 
 
 def test_every_setting_has_a_row_with_its_default():
-    manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    manual = text_of("gm/settings.md")
     rows = (
-        f"| `{s.name}` | {s.default_under(NEWEST_RULES)}{' (ours)' * s.ours} |"
+        f"| `{s.name}` | {s.text(NEWEST_RULES)}{' (ours)' * s.ours} |"
         for s in installed_games().settings.values()
     )
     assert [row for row in rows if row not in manual] == []
 
 
 def test_every_view_has_a_row_with_its_columns():
-    rows = text_of("gm/auditing.md").splitlines()
+    rows = text_of("gm/views.md").splitlines()
     for name, columns in Campaign.views().items():
         (row,) = (row for row in rows if row.startswith(f"| `{name}` |"))
-        assert "as `units`" in row or ", ".join(columns) in row, name
+        assert ", ".join(columns) in row, name
 
 
 def test_every_link_leads_somewhere_and_the_readme_lists_every_page():
@@ -57,6 +63,23 @@ def test_every_link_leads_somewhere_and_the_readme_lists_every_page():
     }
     assert [link for links in targets.values() for link in links if not link.exists()] == []
     assert {page.resolve() for page in PAGES[1:]} <= targets[ROOT / "README.md"]
+
+
+def headings(page):
+    found = re.findall(r"^#+ (.+)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in found}
+
+
+def test_every_link_to_a_heading_finds_it():
+    lost = [
+        (page.name, file, heading)
+        for page in (*PAGES, ROOT / "CHANGELOG.md")
+        for file, heading in re.findall(
+            r"\]\(([^):#]*)#([^)]+)\)", page.read_text(encoding="utf-8")
+        )
+        if heading not in headings(page.parent / file if file else page)
+    ]
+    assert lost == []
 
 
 def test_the_help_that_comes_at_once_is_that_of_the_commands():

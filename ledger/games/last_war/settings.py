@@ -14,7 +14,7 @@ from ledger.plugin.values import (
 from ledger.plugin.words import say
 
 TROOP_VALUES = ("superiority", "offence", "defence", "lethality", "survival", "morale")
-# What a modifier can hold besides: see docs/gm/last-war.md.
+# What a modifier can hold besides: see `ruling modifier`.
 MODIFIERS = (*TROOP_VALUES, "fate", "walls", "gates", "movement")
 
 ALL = Settings()

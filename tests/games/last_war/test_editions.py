@@ -81,7 +81,7 @@ def test_the_released_four_realms_play_through_on_a_new_campaign(edition):
 
 
 def test_the_manual_gives_each_value_of_the_older_editions():
-    manual = (ROOT / "docs" / "gm" / "editions.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "gm" / "settings.md").read_text(encoding="utf-8")
     rows = [
         f"| `{each.name}` | {number - 1} | {each.default_under({'edition': str(number - 1)})} |"
         for each in installed_games().settings.values()
