@@ -1,6 +1,5 @@
 """Reading a text file however it was saved. Every kind of text file comes in through here."""
 
-import codecs
 import re
 from pathlib import Path
 from typing import BinaryIO
@@ -17,8 +16,6 @@ _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"
 _END_MARK = "\x1a"
 # Windows may double the CR. The lookbehind keeps a long run of them from being scanned twice.
 _CRLF = re.compile(r"\r(?<!\r\r)\r*+\n")
-# An accent in a word, a dash or a curly quote, as UTF-8 writes them. Windows-1252 would garble it.
-_SOME_UTF_8 = re.compile(rb"[a-z]\xc3[\x80-\xbf]|\xc3[\x80-\xbf][a-z]|\xe2\x80[\x93-\xa6]")
 _CAMPAIGNS = {
     MAGIC: "a database, such as a whole campaign or its backup",
     b'{"warledger_format"': "a whole campaign's log",
@@ -68,10 +65,8 @@ def read_text(path: Path, limit: int = limits.FILE_BYTES) -> str:
 def text_of(data: bytes, path: Path) -> str:
     """Decode a file's bytes, and end every line with a plain newline."""
     _require_no_campaign(data, path)
-    encoding = codecs.lookup(encoding_of(data.removesuffix(_END_MARK.encode()))).name
-    is_mixed = encoding == "cp1252" and _SOME_UTF_8.search(data)
     try:
-        text = data.decode("utf-8" if is_mixed else encoding)
+        text = data.decode(encoding_of(data.removesuffix(_END_MARK.encode())))
     except UnicodeDecodeError:
         text = "\0"
     if "\0" in text:

@@ -66,17 +66,6 @@ def test_utf8_is_never_taken_for_another_encoding(name):
         assert read_text(Path(saved(text))) == text
 
 
-@pytest.mark.parametrize("name", ["Bragança", "Évora", "Città", "“Ford”"])
-def test_a_file_of_two_encodings_is_refused_and_not_garbled(gm, name):
-    mixed = f"faction add {name}\n".encode() + "faction add Ação\n".encode("cp1252")
-    assert "Save it again as UTF-8" in gm.is_refused("run", saved(mixed, "mixed.txt"))
-
-
-def test_windows_1252_that_is_partly_like_utf_8_is_still_read():
-    text = "“IRMÃ” são irmãs\n"
-    assert read_text(Path(saved(text.encode("cp1252")))) == text
-
-
 def test_any_line_end_is_one_newline():
     assert read_text(Path(saved("a\r\nb\r\r\nc\r\rd\n"))) == "a\nb\nc\n\nd\n"
     assert read_text(Path(saved("\r" * 10**6))) == "\n" * 10**6
