@@ -107,7 +107,7 @@ def extracted() -> dict[Path, dict[MessageId, set[Path]]]:
     return folders
 
 
-def _parted(message: MessageId) -> tuple[str | None, MessageId]:
+def parted(message: MessageId) -> tuple[str | None, MessageId]:
     context, _, text = message.rpartition(IN_CONTEXT) if isinstance(message, str) else ("", "", "")
     return (context, text) if context else (None, message)
 
@@ -125,7 +125,7 @@ def update(code: str) -> None:
             catalog.mime_headers = [("Plural-Forms", old[0].plural_forms)]
         for message, sources in messages.items():
             places = [(path.relative_to(ROOT).as_posix(), 0) for path in sorted(sources)[:3]]
-            context, text = _parted(message)
+            context, text = parted(message)
             catalog.add(text, known.get((context, text)), places, context=context).flags.clear()
         folder.mkdir(exist_ok=True)
         with paths[folder].open("wb") as file:

@@ -17,8 +17,8 @@ _END_MARK = "\x1a"
 # Windows may double the CR. The lookbehind keeps a long run of them from being scanned twice.
 _CRLF = re.compile(r"\r(?<!\r\r)\r*+\n")
 _CAMPAIGNS = {
-    MAGIC: "a database, such as a whole campaign or its backup",
-    b'{"warledger_format"': "a whole campaign's log",
+    MAGIC: say("a database, such as a whole campaign or its backup"),
+    b'{"warledger_format"': say("a whole campaign's log"),
 }
 
 
@@ -37,7 +37,7 @@ def _require_no_campaign(data: bytes, path: Path) -> None:
                     "which goes to {`restore`} and becomes a campaign of its own.",
                     *(path, what),
                 ),
-                say("To restore it in the browser, start the server in an empty folder."),
+                say("In the browser, that is under Campaigns."),
             )
 
 
