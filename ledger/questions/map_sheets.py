@@ -107,6 +107,10 @@ class RegionSheet(MapSheet):
         """The fields that only its city's holder may know, each with its column's heading."""
         return {}
 
+    def rules(self) -> dict[str, str]:
+        """The fields that nobody sets, each with the rule that works it out."""
+        return {}
+
     def figures(self) -> list[str]:
         """The fields that its page puts first."""
         return ["population", "income", "food", "city", *self.defences(), "barracks"]

@@ -25,7 +25,7 @@ from ledger.questions.past.history import (
 )
 from ledger.questions.past.traces import things_called, trace_of, values_of
 from ledger.questions.past.workings import faction_formulas, income_lost, unit_formulas
-from ledger.questions.status import faction_sheet, unit_sheet
+from ledger.questions.status import faction_sheet, region_sheet, unit_sheet
 from ledger.questions.teller import Teller
 from ledger.rules.rulebook import Rulebook
 from ledger.rules.upkeep.payday import pay_orders
@@ -106,6 +106,7 @@ class Reason:
 def _step(told: Happening, field: str, before: Any, after: Any, **particulars: Any) -> Step:
     particulars.setdefault("arithmetic", told.data.working(field))
     field, before, after = as_read(told.data, field, before, after)
+    particulars.setdefault("rule", told.data.rule)
     return Step(
         before=before,
         after=after,
@@ -114,7 +115,6 @@ def _step(told: Happening, field: str, before: Any, after: Any, **particulars: A
         type=told.type,
         text=told.text,
         field=field,
-        rule=told.data.rule,
         by_order=told.data.by_order,
         rolls=told.data.dice(),
         **particulars,
@@ -369,8 +369,10 @@ def _of_another(
     else:
         return None
     history, steps, then = trace_of(engine, point, thing), list[Step](), None
+    worked_out = region_sheet(world, thing).rules() if isinstance(thing, Region) else {}
     for line in history.events:
-        moved = _steps(line, fields, arithmetic=_sum_of(line, name))
+        rule = worked_out.get(name, line.data.rule)
+        moved = _steps(line, fields, arithmetic=_sum_of(line, name), rule=rule)
         steps += (_as_told(step, line.data, viewer, world) for step in moved)
         _, then = line.changes.get(name, (None, then))
         changed_hands = "owner" in line.changes and line is not history.events[0]

@@ -77,3 +77,14 @@ def test_a_front_that_breaks_tests_morale_although_its_reserve_steps_in(edition,
     assert [each.slot for each in among(turn, SectorTested) if each.broke] == ["centre"]
     # A quarter of tech 12 and the reserve's 2, against 1.
     assert [(each.passes_up_to, each.rolls[0].sides) for each in among(turn, MoraleTested)] == tests
+
+
+@pytest.mark.parametrize(
+    ("field", "setting"), [("city_income", "city-yield"), ("garrison", "garrison")]
+)
+def test_what_follows_from_a_citys_level_is_credited_to_its_rule(peace, field, setting):
+    peace.rule("city-yield", 0.08)
+    peace("region set Keep city=4")
+    steps = peace("why Keep", field)["steps"]
+    assert {f"(setting {setting})" in step["rule"] for step in steps} == {True}
+    assert peace("why Keep city")["steps"][-1]["rule"] == "the GM's ruling"
