@@ -40,6 +40,50 @@ def test_ten_men_neither_conquer_nor_massacre_nor_take_an_empty_ruin(war):
     ]
 
 
+@pytest.mark.parametrize("act", ["sack", "burn"])
+@pytest.mark.parametrize(("men", "is_done"), [(49, False), (50, True)])
+def test_it_takes_fifty_men_to_ravage_a_city_that_has_fallen(war, act, men, is_done):
+    war.put("Host", "Haven")
+    war.verdict("Haven", "Valdor")
+    war.turn(Valdor="assault Host")
+    war.put("Host", "Vale")
+    war.muster("Band", "Valdor", "Haven", men=men)
+    story = war.preview(Valdor=f"{act} Band")
+    assert len(story.of("RegionRavaged")) == is_done
+    assert story.skipped == ["So few men cannot master Haven"] * (not is_done)
+
+
+@pytest.mark.parametrize(("men", "conquers"), [(399, False), (400, True)])
+def test_it_takes_one_man_for_every_250_people(war, men, conquers):
+    war("region set Moor population=100")
+    war.muster("Band", "Valdor", "Moor", men=men)
+    assert len(war.preview(Valdor="conquer Band").of("RegionConquered")) == conquers
+
+
+@pytest.mark.parametrize(("men", "bonus"), [(49, None), (50, 1)])
+def test_it_takes_fifty_men_to_give_a_city_the_bonus_for_defending(war, men, bonus):
+    war.muster("Watch", "Karsk", "Keep", men=men)
+    war.turn(Karsk="defend Watch")
+    war.put("Host", "Keep")
+    (siege,) = war.preview(Valdor="besiege Host", Karsk="defend Watch").of("SiegeRolled")
+    assert siege.resist.get("defending") == bonus
+
+
+@pytest.mark.parametrize(("men", "ravaged"), [(1_874, False), (1_875, True)])
+def test_it_takes_a_quarter_of_the_garrison_to_lower_an_income_by_plunder(war, men, ravaged):
+    war.muster("Band", "Valdor", "Keep", men=men)
+    assert war.turn(Valdor="plunder Band").of("RegionRavaged")
+    assert bool(war.region("Keep").ravaged) == ravaged
+
+
+@pytest.mark.parametrize(("men", "is_cut_off"), [(1_874, False), (1_875, True)])
+def test_it_takes_a_quarter_of_the_defenders_to_cut_a_city_off(war, men, is_cut_off):
+    war.muster("Band", "Valdor", "Keep", men=men)
+    war("siege begin Band")
+    assert war.region("Keep").famine == (11 - 6) * is_cut_off
+    assert len(war.preview().of("SiegeRolled")) == is_cut_off
+
+
 def test_ten_besiegers_stop_no_levy_no_works_and_no_reaction(war):
     war.put("Horde", "Keep")
     war.muster("Band", "Valdor", "Keep", men=10)
@@ -85,6 +129,12 @@ def test_ten_sailors_close_no_port(war):
     assert "a crew of 50" in war.faults("blockade Skiff")
 
 
+def test_ten_sailors_prey_on_no_route(war):
+    war("route add Furs --faction Karsk --port Haven --port Vale --sea Sea --profit 90000")
+    war.muster("Skiff", "Valdor", "Sea", men=10, kind="ships")
+    assert "a crew of 50" in war.faults("piracy Skiff")
+
+
 def test_ten_men_do_not_lend_their_forced_march_to_an_army(peace):
     peace.muster("Band", "Valdor", "Wood", men=10)
     peace.submit(Valdor="forced march Band: Vale|merge Band: Host|move Host: Ford > Moor")
@@ -109,6 +159,15 @@ def test_a_winner_that_marches_on_beats_an_army_once(war):
     assert (war.where("Horde"), war.army("Horde").men) == ("Keep", 4_000)
 
 
+def test_a_few_men_do_not_make_a_beaten_army_give_way_again(war):
+    war.put("Horde", "Moor")
+    war.muster("Band", "Valdor", "Hills", men=10)
+    war.verdict("Moor", "Valdor")
+    story = war.turn(Valdor="move Host: Ford > Moor|move Band: Keep")
+    assert [each.name for each in story.of("BattleBegan") if "Keep" in each.name]
+    assert war.where("Horde") == "Keep"
+
+
 TERMS = ", cede Moor, tribute 1000 for 10 turns from Karsk"
 
 
@@ -129,6 +188,20 @@ def test_a_tribute_ends_when_its_receiver_makes_war(war, attacker, victim, paid)
     war.turn(**{attacker: f"declare war: {victim}"})
     war("advance --years 2")
     assert len(war.events("ContractPaid")) == paid
+
+
+@pytest.mark.parametrize("flag", ["", "--keep-outcomes"])
+def test_a_tribute_that_a_war_ended_stays_ended_through_a_correction(war, flag):
+    # It shifts no turn, but every one after it is told or decided again.
+    gift = war("faction credit Karsk 5")["entry"]
+    war.turn(Valdor=f"make peace: Karsk{TERMS}", Karsk=f"make peace: Valdor{TERMS}")
+    war.turn(Valdor="declare war: Karsk")
+    war("advance --years 1")
+    before = war.treasury("Karsk")
+    war(f"correct {gift} amount=7 {flag}")
+    assert war.treasury("Karsk") == before + 2
+    war("advance --years 1")
+    assert (len(war.events("ContractPaid")), war.state().at_war_with) == (1, ["Karsk"])
 
 
 @pytest.mark.parametrize(("quiet", "honour"), [(2, -3), (3, 0)])
