@@ -5,6 +5,7 @@ from dataclasses import replace
 from ledger.engine.records import BatchEnded
 from ledger.engine.writer import EntryWriter, Standing, Written
 from ledger.rules.clock import Advance
+from ledger.rules.narrating import Narrate
 from ledger.rules.references import Binding
 
 
@@ -22,6 +23,10 @@ def advance(writer: EntryWriter, asked: Advance) -> Written:
     if whole.moves_the_clock(writer.world()):
         last = writer.play(whole, {"earlier_entries": entries}, undo=before.number)
     else:
+        # The last stretch, which would have carried the GM's words, is never reached.
+        if whole.tell:
+            parts.append(midway.play(Narrate(text=whole.tell)))
+            entries.append(writer.head().number)
         remarks = whole.remarks(writer.world()) | {"entry": entries[-1], "entries": entries}
         standing = Standing(writer.head().number, before.number)
         last = writer.note(BatchEnded(source=whole.kind), standing, remarks)
