@@ -56,6 +56,19 @@ def test_a_stand_in_writes_when_the_grace_ends_and_the_tick_is_one_undo(club):
     assert club("log --type OrdersExplained")["events"] == []
 
 
+def test_a_stand_in_takes_the_peace_that_a_realm_left_open_at_the_last_deadline(club):
+    club("state war Valdor Karsk")
+    club("advance --years 1")
+    club("state set Valdor temper=timid npc=yes")
+    club(f"{SUNDAYS} --grace 2d")
+    club.invite()
+    club.hand_in("Karsk").at("01-06 18:00").look()
+    assert [each.accept for each in club.desk().offers] == ["accept peace: Valdor, without terms"]
+    club("state set Karsk temper=timid")
+    club.looks("01-13 18:00", "01-15 18:00")
+    assert (len(club.gm.events("PeaceMade")), club.desk().offers) == (1, [])
+
+
 def test_a_late_sheet_ends_the_wait(club):
     club(f"{SUNDAYS} --grace 2d")
     club.hand_in("Valdor").at("01-06 18:00").look()

@@ -65,6 +65,15 @@ class OpenSpecial:
 
 
 @dataclass(slots=True, kw_only=True)
+class OpenOffer:
+    """One that a realm left open for this turn, until its next sheet is in."""
+
+    maker: int
+    turn: int
+    order: Order
+
+
+@dataclass(slots=True, kw_only=True)
 class LastWar(GameState):
     sheets: dict[int, tuple[Order, ...]] = field(default_factory=dict)
     held: dict[int, tuple[HeldLine, ...]] = field(default_factory=dict)
@@ -72,6 +81,7 @@ class LastWar(GameState):
     onward: dict[int, tuple[int, ...]] = field(default_factory=dict)
     notes: dict[int, SheetNotes] = field(default_factory=dict)
     open_specials: list[OpenSpecial] = field(default_factory=list)
+    open_offers: list[OpenOffer] = field(default_factory=list)
     # By faction, this turn's answers that have lapsed, and the turns for which it sent no sheet.
     lapsed: dict[int, list[Answer]] = field(default_factory=dict)
     missed: dict[int, int] = field(default_factory=dict)

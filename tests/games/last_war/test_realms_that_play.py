@@ -100,6 +100,18 @@ def test_an_advance_that_stops_in_a_later_year_is_one_undo_too(war):
     assert war("status") == before
 
 
+@pytest.mark.parametrize(("flag", "day"), [("", "1206-01-01"), ("--wait-for-orders", "1204-12-31")])
+def test_a_long_advance_gives_its_words_once_on_the_day_that_it_reaches(war, flag, day):
+    temper(war, "Ilmar")
+    war.submit(Valdor="defend Host", Karsk="defend Horde")
+    before, line = war("status"), f"advance --years 3 {flag} --tell Comets. --key once"
+    for answer in (war(line), war(line)):
+        assert [each["date"] for each in answer["events"] if "Comets." in each["text"]] == [day]
+    assert war.reads("report --faction Karsk --from 1203-01-01").count("Comets.") == 1
+    war("undo")
+    assert war("status") == before
+
+
 def test_its_sheet_is_corrected_as_a_players_is(war):
     temper(war)
     war("advance --years 1")
@@ -181,6 +193,53 @@ def test_when_it_is_losing_it_takes_a_bearable_peace_but_a_stand_in_gives_nothin
     war.put("Host", "Moor")
     temper(war, "Karsk", npc=npc)
     assert len(war.turn(Valdor=f"make peace: Karsk{terms}").of("PeaceMade")) == peaces
+
+
+@pytest.fixture
+def offered(war):
+    """Karsk has offered Valdor's player peace, at the end of the last turn."""
+    war("advance --years 1")
+    temper(war, "Karsk", "timid")
+    (lapsed,) = war.turn().told("OfferLapsed")
+    assert "can still be accepted" in lapsed
+    return war
+
+
+def test_it_keeps_its_word_to_a_player_in_the_next_turn_however_the_war_now_stands(offered):
+    temper(offered, "Karsk", "warlike")
+    offered("unit set Pikes men=10")
+    assert offered.check("accept peace: Karsk").warnings == []
+    story = offered.turn(Valdor="accept peace: Karsk")
+    assert (len(story.of("PeaceMade")), story.skipped) == (1, [])
+
+
+def test_its_offer_stands_for_one_turn_and_binds_no_player_unasked(offered):
+    temper(offered, "Karsk", "warlike")
+    offered("unit set Pikes men=10")
+    offered.put("Host", "Moor")
+    offered.muster("Guard", "Karsk", "Hills", men=20_000)
+    assert offered.turn().of("PeaceMade") == []
+    assert "no such offer" in offered.faults("accept peace: Karsk")
+
+
+def test_an_offer_that_is_declined_is_not_left_open(offered):
+    offered.turn(Valdor="decline peace: Karsk")
+    assert "no such offer" in offered.faults("accept peace: Karsk")
+
+
+@pytest.mark.parametrize(
+    "line", ["state set Karsk temper=none", "state peace Karsk Valdor", "orders hold Karsk"]
+)
+def test_the_gm_can_overtake_an_offer_that_was_left_open(offered, line):
+    offered(line)
+    assert "no such offer" in offered.faults("accept peace: Karsk")
+
+
+def test_its_offer_of_alliance_is_left_open_too(war):
+    temper(war, "Ilmar")
+    war.do(commands.RuleWar(faction="Ilmar", other="Karsk"))
+    assert "Ilmar offered Valdor an alliance" in str(war.turn().told("OfferLapsed"))
+    assert war.turn(Valdor="accept alliance: Ilmar").of("AllianceMade")
 
 
 def test_two_realms_end_a_long_war_by_themselves(war):

@@ -7,7 +7,7 @@ from ledger.games.last_war.autoplay.knowledge import Knowledge
 from ledger.games.last_war.autoplay.wishes import Line, Wish
 from ledger.games.last_war.events.orders import Terms
 from ledger.games.last_war.realm import diplomacy
-from ledger.games.last_war.realm.offers import StandingOffer, offers_to
+from ledger.games.last_war.realm.offers import StandingOffer, offers_to, taken_up
 from ledger.games.last_war.state import LastWar
 from ledger.plugin.values import Refused
 from ledger.plugin.words import say
@@ -27,6 +27,8 @@ class Statecraft:
     def __init__(self, knows: Knowledge) -> None:
         self.knows, self.world, self.war = knows, knows.world, LastWar.of(knows.world)
         self.offers = {(it.maker, it.offered): it for it in offers_to(knows.world, knows.id)}
+        self._promised = {(it.maker, it.offered): it for it in taken_up(knows.world, knows.id)}
+        self.offers |= self._promised
         self._peaces = [
             maker
             for (maker, offered), offer in self.offers.items()
@@ -58,6 +60,8 @@ class Statecraft:
         knows, enemy = self.knows, offer.maker
         if enemy not in knows.enemies:
             return False
+        if (enemy, "peace") in self._promised:
+            return True
         terms = offer.order.terms or Terms(ceded={})
         lost = [region for region, giver in terms.ceded.items() if giver == knows.id]
         tribute = terms.tribute
@@ -100,6 +104,8 @@ class Statecraft:
                 reason = self._ground_for_alliance(maker)
                 is_wary = self.knows.is_wary_of(maker)
                 refusal = say("their name is bad") if is_wary else say("it has no need of them")
+            if (maker, offered) in self._promised:
+                reason = say("it keeps its word")
             if reason:
                 action = f"accept {offered}"
                 line = Line(action, offer.acceptance(names).text.removeprefix(action), reason)

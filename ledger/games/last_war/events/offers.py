@@ -34,6 +34,8 @@ class OfferLapsed(FactionEvent):
     offered: Literal["peace", "alliance"]
     terms: Terms | None = None
     post: str | None = None
+    # Its maker wrote it at the year's end, too late for a player to answer.
+    left_open: bool = False
 
     def subjects(self) -> tuple[int, ...]:
         return (self.faction, self.other)
@@ -44,4 +46,5 @@ class OfferLapsed(FactionEvent):
             if self.offered == "peace"
             else self.say("{faction} offered {other} an alliance, and it was not taken up.", names)
         )
-        return joined([lapsed, *terms_told(self.terms, self.post, names)])
+        still = [say("It can still be accepted in the next turn.")] * self.left_open
+        return joined([lapsed, *terms_told(self.terms, self.post, names), *still])

@@ -1,7 +1,9 @@
 """What waits for the year's end: order sheets and the GM's rulings. And each army's posture."""
 
+from ledger.games.last_war.events.offers import OfferLapsed
 from ledger.games.last_war.events.orders import (
     ModifierSet,
+    Order,
     OrdersSubmitted,
     OrderStruck,
     OrdersWithdrawn,
@@ -9,7 +11,7 @@ from ledger.games.last_war.events.orders import (
     VerdictGiven,
 )
 from ledger.games.last_war.events.postures import Postured
-from ledger.games.last_war.state import LastWar
+from ledger.games.last_war.state import LastWar, OpenOffer
 from ledger.plugin.events import ArmyDisbanded, ArmyMoved
 from ledger.plugin.world import FIRST_RULE_ID, Projection, World
 
@@ -37,6 +39,18 @@ def _withdraw(world: World, event: OrdersWithdrawn) -> None:
 def _strike(world: World, event: OrderStruck) -> None:
     sheet = LastWar.of(world).sheets[event.faction]
     LastWar.of(world).sheets[event.faction] = sheet[: event.priority - 1] + sheet[event.priority :]
+
+
+@projection.on(OfferLapsed)
+def _leave_open(world: World, event: OfferLapsed) -> None:
+    if event.left_open:
+        war, turn = LastWar.of(world), world.calendar.date(event.day).year
+        action = "make peace" if event.offered == "peace" else "ally"
+        order = Order(
+            action=action, text="", target=event.other, terms=event.terms, words=event.post
+        )
+        war.open_offers = [each for each in war.open_offers if each.turn == turn]
+        war.open_offers.append(OpenOffer(maker=event.faction, turn=turn, order=order))
 
 
 @projection.on(VerdictGiven)

@@ -1,13 +1,16 @@
 """Offers of peace and alliance: those that stand, the lines that answer them, and their end."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from ledger.games.last_war.events.offers import OfferLapsed, terms_told
 from ledger.games.last_war.events.orders import Order, Terms
 from ledger.games.last_war.reading.writing import order_line
-from ledger.games.last_war.state import LastWar
+from ledger.games.last_war.realm import diplomacy
+from ledger.games.last_war.state import LastWar, SheetNotes, own_writers
 from ledger.plugin.events import Events, Names
 from ledger.plugin.sheets import OfferReceived
 from ledger.plugin.values import Day, Refused
@@ -71,10 +74,35 @@ def _is_an_offer(order: Order, to: int) -> bool:
     return order.action in OFFERED and order.target == to and not order.accepts
 
 
-def offers_to(world: World, faction: int) -> Iterator[StandingOffer]:
-    """In the sheets that are in, by their makers' ids, which tell nothing of who sent first."""
-    for maker, sheet in sorted(LastWar.of(world).sheets.items()):
-        yield from (StandingOffer(maker, each) for each in sheet if _is_an_offer(each, faction))
+def _left_open(world: World) -> Iterator[StandingOffer]:
+    """The last turn's, while their makers can still keep their word."""
+    war = LastWar.of(world)
+    for each in war.open_offers:
+        state, other = war.state(each.maker), each.order.target or 0
+        if each.turn == world.year and state.npc and each.maker in own_writers(world):
+            with suppress(Refused):
+                if each.order.action == "ally":
+                    diplomacy.require_room_for_alliance(world, each.maker, other)
+                else:
+                    diplomacy.require_war(world, each.maker, other)
+                yield StandingOffer(each.maker, each.order)
+
+
+def offers_to(world: World, faction: int) -> list[StandingOffer]:
+    """By their makers' ids, which tell nothing of who sent first."""
+    sheets = LastWar.of(world).sheets.items()
+    given = (StandingOffer(maker, each) for maker, sheet in sheets for each in sheet)
+    offers = (it for it in chain(given, _left_open(world)) if _is_an_offer(it.order, faction))
+    return sorted(offers, key=lambda offer: offer.maker)
+
+
+def taken_up(world: World, maker: int) -> Iterator[StandingOffer]:
+    """The others' orders that agree to what it left open."""
+    for order in (each.order for each in _left_open(world) if each.maker == maker):
+        other = order.target or 0
+        for theirs in LastWar.of(world).sheets.get(other, ()):
+            if theirs.target == maker and agree(order, theirs):
+                yield StandingOffer(other, theirs)
 
 
 def with_offers(published: World, now: World, faction: int) -> World:
@@ -91,7 +119,7 @@ def with_offers(published: World, now: World, faction: int) -> World:
     }
     for maker, order in filter(is_known, offers_to(now, faction)):
         sheets[maker] = (*sheets.get(maker, ()), order)
-    state = {LastWar.__name__: replace(war, sheets=sheets)}
+    state = {LastWar.__name__: replace(war, sheets=sheets, open_offers=[])}
     return replace(published, states=published.states | state)
 
 
@@ -114,17 +142,25 @@ def doubt_about(world: World, faction: int, order: Order, sheet: Sequence[Order]
 
 
 def require_agreement(world: World, day: Day, faction: int, order: Order) -> Events:
-    other, offered = order.target or 0, OFFERED[order.action]
-    theirs = [each for each in LastWar.of(world).sheets.get(other, ()) if each.target == faction]
+    war, other, offered = LastWar.of(world), order.target or 0, OFFERED[order.action]
+    theirs = [each for each in war.sheets.get(other, ()) if each.target == faction]
     if any(agree(order, each) for each in theirs):
         return
     name = world.names[other]
     if order.accepts:
         raise Refused(say("{other} made no offer on these terms in the end.", name))
+    is_declined = any(each.action == f"decline {offered}" for each in theirs)
+    is_unseen = war.notes.get(faction, SheetNotes()).by_itself and not war.state(other).npc
     yield OfferLapsed(
-        day=day, faction=faction, other=other, offered=offered, terms=order.terms, post=order.words
+        day=day,
+        faction=faction,
+        other=other,
+        offered=offered,
+        terms=order.terms,
+        post=order.words,
+        left_open=is_unseen and not is_declined,
     )
-    if any(each.action == f"decline {offered}" for each in theirs):
+    if is_declined:
         raise Refused(say("{other} declined it.", name))
     if order.terms:
         raise Refused(say("{other} did not order the same, on the same terms.", name))
