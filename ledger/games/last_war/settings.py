@@ -310,5 +310,12 @@ edition(
     },
 )
 edition(
-    3, {REGROWTH: "0.1", OUTFLANKING: "enveloping 3", LOST_SECTOR: "front", RESERVE_MORALE: "2"}
+    3,
+    {
+        REGROWTH: "0.1",
+        OUTFLANKING: "enveloping 3",
+        LOST_SECTOR: "front",
+        RESERVE_MORALE: "2",
+        SKILL_WEIGHT: "0.27",
+    },
 )

@@ -95,7 +95,7 @@ def test_each_side_reads_its_own_deployment_without_the_gms_modifiers(peace):
 
 @pytest.mark.parametrize(
     ("skill", "offence", "morale"),
-    [(15, 5 + 5 * 0.24, 0), (7, 5 - 3 * 0.24, 0), (5, 5 - 5 * 0.24 - 2 * 2, -2)],
+    [(15, 5 + 5 * 0.27, 0), (7, 5 - 3 * 0.27, 0), (5, 5 - 5 * 0.27 - 2 * 2, -2)],
 )
 def test_skill_counts_and_below_seven_troops_are_raw(peace, skill, offence, morale):
     peace(f"unit set Pikes skill={skill} morale=5")
