@@ -67,6 +67,8 @@ def test_no_troop_type_beats_all_the_others(peace):
 def test_an_assault_always_costs_more_men_than_a_siege_and_may_fail(war):
     war.put("Host", "Keep")
     assert war.preview(Valdor="besiege Host").of("CasualtiesTaken") == []
+    war.submit(Valdor="assault Host")
+    war.roll("battle/1203/keep/walls", 1)
     outcomes = []
     for men in (20_000, 14_000, 8_000, 3_000, 1_000):
         war(f"unit set Pikes men={men}")
