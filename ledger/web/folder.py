@@ -116,15 +116,23 @@ class Folder:
 
     def seat_of(self, token: str) -> tuple[ServedCampaign, Seat | None]:
         """The first that gave a token out has the say, so no copy revives a revoked one."""
-        if (seat := self.own.seat_of(token)) or not self.opened:
-            return self.own, seat
-        for file in (self.own_file, *self.opened):
+        try:
+            seat = self.own.seat_of(token)
+        except LedgerError:
+            # One damaged file must not keep out the players of the rest, or of its own backup.
+            if found := self._given_out(token):
+                return found
+            raise
+        return (None if seat else self._given_out(token)) or (self.own, seat)
+
+    def _given_out(self, token: str) -> tuple[ServedCampaign, Seat | None] | None:
+        for file in (self.own_file, *self.opened) if self.opened else ():
             if (glance := self._glance(file)) and hash_of(token) in glance.links:
                 if glance.is_outdated:
                     raise Unavailable(say("{file} waits for the GM to open it.", file))
                 served = self._serve(file)
                 return served, served.seat_of(token)
-        return self.own, None
+        return None
 
     def _unused_file(self, name: str) -> str:
         """Nor does it take over the backups or the journal of a campaign that was there."""

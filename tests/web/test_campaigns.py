@@ -162,6 +162,17 @@ def test_a_backup_whose_original_is_elsewhere_keeps_its_links(room, war, tmp_pat
     assert "Valdor" in factions_for(client, token)
 
 
+def test_a_damaged_campaign_keeps_nobody_out_of_its_restored_backup(client, war):
+    token = war("players invite Valdor")["token"]
+    war("backup", backup := Path("saved.bak"))
+    assert "Valdor" in factions_for(client, token)
+    war.path.write_bytes(b"no campaign" * 1000)
+    assert status_for(client, token).status_code == 503
+    assert "The campaign is restored." in restoring(client, backup).text
+    assert "Valdor" in factions_for(client, token)
+    assert status_for(client, "perhaps one of the damaged").status_code == 503
+
+
 def test_an_opened_campaign_keeps_time_after_a_restart_with_nobody_looking(room, war, other):
     opening(client := room(war), "other.db")
     other(f"schedule add upkeep --every 1w --since {A_WEEK_AGO} --months 1")
