@@ -72,9 +72,11 @@ class Schedules(Base):
         self, now: datetime | None = None, options: scheduler.passes.RunOptions | None = None
     ) -> scheduler.passes.Pass:
         """Apply what is due. `ledger.models.Worker` does so for many, or for ever."""
-        done = scheduler.passes.pass_over(
-            self._engine, options or scheduler.passes.RunOptions(), now
-        )
+        # The summaries are for the whole table, whatever the one who runs them reads.
+        with self.speaking(None):
+            done = scheduler.passes.pass_over(
+                self._engine, options or scheduler.passes.RunOptions(), now
+            )
         done.deliver()
         return done
 
@@ -100,9 +102,9 @@ class Schedules(Base):
                 say("{`schedule webhook`} gives it one."),
             )
         sentence = scheduler.sentences.sentence_of(found.plan)
-        scheduler.webhooks.post(
-            webhook, in_markdown(say("This is a test from Warledger. {sentence}", sentence))
-        )
+        with self.speaking(None):
+            text = self.word(say("This is a test from Warledger. {sentence}", sentence))
+        scheduler.webhooks.post(webhook, in_markdown(text))
 
     def keeps_time(self) -> bool:
         """Whether `serve` applies its schedules on this computer without being told to."""

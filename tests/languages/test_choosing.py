@@ -8,7 +8,10 @@ from ledger.campaign.games import installed_games
 from ledger.locales.catalogs import language_of
 from ledger.values.messages import listed, moment, plural, say
 from tests.gm import GM
+from tests.languages.pseudo import disguised
+from tests.web.reading import send
 from tests.web.table import Table
+from tests.web.test_schedules import overdue
 
 PLAY = """
     faction add Valdor --treasury 7500
@@ -19,6 +22,22 @@ PLAY = """
 
 def language_of_page(client, address="/", **options):
     return re.search('<html lang="(\\w+)"', client.get(address, **options).text)[1]
+
+
+@pytest.mark.parametrize(("own", "gms"), [("it", "en"), ("en", "it")])
+def test_discord_hears_the_campaigns_language_whatever_the_gm_reads(
+    gm, room, hook, pseudo, own, gms
+):
+    gm("language", own)
+    client, id = room(gm), overdue(gm)
+    gm("schedule set upkeep webhook-env=WAR_HOOK")
+    client.get("/language", params={"to": gms, "back": "/start"})
+    html = client.get("/schedules").text
+    for button in (f"test-{id}", "run"):
+        send(client, html, button)
+    test, summary = (post["content"] for post in hook.posts)
+    worded = disguised if own == "it" else str
+    assert (worded("This is a test") in test, worded("has reached") in summary) == (True, True)
 
 
 def test_a_report_is_in_the_campaigns_language_unless_another_is_asked_for(new_location):
