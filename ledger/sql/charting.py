@@ -11,6 +11,8 @@ from ledger.values.wording import is_number
 
 _TIMES = ("turn", "year", "day", "entry", "position")
 _DATE = re.compile(r"-?\d+-\d+(-\d+)?")
+# Near the largest float, working out an axis overflows.
+_TOO_LARGE = 1e100
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,8 @@ class Plot:
 
 def _holds_figures(answer: Answer, at: int) -> bool:
     cells = [row[at] for row in answer.rows if row[at] is not None]
-    return bool(cells) and all(map(is_number, cells)) and not is_identifier(answer.columns[at])
+    can_be_drawn = all(is_number(cell) and abs(cell) < _TOO_LARGE for cell in cells)
+    return bool(cells) and can_be_drawn and not is_identifier(answer.columns[at])
 
 
 def _by_name(answer: Answer, figures: int) -> tuple[list[str], dict[str, list[Any]]] | None:

@@ -91,6 +91,7 @@ def test_a_player_is_shown_nothing_of_the_time_when_it_was_anothers(unpaid):
     [
         ("name id", [["A", 1]], None),
         ("name men", [], None),
+        ("name men", [["A", 1e308], ["B", 1]], None),
         ("name men cost", [["A", 5, 9], ["B", None, 8]], (["A", "B"], {"men": [5, None]}, True)),
         (
             "month men cost",
