@@ -57,7 +57,7 @@ from ledger.questions.outlooks import MetUnit, Outlook
 from ledger.questions.past.careers import Career
 from ledger.questions.past.history import CorrectionNote, History, HistoryLine
 from ledger.questions.past.history import HistoryLine as CareerLine
-from ledger.questions.past.reasons import Reason, Step
+from ledger.questions.past.steps import Reason, Step
 from ledger.questions.past.trends import Trend
 from ledger.questions.rules_and_rolls import RollSheet, RuleSheet
 from ledger.questions.status import (

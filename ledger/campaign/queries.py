@@ -135,7 +135,7 @@ class Queries(Base):
         *,
         limit: int | None = None,
         viewer: Viewer = GM,
-    ) -> questions.past.reasons.Reason:
+    ) -> questions.past.steps.Reason:
         """Every event that moved a field of a thing, a "treasury", a "balance" or "arrears".
 
         Money has a step for every payment: `limit` keeps only the last so many of those.
@@ -147,7 +147,7 @@ class Queries(Base):
         )
 
     def trend(
-        self, reason: questions.past.reasons.Reason, at: Where = None, *, viewer: Viewer = GM
+        self, reason: questions.past.steps.Reason, at: Where = None, *, viewer: Viewer = GM
     ) -> questions.past.trends.Trend | None:
         """The figure that `why` gave for that point and viewer, over time, if it has a past."""
         return questions.past.trends.trend_of(self._engine, self._engine.point(at), reason, viewer)

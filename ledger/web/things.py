@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from ledger.campaign import Campaign
-from ledger.questions.past.reasons import Reason
+from ledger.questions.past.steps import Reason
 from ledger.questions.past.trends import Trend
 from ledger.values.errors import NotFound
 from ledger.values.messages import say

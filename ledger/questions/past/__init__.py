@@ -5,6 +5,15 @@ from typing import TYPE_CHECKING
 from ledger.values.on_demand import modules_of
 
 if TYPE_CHECKING:
-    from ledger.questions.past import annals, asking, careers, history, reasons, traces, trends
+    from ledger.questions.past import (
+        annals,
+        asking,
+        careers,
+        history,
+        reasons,
+        steps,
+        traces,
+        trends,
+    )
 else:
     __getattr__ = modules_of(__name__)

@@ -12,7 +12,8 @@ from ledger.events.units import Founded
 from ledger.questions import past
 from ledger.questions.lookout import CoreQuestion, Lookout
 from ledger.questions.past.history import CorrectionNote, History, HistoryLine, paydays_as_one
-from ledger.questions.past.reasons import Reason, Step, reason_for
+from ledger.questions.past.reasons import reason_for
+from ledger.questions.past.steps import Reason, Step
 from ledger.rules.fields import Referring, doc
 from ledger.rules.layout import Layout
 from ledger.rules.question import Everything

@@ -1,41 +1,32 @@
 """Why a value is what it is: every event that moved it, with its arithmetic, rule and roll."""
 
-import dataclasses
-from collections import deque
-from collections.abc import Collection, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import Any
 
 from ledger.engine.engine import Engine
-from ledger.engine.reading import Logged, Point
-from ledger.events.base import Event, Names, OrderRef, Payment, UnitEvent
-from ledger.events.books import ObligationEvent
-from ledger.events.factions import FactionAdded, IncomeSet
+from ledger.engine.reading import Point
+from ledger.events.base import UnitEvent
 from ledger.events.house import BookField, FieldBegan, FieldChanged, RealmChanged, as_output
 from ledger.events.narration import WordsTold
 from ledger.events.units import HEAD_COUNTS
-from ledger.questions.money.treasuries import source_of
 from ledger.questions.past.history import (
-    CorrectionNote,
     HistoryLine,
-    as_read,
     corrections_touching,
     history_of,
 )
+from ledger.questions.past.money_reasons import of_money
+from ledger.questions.past.steps import Reason, Step, as_told, step_of, steps_in
 from ledger.questions.past.traces import things_called, trace_of, values_of
 from ledger.questions.past.workings import faction_formulas, income_lost, unit_formulas
 from ledger.questions.status import faction_sheet, region_sheet, unit_sheet
 from ledger.questions.teller import Teller
 from ledger.rules.rulebook import Rulebook
 from ledger.rules.upkeep.payday import pay_orders
-from ledger.values.dice import Roll
 from ledger.values.errors import NotFound, Refused, unknown
-from ledger.values.fixed import ONE
-from ledger.values.messages import joined, listed, say
+from ledger.values.messages import listed, say
 from ledger.values.names import slug
 from ledger.values.terms import coded, field_term
-from projections.narration import Happening
 from projections.obligations import Obligation
 from projections.register import Register, Thing
 from projections.visibility import GM, Viewer, is_own, is_told_all, seen
@@ -46,11 +37,6 @@ _STORED = (
     *("drill", "mount", "kit_price", "name", "faction", "type", "army", "withheld"),
     "payroll",
 )
-_SETTING: dict[str, Any] = {
-    "balance": ObligationEvent,
-    "arrears": ObligationEvent,
-    "income": FactionAdded | IncomeSet,
-}
 _OF_A_FACTION = ("income", "revenue", "upkeep", "men", "debts", "claims")
 _OF_AN_ARMY = {
     **dict.fromkeys(HEAD_COUNTS, say("the sum over its units")),
@@ -58,146 +44,6 @@ _OF_AN_ARMY = {
         ("morale", "condition"), say("the average of its units, weighted by their men")
     ),
 }
-
-
-@dataclass(frozen=True, kw_only=True)
-class Step:
-    entry: int | None
-    date: str
-    type: str
-    text: str
-    of: str
-    field: str
-    before: Any
-    after: Any
-    arithmetic: str | None
-    rule: str
-    rolls: tuple[Roll, ...]
-    author: str
-    why: str | None
-    # Tells apart two units that have had one name.
-    of_id: int | None = None
-    # The GM's words for those it happened to.
-    tell: str | None = None
-    # The order that it followed from. Only the GM is given it.
-    by_order: OrderRef | None = None
-
-
-@dataclass(frozen=True, kw_only=True)
-class Reason:
-    id: int
-    name: str
-    field: str
-    value: Any
-    # For a value that follows from others. The steps are then those of the others.
-    formula: str | None
-    steps: list[Step]
-    # The steps of units that this one was split from or has taken in.
-    inherited: list[Step]
-    corrections: list[CorrectionNote]
-    # The kind of thing that has the value, such as "unit" or "region".
-    kind: str = "unit"
-    # How many earlier steps a limit left out.
-    omitted: int = 0
-    # The ids of other things that have the name and the field too, by their kind.
-    namesakes: dict[str, int] = dataclasses.field(default_factory=dict)
-
-
-def _step(told: Happening, field: str, before: Any, after: Any, **particulars: Any) -> Step:
-    particulars.setdefault("arithmetic", told.data.working(field))
-    field, before, after = as_read(told.data, field, before, after)
-    particulars.setdefault("rule", told.data.rule)
-    return Step(
-        before=before,
-        after=after,
-        entry=told.entry,
-        date=told.date,
-        type=told.type,
-        text=told.text,
-        field=field,
-        by_order=told.data.by_order,
-        rolls=told.data.dice(),
-        **particulars,
-    )
-
-
-def _as_told(step: Step, event: Event, viewer: Viewer, world: World) -> Step:
-    """A player is shown how a figure of theirs moved, and of the cause only what they were told."""
-    if viewer.is_gm:
-        return step
-    step = replace(step, rolls=(), author="", why=None)
-    if is_told_all(viewer, world, event):
-        return replace(step, text=seen(viewer, world, event) or "") if event.dice() else step
-    text = seen(viewer, world, event) or say("You were not told the cause.")
-    return replace(step, text=text, type="", arithmetic=None, rule="")
-
-
-def _itemised(event: Payment, names: Names) -> str | None:
-    lines = event.lines()
-    if not any(line.source for line in lines):
-        return event.working("treasury")
-    parts = (
-        say("{source_of} {amount:,}", source_of(event, line, names) or line.heading, line.amount)
-        for line in lines
-    )
-    return say("{a} = {b:,}", joined(parts, " + "), event.amount)
-
-
-class _Move(NamedTuple):
-    logged: Logged
-    before: int
-    after: int
-
-
-def _moves(engine: Engine, point: Point, thing: int, field: str) -> Iterator[_Move]:
-    """The first event with the value, each that changed it, and each that says why it did not."""
-    value: int | None = None
-    for logged in engine.reader.about(point, thing):
-        event, before = logged.event, value
-        if field == "treasury" and isinstance(event, Payment):
-            lines = [line for line in event.lines() if line.faction == thing]
-            value = (value or 0) + sum(line.amount for line in lines)
-            if value != before or any(line.source for line in lines):
-                yield _Move(logged, before or 0, value)
-        elif isinstance(event, RealmChanged) and (event.thing, event.field) == (thing, field):
-            value = int(event.after) // ONE
-            yield _Move(logged, before or 0, value)
-        elif isinstance(event, _SETTING.get(field, ())):
-            value = int(getattr(event, field))
-            if value != before:
-                yield _Move(logged, before or 0, value)
-
-
-def _of_money(
-    engine: Engine, point: Point, thing: Thing, field: str, limit: int | None, viewer: Viewer
-) -> Reason:
-    """A faction's treasury or income, or the balance or the arrears of a loan or a contract.
-
-    A treasury has a step for every wage, so only those within the limit are kept and worded.
-    """
-    teller, world = Teller(engine, point), engine.worlds.at(point)
-    kept = deque(enumerate(_moves(engine, point, thing.id, field), 1), maxlen=limit)
-    steps: list[Step] = []
-    for _, (logged, before, after) in kept:
-        event, told, entry = logged.event, teller.tell(logged), teller.entry(logged.entry)
-        moved: dict[str, Any] = {"before": before, "after": after}
-        if field == "treasury" and isinstance(event, Payment):
-            moved["arithmetic"] = _itemised(event, teller.narrator.names)
-        moved |= {"of": thing.name, "of_id": thing.id}
-        step = _step(told, field, **moved, author=entry.author, why=entry.why)
-        steps.append(_as_told(step, event, viewer, world))
-    return Reason(
-        id=thing.id,
-        name=thing.name,
-        kind=thing.noun,
-        field=field,
-        value=steps[-1].after if steps else 0,
-        formula=None,
-        steps=steps,
-        omitted=kept[-1][0] - len(kept) if kept else 0,
-        inherited=[],
-        corrections=corrections_touching(teller, {thing.id}),
-    )
 
 
 def _in_a_profile(world: World, asked: str) -> tuple[str, str] | None:
@@ -213,13 +59,6 @@ def _in_a_profile(world: World, asked: str) -> tuple[str, str] | None:
         if field in profile.model_fields
     ]
     return (having[0], field) if len(having) == 1 else None
-
-
-def _steps(line: HistoryLine, fields: Collection[str], **particulars: Any) -> Iterator[Step]:
-    particulars |= {"of": line.unit, "of_id": line.unit_id, "author": line.author, "why": line.why}
-    for field, (old, new) in line.changes.items():
-        if field in fields:
-            yield _step(line, field, before=old, after=new, **particulars)
 
 
 def _unit_fields(world: World, unit: Unit) -> tuple[str, ...]:
@@ -251,8 +90,8 @@ def _of_unit(
             or not isinstance(line.data, UnitEvent)
             or line.data.faction == viewer.faction
         ):
-            moved = _steps(line, inputs)
-            steps[line.inherited] += (_as_told(step, line.data, viewer, world) for step in moved)
+            moved = steps_in(line, inputs)
+            steps[line.inherited] += (as_told(step, line.data, viewer, world) for step in moved)
     return Reason(
         id=unit.id,
         name=unit.name,
@@ -305,7 +144,7 @@ def _of_a_field(
             }
             moved |= {"of": thing.name, "of_id": thing.id, "author": entry.author, "why": entry.why}
             steps.append(
-                _as_told(_step(teller.tell(logged), field.name, **moved), event, viewer, world)
+                as_told(step_of(teller.tell(logged), field.name, **moved), event, viewer, world)
             )
     return Reason(
         id=thing.id,
@@ -372,8 +211,8 @@ def _of_another(
     worked_out = region_sheet(world, thing).rules() if isinstance(thing, Region) else {}
     for line in history.events:
         rule = worked_out.get(name, line.data.rule)
-        moved = _steps(line, fields, arithmetic=_sum_of(line, name), rule=rule)
-        steps += (_as_told(step, line.data, viewer, world) for step in moved)
+        moved = steps_in(line, fields, arithmetic=_sum_of(line, name), rule=rule)
+        steps += (as_told(step, line.data, viewer, world) for step in moved)
         _, then = line.changes.get(name, (None, then))
         changed_hands = "owner" in line.changes and line is not history.events[0]
         if isinstance(thing, Region) and changed_hands and not viewer.is_gm:
@@ -437,7 +276,7 @@ def _of_a_built_in(
     if isinstance(thing, Unit):
         return _of_unit(engine, point, thing, field, asked, viewer)
     if isinstance(thing, Faction) and field in ("treasury", "income"):
-        return _of_money(engine, point, thing, field, limit, viewer)
+        return of_money(engine, point, thing, field, limit, viewer)
     if isinstance(thing, Faction) and field in _OF_A_FACTION:
         return _of_faction(engine.worlds.at(point), thing, field)
     return _of_another(engine, point, thing, asked, viewer)
@@ -454,11 +293,11 @@ def _reason(
     field, world = _as_field(asked), engine.worlds.at(point)
     if field == "treasury":
         faction = world.factions.ever(reference)
-        return _in_terms(_of_money(engine, point, faction, field, limit, viewer))
+        return _in_terms(of_money(engine, point, faction, field, limit, viewer))
     if field in ("balance", "arrears") and not _in_a_profile(world, asked):
         owed = Register(Obligation, {**world.contracts, **world.loans})
         deal = (owed if field == "arrears" else world.loans).latest(reference)
-        return _in_terms(_of_money(engine, point, deal, field, limit, viewer))
+        return _in_terms(of_money(engine, point, deal, field, limit, viewer))
     # Of several things with one name, the first that has the field is meant.
     things = _things_meant(world, reference)
     for thing in things:

@@ -7,7 +7,7 @@ from typing import Any
 from ledger.engine.engine import Engine
 from ledger.engine.reading import Point
 from ledger.engine.worlds import SNAPSHOT_EVERY, Fold
-from ledger.questions.past.reasons import Reason, Step
+from ledger.questions.past.steps import Reason, Step
 from ledger.questions.status import faction_sheets, unit_sheet
 from ledger.rules.rulebook import Rulebook
 from ledger.values.calendar import Calendar, Day
