@@ -8,7 +8,8 @@ from functools import partial
 from ledger.games.last_war import settings
 from ledger.games.last_war.battle.plans import SLOTS
 from ledger.games.last_war.orders.actions import ACTIONS, SPECIAL
-from ledger.games.last_war.orders.checks import Review, Sketch
+from ledger.games.last_war.orders.army_checks import Sketch, is_given
+from ledger.games.last_war.orders.checks import Review
 from ledger.games.last_war.orders.conditions import ON_LAND, prey, require_grounds
 from ledger.games.last_war.reading.march_spelling import spelt
 from ledger.games.last_war.reading.writing import connective, order_line, term
@@ -130,7 +131,7 @@ class OpenOrders:
             yield Offer(verb, cost, joined([verb, rest], ""), usable, between)
 
     def _given(self, action: str, army: Sketch) -> bool:
-        return any(each.action == action and each.army == army.id for each in self.review.orders)
+        return is_given(self.review.orders, action, army.id)
 
     def _of_army(self, army: Sketch) -> Iterator[Offer]:
         if not (army.defending or army.besieging):
