@@ -77,8 +77,8 @@ class OpenOffer:
 class LastWar(GameState):
     sheets: dict[int, tuple[Order, ...]] = field(default_factory=dict)
     held: dict[int, tuple[HeldLine, ...]] = field(default_factory=dict)
-    # By army, the stops that its march of the last turn left for later.
-    onward: dict[int, tuple[int, ...]] = field(default_factory=dict)
+    # By who ordered it and by army, the stops that a march of the last turn left for later.
+    onward: dict[int, dict[int, tuple[int, ...]]] = field(default_factory=dict)
     notes: dict[int, SheetNotes] = field(default_factory=dict)
     open_specials: list[OpenSpecial] = field(default_factory=list)
     open_offers: list[OpenOffer] = field(default_factory=list)
@@ -154,8 +154,8 @@ def sieges_in(world: World) -> dict[int, Siege]:
 
 
 def stops_ahead(world: World, army: Army) -> list[Region]:
-    """What is left of a march that was too long for the last turn."""
-    stops = LastWar.of(world).onward.get(army.id, ())
+    """What is left of a march that was too long for the last turn. Its goal is no new master's."""
+    stops = LastWar.of(world).onward.get(army.lent_to or army.faction, {}).get(army.id, ())
     passed = stops.index(army.region) + 1 if army.region in stops else 0
     return [world.regions[each] for each in stops[passed:]]
 

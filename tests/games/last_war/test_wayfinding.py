@@ -97,3 +97,17 @@ def test_a_forced_march_presses_on_towards_the_goal(war):
 def test_what_was_meant_for_the_goal_is_not_done_on_the_way(war):
     assert "does not reach Haven in this turn" in war.faults("Host marches to Haven and assaults")
     assert war.faults("move Host: Haven|assault Host: Keep") == ""
+
+
+@pytest.mark.parametrize("in_the_turn", [False, True])
+def test_a_borrower_s_goal_is_not_in_the_lender_s_template(war, in_the_turn):
+    war.play("state ally Valdor Ilmar \n army lend Host --to Ilmar \n state war Ilmar Karsk")
+    war.put("Horde", "Haven")
+    if in_the_turn:
+        war.turn(Ilmar="move Host: Far|break alliance: Valdor")
+    else:
+        war.turn(Ilmar="move Host: Far")
+        assert war.campaign.orders_template("Ilmar").text.endswith("\nmove Host: Far")
+        war("state ally Valdor Ilmar --stop")
+    assert (war.where("Host"), war.army("Host").lent_to) == ("Keep", None)
+    assert "\nmove" not in war.campaign.orders_template("Valdor").text

@@ -71,16 +71,20 @@ def _modify(world: World, event: ModifierSet) -> None:
     modifiers[event.thing] = [*others, new] if new.values else others
 
 
-@projection.on(TurnEnded)
-def _end(world: World, event: TurnEnded) -> None:
-    war = LastWar.of(world)
+def _stops_left(sheet: tuple[Order, ...]) -> dict[int, tuple[int, ...]]:
+    """Of each army's last march."""
     marches = {
         order.army: order.onward
-        for sheet in war.sheets.values()
         for order in sheet
         if order.onward or (order.regions and order.action in ("move", "forced march"))
     }
-    war.onward = {army: stops for army, stops in marches.items() if army and stops}
+    return {army: stops for army, stops in marches.items() if army and stops}
+
+
+@projection.on(TurnEnded)
+def _end(world: World, event: TurnEnded) -> None:
+    war = LastWar.of(world)
+    war.onward = {who: left for who, sheet in war.sheets.items() if (left := _stops_left(sheet))}
     war.sheets, war.held, war.verdicts = {}, {}, {}
     war.modifiers = {
         thing: lasting
