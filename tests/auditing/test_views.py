@@ -93,3 +93,18 @@ def test_histories_hold_the_battles_that_were_fought_or_entered(war):
         "Keep": ["Duel"],
         "Vale": [],
     }
+
+
+def test_an_order_that_a_correction_left_out_takes_no_other_s_place(war):
+    war("region set Waste income=1")
+    earlier = war.events("RegionRuled")[-1]["entry"]
+    war.submit(Valdor="send Ilmar: 5|special: a spy|declare war: Ilmar")
+    war("orders strike Valdor 3")
+    war("correct", earlier, "--insert", "state ally Valdor Ilmar")
+    war("correct", earlier, "--insert", "faction set Valdor treasury=0")
+    found = rows(war, "SELECT number, text, state, note IS NOT NULL FROM orders")
+    assert found == [
+        [1, "special: a spy", "waiting", 0],
+        [None, "send Ilmar: 5", "refused", 1],
+        [None, "declare war: Ilmar", "refused", 1],
+    ]

@@ -19,8 +19,10 @@ _AT_THE_END = {"react": "not fired", SPECIAL: "unanswered"}
 
 @dataclass
 class _Sheet:
+    # What all its rows have in common.
+    line: Row = field(default_factory=dict)
     standing: list[Row] = field(default_factory=list)
-    # Lines with a fault, and orders that the GM struck out.
+    # Lines with a fault, and orders that the GM struck out or a correction made impossible.
     left_out: list[Row] = field(default_factory=list)
 
     def settle(self, number: int, state: str, note: str | None = None) -> None:
@@ -36,6 +38,7 @@ def _handed_in(world: World, entry: int, event: orders.OrdersSubmitted) -> _Shee
         "date": world.calendar.text(event.day),
     }
     return _Sheet(
+        line,
         [
             # An army that the sheet was to form may never have come to be.
             line
@@ -70,9 +73,13 @@ def _rows(world: World, events: Iterable[tuple[int, Event]]) -> Iterator[Row]:
                 sheets[event.faction] = _handed_in(world, entry, event)
             case orders.OrdersWithdrawn():
                 del sheets[event.faction]
-            case orders.OrderStruck():
+            # A correction may have left out the order that was struck.
+            case orders.OrderStruck() if event.priority <= len(sheet.standing):
                 sheet.settle(event.priority, "struck")
                 sheet.left_out.append(sheet.standing.pop(event.priority - 1))
+            case orders.OrderSkipped() if sheets is not resolving:
+                refused = {"text": event.text, "state": "refused", "note": event.reason}
+                sheet.left_out.append(sheet.line | refused)
             case orders.OrderSkipped():
                 sheet.settle(event.priority, "refused", event.reason)
             case specials.AnswerGiven():
