@@ -121,6 +121,16 @@ def test_its_sheet_is_corrected_as_a_players_is(war):
     assert (written(war), war.where("Host")) == ([["defend Host"]], "Vale")
 
 
+def test_a_stand_in_s_sheet_that_is_corrected_is_still_not_its_player_s(war):
+    temper(war, npc=False)
+    war("advance --years 1")
+    (sheet,) = war.events("OrdersSubmitted")
+    dropped = [f"{nth}=" for nth in range(2, len(written(war)[0]) + 1)]
+    war("correct", sheet["entry"], "1=defend Host", *dropped)
+    assert "a stand-in wrote one" in war.reads("report --turn 1203 --faction Valdor")
+    assert war("turn status")["missed"]["Valdor"] == 1
+
+
 def test_what_it_has_not_seen_changes_nothing(war):
     temper(war)
     before = suggested(war)

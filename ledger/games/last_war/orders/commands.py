@@ -195,7 +195,12 @@ class SubmitOrders(Command):
         kept = held or self.held
         written = self.sheet if self.written is None and not self.orders else self.written
         read = type(self)(
-            faction=draft.faction.id, turn=world.year, orders=orders, held=kept, written=written
+            faction=draft.faction.id,
+            turn=world.year,
+            orders=orders,
+            held=kept,
+            written=written,
+            reasons=self.reasons,
         )
         read._left_out = tuple(map(str, draft.left_out))
         return read
@@ -268,6 +273,7 @@ class SubmitOrders(Command):
             orders=self.orders,
             held=self.held,
             written=self.written,
+            reasons=self.reasons,
         )
 
 
