@@ -42,6 +42,12 @@ def test_the_sheet_is_kept_whole_and_its_remarks_stand_out_from_the_blank_s_note
     assert "* 1. special: a spy" in shown
 
 
+def test_a_remark_outlasts_a_turn_that_was_resolved_before_the_gm_looked(war):
+    war.turn(Valdor="defend Host|# Can I hire giants?")
+    assert "Can I hire giants?" in war.reads("report --turn 1203")
+    assert "giants" not in war.reads("report --turn 1203 --faction Karsk")
+
+
 def test_an_answer_is_carried_out_at_its_order_s_place_and_told_under_it(war):
     war.put("Host", "Keep")
     war.submit(Valdor=f"plunder Host|{SPY}|conquer Host")

@@ -41,6 +41,8 @@ class _Turn:
     # Those of the reader's factions from which no sheet came.
     absent: list[int]
     own_writers: set[int] = field(default_factory=set)
+    # For the GM, since a schedule may clear the desk before they are read.
+    remarks: dict[int, tuple[str, ...]] = field(default_factory=dict)
     deeds: list[Deed] = field(default_factory=list)
     # In a turn of format 1 or 2, no event does.
     names_orders: bool = False
@@ -99,6 +101,8 @@ class Outcomes:
             self._turn = _Turn(event.turn, sheets, besiegers, Reactions(sheets), held, absent)
             notes = LastWar.of(world).notes
             self._turn.own_writers = {each for each in sheets if notes[each].by_itself}
+            if self._reader.is_gm:
+                self._turn.remarks = {each: notes[each].remarks for each in sheets}
             self.any_turn = True
         elif self._turn and isinstance(event, TurnEnded):
             self._parts += self._resolved(world, self._turn)
@@ -118,6 +122,7 @@ class Outcomes:
                 yield _no_sheet(world, faction, turn.number, told.news(), holds=True)
                 continue
             paragraphs = [*told.paragraphs(), *map(_not_taken, turn.held.get(faction, ()))]
+            paragraphs += (say("Remark: “{remark}”", it) for it in turn.remarks.get(faction, ()))
             title = self._title(world, faction, turn.number)
             if faction in turn.absent:
                 name = world.names[faction]
