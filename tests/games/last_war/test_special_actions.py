@@ -91,7 +91,15 @@ def test_an_answer_follows_its_line_and_lapses_when_that_changes(war):
     changed = war("orders submit", war.sheet("special: two spies"))
     assert "has lapsed" in changed["events"][1]["text"]
     assert "Lapsed: your answer" in war.reads("turn status")
-    assert not war.turn().of("FactionDebited")
+    assert not war.turn().of("TreasuryAdjusted")
+
+
+@pytest.mark.parametrize(("change", "waiting"), [("number=2", 1), ("text=No.", 2)])
+def test_a_correction_can_give_an_answer_to_another_order(war, change, waiting):
+    war.submit(Valdor=f"{SPY}|special: a bribe")
+    war("correct", answer(war, 1, FINE)["entry"], change)
+    assert [each.number for each in war.campaign.unanswered_specials()] == [waiting]
+    assert len(war.turn().of("TreasuryAdjusted")) == 1
 
 
 def test_an_unanswered_one_stays_on_the_desk_and_its_answer_runs_on_its_own_day(war):
@@ -113,7 +121,7 @@ def test_an_answer_that_has_become_impossible_does_nothing_and_tells_no_secret(w
     answer(war, 1, FINE, "unit recruit Axes --men 5")
     war.play("unit disband Axes")
     story = war.turn()
-    assert (len(story.of("AnswerLapsed")), story.of("FactionDebited")) == (1, [])
+    assert (len(story.of("AnswerLapsed")), story.of("TreasuryAdjusted")) == (1, [])
     assert "Axes" not in war.reads("report --turn 1203 --faction Valdor")
     assert len(war.campaign.unanswered_specials()) == 1
 

@@ -172,3 +172,9 @@ class AnswerOrder(Command):
 
     def amendable(self) -> Changes:
         return [("text", self.text)]
+
+    def amended(self, world: World, changes: Changes) -> Self:
+        """It follows its line, unless it is now meant for another order."""
+        old, new = self.named(world), super().amended(world, changes)
+        is_same = (old.faction, old.number, old.turn) == (new.faction, new.number, new.turn)
+        return new if is_same else new.model_copy(update={"line": None})
