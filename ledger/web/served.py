@@ -7,6 +7,7 @@ from contextvars import ContextVar
 from typing import NamedTuple
 
 from ledger.campaign import Campaign
+from ledger.campaign.neighbours import file_of
 from ledger.engine.links import Seat
 from ledger.questions.milestones import Milestones
 from ledger.questions.money.forecasts import Forecast
@@ -17,7 +18,7 @@ from ledger.values.messages import say
 from ledger.values.model import refusing
 from ledger.values.recent import Recent
 from ledger.web.news import News
-from ledger.web.throttle import Throttle
+from ledger.web.throttle import HEAD_START_SECONDS, Throttle
 from ledger.web.timekeeper import Timekeeper
 from projections.visibility import Viewer
 
@@ -52,7 +53,8 @@ class ServedCampaign:
         self._room = threading.Semaphore(_MOST_OPEN)
         self._writing, self._counting = threading.Lock(), threading.Lock()
         self._worked_out = Recent(_MOST_WORKED_OUT)
-        self.throttle = Throttle()
+        # With PostgreSQL a request mostly waits for the network, and others can use that time.
+        self.throttle = Throttle(HEAD_START_SECONDS if file_of(location) else 0)
         self.timekeeper = Timekeeper(location)
         self.news: dict[str, News] = {}
         # How far each form's work has come, by the form's key.

@@ -1,5 +1,6 @@
 """Listening, until told to stop."""
 
+import gc
 import re
 import secrets
 import signal
@@ -38,6 +39,14 @@ def _listening(host: str, port: int | None) -> socket.socket:
         ) from error
 
 
+def _keep_pauses_short() -> None:
+    # A quick page makes many queries, and after each waits this long for a slow one to yield.
+    sys.setswitchinterval(0.0003)
+    # A command looks for garbage seldom and at length, which here would stop every page at once.
+    gc.freeze()
+    gc.set_threshold(3_000, 1, 2_000)
+
+
 def serve(
     folder: Folder,
     host: str,
@@ -74,6 +83,5 @@ def serve(
         root = origin or f"http://{f'[{name}]' if ':' in name else name}:{guard.port}"
         # What a service prints is logged.
         announce(f"{root}/" if lasting_token else root + door_for(token))
-        # A quick page makes many queries, and after each waits this long for a slow one to yield.
-        sys.setswitchinterval(0.0003)
+        _keep_pauses_short()
         server.run([listener])
