@@ -55,6 +55,8 @@ def factions_behind(world: World, thing: int, happening: bool) -> Collection[int
     if region := world.regions.get(thing):
         # Its rulers of today must not learn what was told to those of that day.
         return (region.owner, region.holder) if happening else ()
+    if thing not in world.names:
+        return ()
     owned = (
         world.units.get(thing)
         or world.characters.get(thing)

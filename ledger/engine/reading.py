@@ -146,6 +146,12 @@ class LogReader:
         kinds = [model.kind for model in self.games.events if issubclass(model, tuple(types))]
         return self._decoded(self.log.events_of_kinds(self.spans(point, after), kinds))
 
+    def all_but(
+        self, point: Point, types: Collection[type[Event]], after: int = 0
+    ) -> Iterator[Logged]:
+        kinds = [model.kind for model in types]
+        return self._decoded(self.log.events_of_kinds(self.spans(point, after), kinds, others=True))
+
     def of_type_in(
         self, point: Point, model: type[Event], entries: Iterable[int]
     ) -> Iterator[Logged]:

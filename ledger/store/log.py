@@ -56,6 +56,7 @@ _EVENTS = (
 )
 _BODIES = _EVENTS.with_only_columns(events.c.kind, events.c.version, events.c.body)
 _EVENTS_OF_KINDS = _EVENTS.where(events.c.kind.in_(bindparam("kinds", expanding=True)))
+_EVENTS_BUT_KINDS = _EVENTS.where(events.c.kind.not_in(bindparam("kinds", expanding=True)))
 _COVER = select(*(column for column in campaign.c if column.name != "id"))
 _STORE_END = campaign.update().values(last_entry=bindparam("number"), last_hash=bindparam("hash"))
 
@@ -406,11 +407,11 @@ class Log:
         return self._page(_BODIES, positions)
 
     def events_of_kinds(
-        self, spans: Iterable[range], kinds: Collection[str]
+        self, spans: Iterable[range], kinds: Collection[str], *, others: bool = False
     ) -> Iterator[Sequence[Any]]:
+        """Or with `others`, those of every other kind."""
+        query = _EVENTS_BUT_KINDS if others else _EVENTS_OF_KINDS
         for span in spans:
             for start in span[:: 10 * _PAGE]:
                 last = min(start + 10 * _PAGE, span.stop) - 1
-                yield from self.database.rows(
-                    _EVENTS_OF_KINDS, first=start, last=last, kinds=list(kinds)
-                )
+                yield from self.database.rows(query, first=start, last=last, kinds=list(kinds))

@@ -1,12 +1,15 @@
 """Gathering what a reader is told of a span's events, each as the world stood when it happened."""
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import partial
+from heapq import merge
 
 from ledger.engine.engine import Engine
+from ledger.engine.reading import Logged
 from ledger.engine.worlds import fold_in
 from ledger.events.base import Event, Payment, UnitEvent
-from ledger.events.factions import FactionAdded
+from ledger.events.factions import FactionAdded, IncomeReceived
 from ledger.events.fates import CharacterFated
 from ledger.events.payday import WagesPaid
 from ledger.events.realm import ArmyEvent, ArmyFormed, ArmyMoved, Posting, RegionAdded
@@ -22,6 +25,7 @@ from ledger.stories.troops import TroopNotes
 from ledger.values.calendar import Day
 from ledger.values.messages import mentions, say
 from projections.sightings import onlookers, whereabouts
+from projections.treasury import treasury
 from projections.visibility import Telling, Viewer, seen_happening
 from projections.world import World
 
@@ -107,10 +111,27 @@ class Notes:
         return place if watching else None
 
 
+def _bearing_on(engine: Engine, span: Span, viewer: Viewer) -> Iterator[Logged]:
+    """Others' wages and income are most of a span, and move only treasuries that are secret."""
+    reader, after = engine.reader, span.after.position if span.after else 0
+    # Unless a game makes more of them.
+    in_the_books = {handler for _, handler in treasury.handlers}
+    routine = [
+        model
+        for model in (WagesPaid, IncomeReceived)
+        if in_the_books.issuperset(engine.games.handlers[model])
+    ]
+    if viewer.is_gm or not routine:
+        return reader.up_to(span.end, after)
+    own = reader.about(span.end, viewer.faction, after) if viewer.faction else ()
+    paydays = (logged for logged in own if type(logged.event) in routine)
+    return merge(reader.all_but(span.end, routine, after), paydays)
+
+
 def notes_on(engine: Engine, span: Span, viewer: Viewer, world: World) -> Notes:
-    """Takes the world from the span's start to its end."""
+    """Takes the world from the span's start to its end, but for other factions' treasuries."""
     notes, entry = Notes(world, viewer, engine.reader.start.day, span), None
-    for logged in engine.reader.up_to(span.end, span.after.position if span.after else 0):
+    for logged in _bearing_on(engine, span, viewer):
         event = logged.event
         if (logged.entry, event.day) != entry:
             entry = logged.entry, event.day

@@ -4,7 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from ledger import commands
+from ledger import Campaign, commands
+from ledger.models import Coverage
+from scripts.benchmark.wars import usual_war
 
 FILES = ["gm.md", "ilmar.md", "karsk.md", "public.md", "valdor.md"]
 ASKED = "report --all --turn 1203 --output news"
@@ -95,3 +97,16 @@ def test_no_factions_name_takes_anothers_file_or_leaves_the_folder(gm):
     assert len(written()) == len(names) + 2
     assert "For the public" in written()["public.html"]
     assert "con.html" not in written()
+
+
+def test_no_report_changes_for_passing_over_the_paydays_of_others(tmp_path, monkeypatch):
+    def every_event(engine, span, viewer):
+        return engine.reader.up_to(span.end, span.after.position if span.after else 0)
+
+    usual_war(tmp_path / "war.db", each=2, years=1)
+    with Campaign.open(tmp_path / "war.db") as campaign:
+        spans = Coverage(turn=1200), Coverage(since="1200-06-15")
+        quick = list(map(campaign.all_reports, spans))
+        monkeypatch.setattr("ledger.stories.notes._bearing_on", every_event)
+        assert quick == list(map(campaign.all_reports, spans))
+    assert all("Wages" in reports["f0"].text for reports in quick)

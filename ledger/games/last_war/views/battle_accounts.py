@@ -147,7 +147,7 @@ class BattleAccounts:
             sides = {side: _side(world, units[side]) for side in SIDES}
             places = {world.armies[army].region for each in sides.values() for army in each.armies}
             self._open[event.battle] = _Battle(sides, places.pop() if len(places) == 1 else None)
-        if not (battle := self._open.get(getattr(event, "battle", None) or 0)):
+        if not (battle := self._open and self._open.get(getattr(event, "battle", None) or 0)):
             return
         match event:
             case HostDrawnUp():
