@@ -37,7 +37,7 @@ class Desk(OrderSheets):
         return None
 
     def orders_in(self, world: World, text: str, faction: int) -> list[str]:
-        sheet = SubmitOrders(sheet=text, faction=faction).bound(Binding(world, world.last_id))
+        sheet = read_sheet(text, Binding(world, world.last_id), (), world.factions[faction])
         return [order.text for order in sheet.orders]
 
     def marches(self, world: World, viewer: Viewer) -> list[PlannedMarch]:

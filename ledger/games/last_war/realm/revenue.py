@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 
 from ledger.games.last_war import order_settings, settings
 from ledger.games.last_war.events.states import RevenueAssessed
@@ -22,6 +23,7 @@ _TOTALS = {
     "piracy on": "piracy",
     "slaves": "slaves",
 }
+_REGIONS_KEPT = 2_048
 
 
 def city_income(world: World, level: int | None) -> int:
@@ -38,15 +40,20 @@ def income_of(world: World, region: Region) -> int:
     return region.land.income + city_income(world, region.land.city)
 
 
-def _taxes(world: World, region: Region) -> Source:
+@lru_cache(_REGIONS_KEPT)
+def _of_region(region: int, amount: int, hindrance: str | None) -> Source:
+    """Most regions pay the same at every payday of every forecast."""
+    return Source(kind="region", thing=region, amount=amount, hindrance=hindrance)
+
+
+def _taxes(world: World, war: LastWar, region: Region, income: int) -> Source:
     """A region pays nothing while its city is cut off by a siege or in other hands."""
     hindrance, lost = None, 0
-    if region.holder != region.owner or is_invested(world, region):
+    if region.holder != region.owner or (region.id in war.sieges and is_invested(world, region)):
         hindrance, lost = "besieged" if region.holder == region.owner else "occupied", ONE
-    elif LastWar.of(world).scars(region.id).ravaged:
+    elif war.scars(region.id).ravaged:
         hindrance, lost = "ravaged", settings.RAVAGE_LOSS(world.house_rules)
-    amount = income_of(world, region) * (ONE - lost) // ONE
-    return Source(kind="region", thing=region.id, amount=amount, hindrance=hindrance)
+    return _of_region(region.id, income * (ONE - lost) // ONE, hindrance)
 
 
 def _hold(world: World, fleet: Army) -> int:
@@ -71,11 +78,12 @@ def _trade(world: World) -> Iterator[tuple[int, Source]]:
 
 
 def sources(world: World) -> Iterator[tuple[int, Source]]:
+    war = LastWar.of(world)
     for region in world.regions.values():
-        if region.owner is not None and income_of(world, region):
-            yield region.owner, _taxes(world, region)
+        if region.owner is not None and (income := income_of(world, region)):
+            yield region.owner, _taxes(world, war, region, income)
     yield from _trade(world)
-    for faction, state in LastWar.of(world).states.items():
+    for faction, state in war.states.items():
         if earned := state.slaves * settings.SLAVE_INCOME(world.house_rules):
             yield faction, Source(kind="slaves", amount=earned)
 
