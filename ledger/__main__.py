@@ -1,6 +1,7 @@
 """The `warledger` command."""
 
 import gc
+import os
 import sys
 
 from ledger import cli
@@ -11,6 +12,8 @@ def main() -> None:
         return
     # Neither modules nor events form garbage cycles, and looking for some slows both by a fifth.
     gc.set_threshold(200_000)
+    # Pydantic would look through every installed package for plugins, which we have no use for.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     try:
         cli.main.main()
     finally:

@@ -11,7 +11,6 @@ from typing import Any, TextIO
 import typer
 
 from ledger import cli
-from ledger.cli.grids import grid
 from ledger.rules.layout import Layout, Style
 from ledger.values.fixed import within
 from ledger.values.languages import ENGLISH, Language
@@ -91,7 +90,7 @@ class Screen(Layout):
             any(type(row[at]) in (int, float) for row in rows) for at in range(len(headings))
         ]
         self.stream.writelines(
-            f"{line}\n" for line in grid(lines, numeric, self._room, self.stream)
+            f"{line}\n" for line in cli.grids.grid(lines, numeric, self._room, self.stream)
         )
 
 

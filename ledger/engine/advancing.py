@@ -1,15 +1,16 @@
 """An advance in which factions write their own sheets: several entries, and one step for undo."""
 
+from __future__ import annotations
+
 from dataclasses import replace
 
+from ledger import rules
 from ledger.engine.records import BatchEnded
 from ledger.engine.writer import EntryWriter, Standing, Written
-from ledger.rules.clock import Advance
-from ledger.rules.narrating import Narrate
 from ledger.rules.references import Binding
 
 
-def advance(writer: EntryWriter, asked: Advance) -> Written:
+def advance(writer: EntryWriter, asked: rules.clock.Advance) -> Written:
     world = writer.world()
     whole, before, midway = (
         asked.bound(Binding(world, world.last_id)),
@@ -25,7 +26,7 @@ def advance(writer: EntryWriter, asked: Advance) -> Written:
     else:
         # The last stretch, which would have carried the GM's words, is never reached.
         if whole.tell:
-            parts.append(midway.play(Narrate(text=whole.tell)))
+            parts.append(midway.play(rules.narrating.Narrate(text=whole.tell)))
             entries.append(writer.head().number)
         remarks = whole.remarks(writer.world()) | {"entry": entries[-1], "entries": entries}
         standing = Standing(writer.head().number, before.number)
