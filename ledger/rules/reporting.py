@@ -41,6 +41,10 @@ class Reporter:
         """
         return [sentence] if sentence else []
 
+    def battle_name(self, world: World, stored: str) -> str:
+        """As a message, if this game made the name up, for a reader of another language."""
+        return stored
+
     def account(self, battle: int) -> Sequence[str]:
         """The paragraphs of a battle that is over, if it was by this game's rules."""
         return ()

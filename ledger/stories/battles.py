@@ -68,7 +68,7 @@ class BattleNotes:
         elif isinstance(event, MenLost) and told and event.battle in self.fought:
             self.fought[event.battle].tolls[world.names[event.faction]] += event.lost
 
-    def tell(self, world: World, event: Event) -> Sentence | None:
+    def tell(self, world: World, event: Event, reporters: Sequence[Reporter]) -> Sentence | None:
         if not isinstance(event, BattleRecorded):
             return None
         names, region = world.names, self._fields.get(event.battle)
@@ -76,14 +76,17 @@ class BattleNotes:
         region = region if region and names[region] in event.name else None
         sides, verdict = event.sides(names), event.verdict(names)
         known = self._viewer.is_gm or self._viewer.faction in event.factions
+        name = event.name
+        for reporter in reporters:
+            name = reporter.battle_name(world, name)
         self._latest = self.fought[event.battle] = Fought(
             event.battle,
-            event.name,
+            name,
             region,
             say("Fought on {date}{sides}{verdict}.", world.date, sides, verdict),
             known,
         )
-        text = say("{name} was fought{sides}{verdict}.", event.name, sides, verdict)
+        text = say("{name} was fought{sides}{verdict}.", name, sides, verdict)
         return Sentence(text=text, chapter=_BATTLES, region=region)
 
     def takes(self, event: Event, sentence: Sentence) -> bool:

@@ -77,7 +77,8 @@ class Notes:
             return None
         if isinstance(event, RegionAdded) and not setting_up:
             return Sentence(text=told.text, chapter=say("Rulings"))
-        sentence = self._troops.tell(world, event, told) or self.battles.tell(world, event)
+        sentence = self._troops.tell(world, event, told)
+        sentence = sentence or self.battles.tell(world, event, self.reporters)
         if not (sentence or isinstance(event, ArmyMoved | ArmyFormed | Posting)):
             chapter = self.camp.chapter_of(world, event) if told.whole else event.chapter
             if chapter and event.is_news():

@@ -44,7 +44,7 @@ class Year:
     # An action, who offers it and to whom.
     offers: set[tuple[str, int, int]] = field(default_factory=set)
     # By the name that the first of them has.
-    battles: Counter[str] = field(default_factory=Counter)
+    battles: Counter[tuple[str, int]] = field(default_factory=Counter)
     _keys: Counter[str] = field(default_factory=Counter)
 
     def key(self, matter: str, *names: str) -> str:

@@ -13,6 +13,7 @@ from ledger.games.last_war.state import LastWar, absentees
 from ledger.games.last_war.views.deeds import Deed, armies_under
 from ledger.games.last_war.views.older_turns import Inference
 from ledger.games.last_war.views.reactions import Reactions
+from ledger.games.last_war.war.battle_names import as_message
 from ledger.plugin.events import (
     ArmyEvent,
     ArmyMoved,
@@ -274,7 +275,9 @@ class _Sheet:
             return template('Order {nth}, "{text}", never fired: {why_not}.'), why_not
         if order.action in STANDING:
             battles = (d.event for d in self._deeds if army in d.things)
-            fought = [event.name for event in battles if isinstance(event, BattleRecorded)]
+            fought = [
+                as_message(self._world, it.name) for it in battles if isinstance(it, BattleRecorded)
+            ]
             if fought:
                 return template('Order {nth}, "{text}", was followed at {fought}.'), listed(fought)
             return template('Order {nth}, "{text}", stands, but {army} fought no battle.'), names[

@@ -10,6 +10,7 @@ from ledger.games.last_war.state import LastWar
 from ledger.games.last_war.views.battle_accounts import BattleAccounts
 from ledger.games.last_war.views.order_outcomes import Outcomes
 from ledger.games.last_war.views.retelling import retold
+from ledger.games.last_war.war.battle_names import as_message
 from ledger.plugin.events import ArmyEvent, Event
 from ledger.plugin.reports import Part, Reporter, Sentence
 from ledger.plugin.words import counted, field_term, joined, listed, say, template
@@ -62,6 +63,9 @@ class LastWarReporter(Reporter):
                 concerned = {LastWar.of(world).routes[thing].faction}
             if self._reader.is_gm or self._reader.faction in concerned:
                 yield sentence
+
+    def battle_name(self, world: World, stored: str) -> str:
+        return as_message(world, stored)
 
     def account(self, battle: int) -> Sequence[str]:
         return self._accounts.of(battle)

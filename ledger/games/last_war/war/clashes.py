@@ -13,6 +13,7 @@ from ledger.games.last_war.events.postures import ArmyStoodDown, StalemateHeld
 from ledger.games.last_war.realm.allegiance import fight_together, foes, master
 from ledger.games.last_war.state import LastWar, sieges_in
 from ledger.games.last_war.war import sieges
+from ledger.games.last_war.war.battle_names import Clash, battle_name
 from ledger.games.last_war.war.movement import has_ships, has_soldiers
 from ledger.games.last_war.war.retreats import fall_back
 from ledger.games.last_war.war.siege_odds import armies_inside, garrison
@@ -23,8 +24,6 @@ from ledger.plugin.troops import armies_in, break_up, fit_men, units_of
 from ledger.plugin.values import Refused
 from ledger.plugin.words import say
 from ledger.plugin.world import Army, Region, World
-
-_ORDINALS = ("", "Second ", "Third ", "Fourth ", "Fifth ", "Sixth ", "Seventh ", "Eighth ")
 
 
 def is_sheltered(world: World, army: Army) -> bool:
@@ -95,22 +94,16 @@ def _next_meeting(year: Year, region: Region, stirring: Army | None) -> Meeting 
     return None
 
 
-def _battle_name(year: Year, title: str) -> str:
-    year.battles[title] += 1
-    if (nth := year.battles[title]) > len(_ORDINALS):
-        return f"The {title} ({year.number}, no. {nth})"
-    return f"The {_ORDINALS[nth - 1]}{title} ({year.number})"
-
-
 def _battle(
-    year: Year, title: str, region: Region, meeting: Meeting
+    year: Year, clash: Clash, region: Region, meeting: Meeting
 ) -> Generator[Event, None, Result]:
     world = year.world
     battle, (attackers, defenders) = world.next_rule_id, meeting.forces.values()
+    year.battles[clash, region.id] += 1
     yield BattleBegan(
         day=year.day,
         battle=battle,
-        name=_battle_name(year, f"{title} of {region.name}"),
+        name=f"{battle_name(clash, region.name, year.number, year.battles[clash, region.id])}",
         key=f"{year.number}/{region.key}",
         system=SYSTEM,
         attackers=tuple(unit.id for unit in attackers.units),
@@ -133,7 +126,7 @@ def clash(
             yield from _clear_field(year, region, meeting)
             continue
         helpless = [side for side in SIDES if not meeting.hosts[side].men]
-        result = None if helpless else (yield from _battle(year, "Battle", region, meeting))
+        result = None if helpless else (yield from _battle(year, "battle", region, meeting))
         if loser := (result.loser if result else helpless[0]):
             defeat = result.defeat if result else None
             yield from _drive_out(year, region, meeting, loser, defeat, sallying)
@@ -236,7 +229,7 @@ def assault(year: Year, army: Army, region: Region) -> Events:
     if meeting.hosts["defenders"].men:
         if not meeting.hosts["attackers"].men:
             raise Refused(say("{army} has nobody who can storm walls: cavalry cannot.", army.name))
-        result = yield from _battle(year, "Storming", region, meeting)
+        result = yield from _battle(year, "storming", region, meeting)
         loser, defeat = result.loser, result.defeat
     if loser == "defenders":
         besiegers = [each.id for each in storming]
