@@ -23,7 +23,7 @@ from ledger.engine.records import SheetKept
 from ledger.values import limits, real_time
 from ledger.values.errors import Conflict, Refused, TooMany
 from ledger.values.fixed import within
-from ledger.values.messages import say
+from ledger.values.messages import say, template
 from ledger.values.model import WHOLE_TEXT, Model, validated
 from ledger.values.recent import Recent
 from projections.world import Faction, World
@@ -31,6 +31,19 @@ from projections.world import Faction, World
 # One sheet is checked as it is typed, as it is sent, and on each page that shows it.
 _CHECKS = Recent(256)
 SheetState = Literal["none", "draft", "sent", "lost"]
+_NOT_OPEN = {
+    "sent": template("Orders for {turn} are not open yet, so nothing was sent."),
+    "withdrawn": template("Orders for {turn} are not open yet, so nothing was withdrawn."),
+}
+_CLOSED = {
+    "sent": template("Orders for {turn} are closed, so nothing was sent."),
+    "withdrawn": template("Orders for {turn} are closed, so nothing was withdrawn."),
+}
+_TOO_MANY = {
+    "drafted": template("You have drafted {limit} sheets this turn, which is the most."),
+    "sent": template("You have sent {limit} sheets this turn, which is the most."),
+    "withdrawn": template("You have withdrawn {limit} sheets this turn, which is the most."),
+}
 
 
 class _Sheet(Model):
@@ -176,9 +189,8 @@ class PlayerSheets(Players):
             if _changes(desk, record):
                 self._keep(seat, record)
         if late:
-            closed = say("are not open yet") if asked > desk.turn else say("are closed")
             raise Conflict(
-                say("Orders for {asked} {closed}, so nothing was {act}.", asked, closed, act),
+                say((_NOT_OPEN if asked > desk.turn else _CLOSED)[act], asked),
                 say("What you wrote is kept as a draft."),
             )
         return self.player_desk(seat, now)
@@ -191,10 +203,7 @@ class PlayerSheets(Players):
             >= limits.SHEETS_KEPT
         ):
             raise TooMany(
-                say(
-                    "You have {act} {limit} sheets this turn, which is the most.",
-                    *(record.act, limits.SHEETS_KEPT),
-                ),
+                say(_TOO_MANY[record.act], limits.SHEETS_KEPT),
                 say("Give any further change to the GM."),
             )
         author = f"player of {record.name}"[: limits.NAME_LENGTH]

@@ -18,30 +18,27 @@ from ledger.values.calendar import gregorian
 from ledger.values.messages import say
 
 _OF_LOOKS = "year weekdays weeks moons seasons dateFormats canonicalHours"
-_KEYS = say(
-    "\n    months intercalary leapYear translations variants {of_looks} time worldTime events\n    "
-    "solarAnchors compatibility extensions $schema id name label description author version "
-    "sources\n    sourceInfo\n",
-    _OF_LOOKS,
-)
+_KEYS = f"""
+    months intercalary leapYear translations variants {_OF_LOOKS} time worldTime events
+    solarAnchors compatibility extensions $schema id name label description author version sources
+    sourceInfo
+"""
 _OF_A_NAME = "name abbreviation description translations id"
 # Its `month` and `day` are not used there either.
-_FESTIVAL_KEYS = say(
-    "days after before leapYearOnly countsForWeekdays month day {of_a_name}", _OF_A_NAME
-)
+_FESTIVAL_KEYS = f"days after before leapYearOnly countsForWeekdays month day {_OF_A_NAME}"
 
 
 def _require_plain_variant(document: Any) -> None:
     """The variant that the module would use by default may only rename."""
     for variant in (each for each in document.get("variants", {}).values() if each.get("default")):
         overrides, what = variant.get("overrides", {}), "the default variant"
-        require_known(overrides, what, say("months {of_looks}", _OF_LOOKS))
+        require_known(overrides, what, f"months {_OF_LOOKS}")
         for month in overrides.get("months", {}).values():
             require_known(month, say("a month of {what}", what), _OF_A_NAME)
 
 
 def _leap_years(leap: Any) -> Fields | None:
-    require_known(leap, say("leapYear"), "rule interval offset month extraDays")
+    require_known(leap, "leapYear", "rule interval offset month extraDays")
     match leap.get("rule", "gregorian"):
         case "none":
             return None
@@ -69,7 +66,7 @@ def _in_order(months: list[Any], festivals: list[Any]) -> Iterator[tuple[Any, bo
         require_known(
             month,
             say("the month {name}", month["name"]),
-            say("days length {of_a_name}", _OF_A_NAME),
+            f"days length {_OF_A_NAME}",
         )
         yield from ((each, False) for each in festivals if each.get("before") == month["name"])
         yield month, True

@@ -19,7 +19,7 @@ from ledger.games.last_war.war.armies import free_name
 from ledger.games.last_war.war.movement import shortest_way
 from ledger.plugin.events import Events
 from ledger.plugin.values import Refused
-from ledger.plugin.words import say
+from ledger.plugin.words import field_term, say
 from ledger.plugin.world import Region, World
 
 _WITH_LEVELS = ("barracks", "city")
@@ -33,12 +33,12 @@ def price_of(world: World, region: Region, building: str) -> int:
     """It refuses what cannot be built there."""
     rules, level = world.house_rules, _level(region, building)
     if building not in _WITH_LEVELS and level:
-        raise Refused(say("{region} has a {building} already.", region.name, building))
+        raise Refused(say("{region} has a {building} already.", region.name, field_term(building)))
     if building in _WITH_LEVELS and level >= order_settings.HIGHEST_LEVEL(rules):
         raise Refused(
             say(
                 "The {building} of {region} cannot be built above level {level}.",
-                *(building, region.name, level),
+                *(field_term(building), region.name, level),
             )
         )
     if building == "port" and not any(world.regions[each].land.sea for each in region.borders):
@@ -54,7 +54,7 @@ def build(year: RealmYear, faction: int, order: Order) -> Events:
         raise Refused(
             say(
                 "The {building} of {region} can be built up only once in a turn.",
-                *(building, region.name),
+                *(field_term(building), region.name),
             )
         )
     require_price(world, faction, price := price_of(world, region, building))
