@@ -77,11 +77,16 @@ def _as_typed(field: str, text: str) -> str:
     return _TYPED.get(text) or in_context(field, text)
 
 
-def listed_fields(values: Mapping[str, object]) -> str:
-    """Built-in fields, each with its value, as in "men 50 and type archers"."""
+def listed_fields(values: Mapping[str, object], **own_terms: str) -> str:
+    """Built-in fields, each with its value, as in "men 50 and type archers".
+
+    A field whose name means something else in another game is given its own term.
+    """
     return listed_values(
         {
-            field_term(field): _as_typed(field, value) if isinstance(value, str) else value
+            own_terms.get(field) or field_term(field): (
+                _as_typed(field, value) if isinstance(value, str) else value
+            )
             for field, value in values.items()
         }
     )

@@ -145,6 +145,7 @@ class ChronicleRuling(_OnTheMap, Ruling):
     positional = ("company",)
     assigns = True
     usual = ("area", "damage", "standing")
+    labels = {"standing": "Standing"}
 
     company: Annotated[str, doc("The company.")]
     area: Annotated[str | None, doc("Where it is.")] = None

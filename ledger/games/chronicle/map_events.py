@@ -9,6 +9,7 @@ from ledger.plugin.words import (
     capitalised,
     counted,
     glossary_of,
+    in_context,
     joined,
     listed,
     listed_fields,
@@ -279,7 +280,8 @@ class CompanyRuled(WarEvent):
     ruled: dict[str, str]
 
     def tell(self, names: Names) -> str:
-        companies, values = listed(self.companies), listed_fields(self.ruled)
+        companies = listed(self.companies)
+        values = listed_fields(self.ruled, standing=in_context("in a battle", "standing"))
         if self.figures:
             return say(
                 "The GM ruled that {companies} has {values}, which destroys it.", companies, values

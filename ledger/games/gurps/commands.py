@@ -195,6 +195,7 @@ class HexRuling(_InHexes, Ruling):
 
     kind = "gurps set"
     positional = ("unit",)
+    labels = {"standing": "Standing"}
     assigns = True
 
     unit: Annotated[UnitRef, doc("The unit.")]

@@ -21,6 +21,7 @@ from ledger.plugin.words import (
     counted,
     field_term,
     glossary_of,
+    in_context,
     joined,
     listed,
     listed_fields,
@@ -319,5 +320,5 @@ class FigureRuled(HexEvent):
     ruled: dict[str, str]
 
     def tell(self, names: Names) -> str:
-        values = listed_fields(self.ruled)
+        values = listed_fields(self.ruled, standing=in_context("in a battle", "standing"))
         return self.say("The GM ruled that {unit} has {values} in {battle}.", names, values=values)
