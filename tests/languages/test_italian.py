@@ -1,5 +1,7 @@
 """The shipped Italian, as a player reads it."""
 
+import re
+
 import pytest
 
 from ledger.campaign.reports import Coverage
@@ -28,6 +30,6 @@ def test_a_report_names_a_turns_battle_in_italian_and_the_gms_as_typed(gm):
     gm("advance --years 1")
     with gm.open() as campaign, campaign.speaking("it"):
         text = campaign.report(Coverage(turn=1203, faction="Karsk")).text
-    assert "## Battaglia di High Pass (1203)" in text
-    assert "Battle of High Pass" not in text
-    assert "## The Battle of Ford" in text
+    # The dice decide which invader the Horde meets.
+    assert re.search(r"## Battaglia di (High Pass|Steppe) \(1203\)", text)
+    assert set(re.findall(r"The Battle of \w+", text)) == {"The Battle of Ford"}

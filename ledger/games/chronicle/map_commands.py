@@ -145,7 +145,7 @@ class ChronicleRuling(_OnTheMap, Ruling):
     positional = ("company",)
     assigns = True
     usual = ("area", "damage", "standing")
-    labels = {"standing": "Standing"}
+    labels = {"standing": "How it stands"}
 
     company: Annotated[str, doc("The company.")]
     area: Annotated[str | None, doc("Where it is.")] = None

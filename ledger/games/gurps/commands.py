@@ -195,7 +195,7 @@ class HexRuling(_InHexes, Ruling):
 
     kind = "gurps set"
     positional = ("unit",)
-    labels = {"standing": "Standing"}
+    labels = {"standing": "How it stands"}
     assigns = True
 
     unit: Annotated[UnitRef, doc("The unit.")]
