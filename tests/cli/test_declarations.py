@@ -35,6 +35,7 @@ def test_a_schema_says_what_each_field_refers_to_and_leaves_out_what_is_filled_i
         "region": "region",
         "unit": "unit",
         "commander": "character",
+        "tell": None,
     }
     assert schema["required"] == ["name", "faction", "region", "unit"]
     men = COMMANDS["unit raise"].form_schema()["properties"]["men"]

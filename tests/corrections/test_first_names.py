@@ -77,6 +77,8 @@ def test_a_row_of_an_import_keeps_its_dice(gm):
 @pytest.mark.parametrize("kind", ["UnitRaised", "CharacterAdded"])
 def test_a_battles_map_still_finds_those_whose_names_are_mended(kind):
     gm = GM(unpacked(2, "campaign.db"))
+    # Rules that have been mended since change it once, whatever is corrected.
+    gm("correct 1206-01-01 --insert 'rule set bounty 0'")
     first, *others = {each["entry"] for each in gm.events(kind) if each["date"] >= "1206"}
     mend(gm, first, "name=Mended", *(f"{entry}:name=Mended {entry}" for entry in others))
 

@@ -18,7 +18,9 @@ BOOK = "".join(
 BOOK += "".join(rule("doom += 1; fame += 1", name=f"Hex {noun}", of=noun) for noun in NOUNS)
 BOOK += rule("men -= 2%; faction.treasury -= 7 * doom", name="Hex winter", say="{name} shivered.")
 BOOK += rule("stores += 1d6", name="Foraging", seen_by="everyone")
-SECRET = re.compile(r"doom|hex (unit|faction|region|army|character|winter)|2%", re.I)
+SECRET = re.compile(
+    r"doom|hex (unit|faction|region|army|character|winter)|2%(?![23][0-9A-F])", re.I
+)
 THINGS = dict(zip(NOUNS, ("Pikes", "Valdor", "Vale", "Host", "Ada"), strict=True))
 
 

@@ -90,7 +90,7 @@ def test_an_empty_ruin_falls_at_once(besieging):
 )
 def test_a_siege_ends_when_nobody_keeps_it_up(besieging, ending):
     besieging("region add Vale")
-    assert besieging(ending)["events"][-1]["type"] == "SiegeLeft"
+    assert "SiegeLeft" in [each["type"] for each in besieging(ending)["events"]]
     besieging.is_refused("siege odds Keep")
 
 

@@ -22,8 +22,10 @@ def test_openapi_describes_every_route_with_its_token_and_its_refusal(client):
     )
     assert {path: sorted(methods) for path, methods in paths.items()} == {
         **{f"/api/{name}": ["get"] for name in reads},
-        **{f"/api/{name}": ["post"] for name in ("head", "corrections", "merges")},
-        **{f"/api/{name}": ["get", "post"] for name in ("commands", "actions", "orders")},
+        **{f"/api/{name}": ["post"] for name in ("head", "corrections", "merges", "letters/read")},
+        **{
+            f"/api/{name}": ["get", "post"] for name in ("commands", "actions", "orders", "letters")
+        },
     }
     for route in (route for methods in paths.values() for route in methods.values()):
         assert route["description"]

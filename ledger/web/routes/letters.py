@@ -138,4 +138,4 @@ def read(visit: Visiting, reading: Reading) -> Reading:
         return reading
 
 
-router.include_router(_json)
+router.routes += _json.routes
