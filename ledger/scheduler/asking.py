@@ -40,8 +40,10 @@ class ListSchedules(CoreQuestion[list[ScheduleSheet]]):
                     if sheet.webhook_env
                     else "Discord"
                 )
-                kind = "private" if sheet.private_summaries else "public"
-                out.line(say("It posts {kind} summaries to {hook}.", kind, hook))
+                if sheet.private_summaries:
+                    out.line(say("It posts private summaries to {hook}.", hook))
+                else:
+                    out.line(say("It posts public summaries to {hook}.", hook))
             for time in sheet.next_runs:
                 out.line(f"  {with_weekday(time)}")
             if sheet.deadline:

@@ -46,7 +46,7 @@ def test_every_command_has_a_form_or_a_page(client, war):
     """`run` and `serve` are the terminal itself."""
     commands = {words for words, _ in every_command()} - {"run", "serve"}
     assert commands - set(every_place()) == set()
-    war("timeline fork peace")
+    war.play("timeline fork peace \n advance --years 1")
     assert {words for words in commands if not is_done_there(client, words)} == set()
 
 
@@ -71,7 +71,8 @@ def test_a_form_asks_for_every_field_of_its_command(client):
     for words, model in Campaign.commands().items():
         html = client.get(f"/do/{words.replace(' ', '/')}").text
         assert not re.search(r" --[a-z]|warledger [a-z]", text(html)), words
-        assert html.count("data-field=") == len(model.parameters()) + len(["why"]), words
+        boxes = html.count("data-field=") + html.count('<select name="inner"')
+        assert boxes == len(model.parameters()) + len(["why"]), words
 
 
 def test_training_is_stopped_and_an_undo_is_redone(client, war, ids):

@@ -35,7 +35,9 @@ FOR_SPECTATORS = {
     ),
 }
 FOR_PLAYERS = FOR_SPECTATORS | {
-    *("GET /orders", "POST /orders", "POST /orders/check", "GET /api/orders", "POST /api/orders")
+    *("GET /orders", "POST /orders", "POST /orders/check", "GET /api/orders", "POST /api/orders"),
+    *("GET /letters", "POST /letters", "POST /letters/read"),
+    *("GET /api/letters", "POST /api/letters", "POST /api/letters/read"),
 }
 
 

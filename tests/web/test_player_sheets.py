@@ -147,7 +147,7 @@ def test_what_a_player_writes_stays_text(table, realms):
 
 def test_on_a_phone_a_sheet_is_built_saved_sent_and_withdrawn(open_room, realms):
     page = open_room(realms, "/players")
-    page.locator("#invite select").select_option("Karsk")
+    page.locator("#invite [name=faction]").select_option("Karsk")
     page.get_by_role("button", name="Invite").click()
     link = page.get_by_label("The link", exact=True).input_value()
     page.set_viewport_size({"width": 390, "height": 800})
@@ -249,7 +249,7 @@ def test_an_open_page_keeps_unsent_words_and_follows_its_sheet_and_the_turn(open
     as_a_player(page, page.url.removesuffix("/") + link)
     page.clock.install()
     box, state = page.locator("#sheet-1"), page.locator("#state")
-    page.get_by_role("link", name="Orders for 1203").click()
+    page.get_by_role("link", name="Write your orders").click()
     box.fill(MARCH)
     page.get_by_role("link", name="Map", exact=True).click()
     page.get_by_role("link", name="Orders", exact=True).click()

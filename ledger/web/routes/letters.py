@@ -35,6 +35,11 @@ class NewLetter(Model):
     key: Annotated[str | None, Field(max_length=100)] = None
 
 
+@dataclass(frozen=True)
+class LetterNumber:
+    number: int | None
+
+
 class Reading(Model):
     """The letters up to this number have been read."""
 
@@ -124,10 +129,10 @@ def letters(visit: Visiting) -> Mailbox:
 
 
 @_json.post("/letters")
-def send(visit: Visiting, letter: NewLetter) -> dict[str, int | None]:
+def send(visit: Visiting, letter: NewLetter) -> LetterNumber:
     """Send a letter. The answer has its `number`."""
     with visit.opened(writes=True) as context:
-        return {"number": _send(context, letter)}
+        return LetterNumber(_send(context, letter))
 
 
 @_json.post("/letters/read")

@@ -21,11 +21,11 @@ def storming(war, first_edition):
     war.put("Horde", "Keep")
     war.enlist("Host", "Bows", kind="archers")
     war.do(commands.SetModifier(army="Host", offence=8, this_turn=True))
-    war.roll("battle/1203/keep/walls", 1)
     war.submit(
         Karsk="defend Horde",
         Valdor="split Host: Rear = Bows|move Host: Ford > Moor > Keep|assault Host|sack Host|conquer Host",
     )
+    war.roll("battle/1203/keep/walls", 1)
     return war
 
 

@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ledger.games.last_war.order_settings import CITY_YIELD
 from ledger.games.last_war.realm.revenue import city_income
-from ledger.games.last_war.settings import GARRISON
 from ledger.games.last_war.state import LastWar, is_besieging, sieges_in
 from ledger.games.last_war.war.siege_odds import famine, garrison, is_invested
 from ledger.plugin.map_sheets import ArmySheet, KnownRegion, RegionSheet, after
@@ -47,14 +45,8 @@ class RegionAtWar(RegionSheet):
 
     def rules(self) -> dict[str, str]:
         return super().rules() | {
-            "city_income": say(
-                "each year a city pays a share of what all its levels cost (setting {setting})",
-                CITY_YIELD.name,
-            ),
-            "garrison": say(
-                "a city that has not fallen has so many men for each level (setting {setting})",
-                GARRISON.name,
-            ),
+            "city_income": say("each year a city pays a share of what all its levels cost"),
+            "garrison": say("a city that has not fallen has so many men for each level"),
             "famine": say("a region that is cut off lacks what it eats beyond its own food"),
         }
 
