@@ -126,9 +126,8 @@ def test_deciding_it_all_again_gives_the_same_events_and_rolls(number):
     data = f"json_remove({data}, '$.by_order')" if number < 3 else data
     question = f"query \"SELECT type, {data} FROM events WHERE type != 'EntryCorrected'\""
     before = gm(question)["rows"]
-    unmended = partial(
-        is_unmended, gm("query \"SELECT id FROM units WHERE name = 'Bills'\"")["rows"][0][0]
-    )
+    bills = gm("query \"SELECT id FROM units WHERE name = 'Bills'\"")["rows"]
+    unmended = partial(is_unmended, bills[0][0]) if number < 3 else None
     gm("correct 1 --insert 'rule set bounty 0'")
     start, _, *after = gm(question)["rows"]
     assert list(filter(unmended, [start, *after])) == list(filter(unmended, before))

@@ -33,10 +33,8 @@ GAMES = ("gurps", "mahar", "empire", "chronicle", "last-war")
 # What a Chronicle war with no map calls its areas and fronts, by which commands name them.
 UNMAPPED = ("The field", "The attackers' camp", "The defenders' camp", "Attackers", "Defenders")
 SCENARIOS_OWN = ("the Salt Treaty", "human", "elf", "undead")
-# Keys of rolls, commands, flags, orders, which are quoted, house rules with their values, and
-# the names of settings.
+# Keys of rolls, commands, flags, orders, which are quoted, and house rules with their values.
 TO_BE_TYPED = (r"\S+/\S+", "`[^`]*`", r"--\w+", '"[^"]*"', disguised("House rule") + r":.*?\)\.")
-TO_BE_TYPED += (disguised("setting") + r" [\w-]+\)",)
 BOOK = """
 [fields.faction.morale]
 start = 3

@@ -98,7 +98,9 @@ def test_sheets_are_dropped_mended_and_resolved(open_room, realms, four_realms):
     page.keyboard.press("Delete")
     expect(page.locator("#reading-2 .tally")).to_contain_text("Good")
     press(page, "Hand in")
-    expect(page.locator("#standing .pill")).to_have_text(["missing", "missing", "handed in", "handed in"])
+    expect(page.locator("#standing .pill")).to_have_text(
+        ["missing", "missing", "handed in", "handed in"]
+    )
     page.get_by_role("link", name="Preview").click()
     foretold = page.locator("#story").inner_text()
     page.get_by_role("link", name="To the desk").click()
