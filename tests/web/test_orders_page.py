@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.languages.test_forms import form_at, send
 from tests.web.looking import flaws
 from tests.web.reading import text
 from tests.web.serving import as_a_player
@@ -100,3 +101,16 @@ def test_the_gm_answers_at_the_desk_and_sees_the_effect_first(open_room, realms)
     page.get_by_role("button", name="Do it").click()
     expect(page.locator("#standing")).to_contain_text("faction credit Karsk 700")
     expect(page.locator("#standing")).to_contain_text("rob the <b>mint</b>")
+
+
+def test_the_desk_s_forms_hit_no_line_of_a_sheet_that_came_since(table, realms):
+    valdor, karsk, desk = table.player("Valdor"), table.player("Karsk"), table.client
+    sends(karsk, "special: a spy")
+    strike = form_at(desk, "/turn", "strike-Karsk-1")
+    answer = form_at(desk, "/do/orders/answer?faction=Karsk&number=1&text=No")
+    sends(karsk, "special: a feast")
+    sends(valdor, "special: a hunt")
+    for form in (strike, answer):
+        assert "has changed meanwhile" in send(desk, form)["error"]
+    assert "goto" in send(desk, form_at(desk, "/turn", "strike-Karsk-1"))
+    assert [each["text"] for each in realms("turn status")["unanswered"]] == ["special: a hunt"]
