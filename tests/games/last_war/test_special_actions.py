@@ -215,3 +215,17 @@ def test_a_winner_whose_nerve_failed_too_is_not_said_to_have_run():
     end = FieldDecided.model_construct(loser="defenders", reason="failed worse")
     told = accounts._turning_points(accounts._Battle(sides, None, tests), end)
     assert list(told) == ["In round 3 A wavered; B fell apart."]
+
+
+def test_a_kept_turn_names_each_answer_that_it_was_played_without(war):
+    def lapses(*change):
+        said = war("correct", *change, "--keep-outcomes", "--dry-run")["consequences"]
+        return [each.split("It was: ")[1] for each in said if "without that answer" in each]
+
+    gift = war("faction credit Karsk 5")["entry"]
+    war.submit(Valdor=f"{SPY}|special: a bribe")
+    given = answer(war, 1, FINE)["entry"]
+    war.turn()
+    assert lapses(gift, "amount=6") == []
+    assert lapses(given, "text=Caught.") == ['"Caught."']
+    assert lapses(given, "--insert", "orders answer Valdor 2 Taken.") == ['"Taken."']

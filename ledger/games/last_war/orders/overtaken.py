@@ -10,10 +10,11 @@ from ledger.games.last_war.events.orders import (
     TurnBegan,
     TurnEnded,
 )
+from ledger.games.last_war.events.specials import Answer, AnswerLapsed
 from ledger.games.last_war.orders.actions import ANYWHERE, MARCHES, STANDING
 from ledger.games.last_war.orders.checks import review
 from ledger.games.last_war.orders.commands import StrikeOrder, SubmitOrders, sheet_of
-from ledger.games.last_war.orders.specials import noting_lapses
+from ledger.games.last_war.orders.specials import answers_to, noting_lapses
 from ledger.games.last_war.state import LastWar
 from ledger.games.last_war.turn import is_awaited
 from ledger.plugin.events import Event, Events, OrderRef
@@ -135,12 +136,39 @@ def left_out(began: TurnBegan, world: World, played: Mapping[int, Iterable[Order
                 )
 
 
+def _ruled(answer: Answer) -> tuple[object, ...]:
+    """Less the spelling of its commands, which a mended name changes."""
+    return answer.line, answer.text, [(it.kind, it.stored, it.ids) for it in answer.commands]
+
+
+def _unheard(began: TurnBegan, fit: Fit) -> Events:
+    """The answers that a kept turn was played without, or with in other words."""
+    played = [
+        (fit.swap(faction), _ruled(with_ids_swapped(answer, fit.swap)))
+        for faction in LastWar.of(fit.was).sheets
+        for answer in answers_to(fit.was, faction).values()
+    ]
+    for faction in LastWar.of(fit.now).sheets:
+        for priority, answer in answers_to(fit.now, faction).items():
+            if (faction, _ruled(answer)) not in played:
+                yield AnswerLapsed(
+                    day=began.day,
+                    faction=faction,
+                    turn=began.turn,
+                    priority=priority,
+                    text=answer.line,
+                    answer=answer.text,
+                    reason=say("the GM kept this turn as it had been played without that answer"),
+                )
+
+
 def begin_as_told(event: TurnBegan, fit: Fit) -> Events:
     played = {
         fit.swap(faction): [with_ids_swapped(order, fit.swap) for order in sheet]
         for faction, sheet in LastWar.of(fit.was).sheets.items()
     }
-    return left_out(event, fit.now, played)
+    yield from left_out(event, fit.now, played)
+    yield from _unheard(event, fit)
 
 
 def end_a_quiet_year(world: World, day: Day, dice: Dice) -> Events:
