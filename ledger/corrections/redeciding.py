@@ -1,6 +1,6 @@
 """Deciding commands again on a new line, which is the work of a correction and of a merge."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from typing import Any
@@ -26,7 +26,7 @@ from ledger.engine.worlds import Outcome
 from ledger.engine.writer import KEPT, EntryWriter, Standing, Written, told
 from ledger.events.base import Event
 from ledger.events.campaign import OutcomeCut, OutcomesKept
-from ledger.rules.clock import Advance
+from ledger.rules.clock import Advance, first_unwritten_year
 from ledger.rules.command import Changes, Command, Remarks, amended, as_kept, bound
 from ledger.rules.internal_commands import MarkCorrection
 from ledger.rules.references import Binding
@@ -133,6 +133,8 @@ class Redecision:
         self._typings: dict[str, CommandToReplay] = {}
         self._releases: dict[str, str] = {}
         self._kept: list[Told] = []
+        # The turns that passed without the sheets of factions that play themselves.
+        self._unwritten: list[int] = []
         self._first_tellings = FirstTellings(writer.reader)
         self._overruling: list[OverrulingEntry] = []
 
@@ -359,6 +361,7 @@ class Redecision:
     ) -> list[Event]:
         self._write_note()
         fold, entry = writer.worlds.take(Point.after(self.tip)), step.entry
+        unwritten = first_unwritten_year(fold.world) if isinstance(step.command, Advance) else None
         events, remarks = self.keeper.play(
             fold.world, step.command, None if tell else entry, step.sources
         )
@@ -372,6 +375,8 @@ class Redecision:
         kept, origin = as_kept(step.command, fold.world), entry.first_version if entry else origin
         writer.require_readable(kept)
         self.tip = writer.midway().add(self.tip, kept, fold, outcome, remarks, origin=origin)
+        if unwritten is not None:
+            self._unwritten += range(unwritten, fold.world.year)
         if tell:
             self.told.append(told(self.tip, fold.world, outcome.events))
         if marks := [event for event in outcome.events if isinstance(event, OutcomesKept)]:
@@ -397,12 +402,18 @@ class Redecision:
             "overruled": [asdict(each) for each in self._overruling],
             "changed_outcomes": list(map(asdict, changed)),
         }
+        return remarks | ({"warnings": warnings} if (warnings := list(self._warnings())) else {})
+
+    def _warnings(self) -> Iterator[str]:
         if others := sorted(self._releases):
-            remarks["warnings"] = [
-                say(
-                    "Entries of release {others} were decided again by release {releases}. "
-                    "A rule that has been fixed since may give another result.",
-                    *(listed(others), listed(sorted(set(self._releases.values())))),
-                )
-            ]
-        return remarks
+            yield say(
+                "Entries of release {others} were decided again by release {releases}. "
+                "A rule that has been fixed since may give another result.",
+                *(listed(others), listed(sorted(set(self._releases.values())))),
+            )
+        if self._unwritten:
+            yield say(
+                "Realms that play themselves have written no sheets for {years}. "
+                "To have them written, rewind and advance again.",
+                listed(map(str, self._unwritten)),
+            )

@@ -187,6 +187,14 @@ def _left_unanswered(world: World) -> list[str]:
     ]
 
 
+def first_unwritten_year(world: World) -> int | None:
+    """From which year on factions that write their own sheets have yet to do so."""
+    writing = [game for game in Rulebook.of(world) if game.plays_factions(world)]
+    if not writing:
+        return None
+    return world.year + (not any(game.has_orders_to_write(world) for game in writing))
+
+
 def awaited(world: World) -> list[str]:
     """The factions whose orders for this year are missing."""
     return [name for game in Rulebook.of(world) for name in game.missing_orders(world)]

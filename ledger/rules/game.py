@@ -151,6 +151,10 @@ class Game:
         """Whether any faction writes its own orders, so that an advance is cut at year's end."""
         return False
 
+    def has_orders_to_write(self, world: World) -> bool:
+        """Whether any of those factions has no orders for this year yet."""
+        return False
+
     def write_orders(self, world: Callable[[], World], play: Callable[[Command], object]) -> None:
         """On a year's last day, `play` the orders of those factions. Each becomes an entry."""
 

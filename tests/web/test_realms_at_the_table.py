@@ -70,3 +70,17 @@ def test_its_sheets_and_its_offer_stand_through_a_correction_and_a_merge(table, 
     assert story(realms, "other") == before
     assert "make peace: Valdor" in realms("--timeline other orders suggest Karsk")["text"]
     assert realms("verify")["ok"]
+
+
+def test_a_correction_names_the_turns_for_which_it_writes_no_sheets(realms):
+    def unwritten(*change):
+        said = realms("correct", *change, "--dry-run").get("warnings", ())
+        return [each.split(" for ")[1].split(".")[0] for each in said if "no sheets" in each]
+
+    gift = realms("faction credit Karsk 5")["entry"]
+    realms("advance --years 1")
+    assert unwritten(gift, "--insert", "state set Karsk temper=timid npc=yes") == ["1203"]
+    realms.play("state set Karsk temper=timid npc=yes \n advance --years 1")
+    last = realms("advance --days 1")["entry"]
+    assert unwritten(gift, "amount=6") == []
+    assert unwritten(last, "to=1207-01-01") == ["1205 and 1206"]

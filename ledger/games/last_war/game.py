@@ -151,6 +151,9 @@ class LastWarGame(Game):
         states = last_war.state.LastWar.of(world).states if world.states else {}
         return any(state.temper != "none" for state in states.values())
 
+    def has_orders_to_write(self, world: World) -> bool:
+        return bool(last_war.state.own_writers(world))
+
     def write_orders(self, world: Callable[[], World], play: Callable[[Command], object]) -> None:
         last_war.autoplay.sheets.write_orders(world, play)
 
