@@ -181,3 +181,14 @@ def test_a_mistyped_date_is_told_of_at_its_box(open_room, war):
     page.locator("#date").fill("1203-02-01")
     page.locator("#date").press("Enter")
     expect(page.get_by_role("button", name="Rewind to 1203-02-01")).to_be_visible()
+
+
+def test_an_export_is_made_once(open_room, war):
+    page, asked = open_room(war, "/files"), []
+    page.on("request", lambda request: asked.append(request.url))
+    page.locator("#export [name=format]").select_option("jsonl")
+    with page.expect_download() as download:
+        page.locator("#export button").click()
+    assert download.value.suggested_filename.endswith(".jsonl")
+    assert "Pikes" in Path(download.value.path()).read_text(encoding="utf-8")
+    assert sum("/files/export" in each for each in asked) == 1

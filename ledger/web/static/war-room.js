@@ -4,6 +4,7 @@
 const POLL_MS = 1500;
 const FRAME_MS = 450;
 const FRAMES_IN_A_CAMPAIGN = 60;
+const SAVING_MS = 60_000;
 const WHOLE = "[data-live]";
 // The forms that only ask and can be mistyped, less those whose own page shows a refusal.
 const ASKS = "form:not([method=post], [data-sends-at-once]):has(input:not([type=hidden]))";
@@ -154,11 +155,21 @@ document.addEventListener("change", ({ target }) => {
   else target.form.submit();
 });
 
+// A file that has been fetched is kept, so that it need not be made again.
+async function save(answer, disposition) {
+  const [, encoded, plain] = disposition.match(/filename(?:\*=utf-8''(.*)|="(.*)")/);
+  const href = URL.createObjectURL(await answer.blob());
+  Object.assign(document.createElement("a"), { href, download: plain ?? decodeURIComponent(encoded) }).click();
+  setTimeout(() => URL.revokeObjectURL(href), SAVING_MS);
+}
+
 // Whatever is mistyped is told of at its box, and the page stays.
 async function tryFirst(form, button) {
   const address = new URL(form.action);
   address.search = new URLSearchParams(new FormData(form, button));
   const answer = await fetch(address).catch(() => null);
+  const disposition = answer?.headers.get("content-disposition");
+  if (disposition) return save(answer, disposition);
   if (!answer || answer.ok) return location.assign(address);
   const refusal = new DOMParser().parseFromString(await answer.text(), "text/html").querySelector("[role=alert]");
   const [boxes, cause] = [[...form.querySelectorAll("input:not([type=hidden])")], refusal?.textContent.trim() ?? words.noAnswer];
