@@ -46,6 +46,7 @@ class Situation:
     map: Sequence[str] = ()
     # Each table has one row for each thing, by heading.
     tables: Mapping[str, Sequence[Mapping[str, object]]]
+    # A name, or where there is a choice the names, `listed`.
     to_act: str | None = None
     # Commands that could come next.
     options: Sequence[str] = ()

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.table.pages import Page
 from tests.web.reading import link, part, rows, text
 from tests.web.war import HEAD, TODAY, VIEWERS, entry_of
 
@@ -156,3 +157,15 @@ def test_markup_in_any_name_or_note_stays_text(room, gm):
         html = client.get(path).text
         assert "&lt;x-" in html, path
         assert "<x-" not in html, path
+
+
+def test_the_unit_whose_turn_it_is_is_filled_in_whatever_its_name(client, war):
+    war.play("""
+        unit raise "Do or Die" --faction Valdor --men 100 --skill 12 --type cavalry --free
+        battle begin Dusk --attacker "Do or Die" --defender Guard
+        gurps turn --roll "Do or Die=6,6" --roll Guard=1,1
+    """)
+    battle = war("battle show Dusk")
+    assert battle["situation"]["to_act"] == "Do or Die"
+    form = Page(client.get(f"/battles/{battle['id']}").text).form("gurps-hold")
+    assert form.box("unit").value == "Do or Die"

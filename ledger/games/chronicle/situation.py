@@ -132,13 +132,13 @@ def _on_the_board(epic: Epic) -> Situation:
         if leader in epic.heroes
     ]
     piece = epic.next_piece() if epic.board.round else None
-    due = [piece] if piece else epic.next_to_place()
+    due = [epic.names[each] for each in ([piece] if piece else epic.next_to_place())]
     stage = say("round {round}", epic.board.round) if epic.board.round else say("setting up")
     return Situation(
         stage=say("The epic clash at {area}, {stage}", epic.board.area, stage),
         map=_sketch(epic, marks),
         tables={"troops": troop_rows, "characters": leader_rows},
-        to_act=listed((epic.names[each] for each in due), "or") if due else None,
+        to_act=listed(due, "or") if len(due) > 1 else next(iter(due), None),
         options=_options(epic, piece),
     )
 

@@ -12,6 +12,7 @@ from ledger.rules.fields import Declared
 from ledger.values.errors import NotFound, blaming
 from ledger.values.fixed import within
 from ledger.values.hexes import token_marks
+from ledger.values.messages import Listed
 from ledger.web.context import RequestContext, Visiting, for_the_gm
 from ledger.web.fields import Rows, command_from, fields_of, rows_in, rows_sent
 from ledger.web.rendering import Page, page
@@ -85,8 +86,10 @@ def _table(context: RequestContext, battle: int) -> dict[str, Any]:
     moves = [words for words in dict.fromkeys(offered) if words in Campaign.commands()]
     fought, name = context.campaign.world(context.at).battles[battle], context.campaign.reference_to
     units = (*fought.attackers, *fought.defenders) if situation else ()
+    due = situation.to_act if situation else None
     return {
         "situation": situation,
+        "actor": "" if isinstance(due, Listed) else due or "",
         "moves": moves,
         "reference": name(battle, context.at),
         "fighters": [each for unit in units if (each := name(unit, context.at))],
