@@ -123,7 +123,19 @@ class Folder:
             if found := self._given_out(token):
                 return found
             raise
-        return (None if seat else self._given_out(token)) or (self.own, seat)
+        if seat:
+            return self.own, seat
+        if found := self._given_out(token):
+            return found
+        if any(map(self._is_unreadable, self.opened)):
+            # The link may be one of that campaign's.
+            raise Unavailable(
+                say("The campaign cannot be reached just now."), say("Try again soon.")
+            )
+        return self.own, None
+
+    def _is_unreadable(self, file: str) -> bool:
+        return bool(self.path and (self.path / file).exists() and not self._glance(file))
 
     def _given_out(self, token: str) -> tuple[ServedCampaign, Seat | None] | None:
         for file in (self.own_file, *self.opened) if self.opened else ():

@@ -188,3 +188,13 @@ def test_a_server_on_postgresql_has_no_folder(room, any_war):
     assert ('id="new"' in client.get("/start").text) == has_folder
     answer = client.post("/do/init", data={"start": "900-01-01"})
     assert answer.status_code == (200 if has_folder else 400)
+
+
+def test_the_link_of_a_damaged_neighbour_is_not_called_dead(client, war, other):
+    token, revoked = other("players invite Ostmark")["token"], war("players invite Valdor")["token"]
+    war("players revoke Valdor")
+    opening(client, "other.db")
+    other.path.write_bytes(b"no campaign" * 1000)
+    assert [status_for(client, each).status_code for each in (token, revoked)] == [503, 403]
+    other.path.unlink()
+    assert status_for(client, token).status_code == 403
