@@ -25,8 +25,12 @@ def is_number(text: str) -> bool:
 
 
 def plain_digits(typed: str, form: Mapping[str, str]) -> str:
-    """By the form's own language, whatever its reader has switched to since it was drawn."""
-    return installed_games().language(code_in(form.get("language", ""))).in_plain_digits(typed)
+    """By the form's own language, whatever its reader has switched to since it was drawn.
+
+    One that is sent by GET calls it `numbers_in`, since an address's `language` is its page's.
+    """
+    code = code_in(form.get("numbers_in") or form.get("language", ""))
+    return installed_games().language(code).in_plain_digits(typed)
 
 
 def fields_of_numbers(model: type[Declared], rows: Mapping[str, list[tuple[str, ...]]]) -> set[str]:

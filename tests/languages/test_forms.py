@@ -2,6 +2,7 @@
 
 import re
 from html import unescape
+from urllib.parse import urlencode
 
 import pytest
 
@@ -111,3 +112,13 @@ def test_a_game_ships_a_catalog_in_any_folder(client, tmp_path, monkeypatch):
     monkeypatch.setattr(type(game), "locales", tmp_path)
     kind = next(iter(game.commands())).kind
     assert "<h1>Dal suo catalogo</h1>" in client.get(f"/do/{kind.replace(' ', '/')}").text
+
+
+def test_a_form_that_asks_with_numbers_does_not_hold_its_page_to_a_language(client):
+    client.get("/language?to=pt")
+    form = client.get("/factions/1").text.split('<form id="year"')[1].split("</form>")[0]
+    hidden = re.findall('type="hidden" name="([^"]*)" value="([^"]*)"', form)
+    asked = urlencode([*hidden, ("year", "1.203")])
+    assert client.get(f"/factions/1?{asked}").status_code == 200
+    client.get("/language")
+    assert language_of_page(client, f"/factions/1?{asked}") == "it"
