@@ -99,18 +99,7 @@ class SetRegion(RulesOnFields):
     kind = "region set"
     positional = ("region",)
     usual = ("owner", "city", "income")
-    labels = {
-        "border": "Neighbours",
-        "city": "City level",
-        "barracks": "Barracks level",
-        "mountain": "Mountainous",
-        "food": "Food grown",
-        "sea": "Sea",
-        "at": "Place on the map",
-        "income": "Income a month",
-        "unowned": "Nobody's",
-        "holder": "City held by",
-    }
+    labels = {**AddRegion.labels, "unowned": "Nobody's", "holder": "City held by"}
 
     region: Annotated[RegionRef, doc("The region.")]
     owner: Annotated[FactionRef | None, doc("Whose it is, city and all.")] = None
