@@ -135,6 +135,10 @@ class Command(Stored, Declared):
 
     def spelt(self) -> str:
         """The command as it could be typed."""
+        own = self.spelt_without_tell()
+        return f"{own} --{TELL} {quoted(self.tell)}" if self.tell else own
+
+    def spelt_without_tell(self) -> str:
         arguments = (getattr(self, field) for field in self.positional)
         words = [word for value in arguments if value is not None for word in _words(value)]
         for flag, value in self.given().items():
@@ -144,7 +148,6 @@ class Command(Stored, Declared):
                 words.append(f"--{flag}")
             else:
                 words += (part for word in _words(value) for part in (f"--{flag}", word))
-        words += [f"--{TELL}", self.tell] if self.tell else []
         return " ".join([self.kind, *map(quoted, words)])
 
     @classmethod

@@ -58,7 +58,7 @@ class MarkCorrection(Command):
         tuple[int, ...] | None, added("The entries of the notes that it stands for.")
     ] = None
 
-    def spelt(self) -> str:
+    def spelt_without_tell(self) -> str:
         return joined([self.kind, self.change], ": ")
 
     def decide(self, world: World, dice: Dice) -> Events:

@@ -216,7 +216,7 @@ class ImportRoster(Command):
     def named(self, world: World) -> Self:
         return self
 
-    def spelt(self) -> str:
+    def spelt_without_tell(self) -> str:
         counts = {
             plural_forms("unit", "units"): len(self.rows),
             plural_forms("character", "characters"): len(self.characters),

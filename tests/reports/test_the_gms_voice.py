@@ -131,3 +131,15 @@ def test_a_kept_consequence_brings_the_words_to_nobody_else(two, command, hearer
     change = f"{receipt['entry']} tell=Omens." if later else "2 treasury=9000000"
     two(f"correct {change} --keep-outcomes")
     assert readers_of(two, "Omens.") == [hearer]
+
+
+def test_each_figure_of_an_answer_has_its_own_command_s_words(two, tmp_path):
+    (tmp_path / "sheet.txt").write_text("special: rob Karsk", encoding="utf-8")
+    two("orders submit sheet.txt --faction Valdor")
+    first, second = "faction debit Karsk 9 --tell Thieves.", "faction debit Karsk 4 --tell Rats."
+    two("orders answer Valdor 1 Done. --tell Hush. --do", first, "--do", second)
+    assert two("log")["entries"][-1]["command"].endswith(" --tell Hush.")
+    two("advance --to 1204-01-01")
+    told = [each for each in two("why Karsk treasury")["steps"] if each["tell"]]
+    words = [(each["before"] - each["after"], each["tell"]) for each in told]
+    assert words == [(9, "Thieves."), (4, "Rats.")]

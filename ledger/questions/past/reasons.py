@@ -8,7 +8,6 @@ from ledger.engine.engine import Engine
 from ledger.engine.reading import Point
 from ledger.events.base import UnitEvent
 from ledger.events.house import BookField, FieldBegan, FieldChanged, RealmChanged, as_output
-from ledger.events.narration import WordsTold
 from ledger.events.units import HEAD_COUNTS
 from ledger.questions.past.history import (
     HistoryLine,
@@ -18,6 +17,7 @@ from ledger.questions.past.history import (
 from ledger.questions.past.money_reasons import of_money
 from ledger.questions.past.steps import Reason, Step, as_told, step_of, steps_in
 from ledger.questions.past.traces import things_called, trace_of, values_of
+from ledger.questions.past.words_beside import WordsBeside
 from ledger.questions.past.workings import faction_formulas, income_lost, unit_formulas
 from ledger.questions.status import faction_sheet, region_sheet, unit_sheet
 from ledger.questions.teller import Teller
@@ -29,7 +29,7 @@ from ledger.values.names import slug
 from ledger.values.terms import coded, field_term
 from projections.obligations import Obligation
 from projections.register import Register, Thing
-from projections.visibility import GM, Viewer, is_own, is_told_all, seen
+from projections.visibility import GM, Viewer, is_own, seen
 from projections.world import Army, Character, Faction, Region, Unit, World
 
 _STORED = (
@@ -328,15 +328,10 @@ def reason_for(
     if not (viewer.is_gm or (isinstance(reference, int) and is_own(viewer, world, reference))):
         raise NotFound(say("Nothing of yours has that id."))
     reason = _reason(engine, point, reference, asked, limit, viewer)
-    entries = {step.entry for step in (*reason.steps, *reason.inherited) if step.entry}
-    words = {
-        (entry, world.calendar.text(event.day), event.by_order): event.text
-        for _, entry, event in engine.reader.of_type_in(point, WordsTold, entries)
-        if isinstance(event, WordsTold) and is_told_all(viewer, world, event)
-    }
+    words = WordsBeside(engine, point, viewer, [*reason.steps, *reason.inherited])
 
     def for_the_reader(step: Step) -> Step:
-        if tell := words.get((step.entry or 0, step.date, step.by_order)):
+        if tell := words.of(step):
             step = replace(step, tell=tell)
         return step if viewer.is_gm else replace(step, entry=None, by_order=None)
 

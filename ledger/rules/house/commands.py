@@ -42,7 +42,7 @@ class ImportBook(Command):
         warnings = list(house.troops.unknown_raisers(world))
         return {"warnings": warnings} if warnings else {}
 
-    def spelt(self) -> str:
+    def spelt_without_tell(self) -> str:
         """A log has no room for the text. Its mark tells two books apart."""
         return f"{self.kind} book-{sha256(self.book.encode()).hexdigest()[:6]}"
 

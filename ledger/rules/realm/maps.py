@@ -55,7 +55,7 @@ class DrawMap(_FromAFile):
             outlines={world.regions.find(region).id: text for region, text in self.outline},
         )
 
-    def spelt(self) -> str:
+    def spelt_without_tell(self) -> str:
         outlines = counted(len(self.outline), "outline", "outlines")
         return f"{self.kind} ({outlines})"
 
@@ -73,5 +73,5 @@ class SetMapPicture(_FromAFile):
     def decide(self, world: World, dice: Dice) -> Events:
         yield MapPictureSet(day=world.day, jpeg=self.jpeg, width=self.width, height=self.height)
 
-    def spelt(self) -> str:
+    def spelt_without_tell(self) -> str:
         return f"{self.kind} {self.source}"

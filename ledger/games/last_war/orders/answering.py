@@ -165,7 +165,7 @@ class AnswerOrder(Command):
         faction = world.factions.get(self.faction) if isinstance(self.faction, int) else None
         return self.model_copy(update={"faction": faction.name}) if faction else self
 
-    def spelt(self) -> str:
+    def spelt_without_tell(self) -> str:
         words = [str(self.faction), str(self.number), self.text]
         words += (word for each in self.commands for word in ("--do", each.spelt))
         return " ".join([self.kind, *map(quoted, words)])

@@ -251,7 +251,7 @@ class SubmitOrders(Command):
         ]
         return {"missing": missing_sheets(world)} | ({"warnings": warnings} if warnings else {})
 
-    def spelt(self) -> str:
+    def spelt_without_tell(self) -> str:
         orders = "; ".join(f"{nth}. {order.text}" for nth, order in enumerate(self.orders, 1))
         return f"{self.kind} ({self.faction}, {self.turn}: {orders or 'no orders'})"
 
