@@ -3,6 +3,7 @@
 import asyncio
 
 import pytest
+from anyio.from_thread import start_blocking_portal
 
 from ledger.web.throttle import Throttle
 
@@ -24,7 +25,9 @@ def steps_of_two(head_start, first_fails=False):
         requests = request("writing", 1, 50), request("reading", 2, 1)
         await asyncio.wait_for(asyncio.gather(*requests, return_exceptions=True), 5)
 
-    asyncio.run(both())
+    # In a thread of its own, since Playwright may have left its loop running in this one.
+    with start_blocking_portal() as portal:
+        portal.call(both)
     return steps
 
 

@@ -80,11 +80,12 @@ def test_a_front_that_breaks_tests_morale_although_its_reserve_steps_in(edition,
 
 
 @pytest.mark.parametrize(
-    ("field", "setting"), [("city_income", "city-yield"), ("garrison", "garrison")]
+    ("field", "rule"),
+    [("city_income", "a share of what all its levels cost"), ("garrison", "men for each level")],
 )
-def test_what_follows_from_a_citys_level_is_credited_to_its_rule(peace, field, setting):
+def test_what_follows_from_a_citys_level_is_credited_to_its_rule(peace, field, rule):
     peace.rule("city-yield", 0.08)
     peace("region set Keep city=4")
     steps = peace("why Keep", field)["steps"]
-    assert {f"(setting {setting})" in step["rule"] for step in steps} == {True}
+    assert {rule in step["rule"] for step in steps} == {True}
     assert peace("why Keep city")["steps"][-1]["rule"] == "the GM's ruling"

@@ -44,7 +44,7 @@ def test_rewinding_past_a_turn_restores_everything_and_it_then_plays_the_same(st
 
 
 def test_correcting_an_order_replays_the_turn_and_keeps_the_new_armys_later_orders(storming):
-    sheet = storming("verify")["entries"]
+    sheet = storming.events("OrdersSubmitted")[-1]["entry"]
     storming.turn()
     storming.submit(Valdor="move Rear: Ford")
     storming(f"correct {sheet}", "3=plunder Host", "4=", "5=")
@@ -55,12 +55,12 @@ def test_correcting_an_order_replays_the_turn_and_keeps_the_new_armys_later_orde
 
 
 def test_a_correction_that_would_spoil_a_sheet_is_refused(storming):
-    sheet = storming("verify")["entries"]
+    sheet = storming.events("OrdersSubmitted")[-1]["entry"]
     assert "is barred" in storming.is_refused(f"correct {sheet}", "2=move Host: Sea")
 
 
 def test_a_ruling_put_in_before_a_turn_changes_its_outcome(storming):
-    sheet = storming("verify")["entries"]
+    sheet = storming.events("OrdersSubmitted")[-1]["entry"]
     storming.turn()
     storming(f"correct {sheet} --insert", "ruling battle Keep --winner Karsk")
     assert (storming.region("Keep").owner, storming.where("Host")) == ("Karsk", "Ford")
