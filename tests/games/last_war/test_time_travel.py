@@ -47,7 +47,7 @@ def test_correcting_an_order_replays_the_turn_and_keeps_the_new_armys_later_orde
     sheet = storming.events("OrdersSubmitted")[-1]["entry"]
     storming.turn()
     storming.submit(Valdor="move Rear: Ford")
-    storming(f"correct {sheet}", "3=plunder Host", "4=", "5=")
+    storming(f"correct {sheet}", "3=plunder Host", "4=", "5=", "--also-drop", sheet + 1)
     assert (storming.region("Keep").holder, storming.region("Keep").ravaged) == ("Karsk", 2)
     storming.turn()
     assert storming.where("Rear") == "Ford"
