@@ -18,6 +18,7 @@ def everything(table):
 
 @pytest.fixture
 def storming(war, first_edition):
+    war.rule("walls-hold", 0)
     war.put("Horde", "Keep")
     war.enlist("Host", "Bows", kind="archers")
     war.do(commands.SetModifier(army="Host", offence=8, this_turn=True))
@@ -25,7 +26,6 @@ def storming(war, first_edition):
         Karsk="defend Horde",
         Valdor="split Host: Rear = Bows|move Host: Ford > Moor > Keep|assault Host|sack Host|conquer Host",
     )
-    war.roll("battle/1203/keep/walls", 1)
     return war
 
 
@@ -44,10 +44,10 @@ def test_rewinding_past_a_turn_restores_everything_and_it_then_plays_the_same(st
 
 
 def test_correcting_an_order_replays_the_turn_and_keeps_the_new_armys_later_orders(storming):
-    sheet = storming.events("OrdersSubmitted")[-1]["entry"]
+    sheet = storming("verify")["entries"]
     storming.turn()
     storming.submit(Valdor="move Rear: Ford")
-    storming(f"correct {sheet}", "3=plunder Host", "4=", "5=", "--also-drop", sheet + 1)
+    storming(f"correct {sheet}", "3=plunder Host", "4=", "5=")
     assert (storming.region("Keep").holder, storming.region("Keep").ravaged) == ("Karsk", 2)
     storming.turn()
     assert storming.where("Rear") == "Ford"
@@ -55,12 +55,12 @@ def test_correcting_an_order_replays_the_turn_and_keeps_the_new_armys_later_orde
 
 
 def test_a_correction_that_would_spoil_a_sheet_is_refused(storming):
-    sheet = storming.events("OrdersSubmitted")[-1]["entry"]
+    sheet = storming("verify")["entries"]
     assert "is barred" in storming.is_refused(f"correct {sheet}", "2=move Host: Sea")
 
 
 def test_a_ruling_put_in_before_a_turn_changes_its_outcome(storming):
-    sheet = storming.events("OrdersSubmitted")[-1]["entry"]
+    sheet = storming("verify")["entries"]
     storming.turn()
     storming(f"correct {sheet} --insert", "ruling battle Keep --winner Karsk")
     assert (storming.region("Keep").owner, storming.where("Host")) == ("Karsk", "Ford")
