@@ -173,3 +173,5 @@ class DraftSheet:
     # What begins the line of a march, and that of a special action.
     march_word: str = ""
     special_word: str = ""
+    # What begins each line of a sheet's heading, one to a line.
+    header_words: str = ""

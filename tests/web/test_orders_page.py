@@ -81,6 +81,19 @@ def test_a_player_mends_a_march_and_an_unread_line_and_loses_nothing(open_room, 
     expect(other.locator("#sheet-1")).to_have_value("")
 
 
+def test_a_pasted_template_is_a_blank_sheet_in_any_language(open_room, realms):
+    link, page = realms("players invite Karsk --language pt")["link"], open_room(realms)
+    root, asked = page.url.removesuffix("/"), []
+    as_a_player(page, root + link)
+    page.goto(f"{root}/orders")
+    page.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
+    for language in ("pt", "en"):
+        page.locator("#sheet-1").fill(realms.reads("orders template Karsk --language", language))
+        page.locator("button[value=sent]").click()
+    assert len(asked) == 2
+    assert realms("turn status")["submitted"] == []
+
+
 def test_the_gm_answers_at_the_desk_and_sees_the_effect_first(open_room, realms):
     with realms.open() as campaign:
         seat = campaign.seat_of(campaign.invite("Karsk").remarks["token"])

@@ -37,14 +37,20 @@
   if (form()) restore();
   document.addEventListener("redrawn", () => form()?.dataset.basis && !("edited" in form().dataset) && restore());
 
+  // Nothing but notes and a heading, in English or in the page's language.
+  function isBlank(text) {
+    const own = form().querySelector(".reading").dataset.headerWords.match(/\S+/g) ?? [];
+    const openings = ["#", "faction:", "turn:", ...own];
+    return text.split("\n").map((line) => line.trim().toLowerCase()).every((line) => !line || openings.some((each) => line.startsWith(each)));
+  }
+
   // What to ask before a form is sent, if anything.
   function doubtsAbout({ target, submitter }) {
     if (target.id === "resolve") {
       const waiting = form() && typed().some(([text]) => text.trim());
       return [waiting && form().dataset.asks, document.getElementById("unanswered")?.dataset.asks];
     }
-    const isBlank = target === form() && !typed()[0][0].replace(/^\s*(#|faction:|turn:).*/gim, "").trim();
-    return [isBlank && submitter?.value === "sent" && form().dataset.asks];
+    return [target === form() && submitter?.value === "sent" && isBlank(typed()[0][0]) && form().dataset.asks];
   }
 
   document.addEventListener("submit", (event) => {

@@ -6,7 +6,7 @@ from ledger.games.last_war.orders.actions import MARCHES, SPECIAL
 from ledger.games.last_war.orders.checks import Review
 from ledger.games.last_war.orders.commands import Checked, check_sheet
 from ledger.games.last_war.reading.remarks import remarks_in
-from ledger.games.last_war.reading.writing import order_line
+from ledger.games.last_war.reading.writing import header_line, order_line
 from ledger.games.last_war.views.open_orders import OpenOrders
 from ledger.games.last_war.views.order_sheets import summary_of
 from ledger.plugin.commands import Binding
@@ -18,7 +18,7 @@ from ledger.plugin.sheets import (
     SheetCheck,
 )
 from ledger.plugin.values import Refused
-from ledger.plugin.words import say
+from ledger.plugin.words import joined, say
 from ledger.plugin.world import Faction, World
 
 
@@ -81,5 +81,6 @@ def draft_of(world: World, text: str, faction: Faction | None, subject: str) -> 
         subject=chosen.key,
         offers=list(chosen.offers()),
         march_word=order_line("move"),
+        header_words=joined([header_line(each, "") for each in ("faction", "turn")], "\n"),
         special_word=order_line(SPECIAL),
     )
