@@ -10,7 +10,7 @@ from ledger.rules.layout import Layout
 from ledger.scheduler.listing import ScheduleSheet, schedule_sheets
 from ledger.scheduler.timing import shown_time, with_weekday
 from ledger.values import real_time
-from ledger.values.messages import say
+from ledger.values.messages import joined, say
 
 
 class ListSchedules(CoreQuestion[list[ScheduleSheet]]):
@@ -45,7 +45,7 @@ class ListSchedules(CoreQuestion[list[ScheduleSheet]]):
                 else:
                     out.line(say("It posts public summaries to {hook}.", hook))
             for time in sheet.next_runs:
-                out.line(f"  {with_weekday(time)}")
+                out.line(joined(["  ", with_weekday(time)], ""))
             if sheet.deadline:
                 out.line(str(sheet.deadline))
             if rows := [

@@ -37,7 +37,7 @@ _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _LARGEST_BODY = limits.FILE_BYTES + 2**20
 # Links that were given out with their token in the path.
 _OLD_DOOR = "/play/"
-_A_YEAR = 365 * 24 * 3600
+A_YEAR = 365 * 24 * 3600
 _NOT_IN = say(
     "This link does not work, or no longer does. Ask your GM for a new one. "
     "If you are the GM, open the address that Warledger printed when it started, token and all."
@@ -196,7 +196,7 @@ class Guard:
         response.set_cookie(
             self._cookie(of_the_gm=not is_player),
             token,
-            max_age=_A_YEAR if is_player else None,
+            max_age=A_YEAR if is_player else None,
             httponly=True,
             secure=(self.origin or "").startswith("https"),
             samesite="lax" if is_player else "strict",
